@@ -1,0 +1,1 @@
+"""Text to provisions and case citations, with spans and treatment."""

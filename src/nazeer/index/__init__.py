@@ -1,0 +1,1 @@
+"""Terms, postings, citation links and storage."""

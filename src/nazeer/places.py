@@ -1,0 +1,13 @@
+"""Where Nazeer keeps things on this computer."""
+
+import os
+from pathlib import Path
+
+
+def home() -> Path:
+    """The folder for the default collection, downloads and models."""
+    if chosen := os.environ.get("NAZEER_HOME"):
+        return Path(chosen)
+    import platformdirs
+
+    return platformdirs.user_data_path("nazeer", appauthor=False)

@@ -1,0 +1,1 @@
+"""A situation and a store to ranked cases, provisions and passages."""

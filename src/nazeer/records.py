@@ -1,0 +1,118 @@
+"""The nouns. All are frozen; unknown is None; offsets count characters."""
+
+import datetime
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Task: TypeAlias = Literal["cases", "statutes"]
+
+Progress: TypeAlias = Callable[[str, int, int | None], None]
+"""Called with a stage's name, how much of it is done, and its total where that is known."""
+
+
+def no_progress(stage: str, done: int, total: int | None) -> None:
+    """The Progress of a caller who is not watching."""
+
+
+class Header(Struct, frozen=True):
+    """What identifies a judgment."""
+
+    title: str | None = None
+    court: str | None = None
+    date: datetime.date | None = None
+    judges: tuple[str, ...] = ()
+    case_number: str | None = None
+    citations: tuple[str, ...] = ()
+    status: str | None = None
+    """A publisher's note on later treatment, word for word."""
+
+
+class Judgment(Struct, frozen=True, tag=True):
+    id: str
+    text: str
+    """The whole text, header included, with one block of prose on each line."""
+    header: Header = Header()
+    body: int = 0
+    """Where in the text the header ends."""
+
+
+class Statute(Struct, frozen=True, tag=True):
+    """The text of one section, article or rule."""
+
+    id: str
+    text: str
+    heading: str | None = None
+    act: str | None = None
+    number: str | None = None
+
+
+Document: TypeAlias = Judgment | Statute
+
+
+class Paragraph(Struct, frozen=True):
+    number: str | None
+    """As printed in this copy."""
+    text: str
+    start: int
+    end: int
+
+
+class Provision(Struct, frozen=True, gc=False):
+    """One mention of a section, article or rule."""
+
+    act: str | None
+    number: str
+    clause: str | None = None
+    text: str = ""
+    start: int = 0
+    end: int = 0
+
+
+class Citation(Struct, frozen=True, gc=False):
+    """One mention of a case: by name, by reporter citations, or both."""
+
+    name: str | None
+    citations: tuple[str, ...]
+    text: str
+    start: int
+    end: int
+    id: str | None = None
+    """The held judgment that it means."""
+
+
+class Treatment(Struct, frozen=True, gc=False):
+    """A court's own words against a case, and where they stand in its judgment."""
+
+    kind: Literal["overruled", "disapproved", "per incuriam", "referred to a larger bench"]
+    start: int
+    end: int
+
+
+class Reference(Struct, frozen=True, gc=False, array_like=True):
+    """All that one text says of one case: its full mentions and short ones, taken together."""
+
+    name: str | None
+    citations: tuple[str, ...]
+    spans: tuple[tuple[int, int], ...]
+    treatment: Treatment | None = None
+
+
+class Filters(Struct, frozen=True):
+    """Limits on the judgments returned. A date limit leaves out undated ones."""
+
+    before: datetime.date | None = None
+    """Exclusive. It also limits who votes."""
+    after: datetime.date | None = None
+    """Inclusive."""
+    court: str | None = None
+    judge: str | None = None
+    provision: str | None = None
+
+
+class Skipped(Struct, frozen=True):
+    """A file or record that could not be added."""
+
+    source: str
+    cause: str
