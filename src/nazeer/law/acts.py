@@ -1,0 +1,194 @@
+"""The names of Acts and the numbers of their provisions, in one spelling each."""
+
+import re
+from datetime import date
+from functools import cache, lru_cache
+from pathlib import Path
+
+from msgspec import Struct
+
+CONSTITUTION = "Constitution of India"
+CIVIL_PROCEDURE = "Code of Civil Procedure, 1908"
+
+_SMALL_WORDS = frozenset({"the", "of", "and", "to", "from", "for", "in", "on", "with", "at"})
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
+
+
+class Act(Struct, frozen=True):
+    title: str
+    year: int | None
+    in_force: date
+    slug: str
+
+
+def canonical_act(name: str, on: date | None = None) -> str:
+    """The short title, with its year where known. An Act that is not listed comes back tidied.
+
+    Of Acts that share a name, this is the one in force on the date, or else the latest.
+    """
+    return listed_act(name, on) or _tidy(name)
+
+
+def listed_act(name: str, on: date | None = None) -> str | None:
+    """The short title, if the name is that of a listed Act."""
+    acts = acts_named(name)
+    if not acts:
+        return None
+    in_force = [act for act in acts if on is None or act.in_force <= on]
+    return (in_force[-1] if in_force else acts[0]).title
+
+
+@lru_cache(maxsize=16384)
+def acts_named(name: str) -> tuple[Act, ...]:
+    """The listed Acts that a name could mean, oldest first."""
+    bare, year = split_year(name)
+    acts = _acts_by_name().get(name_key(bare), ())
+    if year is None:
+        return acts
+    exact = tuple(act for act in acts if act.year == year)
+    # There is one Penal Code, so "Indian Penal Code, 1960" can only be a misprint.
+    if not exact and acts and ("Code" in acts[0].title or acts[0].year is None):
+        return tuple(act for act in acts if act.year is None or _misprint(act.year, year))
+    return exact
+
+
+def split_year(name: str) -> tuple[str, int | None]:
+    """("Arms Act", 1959) from "Arms Act, 1959", "Arms Act 54 of 1959" and the like."""
+    name = " ".join(name.split())
+    found = _year_pattern().search(name, max(len(name) - 40, 0))
+    if not found or not found.start():
+        return name, None
+    return name[: found.start()], int(found["first"] or found["year"])
+
+
+@lru_cache(maxsize=16384)
+def name_key(name: str) -> str:
+    """What is left of a name without the things that writers vary."""
+    words = re.findall(r"[^\W_]+", name.lower().replace("'", "").replace("’", ""))
+    words = [word for word in words if word not in _SMALL_WORDS]
+    if len(words) > 1 and words[0] == "indian":
+        del words[0]
+    # Only long words lose a plural's "s": BNS and BNSS must stay apart.
+    return "".join(w.removesuffix("s") if len(w) > 4 or w == "laws" else w for w in words).replace(
+        "iz", "is"
+    )
+
+
+@lru_cache(maxsize=4096)
+def act_slug(act: str) -> str:
+    """A readable stem for ids: "ipc", "constitution", "ferry-tolls"."""
+    title = canonical_act(act)
+    if acts := acts_named(title):
+        return acts[-1].slug
+    bare, year = split_year(title)
+    # An unlisted Act must not take the slug of its listed namesake.
+    return f"{_slug(bare)}-{year}" if acts_named(bare) else _slug(bare)
+
+
+@lru_cache(maxsize=16384)
+def normal_number(number: str) -> tuple[str, str | None]:
+    """A provision's number and its clause: "13(1)(d)" gives ("13", "(1)(d)")."""
+    number = " ".join(number.replace("–", "-").replace("‑", "-").split())
+    order_pattern, section_pattern = _number_patterns()
+    if found := order_pattern.fullmatch(number):
+        order = found["order"].upper()
+        name = f"Order {order if order.isdigit() else _from_roman(order)}"
+        name += (found["letter"] or "").upper()
+        if not found["rule"]:
+            return name, None
+        rule, clause = normal_number(found["rule"])
+        return f"{name} Rule {rule}", clause
+    if found := section_pattern.fullmatch(number):
+        letters = re.sub(r"\W", "", found["letters"] or found["bracketed"] or "").upper()
+        return (found["digits"].lstrip("0") or "0") + letters, _clause(found["rest"])
+    return number, None
+
+
+@lru_cache(maxsize=65536)
+def provision_key(act: str, number: str) -> str:
+    """A string that is equal for one provision, however a text names it."""
+    return f"{act_slug(act)}|{normal_number(number)[0]}"
+
+
+def label(act: str | None, number: str) -> str:
+    """How a provision is shown: "Section 302, Indian Penal Code, 1860"."""
+    if number[:1].isdigit():
+        number = f"{'Article' if act == CONSTITUTION else 'Section'} {number}"
+    return f"{number}, {act}" if act else number
+
+
+def _misprint(year: int, printed: int) -> bool:
+    return sum(a != b for a, b in zip(str(year), str(printed), strict=True)) == 1
+
+
+def _clause(rest: str) -> str | None:
+    return re.sub(r"(?<=[()]) | (?=\))", "", rest.strip(" .,-")) or None
+
+
+def _from_roman(numeral: str) -> int:
+    values = [_ROMAN[letter] for letter in numeral]
+    return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+
+
+@lru_cache(maxsize=4096)
+def _tidy(name: str) -> str:
+    bare, year = split_year(name)
+    bare = re.sub(r"(?i)^the ", "", bare.replace(" & ", " and ").strip(" ,"))
+    if bare.islower() or (bare.isupper() and " " in bare):
+        bare = re.sub(
+            r"[^\W\d_][\w'’]*",
+            lambda word: word[0] if word[0] in _SMALL_WORDS else word[0].capitalize(),
+            bare.lower(),
+        )
+    return f"{bare}, {year}" if year else bare
+
+
+def _slug(name: str) -> str:
+    words = re.findall(r"[^\W_]+", name.lower().replace("'", "").replace("’", ""))
+    kept = [word for word in words if word not in _SMALL_WORDS and word not in ("act", "indian")]
+    return "-".join(kept or words) or "act"
+
+
+@cache
+def _year_pattern() -> re.Pattern[str]:
+    return re.compile(
+        r"(?:[ ,]+(?P<first>\d{4}))?[ ,-]*[(\[]?(?:(?:(?<=[(\[])(?:\w+ )?Act )?(?:No\.? ?)?"
+        r"(?:\b[IVXLC]+|\d{1,3}) of |\bof )?(?<!\d)(?P<year>(?:1[6-9]|20)\d\d)[)\]]?\.?$"
+    )
+
+
+@cache
+def _number_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    return (
+        re.compile(
+            r"(?i)o(?:rder|rd?)?\.? ?(?P<order>\d+|[ivxl]+)(?:[ -]?(?P<letter>[ab])\b)?"
+            r"(?:[ ,]*r(?:ules?|r)?\.? ?(?P<rule>\d.*))?",
+            re.ASCII,
+        ),
+        re.compile(
+            r"(?i:(?:u/)?(?:sections?|secs?|ss?|articles?|arts?)\.? ?)?(?P<digits>[0-9]+)"
+            r"(?: ?-? ?(?P<letters>[A-Za-z]{1,3}(?:-[A-Z])?)\b| ?\( ?(?P<bracketed>[A-H]) ?\))?"
+            r"(?P<rest>(?:[ (.,].*)?)"
+        ),
+    )
+
+
+@cache
+def _acts_by_name() -> dict[str, tuple[Act, ...]]:
+    lines = (Path(__file__).parent / "data/acts.txt").read_text(encoding="utf-8").splitlines()
+    acts: dict[str, tuple[Act, ...]] = {}
+    slugs: set[str] = set()
+    # Newest first, so that of Acts that share a name, the current one gets the plain slug.
+    for line in reversed(lines):
+        if line.startswith("#"):
+            continue
+        title, others, since, *_ = [*(field.strip() for field in line.split("|")), "", ""]
+        bare, year = (title[:-6], int(title[-4:])) if title[-1].isdigit() else (title, None)
+        names = others.split("; ") if others else []
+        slug = names[0].lower() if names and " " not in names[0] else _slug(bare)
+        slug = f"{slug}-{year}" if slug in slugs else slug
+        slugs.add(slug)
+        act = Act(title, year, date.fromisoformat(since) if since else date.min, slug)
+        for key in {name_key(name) for name in (bare, *names)}:
+            acts[key] = (act, *acts.get(key, ()))
+    return acts
