@@ -1,0 +1,108 @@
+"""Bytes to text: UTF-8, or UTF-16 with a byte-order mark. Nothing is guessed."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+import webencodings
+
+from nazeer.errors import ReadError
+from nazeer.read import limits
+
+NOT_UTF8 = "not UTF-8 text; save it again as UTF-8 (in Excel, 'CSV UTF-8')"
+NOT_TEXT = "binary data, not text; if it is text, save it again as UTF-8"
+
+_CHUNK = 1 << 18
+
+
+def decode(data: bytes) -> str:
+    """The text, with every line ending in a line feed."""
+    try:
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        if b"\0" in data:
+            raise ReadError(NOT_TEXT) from error
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ReadError(f"line {line} is {NOT_UTF8}") from error
+    if "\0" in text:
+        raise ReadError(NOT_TEXT)
+    return _line_feeds(text)
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """A whole text file. The message of its ReadError begins with the path."""
+    try:
+        return decode(read_bytes(path, limits.FILE_BYTES))
+    except ReadError as error:
+        raise ReadError(f"{path}: {error}") from error
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+    try:
+        with Path(path).open("rb", buffering=0) as opened:
+            size = os.fstat(opened.fileno()).st_size
+            if size > limit:
+                raise limits.too_large(limit)
+            # A pipe has no size, so it is measured as it is read.
+            return opened.readall() if size else read_whole(opened, limit)
+    except OSError as error:
+        raise ReadError(cause_of(error)) from error
+
+
+def read_whole(opened: IO[bytes], limit: int) -> bytes:
+    """The rest of a stream whose size is not known, or cannot be trusted."""
+    chunks, size = [], 0
+    while chunk := opened.read(_CHUNK):
+        size += len(chunk)
+        if size > limit:
+            raise limits.too_large(limit)
+        chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def cause_of(error: OSError) -> str:
+    """The system's reason, without the path that the caller will add."""
+    return error.strerror.lower() if error.strerror else str(error)
+
+
+def stream_lines(opened: IO[bytes]) -> Iterator[str]:
+    """The lines of a file of any size, each with its line feed.
+
+    One bad line must not end the file, so its bytes come through as surrogates: pass whatever
+    is kept to `encode`, which refuses them.
+    """
+    chunks = iter(lambda: opened.read(_CHUNK), b"")
+    begun: list[str] = []
+    length = 0
+    after_return = False
+    try:
+        for chunk in webencodings.iter_decode(chunks, "utf-8", errors="surrogateescape")[0]:
+            if "\0" in chunk:
+                raise ReadError(NOT_TEXT)
+            fresh = chunk.removeprefix("\n") if after_return else chunk
+            after_return = chunk.endswith("\r")
+            *ended, rest = _line_feeds(fresh).split("\n")
+            for line in ended:
+                yield "".join([*begun, line, "\n"])
+                begun, length = [], 0
+            begun.append(rest)
+            length += len(rest)
+            if length > limits.TEXT_BYTES:
+                raise limits.too_large(limits.TEXT_BYTES)
+    except UnicodeDecodeError as error:
+        raise ReadError(NOT_UTF8) from error
+    if length:
+        yield "".join(begun)
+
+
+def encode(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        raise ReadError(NOT_UTF8) from error
+
+
+def _line_feeds(text: str) -> str:
+    return re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text
