@@ -1,0 +1,1 @@
+"""Data sets, TREC files, measures and mined queries."""

@@ -1,0 +1,1 @@
+"""Downloads that a user asks for. Nothing else in Nazeer uses the network unasked."""
