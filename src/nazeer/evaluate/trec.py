@@ -1,0 +1,218 @@
+"""Runs and relevance labels, in the files that trec_eval and BEIR use."""
+
+import math
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
+from typing import TypeAlias, TypeVar
+from urllib.parse import quote, unquote
+
+from nazeer.errors import NazeerError, ReadError
+from nazeer.read.tables import Row, named_rows, rows
+from nazeer.read.text import read_text
+
+Labels: TypeAlias = dict[str, dict[str, int]]
+"""Query id -> document id -> grade. A grade above 0 is relevant."""
+
+Run: TypeAlias = dict[str, dict[str, float]]
+"""Query id -> document id -> score."""
+
+QUERY_COLUMNS = ("query_id", "queryid", "qid", "q_id", "topic_id", "topic", "query")
+_DOCUMENT_COLUMNS = ("corpus_id", "doc_id", "docid", "docno", "document_id", "document", "doc")
+_GRADE_COLUMNS = ("relevance", "rel", "label", "grade", "score")
+
+# What a row holds, by its number of cells: the places of the document and of the value.
+_LABEL_PLACES = {3: (1, 2), 4: (2, 3)}
+_RUN_PLACES = {5: (2, 4), 6: (2, 4)}
+
+_SAMPLE = 50
+_ITERATION = re.compile(r"(?i)Q?\d+(?:\.\d+)?")
+_ESCAPE = re.compile(r"%[0-7][0-9A-F]|%C2%[0-9A-F]{2}|%E[1-3](?:%[0-9A-F]{2}){2}")
+
+_Value = TypeVar("_Value", int, float)
+
+
+def format_run(query: str, ranking: Iterable[tuple[str, float]], tag: str = "nazeer") -> str:
+    """One query's lines of a TREC run, best first."""
+    scores = falling((_escape(document), score) for document, score in ranking)
+    query, tag = _escape(query), _escape(tag)
+    return "".join(
+        f"{query} Q0 {document} {rank} {score:.9g} {tag}\n"
+        for rank, (document, score) in enumerate(scores.items(), 1)
+    )
+
+
+def falling(ranking: Iterable[tuple[str, float]]) -> dict[str, float]:
+    """A ranking as one query's part of a Run, with scores that keep its order.
+
+    trec_eval ignores ranks. It sorts by score in single precision and breaks ties by id, and
+    AILA's ids give away its labels.
+    """
+    import numpy as np
+
+    scores: dict[str, float] = {}
+    last = math.inf
+    for document, score in ranking:
+        if math.isnan(score):
+            raise NazeerError(f"The ranker gave {document} a score that is not a number.")
+        single = float(np.float32(max(-1e30, min(score, 1e30))))
+        if single >= last:
+            single = float(np.float32(last - max(abs(last) * 1e-6, 1e-12)))
+        last = single
+        scores.setdefault(document, single)
+    return scores
+
+
+def format_labels(labels: Mapping[str, Mapping[str, int]]) -> str:
+    return "".join(
+        f"{_escape(query)} 0 {_escape(document)} {grade}\n"
+        for query, grades in labels.items()
+        for document, grade in grades.items()
+    )
+
+
+def read_labels(path: str | os.PathLike[str]) -> Labels:
+    return parse_labels(read_text(path), str(path))
+
+
+def parse_labels(text: str, name: str) -> Labels:
+    """Rows of `query 0 document grade` or `query document grade`. Errors begin with the name."""
+    form = "'query 0 document grade' or 'query document grade', with a whole number for the grade"
+    labels = _parse(text, name, form, _LABEL_PLACES, _GRADE_COLUMNS, _grade)
+    if not labels:
+        raise ReadError(f"{name}: there are no labels in it")
+    return labels
+
+
+def read_run(path: str | os.PathLike[str]) -> Run:
+    """Rows of `query Q0 document rank score tag`. An empty file is a run that found nothing."""
+    form = "'query Q0 document rank score tag'"
+    return _parse(read_text(path), str(path), form, _RUN_PLACES, ("score",), _score)
+
+
+def _grade(cell: str) -> int:
+    if not re.fullmatch(r"[-+]?\d{1,3}(?:[.,]0+)?", cell):
+        raise ValueError(cell)
+    return int(_score(cell))
+
+
+def _score(cell: str) -> float:
+    # No program groups the digits of a score, so a comma is a spreadsheet's decimal mark.
+    score = float(cell.replace(",", "."))
+    if math.isnan(score):
+        raise ValueError(cell)
+    return score
+
+
+def _parse(
+    text: str,
+    name: str,
+    form: str,
+    places: dict[int, tuple[int, int]],
+    value_columns: tuple[str, ...],
+    number: Callable[[str], _Value],
+) -> dict[str, dict[str, _Value]]:
+    def entry(row: Row) -> tuple[str, str, _Value] | None:
+        if row.fault or len(row.cells) not in places:
+            return None
+        document, value = places[len(row.cells)]
+        if document == 2 and not _ITERATION.fullmatch(row.cells[1]):
+            return None
+        try:
+            found = _unescape(row.cells[0]), _unescape(row.cells[document])
+            return (*found, number(row.cells[value])) if all(found) else None
+        except ValueError:
+            return None
+
+    def widths(found: Iterator[Row]) -> Counter[int]:
+        return Counter(len(row.cells) for row in islice(found, _SAMPLE) if entry(row))
+
+    try:
+        named = _under_header(text, value_columns)
+    except ReadError:
+        readers = [lambda: rows(text), lambda: _spaced(text, max(places))]
+        # A tab or comma next to TREC's "Q0" is one more blank, not the file's separator.
+        if re.search(r"(?m)^[^\t\n]* Q?0\t", text[:5000]):
+            readers.reverse()
+        reader = max(readers, key=lambda each: widths(each()).total())
+        usual = widths(reader()).most_common(1)
+        places = {width: places[width] for width, _ in usual}
+        table = reader()
+    else:
+        places, table = {3: (1, 2)}, named
+
+    found: dict[str, dict[str, _Value]] = {}
+    above: list[Row] = []
+    for row in table:
+        if parts := entry(row):
+            query, document, value = parts
+            if found.setdefault(query, {}).setdefault(document, value) != value:
+                raise ReadError(
+                    f"{name}: line {row.line} gives {document} a second value for {query}"
+                )
+        elif not "".join(row.cells).startswith("#"):
+            if found or len(above) == _SAMPLE:
+                raise ReadError(f"{name}: line {(row if found else above[0]).line} is not {form}")
+            above.append(row)
+    for row in above:
+        # A title or header may stand above the rows, but a damaged row must not pass for one.
+        if not found or _is_damaged(row, found):
+            raise ReadError(f"{name}: line {row.line} is not {form}")
+    return found
+
+
+def _is_damaged(row: Row, queries: Mapping[str, object]) -> bool:
+    cells = row.cells if len(row.cells) > 1 else "".join(row.cells).split()
+    shapes = {id_shape(query) for query in queries}
+    return not cells or id_shape(cells[0]) in shapes or cells[1:2] in (["0"], ["Q0"])
+
+
+def id_shape(query: str) -> str:
+    """What the ids of one set have in common: "Q7" and "Q42" have one shape."""
+    return re.sub(r"\d+", "0", query)
+
+
+def _under_header(text: str, value_columns: tuple[str, ...]) -> Iterator[Row]:
+    """Query, document and value, in whatever order a header puts them."""
+    groups = QUERY_COLUMNS, _DOCUMENT_COLUMNS, value_columns
+    return (
+        Row(row.line, [first_of(row.cells, group) for group in groups], row.fault)
+        for row in named_rows(text, *groups)
+    )
+
+
+def first_of(cells: Mapping[str, str], columns: Iterable[str]) -> str:
+    return next((cells[column] for column in columns if column in cells), "")
+
+
+def _spaced(text: str, width: int) -> Iterator[Row]:
+    """Rows divided by blanks. Ids may hold blanks too, since "Q0" and the numbers bound them."""
+    for line, content in enumerate(text.split("\n"), 1):
+        cells = content.split()
+        marks = (at for at, cell in enumerate(cells) if at and cell.upper() in ("0", "Q0"))
+        if len(cells) > width and (mark := next(marks, None)):
+            end = len(cells) - (width - 3)
+            cells = [
+                " ".join(cells[:mark]),
+                cells[mark],
+                " ".join(cells[mark + 1 : end]),
+                *cells[end:],
+            ]
+        if cells:
+            yield Row(line, cells)
+
+
+def _escape(name: str) -> str:
+    """Blanks would split a column, so they are written as in a URL."""
+    return re.sub(r"\s", lambda blank: quote(blank[0]), name)
+
+
+def _unescape(name: str) -> str:
+    """Only blanks: a downloaded file's name may hold other escapes of its own."""
+    if "%" not in name:
+        return name
+    return _ESCAPE.sub(
+        lambda code: blank if (blank := unquote(code[0])).isspace() else code[0], name
+    )
