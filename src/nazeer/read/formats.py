@@ -1,16 +1,79 @@
-"""A file's bytes -> text with one block a line."""
+"""A file's bytes -> text with one block a line. A format's library loads when it is first met."""
+
+import re
+from collections.abc import Callable
 
 from nazeer.errors import ReadError
 from nazeer.read.text import decode
 
-SUFFIXES = frozenset({".pdf", ".docx", ".html", ".htm", ".md", ".markdown", ".txt", ".text"})
+_BLOCK_PAGE = (
+    r"(?i)^\W*(?:just a moment|attention required|access denied|(?:error )?(?:40[0-4]|429|50[0-4])\W"
+    r"{0,3}(?:error|forbidden|not found|bad |service|gateway|internal|too many|unauthori))"
+    r"|enable javascript|verif(?:y|ying) (?:that )?you are (?:a )?human|checking your browser"
+    r"|you have been blocked|cloudflare ray id|requested url was (?:rejected|not found)"
+    r"|^\W*(?:forbidden|(?:page )?not found|too many requests|service unavailable)\W*$"
+    r"|(?:enter|complete|solve) (?:the )?captcha"
+)
+_LONGEST_BLOCK_PAGE = 1500
 
 
 def extract(suffix: str, data: bytes) -> str:
+    """Raises ReadError, naming the cause, for a file that holds no readable text."""
+    read = _READERS.get(suffix.lower())
+    if read is None:
+        raise ReadError(f"{suffix or 'a file with no suffix'} is not a format that Nazeer reads")
     if not data:
         raise ReadError("the file is empty")
-    if suffix.lower() == ".pdf":
-        from nazeer.read.pdf import pages
+    text = read(data)
+    if not text or text.isspace():
+        raise ReadError("the file is empty of text")
+    return text
 
-        return "\n".join(pages(data))
-    return decode(data)
+
+def _pdf(data: bytes) -> str:
+    from nazeer.read.judgment import from_pages
+    from nazeer.read.pdf import pages
+
+    return _unless_blocked(from_pages("", pages(data)).text)
+
+
+def _docx(data: bytes) -> str:
+    from nazeer.read.docx import text_of_docx
+
+    return text_of_docx(data)
+
+
+def _html(data: bytes) -> str:
+    from nazeer.read.html import text_of_html
+
+    text = text_of_html(data)
+    if not text and b"<script" in data:
+        raise ReadError("a block page or script with no text, not a judgment; download it again")
+    return _unless_blocked(text)
+
+
+def _markdown(data: bytes) -> str:
+    from nazeer.read.markdown import text_of_markdown
+
+    return text_of_markdown(decode(data))
+
+
+def _unless_blocked(text: str) -> str:
+    if len(text) < _LONGEST_BLOCK_PAGE and (found := re.search(_BLOCK_PAGE, text, re.M)):
+        said = " ".join(found[0].split())
+        raise ReadError(f"a website's block page ({said!r}), not a judgment; download it again")
+    return text
+
+
+_READERS: dict[str, Callable[[bytes], str]] = {
+    ".pdf": _pdf,
+    ".docx": _docx,
+    ".html": _html,
+    ".htm": _html,
+    ".xhtml": _html,
+    ".md": _markdown,
+    ".markdown": _markdown,
+    ".txt": decode,
+    ".text": decode,
+}
+SUFFIXES = frozenset(_READERS)

@@ -1,21 +1,42 @@
 """Raw text in any layout -> a judgment: clean text, its header, and where the body starts."""
 
-import datetime
+import re
 
-from nazeer.records import Header, Judgment
+from nazeer.read import footnotes
+from nazeer.read.furniture import has_furniture, without_furniture, without_stamps
+from nazeer.read.header import read_header
+from nazeer.read.reflow import is_wrapped, reflow
+from nazeer.records import Judgment
+
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 
 
 def read_judgment(id: str, text: str) -> Judgment:
-    text = text.removeprefix("\ufeff")
+    """Text with a paragraph on each line is kept as it is; a PDF's raw text is rebuilt."""
+    text = plain_characters(text)
+    if has_furniture(text) and (is_wrapped(text, 0) or is_wrapped(text, len(text) // 2)):
+        return from_pages(id, text.split("\f"))
+    header, body = read_header(text)
+    if is_wrapped(text, body):
+        text = text[:body] + reflow(without_stamps(text[body:]))
+    return Judgment(id, text, header, body)
+
+
+def from_pages(id: str, pages: list[str]) -> Judgment:
+    """The header keeps its lines, since they are what tells its fields apart."""
+    pages = without_furniture(pages)
+    pages, notes = footnotes.lift(pages) if len(pages) > 1 or len(pages[0]) < 6000 else (pages, [])
+    text = "\n".join(filter(None, pages))
+    header, body = read_header(text)
+    return Judgment(id, text[:body] + footnotes.set_down(reflow(text[body:]), notes), header, body)
+
+
+def plain_characters(text: str) -> str:
+    """One kind of line end, no byte-order mark and no ligatures."""
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    lines = text[:4000].split("\n")
-    at = 3 if len(lines) > 3 and lines[1].startswith("Status:") else 1
-    if len(lines) < at + 5 or lines[at] != "Supreme Court of India":
-        return Judgment(id, text)
-    try:
-        date = datetime.datetime.strptime(lines[at + 2], "%d %B %Y").date()
-    except ValueError:
-        return Judgment(id, text)
-    header = Header(lines[0].strip(), lines[at], date, status=lines[2].strip() or None)
-    return Judgment(id, text, header, sum(len(line) + 1 for line in lines[: at + 5]))
+        text = re.sub(r"\r\r?\n?", "\n", text)
+    if text.isascii():
+        return text
+    for ligature, letters in _LIGATURES.items():
+        text = text.replace(ligature, letters)
+    return text.removeprefix("\ufeff")

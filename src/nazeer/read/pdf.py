@@ -1,19 +1,124 @@
-"""PDF -> the raw text of each page."""
+"""PDF -> the raw text of each page, read from the page's image where it has no text."""
 
+import math
+import re
 import threading
 
 import pypdfium2
+import pypdfium2.raw
 
 from nazeer.errors import ReadError
+from nazeer.read import ocr
+from nazeer.read.furniture import without_furniture
+from nazeer.read.judgment import plain_characters
 
 _PDFIUM = threading.Lock()
+"""PDFium is not thread-safe, even across documents."""
+
+_STAMP = 600
+"""The most characters that stamps are taken to put on a scanned page."""
+
+_DPI = 300
+_MOST_PIXELS = 20_000_000
+_LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 
 
 def pages(data: bytes) -> list[str]:
-    """Each page's lines as printed, ended by "\\n", with running heads and footnotes in place."""
+    """Each page's lines as printed, with running heads and footnotes in place."""
+    _check_is_pdf(data)
     try:
-        with _PDFIUM, pypdfium2.PdfDocument(data) as document:
-            texts = [page.get_textpage().get_text_range() for page in document]
+        with _PDFIUM:
+            document = pypdfium2.PdfDocument(data)
+        try:
+            return _read(document)
+        finally:
+            with _PDFIUM:
+                document.close()
     except pypdfium2.PdfiumError as error:
-        raise ReadError("the PDF is damaged or cut short") from error
-    return [text.replace("\r\n", "\n").replace("\ufffe", "-\n") for text in texts]
+        if error.err_code in _LOCKED:
+            raise ReadError("the PDF is encrypted; save a copy without its password") from error
+        raise ReadError("the PDF is damaged or cut short; download it again") from error
+
+
+def _check_is_pdf(data: bytes) -> None:
+    if not data:
+        raise ReadError("the file is empty")
+    if b"%PDF" in data[:1024]:
+        return
+    if re.search(rb"(?i)<(?:!doctype html|html|head|body|script|\?xml)", data[:1024]):
+        raise ReadError("an HTML web page (a block or error page), not a PDF; download it again")
+    raise ReadError("not a PDF, though it is named as one")
+
+
+def _read(document: pypdfium2.PdfDocument) -> list[str]:
+    texts, covered = [], {}
+    with _PDFIUM:
+        for index in range(len(document)):
+            page = document[index]
+            texts.append(_tidy(page.get_textpage().get_text_range()))
+            if len(texts[-1]) < _STAMP:
+                covered[index] = _covered(page)
+            page.close()
+    scans = _scans(texts, covered)
+    if scans:
+        ocr.require(scans, len(texts))
+    for index in scans:
+        with _PDFIUM:
+            image = _image(document, index)
+        seen = _tidy(ocr.read(image))
+        # Where the image held little more than the text did, the text is the better copy.
+        if len(seen) > len(texts[index]) * 1.2:
+            texts[index] = seen
+    return texts
+
+
+def _tidy(text: str) -> str:
+    # PDFium marks a hyphen at a line's end with U+FFFE, and drops the line end.
+    text = text.replace("\r\n", "\n").replace("\ufffe", "-\n").replace("\f", "\n")
+    text = text.replace("\t", " ").replace("\0", "")
+    if not text.isascii():
+        # A soft hyphen that reached the page was printed, and some fonts map every hyphen to it.
+        text = text.replace("\xad", "-").replace("\xa0", " ").replace("\u2060", "")
+        text = text.replace("ﬁ ", "ﬁ").replace("ﬂ ", "ﬂ").replace("ﬃ ", "ﬃ")
+    return plain_characters(text)
+
+
+def _covered(page: pypdfium2.PdfPage) -> float | None:
+    """The share of the page that lies under images, or None if nothing but text is drawn on it."""
+    width, height = page.get_size()
+    area = None
+    for drawn in page.get_objects(max_depth=4):
+        if drawn.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE:
+            # An image in a form is placed in the form's space, so the outermost is measured.
+            while drawn.container is not None:
+                drawn = drawn.container
+            left, bottom, right, top = drawn.get_bounds()
+            area = (area or 0) + (right - left) * (top - bottom)
+        elif drawn.type == pypdfium2.raw.FPDF_PAGEOBJ_PATH:
+            area = area or 0
+    return None if area is None else float(area / max(width * height, 1))
+
+
+def _scans(texts: list[str], covered: dict[int, float | None]) -> list[int]:
+    """The pages whose words are in a picture. A stamp laid over one does not count as text."""
+    drawn = {index: share for index, share in covered.items() if share is not None}
+    if not any(map(str.strip, texts)):
+        return list(drawn)
+    pictured = [index for index, share in drawn.items() if share > 0.3]
+    if not pictured or len(covered) == len(texts):
+        return pictured
+    bare = without_furniture(texts)
+    return [
+        index for index in pictured if len(bare[index] if len(bare) > 1 else texts[index]) < 100
+    ]
+
+
+def _image(document: pypdfium2.PdfDocument, index: int) -> ocr.Image:
+    page = document[index]
+    width, height = page.get_size()
+    scale = min(_DPI / 72, math.sqrt(_MOST_PIXELS / max(width * height, 1)))
+    bitmap = page.render(scale=scale, grayscale=True)
+    image = ocr.Image(bitmap.stride, bitmap.height, round(scale * 72), bytes(bitmap.buffer))
+    bitmap.close()
+    page.close()
+    return image

@@ -1,0 +1,94 @@
+"""Courts: one spelling for each, and the day before which it decided nothing."""
+
+import re
+from datetime import date
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from nazeer.law.tables import rows
+
+SUPREME_COURT = "Supreme Court of India"
+
+_LONGEST = 160
+_PREAMBLE = re.compile(r"(?i)\W*(?:(?:in|before|the|hon\W?ble)\s+)*")
+_BODIES = {"court", "tribunal", "commission", "forum", "council"}
+_SMALL = {"of", "the", "at", "and", "for", "in"}
+_NOT_IN_A_NAME = {"v", "vs", "versus", "through", "registrar", "association", "no", "reports"}
+
+
+class _Court(NamedTuple):
+    name: str
+    since: date
+    code: str
+    places: tuple[str, ...]
+
+
+def canonical_court(name: str) -> str:
+    """Any spelling -> the usual one. A court that is not listed comes back tidied."""
+    return _listed(_words(name)) or _tidy(name)
+
+
+@lru_cache(maxsize=512)
+def court_named(line: str) -> str | None:
+    """The court, if the line is a court's name and seat rather than prose that mentions one."""
+    if len(line) > _LONGEST:
+        return None
+    words = _words(line)
+    if _BODIES.isdisjoint(words) or not _NOT_IN_A_NAME.isdisjoint(words):
+        return None
+    if line[0].isdigit() or len(words) < 2:
+        return None
+    printed = _PREAMBLE.sub("", line, count=1).partition("(")[0].split()
+    plain = sum(word.islower() and word not in _SMALL for word in printed)
+    if listed := _listed(words):
+        return listed if not plain or (line.islower() and len(words) <= 8) else None
+    return None if plain or line.endswith((":", "-")) else _tidy(line)
+
+
+def court_of_citation(citation: str) -> str | None:
+    """The court that a judgment's own citation gives away."""
+    if re.search(r" SCR |^AIR \d+ SC |\) SCC | SCALE | (?:Indlaw|OnLine) SC ", citation):
+        return SUPREME_COURT
+    code = re.match(r"\d{4}[: ]([A-Z]+)[-: ]", citation)
+    return next((court.name for court in _courts() if code and court.code == code[1]), None)
+
+
+@lru_cache(maxsize=512)
+def founded(court: str | None) -> date:
+    """The earliest date that a judgment of this court can bear."""
+    return next((each.since for each in _courts() if each.name == court), date(1750, 1, 1))
+
+
+def _listed(words: list[str]) -> str | None:
+    name = f" {' '.join(words)} "
+    if " high court " in name or " hc " in name:
+        # The state comes before the seat: "High Court of Bombay at Goa".
+        named = [
+            (name.index(f" {place} "), court.name)
+            for court in _courts()
+            for place in court.places
+            if f" {place} " in name
+        ]
+        return min(named)[1] if named else None
+    if re.match(r" (?:supreme court(?: of india| india| daily orders| $)|sci? $)", name):
+        return SUPREME_COURT
+    return "Federal Court of India" if re.match(" federal court (?:of india|$)", name) else None
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[a-z]+", _PREAMBLE.sub("", name, count=1).lower())
+
+
+def _tidy(name: str) -> str:
+    words = _PREAMBLE.sub("", name, count=1).split()
+    if name.isupper():
+        words = [word.lower() if word.lower() in _SMALL else word.title() for word in words]
+    return " ".join(words).rstrip(",;")
+
+
+@cache
+def _courts() -> list[_Court]:
+    return [
+        _Court(name, date.fromisoformat(since), code, tuple(filter(None, places.split(";"))))
+        for name, since, code, places in rows("courts.tsv")
+    ]

@@ -1,0 +1,169 @@
+"""What is printed on pages but is no part of the judgment: heads, page numbers and stamps."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import TypeAlias
+
+from nazeer.law.courts import SUPREME_COURT, court_named
+from nazeer.read.headers.fields import is_title
+
+_KANOON = "Indian Kanoon - http"
+_KANOON_FOOT = re.compile(r"\S{0,80}[ \t]*\d{0,4}[ \t]*[\n\f]{0,3}")
+_KANOON_TITLE = re.compile(r" on \d\d? [A-Z][a-z]+, \d{4} ?$")
+_SIGNED = (
+    r"(?:Signature Not Verified\s{0,3})?Digitally\s[Ss]igned\s{1,3}[Bb]y\b:?[^\"“]{0,90}?"
+    r"(?:Signing )?Date ?: ?[\d./-]{8,10}(?:\s{1,3}[\d:]{5,8})?(?: ?(?:IST|[+-][\d':]{4,6}))?"
+    r"(?:\s{1,3}Reason:(?: I attest[^.]{0,70}?document\.?)?)?"
+)
+# Each pattern is tried only on a text that holds its cue, since a plain search is far quicker.
+_STAMPS = (
+    ("Digitally", _SIGNED),
+    ("Not Verified", r"Signature Not Verified"),
+    (
+        ":::",
+        r"::: ?(?:Up|Down)loaded on\W{1,3}[\d/-]{8,10}(?: [\d:]{8})?(?: ?:::(?! ?Down)(?:CIS)?)?",
+    ),
+    ("JUDIS.NIC", r"http://JUDIS\.NIC\.IN(?:\s+SUPREME COURT OF INDIA)?(?:\s+Page \d+ of \d+)?"),
+    (
+        "DHC Server",
+        r"This is a digitally signed order\.[^\"]{0,260}?DHC Server on [\d/]+ at [\d:]+",
+    ),
+)
+_PAGE_NUMBER = re.compile(
+    r"(?:.{0,110}\s)?Page\s?(?:No\.?|#)?\s?(\d{1,4})(?:\s?(?:of|/)\s?\d{1,4})?(?:\s.{0,80})??"
+    r"|[\W_]{0,4}(\d{1,4})(?:\s?(?:of|/)\s?\d{1,4}|\s?\|\s?P ?a ?g ?e)?[\s\])}:_–—-]{0,4}"
+)
+_ALWAYS = re.compile(
+    r"PART [A-Z]|\* ?Author|(?i:(?:certified|true) (?:true )?copy\b.{0,20}|scanned (?:by|with) \w+)"
+    r"|https?://\S+|.{0,20}(?:SUPREME COURT REPORTS|Supreme Court Reports).{0,40}"
+    r"|(?:[A-Z].{0,80} v\. .{0,80})?[\[(][A-Za-z. ]{3,40}, (?:C\.?)?JI?\.?\] ?\d{0,4}"
+)
+_OWN_CITATION = re.compile(
+    r"(?:Neutral Citation[^\d]{0,12}|NC: ?)?\d{4}[: /]{1,2}[A-Z-]{2,10}[: /]{1,2}\d{1,7}(?:-[DF]B)?"
+    r"|\[\d{4}\] (?:S\w+\.? )?\d{0,2} ?S\.C\.R\. \d{1,4}(?: ?: \d{4} INSC \d+)?"
+)
+_MARGIN_LETTERS = re.compile(r"^(?:[A-H] ?)+\n", re.M)
+_NUMBER = re.compile(r"\d{1,4}")
+_EDGE = 7
+
+_Key: TypeAlias = str | tuple[str, int]
+
+
+def without_furniture(pages: list[str]) -> list[str]:
+    """The same pages, bare. Furniture that names the judgment is kept once, at the very top."""
+    first = pages[0] if pages else ""
+    if any(_KANOON in page for page in pages[:2]):
+        whole = _without_kanoon_feet("\f".join(pages))
+        return [_without_report_pages(without_stamps(whole))]
+    names = [SUPREME_COURT.upper()] if "JUDIS.NIC" in first else []
+    if "S.C.R." in first or "COURT REPORTS" in first:
+        pages = [_MARGIN_LETTERS.sub("", page + "\n") for page in pages]
+    split = [without_stamps(page).strip().split("\n") for page in pages]
+    keys = [_edge_keys(lines, number) for number, lines in enumerate(split, 1)]
+    seen = Counter(key for page in keys for key in {key for line in page.values() for key in line})
+    common = {key for key, count in seen.items() if count >= max(2, min(len(pages) * 0.3, 8))}
+    bare = []
+    for number, (lines, page) in enumerate(zip(split, keys, strict=True), 1):
+        running = {at for at, line in page.items() if not common.isdisjoint(line)}
+        top = _depth(lines, range(len(lines)), running, number)
+        foot = len(lines) - _depth(lines, range(len(lines) - 1, top - 1, -1), running, number)
+        if number == 1:
+            names += [
+                line.strip() for line in lines[:top] + lines[foot:] if _names_it(line.strip())
+            ]
+        bare.append("\n".join(lines[top:foot]))
+    if bare and names:
+        bare[0] = "\n".join([*dict.fromkeys(names), bare[0]])
+    return [_without_report_pages("\n".join(bare))] if "JUDIS.NIC" in first else bare
+
+
+def has_furniture(text: str) -> bool:
+    """Whether a text is plainly a PDF's pages, from a look at its first few."""
+    return text.find("\f", 0, 12_000) >= 0 or any(
+        text.find(cue, 0, 6000) >= 0 for cue in (_KANOON, "JUDIS.NIC")
+    )
+
+
+def without_stamps(text: str) -> str:
+    for cue, stamp in _STAMPS:
+        if cue in text:
+            text = re.sub(rf"(?:{stamp})[ \t]*\n?", "", text)
+    return text
+
+
+def _without_kanoon_feet(text: str) -> str:
+    """Each page ends with the title and then the address, or starts with the title."""
+    kept = []
+    for index, piece in enumerate(text.split(_KANOON)):
+        foot = _KANOON_FOOT.match(piece) if index else None
+        page = piece[foot.end() if foot else 0 :].rstrip()
+        above, _, last = page.rpartition("\n")
+        if _KANOON_TITLE.search(last, max(len(last) - 26, 0)):
+            page = above
+        elif index and _KANOON_TITLE.search((parts := page.lstrip().partition("\n"))[0][-26:]):
+            page = parts[2]
+        kept.append(page)
+    return "\n".join(filter(None, kept)).replace("\f", "\n")
+
+
+def _without_report_pages(text: str) -> str:
+    """JUDIS keeps the law report's page numbers, each on a line, a page or so apart."""
+    if text.find("HEADNOTE:", 0, 20_000) < 0:
+        return text
+    alone = list(re.finditer(r"\n ?(\d{1,4}) ?(?=\n)", text))
+    numbers = set()
+    for one, other in pairwise(alone):
+        if 0 < int(other[1]) - int(one[1]) <= 3 and other.start() - one.start() > 300:
+            numbers |= {one.span(), other.span()}
+    edges = [0, *(edge for span in sorted(numbers) for edge in span), len(text)]
+    return "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _edge_keys(lines: list[str], page: int) -> dict[int, list[_Key]]:
+    """For each line near an edge, what its twins on other pages would have in common with it.
+
+    A twin is the same line, or the same but for a number that goes up with the page.
+    """
+    keys: dict[int, list[_Key]] = {}
+    for at in {*range(min(_EDGE, len(lines))), *range(max(len(lines) - _EDGE, 0), len(lines))}:
+        line = lines[at].strip()
+        if not line or lines.count(lines[at]) > 1:
+            continue
+        keys[at] = [line] if len(line) > 4 else []
+        if numbers := _NUMBER.findall(line):
+            shape = _NUMBER.sub("", line).strip()
+            keys[at] += [(shape, int(number) - page) for number in numbers]
+    return keys
+
+
+def _depth(lines: list[str], inward: range, running: set[int], page: int) -> int:
+    """How many lines at this edge of the page are furniture."""
+    depth = 0
+    for step, at in enumerate(inward[:_EDGE], 1):
+        line = lines[at].strip()
+        if _is_page_number(line, page) or _ALWAYS.fullmatch(line):
+            depth = step
+        elif at in running and not _is_text(line):
+            depth = step
+        elif page == 1 and _OWN_CITATION.fullmatch(line) and (inward.step > 0 or "S.C.R" in line):
+            depth = step
+        elif line:
+            break
+    return depth
+
+
+def _is_page_number(line: str, page: int) -> bool:
+    match = _PAGE_NUMBER.fullmatch(line) if len(line) < 200 else None
+    return match is not None and int(match[1] or match[2]) == page
+
+
+def _is_text(line: str) -> bool:
+    """Numbered paragraphs and "versus" can fall at the same place on several pages."""
+    return re.match(r"\d{1,3}\. +[A-Za-z]|(?i:versus|with|through:)", line) is not None
+
+
+def _names_it(line: str) -> bool:
+    if "COURT REPORTS" in line or _OWN_CITATION.fullmatch(line):
+        return True
+    return not _NUMBER.search(line) and bool(line) and (is_title(line) or bool(court_named(line)))

@@ -1,0 +1,48 @@
+"""A judgment's text -> what identifies it, and where its body starts."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from nazeer.law.courts import court_of_citation, founded
+from nazeer.read.headers import cause_title, irled, kanoon, labelled, plain, reports
+from nazeer.read.headers.edges import signed_by, signed_on, skip_opening
+from nazeer.read.headers.fields import Found, year_filed
+from nazeer.records import Header
+
+
+def read_header(text: str) -> tuple[Header, int]:
+    """A text that has no header gives an empty one, and 0."""
+    found = _in_any_layout(text)
+    if found is None:
+        return Header(), 0
+    if not found.judges and not found.dates:
+        # The Supreme Court names its bench only at the foot, with the date.
+        found.judges = signed_by(text, found.end)
+    skip_opening(text, found)
+    citations = tuple(dict.fromkeys(found.citations))
+    found.court = found.court or next(filter(None, map(court_of_citation, citations)), None)
+    day = _possible(found, found.dates) or _possible(found, [signed_on(text, found.end)])
+    judges = tuple(dict.fromkeys(found.judges))
+    header = Header(
+        found.title, found.court, day, judges, found.case_number, citations, found.status
+    )
+    return header, found.end
+
+
+def _in_any_layout(text: str) -> Found | None:
+    if found := kanoon.read(text) or irled.read(text):
+        return found
+    simple = plain.read(text)
+    if simple and simple.title and simple.court and simple.dates:
+        return simple
+    found = labelled.read(text) or reports.read(text) or cause_title.read(text)
+    if found and simple and not found.title:
+        return simple if simple.title else found
+    return found or simple
+
+
+def _possible(found: Found, days: Iterable[date | None]) -> date | None:
+    """The first date that is after the court began and the case was filed, and has come."""
+    earliest = max(founded(found.court), date(max(year_filed(found.case_number), 1), 1, 1))
+    latest = date.today() + timedelta(days=1)
+    return next((day for day in days if day and earliest <= day <= latest), None)

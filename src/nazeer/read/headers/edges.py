@@ -1,0 +1,111 @@
+"""The two edges of a judgment's reasons: the words that open them, and the signatures below."""
+
+import re
+from datetime import date
+
+from nazeer.read.headers.fields import DATE, Found, date_in, is_date, only_citations
+from nazeer.read.headers.judges import names_in
+
+_HEADING = (
+    r"(?:(?:ORAL|COMMON|FINAL|CAV|C\.A\.V\.|Oral|Common)\s){0,2}"
+    r"(?:J ?U ?D ?G ?(?:E ?)?M ?E ?N ?T|O ?R ?D ?E ?R|(?i:judge?ment|order)(?=\W{0,4}(?:\n|$)))\b"
+    r"(?:\s?(?:/|&|AND)\s?ORDER(?: OF THE SUPREME COURT)?| / Order of the Supreme Court)?"
+    r"(?: ?\((?i:oral|cav|open court)\))?"
+)
+HEADING = re.compile(rf"[\W_]{{0,6}}{_HEADING}(?:[ :.*_-]{{1,6}}|(?=\n)|$)")
+DELIVERED = re.compile(
+    r"(?i)the\s(?:following\s)?(?:judge?ments?|order)\s(?:of\sthe\scourt\s)?(?:was|were|is)\s"
+    r"(?:(?:delivered|pronounced|passed)(?:\sby)?|as\sfollows?)[ :.-]{0,4}"
+)
+_WORD = r"[A-Z][A-Za-z'’`-]{0,24}"
+_AUTHOR = re.compile(
+    rf"[(\[]?(?:(?i:per)\W{{1,3}})?((?:{_WORD}(?:\.\s{{0,2}}|\s{{1,2}})){{0,7}}{_WORD})"
+    r"(?:\s?[,.]\s{0,2}|\s)(?:A?C\.?\s?J\.?(?:I\b\.?)?|JJ?\b\.?)(?![A-Za-z]| [A-Z]\.)"
+    r"(?: ?\((?i:oral|open court)\))?[)\]]?[ :.,—–-]{0,5}"
+)
+_NOT_A_NAME = re.compile(r"(?:In|As|The|See|Heard|Mr|Shri)\b")
+_SPACE = re.compile(r"\s{0,200}")
+_SIGNED = re.compile(
+    r"[.…_,] ?,? ?(?:C\.?J\.?I?|J)\.?\s{1,6}[(\[]([^\n()\[\]]{4,50})[)\]]"
+    r"|\n ?[(\[]([A-Z][^\n()\[\]]{3,50})[)\]]\s{1,4}(?:JUDGE|Judge|CHIEF JUSTICE)"
+)
+_PLACE_AND_DATE = re.compile(
+    rf"(?:new\s?delhi|\bdated?|(?:J\.|JUDGE|[)\]])(?=\s))\W{{0,8}}(?:(?:dt|dated?|the)\W{{1,4}})?"
+    rf"({DATE})",
+    re.I,
+)
+_SIGNATURE = re.compile(r"[.…_,] ?(?:C\.?J\.?I?|J)\b|JUDGE\b|[Ss]d/-")
+_TAIL = 700
+
+
+def skip_opening(text: str, found: Found) -> None:
+    """Move the header's end past "JUDGMENT", "The Judgment was delivered by" and "Alpha, J."."""
+    author = None
+    for _ in range(8):
+        at = _after_space(text, found.end)
+        match = HEADING.match(text, at) or DELIVERED.match(text, at)
+        if match:
+            found.end = match.end()
+            _take_citations(text, found)
+            line = text[found.end : found.end + 200].partition("\n")[0]
+            if match.re is DELIVERED and _only_names(line):
+                author = line
+                found.end += len(line)
+        elif not author and (match := _AUTHOR.match(text, at)) and not _NOT_A_NAME.match(match[1]):
+            found.end, author = match.end(), match[1]
+        else:
+            break
+    found.end = _after_space(text, found.end)
+    if author and not found.judges:
+        found.judges += names_in(author)
+
+
+def signed_on(text: str, body: int) -> date | None:
+    """The date under the judges' signatures."""
+    end = _end_of_reasons(text, body)
+    tail = text[max(body, end - _TAIL) : end]
+    if signature := _SIGNATURE.search(tail):
+        # Other dates may follow, in footnotes; dates above the signatures are the reasons' own.
+        for match in _PLACE_AND_DATE.finditer(tail, signature.start()):
+            if _SIGNATURE.search(tail, max(match.start() - 150, 0), match.end()):
+                return date_in(match[1])
+    alone = [line for line in tail.split("\n")[-6:] if is_date(line.strip())]
+    return date_in(alone[-1]) if alone else None
+
+
+def signed_by(text: str, body: int) -> list[str]:
+    end = _end_of_reasons(text, body)
+    signed = _SIGNED.findall(text, max(body, end - 2 * _TAIL), end)
+    return [name for pair in signed for name in names_in("".join(pair))]
+
+
+def _end_of_reasons(text: str, body: int) -> int:
+    """Footnotes, schedules and the record of proceedings can follow the signatures."""
+    marks = ("…J", ".J.\n", ".J. ", "… J.", ". J.\n", "…, J", ".,J")
+    signature = max(text.rfind(mark, max(body, len(text) - 20_000)) for mark in marks)
+    ruled = signature > 0 and any(
+        rule in text[signature - 6 : signature + 1] for rule in ("…", "..")
+    )
+    return min(signature + 250, len(text)) if ruled else len(text)
+
+
+def _take_citations(text: str, found: Found) -> None:
+    """JUDIS can print them between "JUDGMENT" and "The Judgment was delivered by"."""
+    at = found.end
+    if text[at : at + 4].isdigit() and (delivered := DELIVERED.search(text, at, at + 200)):
+        citations = only_citations(text[at : delivered.start()])
+        if citations:
+            found.citations += citations
+            found.end = delivered.start()
+
+
+def _only_names(line: str) -> bool:
+    """Whether the rest of the line is a whole name; a wrapped one has yet to reach its "J."."""
+    plain = any(word.islower() and word != "and" for word in line.split())
+    whole = line.rstrip(" .:-").endswith("J") or "ustice" in line or not line.isupper()
+    return 3 < len(line) < 200 and whole and not plain and not re.search(r"\d", line)
+
+
+def _after_space(text: str, at: int) -> int:
+    space = _SPACE.match(text, at)
+    return space.end() if space else at

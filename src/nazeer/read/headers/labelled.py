@@ -1,0 +1,68 @@
+"""Labels above or before their values: the Supreme Court's JUDIS, and the Allahabad High Court."""
+
+import re
+
+from nazeer.cite.reporters import find_citations
+from nazeer.law.courts import court_named
+from nazeer.read.headers.fields import Found, case_number_in, is_prose, joined, lines
+from nazeer.read.headers.judges import names_in
+
+_LABEL = re.compile(
+    r"(?P<first>(?:PETITIONER|Petitioner|Applicant|Appellant|Revisionist)(?:\(s\))? ?:-?)"
+    r"|(?P<second>(?:RESPONDENT|Respondent|Opposite Party)(?:\(s\))? ?:-?)"
+    r"|(?P<number>CASE NO\.?:|Case :-)|(?P<date>DATE OF JUDGMENT:?)|(?P<bench>BENCH:|(?=Hon'ble ))"
+    r"|(?P<citations>CITATION:|Neutral Citation No\.)"
+    r"|(?P<other>CITATOR INFO ?:|Counsel for|Court No|Vs\.$|A\.?F\.?R\.?$|Reserved|Delivered)"
+    r"|(?P<text>ACT:|HEADNOTE:|JUDGMENT:)"
+)
+_OPENS = re.compile(r"\s*(?:.{0,80}\n\s*){0,8}?(?:PETITIONER:|CASE NO\.?:|Case :-)")
+_MOST_LINES = 400
+
+
+def read(text: str, start: int = 0) -> Found | None:
+    if not _OPENS.match(text, start, start + 800):
+        return None
+    found = Found(end=start)
+    values: dict[str | None, list[str]] = {}
+    key, at = None, start
+    inline = False
+    for line, end in lines(text, start, _MOST_LINES):
+        if label := _LABEL.match(line):
+            key, inline = label.lastgroup, bool(value := line[label.end() :].strip())
+            if key == "text":
+                found.end = _after_empty_parts(text, at)
+                break
+            # JUDIS gives the author under one "BENCH:" and the whole bench under the next.
+            kept = values.get(key, []) if key == "bench" and inline else []
+            values[key] = [*kept, value] if value else kept
+        elif key is None:
+            found.court = found.court or court_named(line)
+        elif (inline and key not in ("first", "second", "other")) or _is_reasons(line):
+            break
+        else:
+            values[key].append(line)
+        at = end
+        if key:
+            found.end = end
+    if not values.get("first") or not values.keys() & {"second", "date"}:
+        return None
+    first, second = (" ".join(values.get(side, ())) for side in ("first", "second"))
+    found.title = joined(first, second) or first
+    found.case_number = case_number_in(" ".join(values.get("number", ())))
+    found.add_date(" ".join(values.get("date", ())))
+    found.judges = [name for line in values.get("bench", ()) for name in names_in(line)]
+    if citations := values.get("citations"):
+        found.citations = find_citations("; ".join(citations))
+    return found
+
+
+def _is_reasons(line: str) -> bool:
+    return (
+        line.startswith(("1. ", "Heard ")) and is_prose(line) or (len(line) > 60 and is_prose(line))
+    )
+
+
+def _after_empty_parts(text: str, at: int) -> int:
+    """A headnote counts as body, since it is searched and quoted; an empty label does not."""
+    empty = re.compile(r"\s*(?:ACT:\s*)?(?:HEADNOTE:\s*)?JUDGMENT:").match(text, at, at + 200)
+    return empty.end() if empty else at

@@ -1,0 +1,135 @@
+"""A title, then a line each for the court, the date and the rest: AILA's layout, and a typist's."""
+
+import re
+
+from nazeer.cite.reporters import find_citations
+from nazeer.law.courts import canonical_court, court_named
+from nazeer.read.headers.edges import DELIVERED, HEADING
+from nazeer.read.headers.fields import (
+    VERSUS,
+    Found,
+    case_number_in,
+    is_date,
+    is_prose,
+    is_title,
+    lines,
+    only_citations,
+)
+from nazeer.read.headers.judges import names_in
+
+_LABELLED = re.compile(
+    r"(?:(?P<title>title|case(?: name| title)?)|(?P<court>court)|(?P<status>status)"
+    r"|(?P<date>dated?(?: of (?:judge?ment|decision|order))?|decided(?: on)?|judge?ment date)"
+    r"|(?P<judges>bench|coram|judges?|before|author)|(?P<number>case (?:no\.?|number))"
+    r"|(?P<citations>(?:(?:equivalent|neutral) )?citations?(?:\(s\))?))\s{0,3}:-?\s*",
+    re.I,
+)
+_JUDGES = re.compile(r"(?i:hon\W{0,2}ble|justice\b).{3,200}|.{3,200}[ ,](?:JJ|CJI?|C\.J|J)\.?")
+_TRAILING_CITATION = re.compile(r",? (?:[(\[]?\d{4}[)\]]? |AIR )")
+_PARAGRAPH = re.compile(r"\(?\d{1,2}[.)]\s")
+
+
+def read(text: str) -> Found | None:
+    found = Found()
+    rest = lines(text, 0, 24)
+    first = next(rest, None)
+    if first is None:
+        return None
+    line, end = first
+    if is_title(line):
+        _take_title(line, found)
+        found.end = end
+    elif _take(line, found):
+        found.end = end
+    for line, end in rest:
+        if found.status == "":
+            found.status = line
+        elif not _take(line, found):
+            break
+        found.end = end
+        if found.title is None and not first[0][0].isdigit() and _is_first_heading(first[0], found):
+            found.title = " ".join(first[0].split())
+    else:
+        line = ""
+    # A date or a court's name alone can as well open a letter or a pleading.
+    if not found.title and not (found.court and (found.dates or found.case_number)):
+        return None
+    if found.dates and line and not DELIVERED.match(line):
+        _skip_to_author(text, found)
+    found.status = found.status or None
+    return found
+
+
+def _is_first_heading(first: str, found: Found) -> bool:
+    """Whatever stands above the court's name is the title, if it is not a field or a sentence."""
+    if not found.court or len(first) > 600 or _PARAGRAPH.match(first) or _take(first, Found()):
+        return False
+    return bool(VERSUS.search(first)) or not (is_prose(first) and first.endswith("."))
+
+
+def _take(line: str, found: Found) -> bool:
+    """Note what the line gives, and say whether it belongs to the header."""
+    if labelled := _LABELLED.match(line):
+        return _take_labelled(labelled.lastgroup, line[labelled.end() :], found)
+    if line[0] in "Tt" and DELIVERED.match(line):
+        return False
+    if not found.court and (court := court_named(line)):
+        found.court = court
+    elif not found.dates and is_date(line):
+        found.add_date(line)
+    elif _PARAGRAPH.match(line):
+        return False
+    elif not found.case_number and (number := case_number_in(line)):
+        if is_prose(line) and re.search(r" (?:is|was|are|were|has|have) ", line):
+            return False
+        found.case_number = number
+    elif citations := only_citations(line):
+        found.citations += citations
+    elif not found.title and is_title(line):
+        _take_title(line, found)
+    elif _JUDGES.fullmatch(line) and not is_prose(line) and not HEADING.match(line):
+        found.judges += names_in(line)
+    else:
+        return False
+    return True
+
+
+def _take_labelled(label: str | None, value: str, found: Found) -> bool:
+    match label:
+        case "title" if value and not is_prose(VERSUS.sub(" V ", value)):
+            _take_title(value, found)
+        case "court" if value:
+            found.court = canonical_court(value)
+        case "status":
+            found.status = value
+        case "date":
+            found.add_date(value)
+        case "judges":
+            found.judges += names_in(value)
+        case "number":
+            found.case_number = value or None
+        case "citations":
+            found.citations += find_citations(value)
+        case _:
+            return False
+    return True
+
+
+def _take_title(line: str, found: Found) -> None:
+    trailing = _TRAILING_CITATION.search(line)
+    if trailing and (citations := only_citations(line[trailing.start() :])):
+        found.citations += citations
+        line = line[: trailing.start()]
+    found.title = " ".join(line.split())
+
+
+def _skip_to_author(text: str, found: Found) -> None:
+    """AILA's case numbers can run over several lines, up to "The Judgment was delivered by"."""
+    start = found.end
+    for line, end in lines(text, start, 12):
+        if DELIVERED.match(line):
+            found.end = start
+            return
+        if _PARAGRAPH.match(line) or (len(line) > 300 and start > found.end):
+            return
+        start = end

@@ -1,0 +1,71 @@
+"""A web page -> the text that a reader sees, with one block a line."""
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from nazeer.read.judgment import read_judgment
+
+_UNSEEN = (
+    "script, style, noscript, template, nav, button, select, svg, iframe, [hidden], "
+    "[role=navigation], body > footer, .ad_doc, .covers, .doc_options, .docoptions"
+)
+_CONTENT = ("div.judgments", "main", "body")
+_BLOCKS = frozenset(
+    "address article aside blockquote br caption center dd div dl dt figcaption figure footer "
+    "form h1 h2 h3 h4 h5 h6 header hr li ol p section table tr ul".split()
+)
+
+
+def text_of_html(page: bytes | str) -> str:
+    tree = LexborHTMLParser(page, encoding=True)
+    for node in reversed(tree.css(_UNSEEN)):
+        node.decompose()
+    root = next(filter(None, map(tree.css_first, _CONTENT)), None)
+    lines = (" ".join(line.split()) for line in "".join(_pieces(root)).split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def _pieces(root: LexborNode | None) -> list[str]:
+    pieces: list[str] = []
+    # A stack of our own, since a page of unclosed tags nests deeper than Python recurses.
+    waiting: list[LexborNode | str] = [root] if root else []
+    number = ""
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, str):
+            if node.endswith(". "):
+                number = node
+            else:
+                pieces.append(node)
+        elif node.tag == "-text":
+            words = (node.text_content or "").replace("\n", " ")
+            if words.strip():
+                words, number = number + words, ""
+            pieces.append(words)
+        elif node.tag == "pre":
+            # Publishers set both cause titles and hard-wrapped reasons in these.
+            pieces += ["\n", read_judgment("", node.text()).text, "\n"]
+        elif node.tag == "sup" and (raised := node.text().strip()).isdecimal():
+            pieces.append(f"[{raised}]")
+        else:
+            edge = "\n" if node.tag in _BLOCKS else " " if node.tag in ("td", "th") else ""
+            pieces.append(edge)
+            waiting += [edge, *reversed(_children(node))]
+    return pieces
+
+
+def _children(node: LexborNode) -> list[LexborNode | str]:
+    """In a numbered list, each item comes after the number that a browser would draw."""
+    children: list[LexborNode | str] = []
+    numbered = node.tag == "ol" and node.attributes.get("type") in (None, "1")
+    count = _whole_number(node.attributes.get("start"), 1) if numbered else 0
+    for child in node.iter(include_text=True):
+        if numbered and child.tag == "li":
+            count = _whole_number(child.attributes.get("value"), count)
+            children.append(f"{count}. ")
+            count += 1
+        children.append(child)
+    return children
+
+
+def _whole_number(printed: str | None, otherwise: int) -> int:
+    return int(printed) if printed and printed.isdecimal() and len(printed) < 9 else otherwise
