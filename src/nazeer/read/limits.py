@@ -20,5 +20,9 @@ NESTING = 8
 """Layers of archive or compression around a document; a .tar.gz is two."""
 
 
+def size_limit(suffix: str) -> int:
+    return TEXT_BYTES if suffix in (".txt", ".text", ".md", ".markdown") else FILE_BYTES
+
+
 def too_large(limit: int) -> ReadError:
-    return ReadError(f"over the limit of {limit // MB} MB for one document; split it")
+    return ReadError(f"too large: the limit for one file or record is {limit // MB} MB; split it")

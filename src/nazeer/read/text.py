@@ -67,32 +67,40 @@ def cause_of(error: OSError) -> str:
     return error.strerror.lower() if error.strerror else str(error)
 
 
-def stream_lines(opened: IO[bytes]) -> Iterator[str]:
-    """The lines of a file of any size, each with its line feed.
+def stream_text(opened: IO[bytes]) -> Iterator[str]:
+    """The text of a file of any size, in pieces.
 
-    One bad line must not end the file, so its bytes come through as surrogates: pass whatever
+    One bad record must not end the file, so its bytes come through as surrogates: pass whatever
     is kept to `encode`, which refuses them.
     """
     chunks = iter(lambda: opened.read(_CHUNK), b"")
-    begun: list[str] = []
-    length = 0
-    after_return = False
+    returns = ""
     try:
-        for chunk in webencodings.iter_decode(chunks, "utf-8", errors="surrogateescape")[0]:
-            if "\0" in chunk:
+        for piece in webencodings.iter_decode(chunks, "utf-8", errors="surrogateescape")[0]:
+            if "\0" in piece:
                 raise ReadError(NOT_TEXT)
-            fresh = chunk.removeprefix("\n") if after_return else chunk
-            after_return = chunk.endswith("\r")
-            *ended, rest = _line_feeds(fresh).split("\n")
-            for line in ended:
-                yield "".join([*begun, line, "\n"])
-                begun, length = [], 0
-            begun.append(rest)
-            length += len(rest)
-            if length > limits.TEXT_BYTES:
-                raise limits.too_large(limits.TEXT_BYTES)
+            # A line end may lie across two pieces.
+            text = returns + piece
+            returns = "\r" * min(len(text) - len(text.rstrip("\r")), 2)
+            yield _line_feeds(text.removesuffix(returns))
     except UnicodeDecodeError as error:
         raise ReadError(NOT_UTF8) from error
+    yield _line_feeds(returns)
+
+
+def stream_lines(opened: IO[bytes]) -> Iterator[str]:
+    """The lines of `stream_text`, each with its line feed."""
+    begun: list[str] = []
+    length = 0
+    for piece in stream_text(opened):
+        *ended, rest = piece.split("\n")
+        for line in ended:
+            yield "".join([*begun, line, "\n"])
+            begun, length = [], 0
+        begun.append(rest)
+        length += len(rest)
+        if length > limits.TEXT_BYTES:
+            raise limits.too_large(limits.TEXT_BYTES)
     if length:
         yield "".join(begun)
 

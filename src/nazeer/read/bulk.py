@@ -1,0 +1,60 @@
+"""The layout of the two open bulk sets: PDFs under data/, and Parquet listings under metadata/."""
+
+import re
+from collections.abc import Container
+from contextlib import suppress
+from typing import IO
+
+from nazeer.errors import ReadError
+from nazeer.read.dates import parse_date
+from nazeer.read.metadata import fields_of
+from nazeer.read.records import first_cell, records
+
+_PARTITION = r"year=\w+(?:/court=[^/]+/bench=[^/]+)?"
+
+
+def listing_folder(path: str) -> str | None:
+    """Where the Parquet files about a bulk set's archive or PDF are. The path may be a URL."""
+    found = re.match(rf"(.*/|)data/(?:tar|zip|pdf)/({_PARTITION})/", path.replace("\\", "/"))
+    return f"{found[1]}metadata/parquet/{found[2]}" if found else None
+
+
+def is_side_file(path: str) -> bool:
+    """Whether it is one of a bulk set's indexes, listings or translations."""
+    side = r"/metadata/(?:parquet|json|tar|zip)/year=|/year=\w+/(?:.*\.index\.json$|[^/]*regional)"
+    return "year=" in path and re.search(side, path.replace("\\", "/")) is not None
+
+
+def is_listing(columns: Container[str]) -> bool:
+    return "pdf_link" in columns or ("path" in columns and "decision_date" in columns)
+
+
+def read_listing(opened: IO[bytes]) -> dict[str, dict[str, str]]:
+    """The metadata in a Parquet listing, by the stem of each PDF's name."""
+    listing = {}
+    for record in records(".parquet", opened):
+        if link := first_cell(record.cells, ("pdf_link", "path")):
+            stem = link.partition("#")[0].rpartition("/")[2].removesuffix(".pdf")
+            listing[stem] = _fields(record.cells)
+            if "pdf_link" not in record.cells:
+                # The Supreme Court's files carry their language; the listing's paths do not.
+                listing[f"{stem}_EN"] = listing[stem]
+    if not listing:
+        raise ReadError("not a bulk set's metadata: it has no 'path' or 'pdf_link' column")
+    return listing
+
+
+def _fields(cells: dict[str, str]) -> dict[str, str]:
+    fields = fields_of({name: cell for name, cell in cells.items() if "date" not in name})
+    # The user cannot mend a publisher's row, and the PDF has a date of its own.
+    with suppress(ReadError):
+        fields["date"] = parse_date(cells.get("decision_date", "")).isoformat()
+    if neutral := re.search(
+        r"(\d{4}) ?INSC ?(\d+)", f"{cells.get('case_id')} {cells.get('nc_display')}"
+    ):
+        fields["citations"] = f"{fields.get('citations', '')}; {neutral[1]} INSC {neutral[2]}"
+    if numbered := re.match(r"([^/]+(?:/[^/]+)?/\d+/\d{4}) of (.+)", fields.get("title", "")):
+        fields["case_number"], fields["title"] = numbered.groups()
+    if re.fullmatch(r"\d+[_~]\d+", fields.get("court", "")):
+        del fields["court"]
+    return fields

@@ -1,0 +1,249 @@
+"""What one open file holds: itself, its members or its records, each as a Source."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
+from typing import IO, TYPE_CHECKING
+
+from msgspec import Struct
+from xxhash import xxh3_128_hexdigest
+
+from nazeer.errors import ReadError
+from nazeer.read import bulk, dates, formats, limits, records
+from nazeer.read.metadata import COLUMNS, ID_COLUMNS, Metadata, fields_of
+from nazeer.read.records import Record, first_cell
+from nazeer.read.source import Source
+from nazeer.read.text import encode, read_whole
+from nazeer.records import Skipped, Task
+
+if TYPE_CHECKING:
+    from nazeer.read.archives import Unpacker
+
+_ARCHIVES = (".zip", ".tar")
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+_SHORT_FORMS = {".tgz": ".gz", ".tbz": ".bz2", ".tbz2": ".bz2", ".txz": ".xz", ".tzst": ".zst"}
+_CLUTTER = frozenset({"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
+_ADVICE = dict.fromkeys((".doc", ".rtf", ".odt"), "save it as DOCX or PDF")
+_ADVICE |= dict.fromkeys((".xls", ".xlsx", ".ods"), "save it as 'CSV UTF-8'")
+_ADVICE |= dict.fromkeys((".rar", ".7z"), "unpack it first")
+_ADVICE |= dict.fromkeys((".jpg", ".jpeg", ".png", ".tif", ".tiff"), "save a scan as PDF")
+_LOOK_AHEAD = 200
+
+
+class Options(Struct, frozen=True):
+    """What applies to everything in a file."""
+
+    kind: Task | None = None
+    act: str | None = None
+    metadata: Metadata | None = None
+    listing: Mapping[str, dict[str, str]] = {}
+    """A bulk set's own metadata, from `bulk.read_listing`."""
+
+    def is_whole(self, suffix: str) -> bool:
+        """Whether a file of this format is one Source."""
+        return suffix in formats.SUFFIXES or (self.act is not None and suffix in records.SUFFIXES)
+
+    def source(
+        self,
+        key: str,
+        id: str,
+        suffix: str,
+        content: bytes | tuple[str, int, str],
+        own: dict[str, str] | None = None,
+    ) -> Source:
+        """The content is the bytes, or a plain file's path, size and times."""
+        fields = self.listing.get(id, {}) | (own or {})
+        if self.metadata:
+            fields |= self.metadata.fields_for(id, key)
+        if isinstance(content, bytes):
+            path, data, size, version = None, content, len(content), xxh3_128_hexdigest(content)
+        else:
+            (path, size, version), data = content, None
+        said = ascii((self.kind, self.act, sorted(fields.items())))
+        stamp = f"{size}:{version}:{xxh3_128_hexdigest(said.encode())[:16]}"
+        return Source(key, id, stamp, size, suffix, path, data, fields, self.kind, self.act)
+
+
+def sources_in(
+    name: str,
+    key: str,
+    opened_file: IO[bytes],
+    *,
+    kind: Task | None = None,
+    act: str | None = None,
+    metadata: Metadata | None = None,
+    listing: Mapping[str, dict[str, str]] | None = None,
+) -> Iterator[Source | Skipped]:
+    """Everything in a binary file, which need not be local or able to seek.
+
+    The name gives its format and its id, and every key begins with `key`.
+    """
+    from nazeer.read.archives import ExpansionError, Unpacker
+
+    unpacker = Unpacker(opened_file)
+    options = Options(kind, act, metadata, listing or {})
+    try:
+        yield from _inside(name, key, unpacker.outermost, options, unpacker, 0)
+    except ExpansionError as error:
+        yield Skipped(key, str(error))
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """A file's stem, and its suffix in lower case."""
+    stem, dot, suffix = name.rpartition("/")[2].rpartition(".")
+    if not stem:
+        return dot + suffix, ""
+    if (suffix := dot + suffix.lower()) in _SHORT_FORMS:
+        return f"{stem}.tar", _SHORT_FORMS[suffix]
+    return stem, suffix
+
+
+def check_format(suffix: str) -> None:
+    known = (formats.SUFFIXES, records.SUFFIXES, _ARCHIVES, _COMPRESSED)
+    if not any(suffix in each for each in known):
+        named = f"{suffix} files" if re.fullmatch(r"\.\w{1,10}", suffix) else "files with no suffix"
+        advice = _ADVICE.get(suffix, "use PDF, DOCX, HTML, .txt, JSON, CSV, Parquet, zip or tar")
+        raise ReadError(f"{named} are not supported; {advice}")
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is hidden, or was left by a program rather than a person."""
+    return (name.startswith((".", "~$")) and name not in (".", "..")) or name.lower() in _CLUTTER
+
+
+def is_side_file(path: str) -> bool:
+    """Whether it only accompanies a data set's documents, as BEIR's queries and labels do."""
+    beir = r"[/\\](?:queries|qrels)(?:[/\\][^/\\]*)?\.(?:jsonl|tsv|parquet)(?:\.\w+)?$"
+    return (
+        (("queries" in path or "qrels" in path)
+        and bool(re.search(beir, path)))
+        or (bulk.is_side_file(path))
+    )
+
+
+def printable(name: str) -> str:
+    """A file's name may hold bytes that are not text, which could not be stored or shown."""
+    return name if name.isascii() else name.encode(errors="backslashreplace").decode()
+
+
+def _inside(
+    name: str, key: str, opened: IO[bytes], options: Options, unpacker: "Unpacker", depth: int
+) -> Iterator[Source | Skipped]:
+    stem, suffix = split_name(name)
+    try:
+        check_format(suffix)
+        if options.is_whole(suffix):
+            yield options.source(key, stem, suffix, read_whole(opened, limits.size_limit(suffix)))
+        elif suffix in records.SUFFIXES:
+            yield from _records(stem, key, records.records(suffix, opened), options)
+        elif depth >= limits.NESTING:
+            raise ReadError(f"archives are nested over the limit of {limits.NESTING} deep")
+        elif suffix in _COMPRESSED:
+            inner = unpacker.decompress(suffix, opened)
+            yield from _inside(stem, key, inner, options, unpacker, depth + 1)
+        else:
+            yield from _members(suffix, key, opened, options, unpacker, depth + 1)
+    except ReadError as error:
+        yield Skipped(key, str(error))
+
+
+def _members(
+    suffix: str, key: str, opened: IO[bytes], options: Options, unpacker: "Unpacker", depth: int
+) -> Iterator[Source | Skipped]:
+    seen: Counter[str] = Counter()
+    for member in unpacker.members(suffix, opened):
+        parts = [part for part in re.split(r"[/\\]", member.name) if part not in ("", ".")]
+        name = printable("/".join(parts))
+        if any(map(is_clutter, parts)) or is_side_file(f"/{name}"):
+            continue
+        inner_key = _distinct(key, f"!/{name}", seen)
+        inner_suffix = split_name(name)[1]
+        try:
+            if options.is_whole(inner_suffix) and member.size > limits.size_limit(inner_suffix):
+                raise limits.too_large(limits.size_limit(inner_suffix))
+            inner = member.open()
+        except ReadError as error:
+            yield Skipped(inner_key, str(error))
+        else:
+            yield from _inside(name, inner_key, inner, options, unpacker, depth)
+    if not seen:
+        raise ReadError("the archive holds no documents")
+
+
+def _distinct(key: str, part: str, seen: Counter[str]) -> str:
+    """The key of a member or record. A name that comes again must not replace the first."""
+    seen[part] += 1
+    return key + part if seen[part] == 1 else f"{key}[{seen[part]}]{part}"
+
+
+def _records(
+    stem: str, key: str, found: Iterator[Record], options: Options
+) -> Iterator[Source | Skipped]:
+    head, rest = _look_ahead(found)
+    _check_head(head, options)
+    seen: Counter[str] = Counter()
+    for number, record in enumerate(chain(head, rest), 1):
+        try:
+            if record.fault:
+                raise ReadError(record.fault)
+            if not (text := first_cell(record.cells, records.TEXT_COLUMNS)):
+                raise ReadError("the record has no text")
+            data, fields = encode(text), fields_of(record.cells)
+            if len(data) > limits.TEXT_BYTES:
+                raise limits.too_large(limits.TEXT_BYTES)
+            id = " ".join((first_cell(record.cells, ID_COLUMNS) or "").split())
+            encode("".join([id, *fields.values()]))
+        except ReadError as error:
+            yield Skipped(f"{key}, {record.place}", str(error))
+            continue
+        record_key = _distinct(key, f"#{id}", seen) if id else f"{key}[{number}]"
+        id = id or _made_id(fields, options) or (stem if len(head) == 1 else f"{stem}-{number}")
+        is_page = re.match(r"(?i)<(?:!doctype|html|body|div|p|h\d|pre)[\s>]", text)
+        yield options.source(record_key, id, ".html" if is_page else ".txt", data, fields)
+
+
+def _look_ahead(found: Iterator[Record]) -> tuple[list[Record], Iterator[Record]]:
+    """The first records, by which the file is judged, and the others. Damage is raised last."""
+    head: list[Record] = []
+    size = 0
+    try:
+        for record in islice(found, _LOOK_AHEAD):
+            head.append(record)
+            size += sum(map(len, record.cells.values()))
+            if size > limits.TEXT_BYTES:
+                break
+    except ReadError as error:
+        if not head:
+            raise
+        return head, _failing(error)
+    return head, found
+
+
+def _failing(error: ReadError) -> Iterator[Record]:
+    yield from ()
+    raise error
+
+
+def _check_head(head: list[Record], options: Options) -> None:
+    """One message for a fault of the whole file, instead of one for each record."""
+    if not head:
+        raise ReadError("the file holds no records")
+    columns = {name for record in head for name in record.cells}
+    if columns and columns.isdisjoint(records.TEXT_COLUMNS):
+        raise records.no_text_column(columns)
+    if bulk.is_listing(columns) and columns.isdisjoint(records.TEXT_COLUMNS[:-1]):
+        raise ReadError("this describes a bulk set's PDFs; add those, and give it as --metadata")
+    names_sections = not columns.isdisjoint(("section", "article", "section_title"))
+    stands_alone = (*COLUMNS["act"], *COLUMNS["court"], *COLUMNS["date"], *ID_COLUMNS)
+    if names_sections and options.kind != "cases" and columns.isdisjoint(stands_alone):
+        raise ReadError("this is a bare Act; add it with --as statutes --act NAME")
+    dates.check_day_first(first_cell(record.cells, COLUMNS["date"]) or "" for record in head)
+
+
+def _made_id(fields: dict[str, str], options: Options) -> str | None:
+    from nazeer.read.acts import is_provision, provision_id
+
+    if is_provision(fields, options.kind) and "act" in fields and "number" in fields:
+        return provision_id(fields["act"], fields["number"])
+    return None

@@ -1,0 +1,107 @@
+"""A Source -> its judgment or statutes. This is the work that is done in parallel."""
+
+import re
+from datetime import date
+from typing import Any
+
+from msgspec.structs import replace
+
+from nazeer.errors import ReadError
+from nazeer.law.acts import canonical_act, normal_number
+from nazeer.read import acts, formats, limits
+from nazeer.read.judgment import read_judgment
+from nazeer.read.source import Source
+from nazeer.read.text import read_bytes
+from nazeer.records import Document, Judgment, Statute
+
+_TITLED = r"(?i)\s*title[ \t]*:(?P<heading>.*(?:\n.*){0,3}?)\n\s*desc(?:ription)?[ \t]*:"
+
+
+def read_source(source: Source) -> list[Document]:
+    """Raises ReadError, whose message is the cause without the source's name."""
+    data = source.data
+    if data is None:
+        data = read_bytes(source.path or source.key, limits.size_limit(source.suffix))
+    if not data:
+        raise ReadError("the file is empty")
+    text = _text(source.suffix, data)
+    titled = re.match(_TITLED, text[:2000]) if source.kind != "cases" else None
+    if titled:
+        return [_statute(source, text[titled.end() :], titled["heading"])]
+    if acts.is_provision(source.fields, source.kind):
+        return [_statute(source, text, "")]
+    return [_described(read_judgment(source.id, text), source.fields)]
+
+
+def text_of(name: str, data: bytes) -> str:
+    """The text of a draft or a situation. A name with no known suffix is taken for plain text."""
+    suffix = f".{name.rpartition('.')[2].lower()}"
+    try:
+        return _text(suffix if suffix in formats.SUFFIXES else ".txt", data)
+    except ReadError as error:
+        raise ReadError(f"{name}: {error}") from error
+
+
+def _text(suffix: str, data: bytes) -> str:
+    if len(data) > limits.size_limit(suffix):
+        raise limits.too_large(limits.size_limit(suffix))
+    text = formats.extract(suffix, data)
+    if not text or text.isspace():
+        raise ReadError("the file is empty of text")
+    return text
+
+
+def _statute(source: Source, text: str, heading: str) -> Statute:
+    act, number = source.fields.get("act", source.act), source.fields.get("number")
+    return Statute(
+        source.id,
+        text.strip(),
+        source.fields.get("title") or " ".join(heading.split()) or None,
+        canonical_act(act) if act else None,
+        normal_number(number)[0] if number else None,
+    )
+
+
+def _described(judgment: Judgment, fields: dict[str, str]) -> Judgment:
+    """The judgment, with metadata in place of what was parsed."""
+    if not fields:
+        return judgment
+    said: dict[str, Any] = {
+        name: fields[name] for name in ("title", "court", "case_number") if name in fields
+    }
+    if "date" in fields:
+        said["date"] = date.fromisoformat(fields["date"])
+    if judges := _judges(fields.get("judges", "")):
+        said["judges"] = judges
+    if citations := _citations(fields.get("citations", "")):
+        said["citations"] = citations
+    return replace(judgment, header=replace(judgment.header, **said))
+
+
+def _items(cell: str) -> list[str]:
+    """The parts of "a; b", "a | b", or a list that a program printed as "['a', 'b']"."""
+    if re.fullmatch(r"""\[(?:['"].*['"])?\]""", cell):
+        cell = re.sub(r"""['"], ?['"]""", ";", cell[2:-2])
+    return [item for part in re.split("[;|]", cell) if (item := part.strip())]
+
+
+def _judges(cell: str) -> tuple[str, ...]:
+    names = _items(cell)
+    if len(names) == 1:
+        names = re.split(r"(?i),|&| and ", names[0])
+    honours = (
+        r"(?i)^(?:(?:hon['’]?(?:oura)?ble|the|mrs?|ms|dr|shri|smt|chief|justice|judge)\b[ .:]*)+"
+        r"|(?:^|[ ,]+)(?:jj?|c\.? ?j(?:\.? ?i)?)\.?$|\*"
+    )
+    plain = (re.sub(honours, "", name.strip()).strip() for name in names)
+    return tuple(dict.fromkeys(filter(None, plain)))
+
+
+def _citations(cell: str) -> tuple[str, ...]:
+    if not cell:
+        return ()
+    from nazeer.cite.reporters import find_citations
+
+    # One from a reporter that we do not know is still the user's word.
+    found = (each for item in _items(cell) for each in find_citations(item) or [item])
+    return tuple(dict.fromkeys(found))

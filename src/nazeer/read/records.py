@@ -1,0 +1,185 @@
+"""The rows of JSON, JSON Lines, delimited and Parquet files, streamed, with cells as text."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import IO, Any
+
+from msgspec import Struct
+
+from nazeer.errors import ReadError
+from nazeer.read import limits, tables
+from nazeer.read.text import stream_lines, stream_text
+
+SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".parquet"})
+
+TEXT_COLUMNS = (
+    *("text", "full_text", "fulltext", "judgment_text", "judgement_text", "judgment", "judgement"),
+    *("case_text", "section_text", "article_text", "content", "contents", "page_content", "body"),
+    *("doc", "document", "paragraphs", "section_desc", "article_desc", "section_description"),
+    *("desc", "description"),
+)
+"""The names that a record's text goes by, likeliest first."""
+
+_DECODER = json.JSONDecoder(strict=False)
+_column_name = lru_cache(maxsize=1024)(tables.column_name)
+
+
+class Record(Struct, frozen=True):
+    place: str
+    """As a message names it: "line 7", "record 7"."""
+    cells: dict[str, str]
+    """The cells that are not empty, by `tables.column_name`."""
+    fault: str | None = None
+
+
+def records(suffix: str, opened: IO[bytes]) -> Iterator[Record]:
+    """A bad row has a fault. ReadError ends a file that cannot be read any further."""
+    if suffix in (".csv", ".tsv"):
+        for row in tables.named_rows(stream_lines(opened), TEXT_COLUMNS):
+            yield Record(f"line {row.line}", row.cells, row.fault)
+    elif suffix in (".jsonl", ".ndjson"):
+        yield from _json_lines(stream_lines(opened))
+    else:
+        values = _parquet(opened) if suffix == ".parquet" else _json(stream_text(opened))
+        for number, value in enumerate(values, 1):
+            yield _record(f"record {number}", value)
+
+
+def first_cell(cells: dict[str, str], names: Iterable[str]) -> str | None:
+    return next((cells[name] for name in names if name in cells), None)
+
+
+def no_text_column(columns: Iterable[str]) -> ReadError:
+    """The message for records without text, which names the columns that they do have."""
+    names = sorted(columns)
+    if len(names) == 1 and any(names[0].endswith(f"_{each}") for each in TEXT_COLUMNS):
+        return ReadError(
+            "malformed: each record has one field, whose name is a whole CSV header, so the "
+            "columns were never separated; add the CSV file that it was converted from"
+        )
+    shown = ", ".join(name[:30] for name in names[:8])
+    return ReadError(f"no record has a 'text' field; the fields are: {shown}")
+
+
+def _json_lines(lines: Iterable[str]) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if line.isspace():
+            continue
+        try:
+            # Files joined end to end keep their byte-order marks.
+            value = _DECODER.decode(line.removeprefix("\ufeff"))
+        except (ValueError, RecursionError):
+            yield Record(f"line {number}", {}, "not valid JSON")
+        else:
+            yield from (_record(f"line {number}", each) for each in _unwrap(value))
+
+
+def _json(pieces: Iterator[str]) -> Iterator[object]:
+    """The items of an outermost array one at a time, or the records in any other values."""
+    between = re.compile(r"[\s,]*")
+    text, at, lines, in_array, more = "", 0, 1, False, True
+    while True:
+        at = gap.end() if (gap := between.match(text, at)) else at
+        if text.startswith("]" if in_array else "[", at):
+            in_array, at = not in_array, at + 1
+            continue
+        try:
+            value, at = _DECODER.raw_decode(text, at)
+        except json.JSONDecodeError as error:
+            if not more and at == len(text) and not in_array:
+                return
+            unfinished = error.pos > len(text) - 16 or error.msg.startswith("Unterminated")
+            if not (more and unfinished):
+                how = "cut short" if unfinished else "not valid"
+                raise ReadError(f"the JSON is {how} at line {lines + error.lineno - 1}") from error
+            lines += text.count("\n", 0, at)
+            text, more = _doubled(text[at:], pieces)
+            at = 0
+        except (ValueError, RecursionError) as error:
+            raise ReadError("the JSON is nested too deeply or holds too long a number") from error
+        else:
+            yield from _unwrap(value)
+
+
+def _doubled(text: str, pieces: Iterator[str]) -> tuple[str, bool]:
+    """Doubling keeps the repeated tries at one long value linear. False once the file ends."""
+    if len(text) > limits.FILE_BYTES:
+        raise limits.too_large(limits.FILE_BYTES)
+    parts, added = [text], 0
+    for piece in pieces:
+        parts.append(piece)
+        added += len(piece)
+        if added > min(len(text), limits.FILE_BYTES - len(text)):
+            return "".join(parts), True
+    return "".join(parts), False
+
+
+def _unwrap(value: object, depth: int = 0) -> Iterator[object]:
+    """The records in [...], {"cases": [...]}, {"chapters": [{"sections": [...]}]}, {id: {...}}."""
+    if depth > limits.NESTING or not isinstance(value, list | dict):
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _unwrap(item, depth + 1)
+    elif lists := [each for name, each in value.items() if _holds_records(name, each, value)]:
+        yield from _unwrap(lists, depth + 1)
+    elif value and not _has_text(value) and all(map(_has_text, value.values())):
+        yield from ({"id": name} | each for name, each in value.items())
+    else:
+        yield value
+
+
+def _holds_records(name: str, value: object, parent: dict[str, object]) -> bool:
+    if not (isinstance(value, list) and value and isinstance(value[0], dict)):
+        return False
+    # Beside a list of records, "description" is about the list.
+    return _column_name(name) not in TEXT_COLUMNS and not _has_text(parent, TEXT_COLUMNS[:-1])
+
+
+def _has_text(value: object, names: tuple[str, ...] = TEXT_COLUMNS) -> bool:
+    return isinstance(value, dict) and any(_column_name(name) in names for name in value)
+
+
+def _parquet(opened: IO[bytes]) -> Iterator[object]:
+    import pyarrow
+    import pyarrow.parquet
+
+    from nazeer.read.archives import seekable
+
+    try:
+        file = pyarrow.parquet.ParquetFile(seekable(opened), buffer_size=1 << 20, pre_buffer=False)
+        for batch in file.iter_batches(batch_size=64, use_threads=False):
+            if batch.nbytes > limits.FILE_BYTES:
+                raise limits.too_large(limits.TEXT_BYTES)
+            yield from batch.to_pylist()
+    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
+        raise ReadError("not a Parquet file, or damaged") from error
+
+
+def _record(place: str, value: object) -> Record:
+    if not isinstance(value, dict):
+        return Record(place, {}, 'not a record such as {"id": ..., "text": ...}')
+    cells: dict[str, str] = {}
+    nested = [each for name, each in value.items() if name.lower() in ("metadata", "meta")]
+    for level in (value, *nested):
+        for heading, each in level.items() if isinstance(level, dict) else ():
+            name = _column_name(heading)
+            if cell := _cell(each, "\n" if name in TEXT_COLUMNS else "; "):
+                cells.setdefault(name, cell)
+    return Record(place, cells)
+
+
+def _cell(value: Any, joiner: str, depth: int = 0) -> str:
+    if isinstance(value, dict):
+        value = {_column_name(name): each for name, each in value.items()}
+        value = first_cell(value, (*TEXT_COLUMNS, "name", "oid"))
+    if isinstance(value, list) and depth < limits.NESTING:
+        return joiner.join(filter(None, (_cell(each, joiner, depth + 1) for each in value)))
+    if isinstance(value, bytes):
+        return value.decode(errors="surrogateescape").strip()
+    if isinstance(value, float):
+        # A column of numbers with a gap in it is saved as 1.0, NaN, 3.0.
+        return "" if value != value else str(value).removesuffix(".0")
+    return "" if value is None or isinstance(value, list | dict) else str(value).strip()
