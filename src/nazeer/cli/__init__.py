@@ -1,0 +1,69 @@
+"""The command line. Each command is the `command` of the module that bears its name."""
+
+import importlib
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from nazeer.errors import NazeerError, UsageError
+
+COMMANDS = (
+    "demo", "fetch", "add", "remove", "status", "search", "find", "show", "cite", "check", "memo",
+    "serve", "mcp", "run", "evaluate", "paper",
+)  # fmt: skip
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="nazeer")
+@click.option("--collection", metavar="DIR", help="As on each command.")
+@click.pass_context
+def nazeer(context: click.Context, collection: str | None) -> None:
+    """Describe a legal situation; get the judgments and provisions that bear on it, and why.
+
+    \b
+    To start:
+      nazeer demo
+      nazeer add my-judgments/
+      nazeer search "The appellant was dismissed without an inquiry"
+
+    Everything runs on this computer. Only `fetch` and `paper` download anything.
+    """
+    context.obj = collection
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Exit with 0 on success, 1 on failure and 2 on a usage error, which take one line each."""
+    try:
+        sys.exit(nazeer.main(arguments, "nazeer", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(2)
+    except click.ClickException as error:
+        _fail(" ".join(error.format_message().split()), error.exit_code)
+    except NazeerError as error:
+        _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    except click.Abort:
+        _fail("Interrupted.", 130)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    from nazeer.cli.terminal import tell
+
+    tell(f"nazeer: {message}")
+    sys.exit(code)

@@ -1,0 +1,54 @@
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from nazeer.cli import options
+from nazeer.cli.terminal import count, tell
+
+if TYPE_CHECKING:
+    from nazeer.index.ingest import AddReport
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--as", "kind", type=click.Choice(["cases", "statutes"]), help="What the files are.")
+@click.option("--act", metavar="NAME", help="Split a bare Act of this name into its sections.")
+@click.option(
+    "--metadata",
+    metavar="CSV",
+    help="An id column, and any of title, court, date, judges, citations, or act, number.",
+)
+@options.collection_option
+def command(paths: tuple[str, ...], location: str | None, **asked: Any) -> None:
+    """Add judgments or statutes from files, folders and archives.
+
+    Reads PDF, DOCX, HTML, Markdown and text, and records in JSON, JSONL, CSV and Parquet.
+    Unchanged files are passed over and changed ones updated, so it is safe to run again, and
+    an interrupted run resumes. Exits with 1 if it skipped a file; the rest are kept.
+
+    \b
+      nazeer add ~/Downloads/judgments
+      nazeer add ipc.pdf --as statutes --act "Indian Penal Code"
+    """
+    collection = options.open_collection(location)
+    with options.progress_bar() as progress:
+        report = collection.add(*paths, progress=progress, **asked)
+    print_report(report)
+
+
+def print_report(report: "AddReport") -> None:
+    """Ends the command with 1 if anything was skipped."""
+    for each in report.renamed:
+        why = "is repeated" if each.repeated else "is in use"
+        tell(f"{each.source}: the id {each.wanted} {why}, so this one is {each.id}")
+    for skipped in report.skipped:
+        tell(f"Skipped {skipped.source}: {skipped.cause}")
+    others = {
+        "updated": report.updated,
+        "unchanged": report.unchanged,
+        "skipped": len(report.skipped),
+    }
+    rest = "".join(f", {number:,} {word}" for word, number in others.items() if number)
+    tell(f"Added {count(report.added, 'document')}{rest}.")
+    if report.skipped:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,94 @@
+"""Results as a terminal shows them."""
+
+from collections.abc import Sequence
+
+from nazeer.cli.terminal import count, day, some, write
+from nazeer.law.acts import label
+from nazeer.results import CaseResult, CaseWarning, Counterpart, Results, Scope, StatuteResult
+
+_INDENT = 4
+_BASES = {
+    "named": "You named it.",
+    "text": "Its text matches the situation.",
+    "catalogue": "Its line in the built-in catalogue matches the situation.",
+    "statistics": "Suggested by built-in statistics from public judgments.",
+}
+
+
+def print_results(results: Results) -> None:
+    if not results.cases and not results.statutes:
+        write("No match. Try other words, or fewer filters.")
+    print_cases(results.cases)
+    if results.statutes:
+        write("Provisions", bold=True, underline=True)
+        write()
+    for rank, statute in enumerate(results.statutes, 1):
+        _print_statute(rank, statute)
+    for note in results.notes:
+        write(note, fg="yellow")
+    print_scope(results.scope)
+
+
+def print_cases(cases: Sequence[CaseResult]) -> None:
+    if cases:
+        write("Cases", bold=True, underline=True)
+        write()
+    for rank, case in enumerate(cases, 1):
+        write(f"{case.title or 'Untitled'}  [{case.id}]", _INDENT, lead=f"{rank}. ", bold=True)
+        known = [case.court, day(case.date), *case.citations[:3]]
+        write(" | ".join(filter(None, known)), _INDENT, dim=True)
+        print_warnings(case.warnings, _INDENT)
+        if case.named:
+            write("You named it.", _INDENT, fg="cyan")
+        if citers := case.cited_by_similar:
+            reason = f"Cited by {len(citers)} of the most similar judgments: {some(citers)}"
+            write(reason, _INDENT, fg="cyan")
+        if case.copies:
+            write(f"Also held as {some(case.copies)}", _INDENT, dim=True)
+        for passage in case.passages:
+            lead = f"para {passage.paragraph}  " if passage.paragraph else ">  "
+            write(passage.text, _INDENT + 10, lead=lead, marks=passage.marks)
+        write()
+
+
+def print_warnings(warnings: Sequence[CaseWarning], indent: int = 0) -> None:
+    for each in warnings:
+        source = f", in {each.title or 'Untitled'} [{each.by}], {day(each.date)}" if each.by else ""
+        write(f'Warning: {each.kind}{source}: "{each.quote}"', indent, fg="red")
+
+
+def print_counterparts(counterparts: Sequence[Counterpart], indent: int = 0) -> None:
+    if counterparts:
+        first, *rest = [each.number + (each.clause or "") for each in counterparts]
+        numbers = some([first, *rest])
+        write(f"Corresponds to {label(counterparts[0].act, numbers)}", indent)
+
+
+def print_scope(scope: Scope) -> None:
+    held = f"{count(scope.cases, 'judgment')} and {count(scope.statutes, 'statute text')}"
+    dates = f"; the latest judgment is of {day(scope.latest)}" if scope.latest else ""
+    write(f"Searched {held}{dates}.", dim=True)
+    if scope.undated_left_out:
+        write(f"The date filter left out {count(scope.undated_left_out, 'undated judgment')}.")
+
+
+def _print_statute(rank: int, statute: StatuteResult) -> None:
+    name = label(statute.act, statute.number) if statute.number else statute.act
+    title = ": ".join(filter(None, [name, statute.heading])) or "Unnamed provision"
+    held = f"[{statute.id}]" if statute.id else "(text not held)"
+    write(f"{title}  {held}", _INDENT, lead=f"{rank}. ", bold=True)
+    if statute.identified:
+        write("The Act and number were recognised from the heading.", _INDENT, dim=True)
+    if statute.plain_words and "catalogue" in statute.basis:
+        write(f"In plain words (model-written): {statute.plain_words}", _INDENT)
+    if total := statute.applied_count:
+        ids = [f"{id}*" if id in statute.via_counterpart else id for id in statute.applied_in]
+        key = " (* as its counterpart)" if statute.via_counterpart else ""
+        reason = f"Applied in {total} of the most similar judgments: {some(ids, total)}{key}"
+        write(reason, _INDENT, fg="cyan")
+    if reasons := [_BASES[basis] for basis in statute.basis if basis in _BASES]:
+        write(" ".join(reasons), _INDENT, fg="cyan")
+    print_counterparts(statute.corresponds_to, _INDENT)
+    if statute.copies:
+        write(f"Also held as {some(statute.copies)}", _INDENT, dim=True)
+    write()

@@ -1,0 +1,217 @@
+"""The public object: a collection of judgments and statutes, and all that can be asked of it."""
+
+import datetime
+import os
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, TypeAlias
+
+import msgspec
+
+from nazeer import places
+from nazeer.errors import ReadError, UsageError, needs_extra
+from nazeer.index.local.backend import LocalBackend
+from nazeer.index.store import Backend, Damage, Limits, Store
+from nazeer.rank import baselines, search
+from nazeer.rank.contract import Ranker
+from nazeer.rank.default import default
+from nazeer.rank.names import check_ranker
+from nazeer.records import Document, Filters, Progress, Task, no_progress
+from nazeer.results import Citations, Results, Status
+
+if TYPE_CHECKING:
+    from nazeer.index.ingest import AddReport
+
+PathLike: TypeAlias = str | os.PathLike[str]
+DateLike: TypeAlias = datetime.date | str | None
+
+_RANKERS: dict[str, Ranker] = {
+    "default": default,
+    "similar": baselines.similar,
+    "bm25": baselines.bm25,
+    "most-cited": baselines.most_cited,
+}
+
+
+class Collection:
+    """Safe to share between threads. Each call sees what was committed when it began.
+
+    `location` is a folder or the URL of an OpenSearch index. Without one, it is
+    NAZEER_COLLECTION, or else a folder among the user's data. Nothing is created until `add`.
+    """
+
+    def __init__(self, location: PathLike | None = None) -> None:
+        self._backend = _backend(location or os.environ.get("NAZEER_COLLECTION"))
+        self._view = _View(self._backend)
+        self._built: tuple[object, Ranker] | None = None
+
+    def __repr__(self) -> str:
+        return f"Collection({self.location!r})"
+
+    @property
+    def location(self) -> str:
+        return self._backend.location
+
+    @property
+    def folder(self) -> Path:
+        """For files that belong with the collection, such as caches."""
+        return self._backend.folder
+
+    def exists(self) -> bool:
+        return self._backend.exists()
+
+    def reading(self) -> "_View":
+        """In a `with` block, all of this thread's calls see one version of the collection."""
+        return self._view
+
+    def add(
+        self,
+        *paths: PathLike,
+        kind: Task | None = None,
+        act: str | None = None,
+        metadata: PathLike | None = None,
+        progress: Progress = no_progress,
+    ) -> "AddReport":
+        """Read files, folders and archives. One that cannot be read is listed in the report."""
+        from nazeer.index import ingest
+        from nazeer.read.walk import walk
+
+        found = walk(paths, kind=kind, act=act, metadata=metadata)
+        with self._backend.writing(progress) as writer:
+            return ingest.add(writer, found, progress)
+
+    def remove(self, *ids: str, progress: Progress = no_progress) -> None:
+        """All of them, or none if one is not held."""
+        from nazeer.index import ingest
+
+        self.status()
+        with self._backend.writing(progress) as writer:
+            ingest.remove(writer, ids, progress)
+
+    def status(self) -> Status:
+        with self._view as store:
+            census = msgspec.structs.asdict(store.census())
+            courts = sorted(store.names("court").items(), key=lambda each: (-each[1], each[0]))
+            return Status(location=self.location, courts=dict(courts), **census)
+
+    def verify(self, progress: Progress = no_progress) -> list[Damage]:
+        """Check everything, and rebuild a damaged index from the stored text."""
+        return self._backend.verify(progress)
+
+    def search(
+        self,
+        text: str = "",
+        top: int = 10,
+        *,
+        before: DateLike = None,
+        after: DateLike = None,
+        court: str | None = None,
+        judge: str | None = None,
+        provision: str | None = None,
+        like: str | Sequence[str] | None = None,
+        ranker: str = "default",
+        options: Mapping[str, str] | None = None,
+        progress: Progress = no_progress,
+    ) -> Results:
+        """The cases and provisions that bear on a situation. Passages are read when first used."""
+        check_ranker(ranker)
+        filters = Filters(_date(before), _date(after), court, judge, provision)
+        liked = (like,) if isinstance(like, str) else like or ()
+        with self._view as store:
+            chosen = self._ranker(store, ranker, options, progress)
+            return search.search(store, self.reading, chosen, text, top, filters, liked)
+
+    def run(
+        self,
+        text: str,
+        task: Task,
+        ranker: str = "default",
+        depth: int = 1000,
+        before: DateLike = None,
+        *,
+        options: Mapping[str, str] | None = None,
+        progress: Progress = no_progress,
+    ) -> list[tuple[str, float]]:
+        """Ids and scores for one task, best first, as a test collection wants them."""
+        check_ranker(ranker, task)
+        with self._view as store:
+            chosen = self._ranker(store, ranker, options, progress)
+            return search.run(store, chosen, text, task, depth, Limits(_date(before)))
+
+    def cite(self, text: str) -> Citations:
+        """The provisions and cases in a text, with the ids of held cases. Needs no collection."""
+        from nazeer.desk.citations import citations
+
+        if not self.exists():
+            return citations(None, text)
+        with self._view as store:
+            return citations(store, text)
+
+    def documents(self, kind: Task) -> Iterator[Document]:
+        """With their text, in the order in which they were added."""
+        with self._view as store:
+            docs = store.docs(kind).tolist()
+        for start in range(0, len(docs), 200):
+            with self._view as store:
+                cards = store.cards(docs[start : start + 200])
+                texts = store.texts(cards)
+            for doc, card in cards.items():
+                yield msgspec.structs.replace(card.document, text=texts[doc].decode())
+
+    def _ranker(
+        self, store: Store, name: str, options: Mapping[str, str] | None, progress: Progress
+    ) -> Ranker:
+        if name in _RANKERS:
+            if options:
+                raise UsageError(f"The {name} ranker takes no options.")
+            return _RANKERS[name]
+        key = name, dict(options or {}), store.version
+        if not (built := self._built) or built[0] != key:
+            with needs_extra("paper"):
+                from nazeer.paper.stored import ranker
+
+                built = key, ranker(name, store, key[1], self.folder / "paper", progress)
+            self._built = built
+        return built[1]
+
+
+class _View(threading.local):
+    """A thread's open store, which nested `with` blocks share."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend, self._depth = backend, 0
+
+    def __enter__(self) -> Store:
+        if not self._depth:
+            self._reading = self._backend.reading()
+            self._store = self._reading.__enter__()
+        self._depth += 1
+        return self._store
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:  # fmt: skip
+        self._depth -= 1
+        if not self._depth:
+            del self._store
+            self._reading.__exit__(kind, error, trace)
+
+
+def _backend(location: PathLike | None) -> Backend:
+    if location is None or location == "":
+        return LocalBackend(places.home() / "collection")
+    return LocalBackend(Path(location).expanduser().absolute())
+
+
+def _date(value: DateLike) -> datetime.date | None:
+    if not isinstance(value, str):
+        return value.date() if isinstance(value, datetime.datetime) else value
+    from nazeer.read.dates import parse_date
+
+    try:
+        return parse_date(value)
+    except ReadError as error:
+        raise UsageError(str(error)) from None

@@ -1,0 +1,161 @@
+"""Hot loops: written in Python, compiled by Numba once, then loaded without it.
+
+Importing Numba takes longer than a whole search command, so a kernel's machine code is kept
+beside the bytecode and later processes load it through llvmlite alone. Inside a kernel an array
+is a bare pointer: it can be indexed, but has no length and no bounds check. Kernels allocate
+nothing and release the GIL.
+"""
+
+import ctypes
+import os
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_hexdigest
+
+U8: TypeAlias = NDArray[np.uint8]
+U16: TypeAlias = NDArray[np.uint16]
+U32: TypeAlias = NDArray[np.uint32]
+U64: TypeAlias = NDArray[np.uint64]
+I32: TypeAlias = NDArray[np.int32]
+I64: TypeAlias = NDArray[np.int64]
+F32: TypeAlias = NDArray[np.float32]
+F64: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+
+P = ParamSpec("P")
+F = TypeVar("F", bound=Callable[..., Any])
+
+_SCALARS = {int: ctypes.c_int64, float: ctypes.c_double}
+_inlined: list[Callable[..., Any]] = []
+_lock = threading.Lock()
+
+
+def inline(function: F) -> F:
+    """Let the kernels of the same module call a function."""
+    _inlined.append(function)
+    return function
+
+
+class Kernel(Generic[P]):
+    """Decorates a function of arrays, ints and floats that returns an int."""
+
+    def __init__(self, function: Callable[P, int]) -> None:
+        self._function = function
+        self._kinds = [
+            kind if kind in _SCALARS else np.dtype(get_args(get_args(kind)[1])[0])
+            for name, kind in function.__annotations__.items()
+            if name != "return"
+        ]
+        self._arrays = [(at, k) for at, k in enumerate(self._kinds) if isinstance(k, np.dtype)]
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> int:
+        values: list[Any] = list(args)
+        for at, dtype in self._arrays:
+            array = values[at]
+            if array.dtype is not dtype and array.dtype != dtype:
+                raise TypeError(f"argument {at} of {self._function.__name__} must be {dtype}")
+            try:
+                values[at] = _addressof(_first_byte(array))
+            except (TypeError, ValueError):  # read-only or empty, which the quick way refuses
+                if not array.flags.c_contiguous:
+                    raise
+                values[at] = array.ctypes.data
+        return self._native(*values)
+
+    @cached_property
+    def _native(self) -> Callable[..., int]:
+        import llvmlite.binding as llvm
+
+        name = f"{self._function.__module__}.{self._function.__name__}".replace(".", "_")
+        with _lock:
+            engine, machine, target = _engine()
+            source = Path(self._function.__code__.co_filename).read_bytes()
+            path = _folder() / f"{name}-{xxh3_64_hexdigest(source + target)}.o"
+            code = _load(path) or _keep(path, _compile(self._function, self._kinds, name, machine))
+            if not engine.get_function_address(name):
+                engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+                engine.finalize_object()
+            address = engine.get_function_address(name)
+        kinds = [ctypes.c_void_p if isinstance(k, np.dtype) else _SCALARS[k] for k in self._kinds]
+        return ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(address)
+
+
+_addressof = ctypes.addressof
+_first_byte = ctypes.c_char.from_buffer
+
+
+@cache
+def _engine() -> tuple[Any, Any, bytes]:
+    """The loader, the code generator, and all that machine code depends on but its source."""
+    import llvmlite
+    import llvmlite.binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    cpu, features = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    machine = llvm.Target.from_default_triple().create_target_machine(
+        cpu=cpu, features=features, opt=3, codemodel="jitdefault", jit=True
+    )
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    return engine, machine, f"{sys.platform} {cpu} {features} {llvmlite.__version__}".encode()
+
+
+def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine: Any) -> bytes:
+    import llvmlite.binding as llvm
+    import numba
+
+    while _inlined:
+        numba.extending.register_jitable(error_model="numpy", forceinline=True)(_inlined.pop())
+    arguments = [
+        numba.types.CPointer(numba.from_dtype(kind))
+        if isinstance(kind, np.dtype)
+        else numba.typeof(kind())
+        for kind in kinds
+    ]
+    compiled = numba.cfunc(numba.int64(*arguments), error_model="numpy")(function)
+    module = llvm.parse_assembly(compiled.inspect_llvm())
+    for part in module.functions:
+        if part.name == compiled.native_name:
+            part.name = name
+        elif not part.is_declaration:
+            part.linkage = llvm.Linkage.internal
+    # Optimising again drops the wrapper's unreachable error path, which calls into Numba.
+    builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    builder.getModulePassManager().run(module, builder)
+    if needed := [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_"))]:
+        raise TypeError(f"{name} must not raise or allocate, but it calls {needed}")
+    return bytes(machine.emit_object(module))
+
+
+def _folder() -> Path:
+    beside = Path(__file__).parent
+    if os.access(beside, os.W_OK):
+        return beside / "__pycache__"
+    import platformdirs
+
+    return platformdirs.user_cache_path("nazeer", appauthor=False)
+
+
+def _load(path: Path) -> bytes | None:
+    try:
+        kept = path.read_bytes()
+    except OSError:
+        return None
+    return kept[16:] if kept[:16] == xxh3_64_hexdigest(kept[16:]).encode() else None
+
+
+def _keep(path: Path, code: bytes) -> bytes:
+    """A torn write fails its checksum, and a failed one only means compiling again."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(xxh3_64_hexdigest(code).encode() + code)
+    except OSError:
+        pass
+    return code

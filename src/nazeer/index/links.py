@@ -1,0 +1,171 @@
+"""Keeping copies and citation links right as judgments come and go.
+
+The outcome depends only on what is held, never on the order of adding. Each step takes a batch
+from one queue, may add to later queues, and is safe to repeat or to run beside its own kind.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from nazeer.index.copies import are_copies
+from nazeer.index.entry import Card, Cite, Parse, citation_fact, seeker_key
+from nazeer.index.resolve import resolve
+from nazeer.index.store import Link, Queue, Writer
+from nazeer.records import Progress
+
+_BATCH = 4000
+_BOILERPLATE = 40
+"""A band that more judgments share than this comes from a form of words, not from a copy."""
+
+
+def link(writer: Writer, progress: Progress) -> None:
+    """Do all the work that is queued."""
+    waiting, done = writer.census().unlinked, 0
+    for queue, (step, size) in STEPS.items():
+        for batch in writer.queued(queue, size):
+            step(writer, batch)
+            done += len(batch) if queue == "documents" else 0
+            progress("Linking citations", done, max(waiting, done))
+        writer.clear(queue)
+
+
+def withdraw(writer: Writer, docs: Sequence[int]) -> None:
+    """Queue what must be looked at again once these documents are removed or replaced."""
+    parses, cards = writer.parses(docs), writer.cards(docs)
+    writer.enqueue("copies", {copy for card in cards.values() for copy in card.copies})
+    writer.enqueue("titles", {key for parse in parses.values() for key in parse.titles})
+    incoming = writer.links_to(docs)
+    citing = writer.parses({link.citing for link in incoming})
+    cites = [cite for parse in parses.values() for cite in parse.cites]
+    cites += [citing[link.citing].cites[link.position] for link in incoming]
+    citations = {each for cite in cites for each in cite.reference.citations}
+    writer.enqueue("citations", citations)
+    # A replaced judgment keeps its doc, so what is learned may not change though links were lost.
+    held = writer.learned(citations)
+    writer.enqueue("learned", {each for each, doc in held.items() if doc in cards})
+
+
+def _group_copies(writer: Writer, docs: Sequence[int]) -> None:
+    cards: dict[int, Card] = {}
+    parses: dict[int, Parse] = {}
+    near: dict[int, list[Sequence[int]]] = {}
+
+    def load(wanted: Iterable[int]) -> None:
+        found = writer.parses({doc for doc in wanted if doc not in parses})
+        parses.update(found)
+        cards.update(writer.cards(found))
+        holders = writer.holders({band for parse in found.values() for band in parse.bands})
+        shared = {band: held for band, held in holders.items() if len(held) > 1}
+        for doc, parse in found.items():
+            near[doc] = [
+                shared[band]
+                for band in shared.keys() & parse.bands
+                if band == parse.bands[0] or len(shared[band]) <= _BOILERPLATE
+            ]
+
+    load(docs)
+    load({other for lists in near.values() for others in lists for other in others})
+    originals: dict[int, int] = {}
+    for first in docs:
+        if first in originals or first not in cards:
+            continue
+        group, seen = [first], {first}
+        for doc in group:
+            if others := set().union(*near[doc]) - seen:
+                if not others <= parses.keys():
+                    load(others)
+                twins = [
+                    o for o in others if are_copies(cards[doc], cards[o], parses[doc], parses[o])
+                ]
+                group += twins
+                seen.update(twins)
+        best = min(group, key=lambda doc: _shortcomings(cards[doc], parses[doc]))
+        originals.update(dict.fromkeys(group, best))
+    moved = {doc: to for doc, to in originals.items() if cards[doc].original != to}
+    writer.enqueue("titles", {key for doc in originals for key in parses[doc].titles})
+    writer.enqueue("documents", moved)
+    writer.set_originals(moved)
+
+
+def _shortcomings(card: Card, parse: Parse) -> tuple[int, int, str, str]:
+    """The copy that tells most stands for the rest. The id only parts identical texts."""
+    header = card.header
+    unknown = sum(not each for each in (header.title, header.court, header.date, header.citations))
+    return unknown, -len(parse.cites), card.digest, card.document.id
+
+
+def _link_seekers(writer: Writer, titles: Sequence[int]) -> None:
+    keys = set(titles)
+    docs = writer.linked_holders(map(seeker_key, keys))
+    _relink(writer, docs, lambda cite, _: not keys.isdisjoint(cite.keys))
+
+
+def _link_documents(writer: Writer, docs: Sequence[int]) -> None:
+    _relink(writer, docs, lambda _cite, _link: True)
+
+
+def _learn(writer: Writer, citations: Sequence[str]) -> None:
+    lessons, before = writer.lessons(citations), writer.learned(citations)
+    after = {each: _agreed(lessons.get(each, {})) for each in citations}
+    changed = {each: doc for each, doc in after.items() if before.get(each) != doc}
+    writer.enqueue("learned", changed)
+    writer.set_learned(changed)
+
+
+def _agreed(votes: Mapping[int, int]) -> int | None:
+    """Citations are misprinted, so it takes two thirds of the courts that name a case."""
+    return next((doc for doc, n in votes.items() if 3 * n >= 2 * sum(votes.values())), None)
+
+
+def _link_followers(writer: Writer, citations: Sequence[str]) -> None:
+    changed = set(citations)
+    _relink(
+        writer,
+        writer.linked_holders(map(citation_fact, changed)),
+        lambda cite, old: (
+            not ((old and old.direct) or changed.isdisjoint(cite.reference.citations))
+        ),
+    )
+
+
+def _relink(
+    writer: Writer, citing: Iterable[int], wanted: Callable[[Cite, Link | None], bool]
+) -> None:
+    docs = sorted(citing)
+    for start in range(0, len(docs), _BATCH):
+        parses = writer.parses(docs[start : start + _BATCH])
+        old = {(link.citing, link.position): link for link in writer.links_from(parses)}
+        work = [
+            (doc, position, cite)
+            for doc, parse in parses.items()
+            for position, cite in enumerate(parse.cites)
+            if wanted(cite, old.get((doc, position)))
+        ]
+        cards = writer.cards({doc for doc, _, _ in work})
+        targets = resolve(writer, [(cards[doc].header, cite) for doc, _, cite in work])
+        links, gone, touched = [], [], set[str]()
+        for (doc, position, cite), target in zip(work, targets, strict=True):
+            reference, was, new = cite.reference, old.get((doc, position)), None
+            if target and target.original != cards[doc].original:
+                kind = reference.treatment.kind if reference.treatment else None
+                new = Link(doc, position, *target, len(reference.spans), kind, cite.quote)
+            if new == was:
+                continue
+            if new:
+                links.append((new, reference.citations if new.direct else ()))
+            else:
+                gone.append((doc, position))
+            if (new and new.direct) or (was and was.direct):
+                touched.update(reference.citations)
+        writer.enqueue("citations", touched)
+        writer.set_links(links, gone)
+
+
+STEPS: dict[Queue, tuple[Callable[[Writer, Sequence[Any]], None], int]] = {
+    "copies": (_group_copies, _BATCH),
+    "titles": (_link_seekers, 20 * _BATCH),
+    "documents": (_link_documents, _BATCH),
+    "citations": (_learn, 20 * _BATCH),
+    "learned": (_link_followers, 20 * _BATCH),
+}
+"""Each queue's step and batch size, in the order in which they must run."""

@@ -1,0 +1,1 @@
+"""A collection in a folder: SQLite holds the truth, and mapped files hold what search reads."""

@@ -1,0 +1,59 @@
+"""An immutable file of named arrays, read by memory mapping."""
+
+import mmap
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64, xxh3_64_hexdigest
+
+Arrays: TypeAlias = Mapping[str, NDArray[Any]]
+_ALIGN = 64
+
+
+class File(msgspec.Struct, frozen=True):
+    """All that is needed to open a file and to check it. The database keeps this."""
+
+    name: str
+    size: int
+    checksum: str
+    layout: dict[str, tuple[str, int, int]]
+    """Each array's type, offset and length."""
+
+
+class DerivedFileError(Exception):
+    """A file that can be rebuilt is missing or damaged."""
+
+
+def write(folder: Path, suffix: str, arrays: Arrays) -> File:
+    name, checksum, layout = os.urandom(8).hex() + suffix, xxh3_64(), {}
+    with (folder / name).open("xb") as file:
+        for key, array in arrays.items():
+            layout[key] = (array.dtype.str, file.tell(), len(array))
+            for part in (np.ascontiguousarray(array).data, bytes(_ALIGN - array.nbytes % _ALIGN)):
+                file.write(part)
+                checksum.update(part)
+        file.flush()
+        os.fsync(file.fileno())
+        return File(name, file.tell(), checksum.hexdigest(), layout)
+
+
+def read(folder: Path, file: File, *, check: bool = False) -> Arrays:
+    try:
+        with (folder / file.name).open("rb") as opened:
+            if os.fstat(opened.fileno()).st_size != file.size:
+                raise DerivedFileError(f"{file.name} has the wrong size")
+            # A private mapping is never written to, but kernels take writable arrays faster.
+            mapped = mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_COPY)
+    except FileNotFoundError:
+        raise DerivedFileError(f"{file.name} is missing") from None
+    if check and xxh3_64_hexdigest(mapped) != file.checksum:
+        raise DerivedFileError(f"{file.name} fails its checksum")
+    return {
+        key: np.frombuffer(mapped, dtype, length, offset)
+        for key, (dtype, offset, length) in file.layout.items()
+    }

@@ -1,0 +1,162 @@
+"""Opening a collection's folder, to read or to write."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nazeer.errors import NazeerError
+from nazeer.index.local import database
+from nazeer.index.local.arrays import DerivedFileError
+from nazeer.index.local.reader import Reader
+from nazeer.index.local.snapshot import FOLDER, Snapshot
+from nazeer.index.store import Damage
+from nazeer.records import Progress, no_progress
+
+if TYPE_CHECKING:
+    from nazeer.index.local.writer import LocalWriter
+
+
+class LocalBackend:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._idle: list[sqlite3.Connection] = []
+        self._snapshot = Snapshot.empty()
+
+    def __del__(self) -> None:
+        for connection in self._idle:
+            connection.close()
+
+    @property
+    def location(self) -> str:
+        return str(self.folder)
+
+    def exists(self) -> bool:
+        if not (self.folder / database.NAME).is_file():
+            return False
+        with self._explained(), closing(database.connect(self.folder)) as connection:
+            return database.format_of(connection) > 0
+
+    @contextmanager
+    def reading(self) -> Iterator[Reader]:
+        try:
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                self._require()
+                connection = database.connect(self.folder)
+            try:
+                yield Reader(connection, self._begin(connection))
+            finally:
+                connection.rollback()
+                self._idle.append(connection)
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
+
+    @contextmanager
+    def writing(self, progress: Progress) -> Iterator["LocalWriter"]:
+        from nazeer.index.local.repair import rebuild
+        from nazeer.index.local.writer import LocalWriter
+
+        with self._locked(progress) as connection:
+            if not database.format_of(connection):
+                database.run(connection, f"{database.TRUTH};{database.DERIVED}")
+                writer = LocalWriter(connection, Snapshot.empty(), self.folder)
+                writer.commit()
+            else:
+                try:
+                    snapshot = Snapshot.open(self.folder, _manifest(connection))
+                    writer = LocalWriter(connection, snapshot, self.folder)
+                except DerivedFileError:
+                    writer = rebuild(connection, self.folder, progress)
+            yield writer
+
+    def verify(self, progress: Progress) -> list[Damage]:
+        from nazeer.index.local.repair import verify
+
+        self._require()
+        with self._locked(progress) as connection:
+            return verify(connection, self.folder, _manifest(connection), progress)
+
+    def _begin(self, connection: sqlite3.Connection) -> Snapshot:
+        """Start a transaction, and open the files of the version that it sees."""
+        failed = None
+        while True:
+            connection.execute("BEGIN")
+            (version,) = connection.execute("SELECT version FROM state").fetchone()
+            if (snapshot := self._snapshot).version == version:
+                return snapshot
+            with suppress(DerivedFileError):
+                self._snapshot = snapshot = Snapshot.open(self.folder, _manifest(connection))
+                return snapshot
+            connection.rollback()
+            if failed == version:  # so it was not just a writer sweeping files from under us
+                with self.writing(no_progress):
+                    pass
+            failed = version
+
+    @contextmanager
+    def _locked(self, progress: Progress) -> Iterator[sqlite3.Connection]:
+        """The one writer's transaction. What it has not committed is rolled back."""
+        import filelock
+
+        from nazeer.index.local.writer import sweep
+
+        with self._explained():
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self.folder / FOLDER).mkdir(exist_ok=True)
+            lock = filelock.FileLock(self.folder / "writer.lock")
+            while True:
+                with suppress(filelock.Timeout):
+                    lock.acquire(timeout=1)
+                    break
+                progress("Waiting for another writer", 0, None)
+            try:
+                with closing(database.connect(self.folder)) as connection:
+                    database.run(connection, _WRITER_SETTINGS)
+                    try:
+                        yield connection
+                    finally:
+                        with suppress(sqlite3.Error):
+                            connection.rollback()
+                            sweep(self.folder / FOLDER, _manifest(connection))
+                            connection.execute("PRAGMA busy_timeout = 200")
+                            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                lock.release()
+
+    def _require(self) -> None:
+        if not self.exists():
+            raise NazeerError(
+                f"There is no collection in {self.folder}. Make one with: nazeer add PATH"
+            )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, DerivedFileError) as error:
+            raise self._failure(error) from error
+
+    def _failure(self, error: Exception) -> NazeerError:
+        cause = error.strerror if isinstance(error, OSError) and error.strerror else error
+        damaged = isinstance(error, DerivedFileError) or type(error) is sqlite3.DatabaseError
+        if damaged:
+            return NazeerError(
+                f"The collection in {self.folder} is damaged ({cause}). Run: nazeer status --verify"
+            )
+        return NazeerError(f"Cannot use the collection in {self.folder}: {cause}.")
+
+
+_WRITER_SETTINGS = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+PRAGMA secure_delete = ON;
+PRAGMA cache_size = -65536;
+BEGIN IMMEDIATE
+"""
+
+
+def _manifest(connection: sqlite3.Connection) -> str:
+    return str(connection.execute("SELECT manifest FROM state").fetchone()[0])

@@ -1,0 +1,86 @@
+"""BM25 over a set of segments."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nazeer.index.compiled import F32, I32, I64, U32, Kernel
+from nazeer.index.segment import Segment
+from nazeer.index.store import K1, B, Query, idf
+
+_FULL_SCORE = float(1 << 30)
+
+
+class Postings:
+    """Idf and mean length are applied here, so that adding never rewrites a segment."""
+
+    def __init__(self, segments: Sequence[Segment], slots: int) -> None:
+        self.segments, self._slots = segments, slots
+        self.documents = sum(len(each.docs) for each in segments)
+        words = sum(int(each.lengths.sum()) for each in segments)
+        mean = max(words, 1) / max(self.documents, 1)
+        self._norms = [(K1 * (1 - B + B / mean * s.lengths)).astype(np.float32) for s in segments]
+
+    def frequencies(self, keys: U32) -> I64:
+        frequencies = np.zeros(len(keys), np.int64)
+        for segment in self.segments:
+            segment.locate(keys, frequencies)
+        return frequencies
+
+    def scores(self, query: Query) -> tuple[I32, float]:
+        """Each doc's score as an integer, and what one unit of it is worth."""
+        keys, scores = query.keys, np.zeros(self._slots, np.int32)
+        frequencies = np.zeros(len(keys), np.int64)
+        places = [segment.locate(keys, frequencies) for segment in self.segments]
+        if not np.dot(frequencies, keys & 1):
+            return scores, 0.0
+        weights: F32 = query.weights * idf(frequencies, self.documents) ** query.rarity
+        unit = float(weights.sum()) / _FULL_SCORE
+        weights /= unit
+        for segment, found, norms in zip(self.segments, places, self._norms, strict=True):
+            segment.score(found, weights, norms, scores)
+        return scores, unit
+
+    def holders(self, keys: U32) -> tuple[I64, I64]:
+        """Pairs of a key's position and a doc that holds it, in order of position."""
+        positions, docs = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+        for segment in self.segments:
+            sizes, found = segment.holders(keys)
+            positions.append(np.repeat(np.arange(len(keys)), sizes))
+            docs.append(found)
+        at = np.concatenate(positions)
+        order = at.argsort(kind="stable")
+        return at[order], np.concatenate(docs)[order]
+
+
+def best(scores: I32, ties: I64, count: int) -> I64:
+    """The places of the highest scores above zero: best first, then by ties."""
+    places, keys = np.empty(len(scores), np.int64), np.empty(len(scores), np.int64)
+    found = _contenders(scores, ties, len(scores), count, np.zeros(2048, np.int64), places, keys)
+    return places[keys[:found].argsort()[:count]]
+
+
+@Kernel
+def _contenders(
+    scores: I32, ties: I64, size: int, count: int, bins: I64, places: I64, keys: I64
+) -> int:
+    """List at least the best `count`, with keys that sort them, by way of a histogram."""
+    most = np.int32(0)
+    for at in range(size):
+        most = max(most, scores[at])
+    shift = 0
+    while most >> shift >= 2048:
+        shift += 1
+    for at in range(size):
+        bins[max(scores[at], 0) >> shift] += 1
+    level, above = np.int64(most >> shift), bins[most >> shift]
+    while level and above < count:
+        level -= 1
+        above += bins[level]
+    least, found = max(level << shift, 1), 0
+    for at in range(size):
+        if scores[at] >= least:
+            places[found] = at
+            keys[found] = (-np.int64(scores[at]) << 32) | (ties[at] >> 31)
+            found += 1
+    return found

@@ -1,0 +1,84 @@
+"""How provisions are indexed: a handle for each, the same in every collection, and filter keys."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from xxhash import xxh3_64_intdigest
+
+from nazeer.index.entry import Applied
+from nazeer.index.terms import fact_key
+from nazeer.law.acts import provision_key
+from nazeer.law.codes import corresponds_to
+from nazeer.records import Provision
+
+_MOST_COUNTERPARTS = 3
+"""A bare "section 2 BNS" answers to forty old sections, which is no evidence for any of them."""
+_WHOLE = "*"
+
+
+@lru_cache(maxsize=1 << 16)
+def handle(act: str, number: str) -> int:
+    return xxh3_64_intdigest(provision_key(act, number).encode(errors="replace")) >> 1
+
+
+@lru_cache(maxsize=1 << 14)
+def counterparts(act: str, number: str, clause: str | None) -> dict[int, tuple[str, str]]:
+    """The sections of the other criminal code that a citation of this one also speaks for."""
+    others = {
+        handle(each.act, each.number): (each.act, each.number)
+        for each in corresponds_to(act, number, clause)
+        if each.act
+    }
+    return others if len(others) <= _MOST_COUNTERPARTS else {}
+
+
+def summarise(provisions: Iterable[Provision]) -> tuple[tuple[Applied, ...], set[int]]:
+    """What a judgment votes for, and the keys by which a filter finds it."""
+    own: dict[int, Applied] = {}
+    crossed: dict[int, Applied] = {}
+    facts: set[int] = set()
+    for (act, number, clause), count in Counter(
+        [(each.act, each.number, each.clause) for each in provisions]
+    ).items():
+        facts.update(_facts(act, number, clause))
+        if act:
+            _tally(own, handle(act, number), act, number, count)
+            for key, name in counterparts(act, number, clause).items():
+                _tally(crossed, key, *name, -count)
+    return tuple((crossed | own).values()), facts
+
+
+def filter_keys(provision: Provision) -> tuple[int, ...]:
+    """The keys of the judgments that cite a provision or its counterparts."""
+    if not provision.act:
+        return (_key(None, provision.number, _WHOLE),)
+    keys = []
+    for each in (provision, *corresponds_to(provision.act, provision.number, provision.clause)):
+        # Whoever cites a section without a clause may mean the one that is asked for.
+        clauses = (_top(each.clause), "") if each.clause else (_WHOLE,)
+        keys += [_key(each.act, each.number, clause) for clause in clauses]
+    return tuple(keys)
+
+
+def _tally(found: dict[int, Applied], key: int, act: str, number: str, count: int) -> None:
+    if old := found.get(key):
+        act, count = max(act, old.act), count + old.mentions
+    found[key] = Applied(key, act, number, count)
+
+
+@lru_cache(maxsize=1 << 16)
+def _facts(act: str | None, number: str, clause: str | None) -> tuple[int, ...]:
+    any_act = _key(None, number, _WHOLE)
+    if not act:
+        return (any_act,)
+    return any_act, _key(act, number, _WHOLE), _key(act, number, _top(clause))
+
+
+def _key(act: str | None, number: str, clause: str) -> int:
+    return fact_key(f"provision:{handle(act, number) if act else number}:{clause}")
+
+
+def _top(clause: str | None) -> str:
+    """The first level of a clause: "(1)" of "(1)(d)"."""
+    return clause[: clause.find(")") + 1].lower() if clause else ""

@@ -1,0 +1,221 @@
+"""Text to terms: lower-cased stems without stop words, and the pairs that stand next to each other.
+
+A term is a 32-bit key. Keys of words are odd and all others even, so a word that the collection
+has never seen is not mistaken for one of its many pairs.
+"""
+
+import threading
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+import Stemmer
+from xxhash import xxh32_intdigest
+
+from nazeer.index.compiled import I64, U8, U32, U64, Kernel, inline
+
+STOP_WORDS = frozenset(
+    """about above after again against all also am an and any are as at be because been before being
+    below between both but by can could did do does doing down during each few for from further had
+    has have having he her here hers herself him himself his how if in into is it its itself just
+    may me more most must my myself no nor not now of off on once only or other our ours out over
+    own same shall she should so some such than that the their theirs them themselves then there
+    these they this those through to too under until up upon very was we were what when where which
+    while who whom why will with would you your yours""".split()  # noqa: SIM905
+)
+SIGNATURE = f"Snowball {Stemmer.version()}"
+
+_FOLD = np.array([ord(chr(b).lower()) if chr(b).isalnum() else 0 for b in range(128)], np.uint8)
+_FOLD = np.concatenate([_FOLD, np.arange(128, 256, dtype=np.uint8)])
+_FIRST_TABLE, _LARGEST_KEPT_TABLE = 1 << 18, 1 << 22
+
+
+class Tokens(NamedTuple):
+    """A text's words in order, without its stop words."""
+
+    terms: U32
+    starts: U32
+    """Offsets into the UTF-8 bytes."""
+
+
+class Bag(NamedTuple):
+    """Distinct terms, and how often each occurs (up to 255)."""
+
+    keys: U32
+    counts: U8
+
+
+def fact_key(fact: str) -> int:
+    """The key under which something other than text is indexed, such as a court."""
+    return xxh32_intdigest(fact.encode(errors="replace")) & ~1
+
+
+def fold(word: str) -> str:
+    return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word).casefold()
+
+
+class Analyser:
+    """Remembers each word's term, so that it is stemmed once. For one thread only."""
+
+    def __init__(self, *, collect_words: bool = False) -> None:
+        self._stemmer = Stemmer.Stemmer("english", 0)
+        self._fresh: list[str] | None = [] if collect_words else None
+        self._busy = False
+        self._forget(_FIRST_TABLE)
+
+    def tokens(self, data: bytes) -> Tokens:
+        size = len(data) // 2 + 1
+        text = np.frombuffer(bytearray(data + b"\0\0\0"), np.uint8)
+        terms, starts = np.empty(size, np.uint32), np.empty(size, np.uint32)
+        if self._busy:  # the last call was interrupted, and left words unstemmed
+            self._forget(len(self._hashes))
+        self._busy = True
+        while True:
+            slots = len(self._hashes)
+            room = slots // 2 - self._known
+            found = _split(
+                text, len(data), _FOLD, self._hashes, self._terms, slots - 1, room,
+                terms, starts, self._new,
+            )  # fmt: skip
+            if found >= 0:
+                break
+            self._forget(slots * 4 if slots < max(_LARGEST_KEPT_TABLE, 2 * size) else slots)
+        if new := int(self._new[0]):
+            self._learn(data, self._new[1 : 1 + 3 * new].reshape(new, 3))
+            found = _settle(terms, starts, found, self._terms)
+        self._busy = False
+        return Tokens(terms[:found], starts[:found])
+
+    def terms_of(self, words: list[str]) -> list[int]:
+        """The term of each folded word; 0 for one that is not indexed."""
+        return [
+            0
+            if word in STOP_WORDS or (len(word) < 2 and word.isascii())
+            else xxh32_intdigest(stem.encode()) | 1
+            for word, stem in zip(words, self._stemmer.stemWords(words), strict=True)
+        ]
+
+    def take_words(self) -> list[str]:
+        """The words met for the first time since the last call."""
+        words, self._fresh = self._fresh or [], []
+        return words
+
+    def _learn(self, data: bytes, new: I64) -> None:
+        words = [fold(data[a:b].decode(errors="replace")) for a, b in new[:, 1:].tolist()]
+        self._terms[new[:, 0]] = self.terms_of(words)
+        self._known += len(words)
+        if self._fresh is not None:
+            self._fresh += words
+
+    def _forget(self, slots: int) -> None:
+        self._hashes = np.zeros(slots, np.uint64)
+        self._terms = np.zeros(slots, np.uint32)
+        self._new = np.empty(1 + 3 * slots // 2, np.int64)
+        self._known = 0
+
+
+_threads = threading.local()
+
+
+def analyser() -> Analyser:
+    """This thread's analyser."""
+    if (own := getattr(_threads, "analyser", None)) is None:
+        own = _threads.analyser = Analyser()
+    return own
+
+
+def tokens(text: str) -> Tokens:
+    return analyser().tokens(text.encode(errors="replace"))
+
+
+def bag(terms: U32, *, pairs: bool = True) -> Bag:
+    size = len(terms)
+    keys, counts = np.empty(2 * size + 1, np.uint32), np.empty(2 * size + 1, np.uint8)
+    slots = 4 << size.bit_length()
+    found = _count(terms, size, int(pairs), np.zeros(slots, np.uint32), slots - 1, keys, counts)
+    return Bag(keys[:found], counts[:found])
+
+
+def pair_keys(terms: U32) -> U32:
+    """The key of each term with the next one."""
+    return _pair(terms[:-1].astype(np.uint64), terms[1:].astype(np.uint64)).astype(np.uint32)
+
+
+@inline
+def _pair(first: U64, second: U64) -> U64:
+    mixed = ((first << np.uint64(32)) | second) * np.uint64(0x9E3779B97F4A7C15)
+    return (mixed >> np.uint64(33)) << np.uint64(1)
+
+
+@inline
+def _gap(text: U8, at: int) -> int:
+    """The length of the non-ASCII punctuation mark or symbol here, or 0."""
+    lead = text[at]
+    if lead == 0xC2:
+        return 2
+    danda = lead == 0xE0 and text[at + 1] == 0xA5 and text[at + 2] & 0xFE == 0xA4
+    unseen = lead == 0xEE or (lead == 0xEF and text[at + 1] != 0xAC)  # not the ligatures
+    return 3 if lead == 0xE2 or danda or unseen else 0
+
+
+@Kernel
+def _split(
+    text: U8, size: int, folded: U8, hashes: U64, known: U32, mask: int, room: int,
+    terms: U32, starts: U32, new: I64,
+) -> int:  # fmt: skip
+    """Write each word's term, and list the new words as (slot, start, end).
+
+    Until it is stemmed, a new word's term is an even number that names its slot.
+    """
+    found = fresh = at = 0
+    while at < size:
+        start = at
+        value = np.uint64(0xCBF29CE484222325)
+        letter = folded[text[at]]
+        while letter and (letter < 0xC2 or not _gap(text, at)):
+            value = (value ^ np.uint64(letter)) * np.uint64(0x100000001B3)
+            at += 1
+            letter = folded[text[at]]
+        end = at
+        at += _gap(text, at) if letter else 1
+        if end == start:
+            continue
+        slot = np.int64((value * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(36)) & mask
+        while hashes[slot] != value and hashes[slot]:
+            slot = (slot + 1) & mask
+        if not hashes[slot]:
+            if fresh == room:
+                return -1
+            hashes[slot], known[slot] = value, 2 * slot + 2
+            new[3 * fresh + 1], new[3 * fresh + 2], new[3 * fresh + 3] = slot, start, end
+            fresh += 1
+        terms[found], starts[found] = known[slot], start
+        found += known[slot] != 0
+    new[0] = fresh
+    return found
+
+
+@Kernel
+def _settle(terms: U32, starts: U32, size: int, known: U32) -> int:
+    found = 0
+    for at in range(size):
+        term = terms[at] if terms[at] & 1 else known[terms[at] // 2 - 1]
+        terms[found], starts[found] = term, starts[at]
+        found += term != 0
+    return found
+
+
+@Kernel
+def _count(terms: U32, size: int, pairs: int, table: U32, mask: int, keys: U32, counts: U8) -> int:
+    found = 0
+    for at in range(2 * size - 1 if pairs else size):
+        key = terms[at] if at < size else _pair(terms[at - size], terms[at - size + 1])
+        slot = np.int64(key >> np.uint32(1)) & mask
+        while table[slot] and keys[table[slot] - 1] != key:
+            slot = (slot + 1) & mask
+        if not table[slot]:
+            keys[found], counts[found] = key, 0
+            found += 1
+            table[slot] = found
+        counts[table[slot] - 1] += counts[table[slot] - 1] < 255
+    return found

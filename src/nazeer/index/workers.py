@@ -1,0 +1,198 @@
+"""Reading sources in other processes, so that all cores work and no file can stop an add.
+
+Workers are fresh interpreters on pipes. Unlike multiprocessing's, they do not import the caller's
+script again, can be killed one at a time, and end when their parent does.
+"""
+
+import os
+import signal
+import struct
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import chain, islice
+from typing import IO
+
+import msgspec
+
+from nazeer.errors import NazeerError
+from nazeer.index.store import Reading
+from nazeer.index.terms import Analyser
+from nazeer.read.source import Source
+from nazeer.records import Skipped
+
+_SIZE = struct.Struct("<Q")
+_CHUNK_BYTES, _CHUNK_SOURCES = 1 << 20, 128
+_NATIVE_FORMATS = frozenset({".pdf", ".docx", ".html", ".htm", ".xhtml"})
+"""Parsed by libraries that can crash or hang."""
+
+
+class Harvest(msgspec.Struct):
+    """What came of some sources."""
+
+    readings: list[Reading] = []
+    skipped: list[Skipped] = []
+    words: list[str] = []
+
+
+def harvest(sources: Iterable[Source], analyser: Analyser) -> Harvest:
+    from nazeer.index.prepare import prepare
+    from nazeer.read.documents import read_source
+
+    result = Harvest()
+    for source in sources:
+        try:
+            entries = [prepare(document, analyser) for document in read_source(source)]
+            result.readings.append(Reading(source.key, source.stamp, entries))
+        except NazeerError as error:
+            result.skipped.append(Skipped(source.key, str(error)))
+        except Exception as error:  # no one file may stop the rest
+            result.skipped.append(Skipped(source.key, f"reading it failed: {error!r}"))
+    result.words = analyser.take_words()
+    return result
+
+
+def read_all(sources: Iterable[Source], processes: int = 0) -> Generator[Harvest, None, None]:
+    """In the order given. A little plain text is read here, to spare starting a worker."""
+    chunks = _chunks(sources)
+    first = list(islice(chunks, 2))
+    if len(first) < 2 and all(s.suffix not in _NATIVE_FORMATS for chunk in first for s in chunk):
+        yield from (harvest(chunk, Analyser(collect_words=True)) for chunk in first)
+        return
+    count = processes or _cores()
+    workers: dict[int, _Worker] = {}
+    pending: deque[Future[list[Harvest]]] = deque()
+
+    def read(chunk: list[Source]) -> list[Harvest]:
+        return workers.setdefault(threading.get_ident(), _Worker(stopping)).read(chunk)
+
+    stopping, pool = threading.Event(), ThreadPoolExecutor(count)
+    try:
+        for chunk in chain(first, chunks):
+            pending.append(pool.submit(read, chunk))
+            while pending and (pending[0].done() or len(pending) > 24 * count):
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        stopping.set()
+        for worker in list(workers.values()):
+            worker.kill()
+        pool.shutdown(cancel_futures=True)
+        for worker in workers.values():
+            worker.close()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _chunks(sources: Iterable[Source]) -> Iterator[list[Source]]:
+    chunk, size = list[Source](), 0
+    for source in sources:
+        chunk.append(source)
+        size += _CHUNK_BYTES if source.suffix == ".pdf" else source.size
+        if size >= _CHUNK_BYTES or len(chunk) == _CHUNK_SOURCES:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+class _Worker:
+    command = (sys.executable, "-P", "-m", __name__)
+
+    def __init__(self, stopping: threading.Event) -> None:
+        self._stopping = stopping
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def read(self, chunk: list[Source]) -> list[Harvest]:
+        """If the process is lost, find the source to blame by trying them one at a time."""
+        if self._stopping.is_set():
+            return []
+        megabytes = sum(source.size for source in chunk) / 1e6
+        seconds = float(os.environ.get("NAZEER_READ_SECONDS") or 60 + 120 * megabytes)
+        process = self._process or self._start()
+        assert process.stdin and process.stdout
+        timer = threading.Timer(seconds, self.kill)
+        timer.start()
+        try:
+            _send(process.stdin, chunk)
+            return [msgspec.msgpack.decode(_receive(process.stdout), type=Harvest)]
+        except (OSError, EOFError):
+            hung = timer.finished.wait(0.05)
+            self.close()
+        finally:
+            timer.cancel()
+        if len(chunk) > 1:
+            return [result for source in chunk for result in self.read([source])]
+        cause = f"was still at work after {seconds:.0f} seconds" if hung else "crashed"
+        return [Harvest(skipped=[Skipped(chunk[0].key, f"its parser {cause}")])]
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        self._process = process = subprocess.Popen(
+            self.command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={
+                **os.environ,
+                "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+                "OPENBLAS_NUM_THREADS": "1",
+            },
+            start_new_session=True,  # so that killing it ends an OCR program too
+        )
+        assert process.stdout
+        try:
+            _receive(process.stdout)
+        except EOFError:
+            raise NazeerError(f"Could not start a worker: {' '.join(self.command)}") from None
+        return process
+
+    def kill(self) -> None:
+        if process := self._process:
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:  # closes the pipes, and waits
+                pass
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    data = msgspec.msgpack.encode(message)
+    pipe.write(_SIZE.pack(len(data)) + data)
+    pipe.flush()
+
+
+def _receive(pipe: IO[bytes]) -> bytes:
+    if len(prefix := pipe.read(_SIZE.size)) == _SIZE.size:
+        (size,) = _SIZE.unpack(prefix)
+        if len(data := pipe.read(size)) == size:
+            return data
+    raise EOFError
+
+
+def serve() -> None:
+    import gc
+
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # what a library prints must not reach the pipe
+    analyser = Analyser(collect_words=True)
+    gc.set_threshold(50_000)
+    with suppress(EOFError, BrokenPipeError):
+        _send(replies, None)
+        while True:
+            chunk = msgspec.msgpack.decode(_receive(sys.stdin.buffer), type=list[Source])
+            _send(replies, harvest(chunk, analyser))
+
+
+if __name__ == "__main__":
+    serve()

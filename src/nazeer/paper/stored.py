@@ -1,0 +1,61 @@
+"""One of the paper's runs as a ranker over a store."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+
+from nazeer.index.entry import digest_of
+from nazeer.index.store import Scored, Store
+from nazeer.paper.rankers import build
+from nazeer.rank.baselines import by_handle
+from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
+from nazeer.rank.names import PAPERS
+from nazeer.records import Progress, Statute
+
+
+class _Corpus:
+    def __init__(self, store: Store, docs: list[int], cache: Path) -> None:
+        cards = store.cards(docs)
+        rows = []
+        for card in cards.values():
+            held = card.document
+            if isinstance(held, Statute):
+                lead, name = f"{held.heading or ''}\n", (held.act, held.number)
+                digest = digest_of(f"{lead}{card.digest}".encode())
+            else:
+                lead, name, digest = "", (None, None), card.digest
+            rows.append((digest, card.doc, lead, name))
+        rows.sort(key=lambda row: row[0])
+        self.digests = [row[0] for row in rows]
+        self.names = [row[3] for row in rows]
+        self.docs = [row[1] for row in rows]
+        self.ids = store.ids(self.docs)
+        self.originals = np.array([cards[doc].original for doc in self.docs], np.int64)
+        self.cache, self._store, self._leads = cache, store, [row[2] for row in rows]
+
+    def texts(self) -> Iterator[str]:
+        for doc, lead in zip(self.docs, self._leads, strict=True):
+            yield lead + self._store.texts([doc])[doc].decode()
+
+
+def ranker(
+    name: str, store: Store, options: Mapping[str, str], cache: Path, progress: Progress
+) -> Ranker:
+    """Good for as long as the store's version stays the same."""
+    task = PAPERS[name]
+    corpus = _Corpus(store, store.docs(task).tolist(), cache)
+    scorer, originals = build(name, corpus, options, progress), corpus.originals
+
+    def rank(store: Store, situation: Situation, depth: Depth) -> Ranking:
+        scores = np.asarray(scorer(situation.text), np.float32)
+        order = np.argsort(-scores, kind="stable") if scores.any() else np.empty(0, np.int64)
+        if task == "statutes":
+            handles, best = by_handle(store, Scored(originals[order], scores[order]))
+            top = Scored(handles[: depth.statutes], best[: depth.statutes])
+            return Ranking(provisions=top, notes=scorer.notes)
+        order = order[np.sort(np.unique(originals[order], return_index=True)[1])]
+        order = order[store.allowed(originals[order], situation.limits)][: depth.cases]
+        return Ranking(Scored(originals[order], scores[order]), notes=scorer.notes)
+
+    return rank

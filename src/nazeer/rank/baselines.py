@@ -1,0 +1,42 @@
+"""The rankers that `default` is measured against."""
+
+import numpy as np
+
+from nazeer.index.store import Query, Scored, Store
+from nazeer.index.terms import bag
+from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation
+from nazeer.rank.query import query_of
+
+
+def bm25(store: Store, situation: Situation, depth: Depth) -> Ranking:
+    """Stemmed words, each weighed by how often the situation uses it."""
+    keys, counts = bag(situation.terms, pairs=False)
+    return _by_text(store, Query(keys, counts.astype(np.float32)), situation, depth)
+
+
+def similar(store: Store, situation: Situation, depth: Depth) -> Ranking:
+    """The text match that `default` starts from, without its votes."""
+    return _by_text(store, query_of(situation.terms), situation, depth)
+
+
+def most_cited(store: Store, situation: Situation, depth: Depth) -> Ranking:
+    """Ignores the situation."""
+    cases = store.most_cited("cases", depth.cases, situation.limits) if depth.cases else NOTHING
+    cited = store.most_cited("statutes", depth.statutes, situation.limits)
+    return Ranking(cases, cited, basis=(("judgments",),) * len(cited.docs))
+
+
+def by_handle(store: Store, statutes: Scored) -> Scored:
+    """Two texts of one provision count as the better of them."""
+    handles = store.traits(statutes.docs).ties
+    first = np.sort(np.unique(handles, return_index=True)[1])
+    return Scored(handles[first], statutes.scores[first])
+
+
+def _by_text(store: Store, query: Query, situation: Situation, depth: Depth) -> Ranking:
+    cases = statutes = NOTHING
+    if depth.cases:
+        cases = store.match("cases", query).top(depth.cases, situation.limits)
+    if depth.statutes:
+        statutes = by_handle(store, store.match("statutes", query).top(4 * depth.statutes))
+    return Ranking(cases, statutes)

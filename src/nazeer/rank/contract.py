@@ -1,0 +1,47 @@
+"""What every ranker is given, and what it gives back."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from nazeer.index.compiled import I64, U32
+from nazeer.index.store import NO_LIMITS, Limits, Scored, Store
+from nazeer.results import Basis
+
+NO_DOCS: I64 = np.empty(0, np.int64)
+NOTHING = Scored(NO_DOCS, np.empty(0, np.float32))
+
+
+class Situation(NamedTuple):
+    text: str
+    terms: U32
+    """Its words in order."""
+    limits: Limits = NO_LIMITS
+    like: tuple[int, ...] = ()
+    """Judgments to steer towards."""
+
+
+class Depth(NamedTuple):
+    """How many of each are wanted. A ranker skips the work for a task at 0."""
+
+    cases: int
+    statutes: int
+
+
+class Ranking(NamedTuple):
+    cases: Scored = NOTHING
+    """Originals within the limits, best first."""
+    provisions: Scored = NOTHING
+    """Handles, best first."""
+    similar: I64 = NO_DOCS
+    """The judgments that voted, the most similar first."""
+    named_cases: tuple[int, ...] = ()
+    names: Mapping[int, tuple[str, str]] = {}
+    """The Act and number of the provisions that the situation names."""
+    basis: tuple[tuple[Basis, ...], ...] = ()
+    """For each provision. Where it is left out, the basis is the provision's own text."""
+    notes: tuple[str, ...] = ()
+
+
+Ranker: TypeAlias = Callable[[Store, Situation, Depth], Ranking]

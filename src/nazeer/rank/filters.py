@@ -1,0 +1,79 @@
+"""Filters as a user types them, to the limits that a store applies."""
+
+import re
+from typing import Literal
+
+from nazeer.errors import UsageError
+from nazeer.index.entry import name_key
+from nazeer.index.provisions import filter_keys
+from nazeer.index.store import NO_LIMITS, Limits, Store
+from nazeer.records import Filters, Header
+
+NO_FILTERS = Filters()
+_COURTESIES = frozenset(
+    [
+        "justice",
+        "hon",
+        "ble",
+        "honble",
+        "mr",
+        "mrs",
+        "ms",
+        "dr",
+        "shri",
+        "smt",
+        "chief",
+        "cj",
+        "cji",
+        "the",
+        "of",
+        "at",
+    ]
+)
+_SHORT_FORMS = {"sc": ("supreme", "court"), "hc": ("high", "court")}
+
+
+def limits_of(store: Store, filters: Filters) -> tuple[Limits, tuple[str, ...]]:
+    """Also a note for each court or judge that the collection does not have."""
+    if filters == NO_FILTERS:
+        return NO_LIMITS, ()
+    if filters.before and filters.after and filters.after >= filters.before:
+        raise UsageError(f"No date is both from {filters.after} and before {filters.before}.")
+    facts, notes = list[tuple[int, ...]](), list[str]()
+    asked: dict[Literal["court", "judge"], str | None]
+    asked = {"court": filters.court, "judge": filters.judge}
+    for kind, typed in asked.items():
+        if typed:
+            facts.append(tuple(name_key(kind, n) for n in store.names(kind) if _means(typed, n)))
+            if not facts[-1]:
+                notes.append(f'No {kind} in this collection is named like "{typed}".')
+    if filters.provision:
+        from nazeer.cite.provisions import parse_provision
+
+        facts += map(filter_keys, parse_provision(filters.provision))
+    return Limits(filters.before, filters.after, tuple(facts)), tuple(notes)
+
+
+def admits(filters: Filters, header: Header) -> bool:
+    """Whether one copy's own header passes, where the copies of a judgment differ."""
+    date = header.date
+    return (
+        (not filters.before or bool(date and date < filters.before))
+        and (not filters.after or bool(date and date >= filters.after))
+        and (not filters.court or _means(filters.court, header.court or ""))
+        and (not filters.judge or any(_means(filters.judge, judge) for judge in header.judges))
+    )
+
+
+def _means(typed: str, name: str) -> bool:
+    """Each word typed is in the name, and each initial begins one of its words."""
+    words, asked = _words(name), _words(typed)
+    if len(asked) > 1 and asked[-1] in ("j", "jj"):
+        asked.pop()
+    initials = "".join(word[0] for word in words)
+    return bool(asked) and all(w in words or (len(w) <= 2 and w in initials) for w in asked)
+
+
+def _words(name: str) -> list[str]:
+    words = (word for word in re.findall(r"\w+", name.casefold()) if word not in _COURTESIES)
+    return [part for word in words for part in _SHORT_FORMS.get(word, (word,))]

@@ -1,0 +1,111 @@
+"""One search of a store, from the situation's text to results."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from functools import cached_property
+
+from nazeer.errors import NazeerError, NotFoundError, UsageError
+from nazeer.index.store import Limits, Store
+from nazeer.index.terms import tokens
+from nazeer.rank import present
+from nazeer.rank.contract import Depth, Ranker, Situation
+from nazeer.rank.filters import limits_of
+from nazeer.rank.query import query_of
+from nazeer.records import Filters, Judgment, Task
+from nazeer.results import Passage, Results
+
+LONGEST_SITUATION = 5_000_000
+"""In characters: twice the longest judgment that we know of."""
+_ALL_CITED = 100_000
+
+Reading = Callable[[], AbstractContextManager[Store]]
+
+
+def search(
+    store: Store, reading: Reading, ranker: Ranker, text: str, top: int, filters: Filters,
+    like: Sequence[str],
+) -> Results:  # fmt: skip
+    """`reading` opens the store again, for passages that are asked for later."""
+    if top < 1:
+        raise UsageError(f"The number of results must be at least 1, not {top}.")
+    limits, notes = limits_of(store, filters)
+    situation = _situation(store, text, limits, like)
+    ranking = ranker(store, situation, Depth(top, top))
+    if unlinked := store.census().unlinked:
+        notes += (
+            f"An add has not finished, so the citations of {unlinked:,} judgments are not yet "
+            "counted. If it was interrupted, run it again.",
+        )
+    return Results(
+        present.cases(store, ranking, filters, _Passages(reading, situation)),
+        present.statutes(store, ranking),
+        present.scope(store, filters),
+        notes + ranking.notes,
+    )
+
+
+def run(
+    store: Store, ranker: Ranker, text: str, task: Task, depth: int, limits: Limits
+) -> list[tuple[str, float]]:
+    """Only held documents, and every copy."""
+    if depth < 1:
+        raise UsageError(f"The depth must be at least 1, not {depth}.")
+    if not getattr(store.census(), task):
+        raise NazeerError(f"The collection holds no {task}. Add some with: nazeer add PATH")
+    situation = _situation(store, text, limits, ())
+    if task == "cases":
+        docs, scores = ranker(store, situation, Depth(depth, 0)).cases
+        cards = store.cards(docs.tolist())
+        groups = [(doc, *cards[doc].copies) for doc in docs.tolist()]
+    else:
+        docs, scores = ranker(store, situation, Depth(0, _ALL_CITED)).provisions
+        held = store.statutes()
+        groups = [tuple(held.get(handle, ())) for handle in docs.tolist()]
+    rows = []
+    for group, score in zip(groups, scores.tolist(), strict=True):
+        if len(group) > 1:
+            copies = sorted(store.cards(group).values(), key=lambda c: (c.digest, c.document.id))
+            group = tuple(card.doc for card in copies)
+        rows += [(doc, score) for doc in group]
+    ids = store.ids([doc for doc, _ in rows[:depth]])
+    return [(id, score) for id, (_, score) in zip(ids, rows, strict=False)]
+
+
+def _situation(store: Store, text: str, limits: Limits, like: Sequence[str]) -> Situation:
+    if len(text) > LONGEST_SITUATION:
+        raise UsageError(f"The situation is longer than {LONGEST_SITUATION:,} characters.")
+    if not like and (not text or text.isspace()):
+        raise UsageError("The situation is empty. Describe what happened.")
+    if not store.census().cases and not store.census().statutes:
+        raise NazeerError("The collection is empty. Add judgments with: nazeer add PATH")
+    docs = []
+    for id in like:
+        card = next(iter(store.cards(store.lookup([id]).values()).values()), None)
+        if not card or not isinstance(card.document, Judgment):
+            raise NotFoundError(f"The collection has no judgment {id}.")
+        docs.append(card.original)
+    return Situation(text, tokens(text).terms, limits, tuple(docs))
+
+
+class _Passages:
+    def __init__(self, reading: Reading, situation: Situation) -> None:
+        self._reading, self._situation = reading, situation
+
+    @cached_property
+    def _finder(self) -> Callable[[bytes, int], list[Passage]]:
+        from nazeer.rank.passages import PassageFinder
+
+        with self._reading() as store:
+            terms = self._situation.terms
+            if not len(terms):
+                liked = store.texts(self._situation.like).values()
+                terms = tokens(b"\n".join(liked).decode()).terms
+            return PassageFinder(store, query_of(terms))
+
+    def __call__(self, doc: int, digest: str) -> Sequence[Passage]:
+        """None from a judgment that has been removed or changed since the search."""
+        with self._reading() as store:
+            card = store.cards([doc]).get(doc)
+            if not card or card.digest != digest or not isinstance(card.document, Judgment):
+                return ()
+            return self._finder(store.texts([doc])[doc], card.document.body)

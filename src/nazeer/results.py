@@ -1,0 +1,162 @@
+"""What a collection answers with. `to_json` gives each as the command line and the API print it."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, Literal, overload
+
+import msgspec
+from msgspec import Struct
+
+from nazeer.records import Citation, Provision
+
+
+class Passage(Struct, frozen=True):
+    """Word for word from a judgment."""
+
+    paragraph: str | None
+    text: str
+    start: int
+    """Where it stands in the judgment's text."""
+    end: int
+    marks: tuple[tuple[int, int], ...] = ()
+    """The words that matched, as offsets into the passage."""
+
+
+class LazyPassages(Sequence[Passage]):
+    """Reading judgments takes longer than ranking them, so it waits until someone looks."""
+
+    def __init__(
+        self, read: Callable[[int, str], Sequence[Passage]], doc: int, digest: str
+    ) -> None:
+        self._read, self._judgment = read, (doc, digest)
+
+    @cached_property
+    def _passages(self) -> tuple[Passage, ...]:
+        return tuple(self._read(*self._judgment))
+
+    @overload
+    def __getitem__(self, at: int) -> Passage: ...
+    @overload
+    def __getitem__(self, at: slice) -> Sequence[Passage]: ...
+    def __getitem__(self, at: int | slice) -> Passage | Sequence[Passage]:
+        return self._passages[at]
+
+    def __len__(self) -> int:
+        return len(self._passages)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self._passages == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self._passages)
+
+    def __repr__(self) -> str:
+        return repr(self._passages)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (self._passages,)
+
+
+class CaseWarning(Struct, frozen=True):
+    """A reason to read a case with care, and the words that it rests on."""
+
+    kind: str
+    by: str | None
+    """The id of the judgment that says so; None for a publisher's note."""
+    quote: str
+    title: str | None = None
+    court: str | None = None
+    date: datetime.date | None = None
+
+
+class CaseResult(Struct, frozen=True):
+    id: str
+    title: str | None
+    court: str | None
+    date: datetime.date | None
+    citations: tuple[str, ...]
+    score: float
+    passages: Sequence[Passage]
+    cited_by_similar: tuple[str, ...]
+    """The judgments like the situation that cite it, the most similar first."""
+    copies: tuple[str, ...]
+    warnings: tuple[CaseWarning, ...]
+    named: bool = False
+    """The situation itself cites it."""
+
+
+class Counterpart(Struct, frozen=True):
+    """What answers to a provision in the other criminal code."""
+
+    act: str
+    number: str
+    clause: str | None
+    heading: str | None
+
+
+Basis = Literal["named", "judgments", "text", "catalogue", "statistics"]
+"""Why a provision is listed: the situation names it; similar judgments cite it; its own text
+matches; its line in the built-in catalogue matches; or the built-in statistics suggest it."""
+
+
+class StatuteResult(Struct, frozen=True):
+    id: str | None
+    """None where its text is not in the collection."""
+    act: str | None
+    number: str | None
+    heading: str | None
+    score: float
+    applied_in: tuple[str, ...]
+    """The ten most similar judgments that cite it or its counterpart."""
+    applied_count: int
+    via_counterpart: tuple[str, ...]
+    """Those of applied_in that cite only the counterpart."""
+    corresponds_to: tuple[Counterpart, ...]
+    copies: tuple[str, ...]
+    basis: tuple[Basis, ...]
+    plain_words: str | None = None
+    """A model-written line on when it applies. It is not the law's text."""
+    identified: bool = False
+    """The held text came without a name, and was recognised by its heading."""
+
+
+class Scope(Struct, frozen=True):
+    """What was searched. No absence of warnings means more than this."""
+
+    cases: int
+    statutes: int
+    earliest: datetime.date | None
+    latest: datetime.date | None
+    undated_left_out: int = 0
+
+
+class Results(Struct, frozen=True):
+    cases: tuple[CaseResult, ...]
+    statutes: tuple[StatuteResult, ...]
+    scope: Scope
+    notes: tuple[str, ...] = ()
+
+
+class Citations(Struct, frozen=True):
+    """All that a text cites."""
+
+    provisions: tuple[Provision, ...]
+    cases: tuple[Citation, ...]
+
+
+class Status(Struct, frozen=True):
+    location: str
+    cases: int
+    statutes: int
+    copies: int
+    links: int
+    undated: int
+    earliest: datetime.date | None
+    latest: datetime.date | None
+    unlinked: int
+    courts: dict[str, int]
+
+
+def to_json(result: object) -> bytes:
+    return msgspec.json.encode(result, enc_hook=list)
