@@ -3,22 +3,25 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from nazeer.errors import ReadError
-from nazeer.evaluate.trec import first_of, id_shape
+from nazeer.evaluate.trec import filled, first_of, id_shape
 from nazeer.read import limits
-from nazeer.read.formats import SUFFIXES, extract
+from nazeer.read.documents import text_of
+from nazeer.read.formats import SUFFIXES
 from nazeer.read.tables import NamedRow, Row, column_name, named_rows, rows
 from nazeer.read.text import read_bytes, read_text
 
 _IDS = ("id", "query_id", "queryid", "qid", "q_id", "topic_id")
 _TEXTS = ("text", "query", "query_text", "querytext", "situation", "facts", "question", "title")
 
+_TITLE_WORDS = 20
 _FORMS = "give 'id||text' lines, a table of id and text, JSON records, or a folder of files"
-_DOUBLE_BAR = re.compile(r'\s*([^|\t"]*?)\s*\|\|(.*)')
+_DOUBLE_BAR = re.compile(r'([^|\t",;]{1,300})\|\|(?=[^|]*[^|\s])')
 
 
 def read_queries(path: str | os.PathLike[str]) -> dict[str, str]:
@@ -36,6 +39,7 @@ def parse_queries(text: str, name: str) -> dict[str, str]:
     queries: dict[str, str] = {}
     try:
         for place, query, content in _entries(text):
+            content = content.replace("\N{NO-BREAK SPACE}", " ")
             if not query or not content:
                 raise ReadError(f"{place} has no {'text' if query else 'id'}")
             if queries.setdefault(query, content) != content:
@@ -65,14 +69,13 @@ def _visible_files(folder: Path) -> list[Path]:
 def _from_files(files: Iterable[Path], folder: Path) -> dict[str, str]:
     queries: dict[str, str] = {}
     for file in files:
+        if file.stem in queries:
+            raise ReadError(f"{file}: another file already gives the id {file.stem}; rename one")
         try:
-            if file.stem in queries:
-                raise ReadError(f"another file already gives the id {file.stem}; rename one")
-            queries[file.stem] = extract(file.suffix or ".txt", read_bytes(file, limits.FILE_BYTES))
-            if not queries[file.stem].strip():
-                raise ReadError("there is no text in it")
+            data = read_bytes(file, limits.FILE_BYTES)
         except ReadError as error:
             raise ReadError(f"{file}: {error}") from error
+        queries[file.stem] = text_of(str(file), data)
     if not queries:
         raise ReadError(f"{folder}: there are no text, PDF, Word or HTML files in it")
     return queries
@@ -82,21 +85,23 @@ def _entries(text: str) -> Iterator[tuple[str, str, str]]:
     """Where each query stands, its id and its text."""
     if re.match(r"\s*(?:\[\s*)?\{", text):
         return _from_json(text)
-    lines = [(at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
-    barred = [Row(at, _cut(line)) for at, line in lines if line.strip(" \t|")]
-    # Text may hold "||" by chance, and a table may have an empty column, but not in every row.
-    ids = [row.cells[0] for row in barred if len(row.cells) == 2]
-    if ids and not any(re.search("[,;]", query) for query in ids):
-        return _from_pairs(barred)
-    try:
-        return _from_named(named_rows(text, _IDS, _TEXTS))
-    except ReadError:
-        return _from_pairs(list(rows(text)))
+    with suppress(ReadError):
+        # Between double bars there is no quoting, so "id||text" is no header for a table.
+        if not re.search(r"(?i)\b(?:id|qid|query_?id) ?\|\|", text[:2000]):
+            return _from_named(named_rows(text, _IDS, _TEXTS))
+    if any(_DOUBLE_BAR.match(line) for line in text.split("\n")):
+        lines = enumerate(text.split("\n"), 1)
+        return _from_pairs(Row(at, _cut(line)) for at, line in lines)
+    return _from_pairs(rows(text))
 
 
 def _cut(line: str) -> list[str]:
-    found = _DOUBLE_BAR.fullmatch(line)
-    return [found[1], found[2].strip()] if found else [line.strip()]
+    query, _, content = line.partition("||")
+    content = content.strip("| \t")
+    # A spreadsheet that saves these lines puts its own quotes around the text.
+    if re.fullmatch(r'"(?:[^"]|"")*+"', content):
+        content = content[1:-1].replace('""', '"')
+    return [query.strip("| \t"), content.strip()]
 
 
 def _from_named(table: Iterable[NamedRow]) -> Iterator[tuple[str, str, str]]:
@@ -106,9 +111,9 @@ def _from_named(table: Iterable[NamedRow]) -> Iterator[tuple[str, str, str]]:
         yield f"line {row.line}", first_of(row.cells, _IDS), first_of(row.cells, _TEXTS)
 
 
-def _from_pairs(table: list[Row]) -> Iterator[tuple[str, str, str]]:
+def _from_pairs(found: Iterable[Row]) -> Iterator[tuple[str, str, str]]:
     """Rows of id and text, under any title and header."""
-    table = [row for row in table if row.fault or not row.cells[0].startswith("#")]
+    table = list(filled(found))
     shape = id_shape(table[-1].cells[0]) if table and table[-1].cells else ""
     begun = False
     for row in table:
@@ -126,8 +131,9 @@ def _from_pairs(table: list[Row]) -> Iterator[tuple[str, str, str]]:
 def _is_heading(cells: list[str], shape: str) -> bool:
     if id_shape(re.split(r"[\s|,;:]", cells[0])[0]) == shape or id_shape(cells[0]) == shape:
         return False
-    names = [column_name(cell) for cell in cells]
-    return len(cells) == 1 or names[0] in _IDS or names[-1] in _TEXTS
+    if len(cells) == 1:
+        return len(cells[0].split()) <= _TITLE_WORDS and "|" not in cells[0]
+    return column_name(cells[0]) in _IDS or column_name(cells[-1]) in _TEXTS
 
 
 def _is_prose(cell: str) -> bool:

@@ -93,9 +93,11 @@ def read_run(path: str | os.PathLike[str]) -> Run:
 
 
 def _grade(cell: str) -> int:
-    if not re.fullmatch(r"[-+]?\d{1,3}(?:[.,]0+)?", cell):
+    grade = _score(cell)
+    # A large number is the year at the end of a title.
+    if not grade.is_integer() or abs(grade) >= 1000:
         raise ValueError(cell)
-    return int(_score(cell))
+    return int(grade)
 
 
 def _score(cell: str) -> float:
@@ -132,9 +134,10 @@ def _parse(
     try:
         named = _under_header(text, value_columns)
     except ReadError:
-        readers = [lambda: rows(text), lambda: _spaced(text, max(places))]
-        # A tab or comma next to TREC's "Q0" is one more blank, not the file's separator.
-        if re.search(r"(?m)^[^\t\n]* Q?0\t", text[:5000]):
+        widest, head = max(places), text[:5000]
+        readers = [lambda: filled(rows(text)), lambda: filled(_spaced(text, widest))]
+        # A tab after every "query 0" is one more blank, not the file's separator.
+        if 2 * len(re.findall(r"(?m)^[^\t\n]* Q?0\t", head)) > head.count("\n"):
             readers.reverse()
         reader = max(readers, key=lambda each: widths(each()).total())
         usual = widths(reader()).most_common(1)
@@ -152,9 +155,9 @@ def _parse(
                 raise ReadError(
                     f"{name}: line {row.line} gives {document} a second value for {query}"
                 )
-        elif not "".join(row.cells).startswith("#"):
-            if found or len(above) == _SAMPLE:
-                raise ReadError(f"{name}: line {(row if found else above[0]).line} is not {form}")
+        elif found or len(above) == _SAMPLE:
+            raise ReadError(f"{name}: line {(row if found else above[0]).line} is not {form}")
+        else:
             above.append(row)
     for row in above:
         # A title or header may stand above the rows, but a damaged row must not pass for one.
@@ -183,6 +186,14 @@ def _under_header(text: str, value_columns: tuple[str, ...]) -> Iterator[Row]:
     )
 
 
+def filled(table: Iterable[Row]) -> Iterator[Row]:
+    """The rows without their empty cells, and without # comments or a Markdown fence."""
+    for row in table:
+        cells = [cell for cell in row.cells if cell]
+        if row.fault or (cells and not re.match("#(?![0-9])|```", cells[0])):
+            yield Row(row.line, cells, row.fault)
+
+
 def first_of(cells: Mapping[str, str], columns: Iterable[str]) -> str:
     return next((cells[column] for column in columns if column in cells), "")
 
@@ -192,7 +203,7 @@ def _spaced(text: str, width: int) -> Iterator[Row]:
     for line, content in enumerate(text.split("\n"), 1):
         cells = content.split()
         marks = (at for at, cell in enumerate(cells) if at and cell.upper() in ("0", "Q0"))
-        if len(cells) > width and (mark := next(marks, None)):
+        if len(cells) > width and "\t" not in content and (mark := next(marks, None)):
             end = len(cells) - (width - 3)
             cells = [
                 " ".join(cells[:mark]),
