@@ -1,12 +1,24 @@
-"""A bare Act -> its sections or articles."""
+"""A bare Act, in any format -> one Statute for each section or article."""
 
-from nazeer.law.acts import act_slug, normal_number
-from nazeer.records import Task
+import re
+from typing import TYPE_CHECKING
+
+from nazeer.errors import ReadError
+from nazeer.law.acts import act_slug, canonical_act, normal_number
+from nazeer.read import formats
+from nazeer.records import Statute, Task
+
+if TYPE_CHECKING:
+    from nazeer.read.statutes.sections import Section
+
+_SHORT_TITLE = (
+    r"This \w+ (?:may|shall) be (?:called|cited as) the ([^.;]{3,150}?(?:\d{4}|Code(?=, and)))"
+)
 
 
 def provision_id(act: str, number: str) -> str:
     """A readable id: "ipc-302", "ipc-498a", "cpc-order-9-rule-13"."""
-    return "-".join([act_slug(act), *normal_number(number)[0].lower().split()])
+    return "-".join([act_slug(act), *re.findall(r"\w+", normal_number(number)[0].lower())])
 
 
 def is_provision(fields: dict[str, str], kind: Task | None) -> bool:
@@ -15,3 +27,63 @@ def is_provision(fields: dict[str, str], kind: Task | None) -> bool:
         return kind == "statutes"
     of_a_case = ("court", "date", "judges", "citations", "case_number")
     return "act" in fields and "number" in fields and fields.keys().isdisjoint(of_a_case)
+
+
+def split_act(act: str | None, suffix: str, data: bytes) -> list[Statute]:
+    """Its sections in order, or none if it has no numbers. A repeated number repeats its id.
+
+    With no name given, the Act's own short title is taken.
+    """
+    found = _sections(suffix, data)
+    if not act:
+        if len(found) < 2:
+            return []
+        title = re.search(_SHORT_TITLE, " ".join(found[0].text[:2000].split()))
+        if not title:
+            if sum(section.heading is not None for section in found) < 2:
+                return []
+            raise ReadError("this is a bare Act that does not name itself; give --act NAME")
+        act = title[1]
+    act = canonical_act(act)
+    statutes = []
+    for section in found:
+        number = normal_number(section.number)[0]
+        statutes.append(
+            Statute(provision_id(act, number), section.text, section.heading, act, number)
+        )
+    return statutes
+
+
+def _sections(suffix: str, data: bytes) -> "list[Section]":
+    from nazeer.read.statutes.sections import sections
+
+    if suffix == ".pdf":
+        return _sections_of_pdf(data)
+    if suffix in formats.SUFFIXES:
+        return sections(_bare(formats.extract(suffix, data).split("\f")))
+    from nazeer.read.statutes.rows import sections_in
+
+    return sections_in(suffix, data)
+
+
+def _sections_of_pdf(data: bytes) -> "list[Section]":
+    from nazeer.read.pdf import pages
+    from nazeer.read.statutes.margins import pages_with_headings
+    from nazeer.read.statutes.sections import sections
+
+    def headed(found: "list[Section]") -> int:
+        return sum(section.heading is not None for section in found)
+
+    plain = sections(_bare(pages(data)))
+    if headed(plain) >= 0.9 * len(plain):
+        return plain
+    return max(plain, sections(_bare(pages_with_headings(data))), key=headed)
+
+
+def _bare(pages: list[str]) -> list[str]:
+    from nazeer.read.furniture import without_furniture
+
+    if len(pages) < 2:
+        return pages
+    # A number alone on a line is a page's or a footnote's, wherever the PDF has put it.
+    return [re.sub(r"(?m)^ *\d{1,4} *$", "", page) for page in without_furniture(pages)]

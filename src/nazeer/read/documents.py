@@ -24,31 +24,34 @@ def read_source(source: Source) -> list[Document]:
         data = read_bytes(source.path or source.key, limits.size_limit(source.suffix))
     if not data:
         raise ReadError("the file is empty")
-    text = _text(source.suffix, data)
-    titled = re.match(_TITLED, text[:2000]) if source.kind != "cases" else None
-    if titled:
+    if source.suffix not in formats.SUFFIXES:
+        return _sections(source, data)
+    text = formats.extract(source.suffix, data)
+    if source.kind != "cases" and (titled := re.match(_TITLED, text[:2000])):
         return [_statute(source, text[titled.end() :], titled["heading"])]
-    if acts.is_provision(source.fields, source.kind):
-        return [_statute(source, text, "")]
-    return [_described(read_judgment(source.id, text), source.fields)]
+    if not acts.is_provision(source.fields, source.kind):
+        return [_described(read_judgment(source.id, text), source.fields)]
+    is_one = "number" in source.fields or "title" in source.fields
+    return (not is_one and _sections(source, data)) or [_statute(source, text, "")]
 
 
 def text_of(name: str, data: bytes) -> str:
     """The text of a draft or a situation. A name with no known suffix is taken for plain text."""
     suffix = f".{name.rpartition('.')[2].lower()}"
+    suffix = suffix if suffix in formats.SUFFIXES else ".txt"
     try:
-        return _text(suffix if suffix in formats.SUFFIXES else ".txt", data)
+        if len(data) > limits.size_limit(suffix):
+            raise limits.too_large(limits.size_limit(suffix))
+        return formats.extract(suffix, data)
     except ReadError as error:
         raise ReadError(f"{name}: {error}") from error
 
 
-def _text(suffix: str, data: bytes) -> str:
-    if len(data) > limits.size_limit(suffix):
-        raise limits.too_large(limits.size_limit(suffix))
-    text = formats.extract(suffix, data)
-    if not text or text.isspace():
-        raise ReadError("the file is empty of text")
-    return text
+def _sections(source: Source, data: bytes) -> list[Document]:
+    found = acts.split_act(source.fields.get("act", source.act), source.suffix, data)
+    if source.act and not found:
+        raise ReadError("no numbered sections were found, such as '302. Heading.—Text'")
+    return [*found]
 
 
 def _statute(source: Source, text: str, heading: str) -> Statute:

@@ -1,0 +1,53 @@
+"""An Act kept as records, one for each section."""
+
+import io
+import re
+
+from nazeer.errors import ReadError
+from nazeer.read import records
+from nazeer.read.metadata import COLUMNS
+from nazeer.read.records import Record, first_cell
+from nazeer.read.statutes.apparatus import without_marks
+from nazeer.read.statutes.sections import Section
+from nazeer.read.text import encode
+
+_NUMBERS = (*COLUMNS["number"], "sec_no", "art_no", "sec", "rule", "no", "id")
+_HEADINGS = ("section_title", "article_title", "heading", "title", "section_name", "name")
+
+
+def sections_in(suffix: str, data: bytes) -> list[Section]:
+    """One bad row refuses the whole Act, rather than leave a gap in it."""
+    found = list(records.records(suffix, io.BytesIO(data)))
+    columns = {name for record in found for name in record.cells}
+    if columns and columns.isdisjoint(records.TEXT_COLUMNS):
+        raise records.no_text_column(columns)
+    if columns and columns.isdisjoint(_NUMBERS):
+        raise ReadError("no 'section', 'article' or 'number' field gives the sections' numbers")
+    sections = []
+    for record in found:
+        try:
+            sections += _section(record)
+        except ReadError as error:
+            raise ReadError(f"{record.place}: {error}") from error
+    return sections
+
+
+def _section(record: Record) -> list[Section]:
+    if record.fault:
+        raise ReadError(record.fault)
+    number = first_cell(record.cells, _NUMBERS) or ""
+    heading = " ".join((first_cell(record.cells, _HEADINGS) or "").split()).rstrip(" .—–-")
+    text = first_cell(record.cells, records.TEXT_COLUMNS) or ""
+    encode(number + heading + text)
+    if not text and not (number and heading):
+        return []
+    if number in ("", "0") and heading.lower() == "preamble":
+        number = "Preamble"
+    if not number:
+        raise ReadError("the section has no number")
+    # "IPC_302" and "239 A A".
+    number = re.sub(r"^[A-Za-z]+_(?=\d)|(?<= [A-Z]) (?=[A-Z]\b)", "", number)
+    if "order" in record.cells and "rule" in record.cells:
+        number = f"Order {record.cells['order']} Rule {record.cells['rule']}"
+    lines = (" ".join(line.split()) for line in without_marks(text).splitlines())
+    return [Section(number, heading or None, "\n".join(filter(None, lines)))]
