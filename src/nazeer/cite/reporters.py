@@ -12,8 +12,9 @@ _YEAR = r"(?:1[89]|20)\d\d"
 _PAGE = rf"(?:\d{{1,5}}?(?={_YEAR}\s{{1,2}}Indlaw)|\d{{1,5}}(?!\d))"
 _GAP = r"[\s.,;()\[\]-]{0,5}+"
 _SUPP = r"(?i:supp?l?(?:ement(?:ary)?)?)"
-_WORDS = r"[A-Za-z](?:[A-Za-z&]|[.\s()-]{1,3}+(?=[A-Za-z&])){1,32}+"
+_WORDS = r"[A-Za-z](?:[A-Za-z&]|[.\s()-]{1,3}+(?=[A-Za-z&])){1,32}"
 _SERIES = {"cri": "Cri", "crl": "Cri", "cr": "Cri", "ls": "L&S", "civ": "Civ", "tax": "Tax"}
+_TYPED_IN_LOWER_CASE = ("SCC", "SCR", "INSC", "SCC OnLine", "Cri LJ")
 _ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 
 # Most citations are already in their normal spelling, and need no taking apart.
@@ -120,6 +121,8 @@ def _normalise(printed: str) -> str | None:
     if not page:
         return None
     if found["year"]:
+        if words.islower() and not (found["lead"] or reporter.name in _TYPED_IN_LOWER_CASE):
+            return None
         return _spell(reporter, found["year"], volume, supp, court, page)
     # Without a year, only capitals tell "39 I.A. 12" from prose.
     return f"{volume} {reporter.name} {page}" if reporter.running and words[0].isupper() else None

@@ -1,0 +1,98 @@
+"""One quick pass over a text for the spots that are worth parsing.
+
+The text is folded first (lower case, each digit a zero, all else a space), so that a few
+hundred literals cover every spelling. An anchor is only a hint: the parsers check it.
+"""
+
+import re
+from functools import cache
+
+from ahocorasick_rs import BytesAhoCorasick, Implementation
+from msgspec import Struct
+
+from nazeer.law.reporters import reporters
+
+_HEADS = "s,ss,sec,secs,sect,section,sections,section s,art,arts,article,articles,article s"
+_CODES = (
+    "ipc,i p c,crpc,cr p c,cr pc,cpc,c p c,bns,bnss,b n s,bsa,ni act,n i act,ndps,pocso,hma,"
+    "indian penal code"
+)
+_CRITICISM = (
+    "overrul,over rul,per incuriam,disapprov,not approve,good law,correct law,law correctly,"
+    "wrongly decided,correctly decided,rightly decided,larger bench,constitution bench for,"
+    "reconsideration,runs counter,run counter,correct position,correct proposition,correct view"
+)
+
+
+class Anchors(Struct, frozen=True):
+    """Offsets into the text, in order, by what may start there."""
+
+    heads: list[int]
+    """"Section", "Art.", "Order" and the like."""
+    codes: list[int]
+    """Names that stand beside a bare number, as in "302 IPC"."""
+    acts: list[int]
+    """The last word of an Act's name."""
+    versus: list[int]
+    reporters: list[int]
+    short_names: list[int]
+    """"Supra" and "case"."""
+    criticism: list[int]
+
+
+def find_anchors(text: str, start: int = 0) -> Anchors:
+    automaton, kinds, fold = _automaton()
+    # Latin-1 keeps one byte to a character. The space in front stands for a word boundary, and
+    # makes the offset of an anchor's space in the folded text that of its word in the real one.
+    folded = f" {text[start:]} ".encode("latin-1", "replace").translate(fold)
+    found: list[list[int]] = [[], [], [], [], [], [], []]
+    for pattern, offset, _ in automaton.find_matches_as_indexes(folded, overlapping=True):
+        found[kinds[pattern]].append(start + offset)
+    return Anchors(*found)
+
+
+def _literals() -> list[list[str]]:
+    """The folded literals for each field of Anchors."""
+    numbered = ("0", " 0", "  0", "   0")
+    heads = [f" {head}{gap}" for head in _HEADS.split(",") for gap in numbered]
+    heads += [f" {word}{gap}" for word in ("order", "o", "or") for gap in ("0", "  0")]
+    heads += [" order 0", " o 0", " rule 0 of o", " rule 00 of o", " rule 000 of o"]
+    for first in "ivxl":
+        heads += [f" o  {first}", f" o {first}", f" or  {first}"]
+        heads += [f" order {first}{second}" for second in "ivxl "]
+    codes = [f"{before}{code}" for code in _CODES.split(",") for before in " 0"]
+    reports = [" manu ", " scc on", " scc  cr", " scc  l", " scc su", " scr su", " indlaw "]
+    reports += [" scc  su", " scr  su", " s c r  su", "0 dhc 0", " ilr ", " i l r "]
+    for reporter in dict.fromkeys(reporters().values()):
+        for spelling in _folded_spellings(reporter.spellings):
+            reports += [f" {spelling}{gap}" for gap in numbered]
+    return [
+        heads,
+        codes,
+        [" act ", " code ", " sanhita ", " adhiniyam ", " ordinance "],
+        [" v ", " vs ", " versus ", " in re "],
+        reports,
+        [" supra ", " case "],
+        [f" {words}" for words in _CRITICISM.split(",")],
+    ]
+
+
+def _folded_spellings(spellings: tuple[str, ...]) -> set[str]:
+    """Each spelling with and without its dots and spaces: "Cri LJ", "CriLJ", "Cri. L.J."."""
+    found = set()
+    for spelling in spellings:
+        dotted = re.sub(r"(?<=[A-Z])(?=[A-Z])", " ", spelling)
+        found |= {spelling, spelling.replace(" ", ""), dotted, dotted.replace(" ", "  ", 1)}
+    return {spelling.lower() for spelling in found}
+
+
+@cache
+def _automaton() -> tuple[BytesAhoCorasick, list[int], bytes]:
+    fold = bytearray(b" " * 256)
+    letters = b"abcdefghijklmnopqrstuvwxyz"
+    fold[ord("a") : ord("z") + 1] = fold[ord("A") : ord("Z") + 1] = letters
+    fold[ord("0") : ord("9") + 1] = b"0" * 10
+    fold[ord("§")] = ord("s")
+    literals = {word.encode(): kind for kind, words in enumerate(_literals()) for word in words}
+    automaton = BytesAhoCorasick(list(literals), implementation=Implementation.DFA)
+    return automaton, list(literals.values()), bytes(fold)

@@ -1,0 +1,125 @@
+"""Finds where the name of a case starts and ends, in running prose."""
+
+import re
+from functools import cache, lru_cache
+
+_SMALL = (
+    "of", "and", "the", "for", "by", "alias", "through", "thr.", "others", "another", "ors", "anr",
+    "etc", "&", "@", "de", "tax", "s/o", "w/o", "d/o", "ltd", "dead", "its",
+)  # fmt: skip
+_ABBREVIATIONS = (
+    "Anr Ors Ltd Pvt Co Corp Corpn Smt Shri Sri Sh Mr Mrs Ms Dr Mst Km Kum Mohd Md Govt Admn Commr "
+    "Commrs Secy Supdt Asstt Asst Addl Dy Distt Dist Deptt Dept Assn Bros Rly Engg Mfg Coop Co-op "
+    "Inc St Lt Col Capt Maj Prof Pt Ch Pd Kr Lrs LRs Spl Etc Anrs Bd Ins Gen Ex Rev Thr M/s M/S No"
+).split()
+_OPENERS = frozenset(
+    "in see also and of the for by but as vide cf per following thus again similarly however further "
+    "then while recently later since both even though although yet moreover therefore accordingly "
+    "reliance reference refer like unlike from on with to if when whereas after before that this "
+    "these here now hence likewise finally lastly earlier subsequently thereafter relying referring "
+    "applying under para case ors anr others another etc supra & @ ltd its said".split()
+)
+_CLOSERS = frozenset(
+    "of and the for by alias through & @ de its in it this that reported see where wherein j cj "
+    "air jt ilr manu scc scr supra".split()
+)
+
+
+def name_before(text: str, end: int, floor: int) -> int | None:
+    """Where the party's name starts that runs up to `end`."""
+    found = _backwards().match(text[max(end - 160, floor) : end][::-1])
+    if not found:
+        return None
+    printed = text[end - found.end() : end]
+    skipped = _opening(printed)
+    return None if skipped is None else end - len(printed) + skipped
+
+
+def name_after(text: str, start: int, ceiling: int) -> int | None:
+    """Where the party's name ends that starts at `start`."""
+    found = _forwards().match(text, start, min(start + 170, ceiling))
+    kept = _closing(found[0]) if found else 0
+    return start + kept if kept else None
+
+
+def between_cases(words: str) -> int:
+    """Where the first name ends in the middle of "A v. B and C v. D" or "A v. B, C v. D"."""
+    joints = list(
+        re.finditer(
+            r",?\s+and\s+(?!(?i:ors|anr|others|another|co|sons)\b)|,\s+(?!(?i:ltd|and|etc)\b)",
+            words,
+        )
+    )
+    after_others = [
+        j
+        for j in joints
+        if re.search(r"(?i)(ors|anr|others|another|ltd|etc)\.?$", words[: j.start()])
+    ]
+    return (after_others or joints)[-1].start() if joints else len(words)
+
+
+@lru_cache(maxsize=16384)
+def _opening(printed: str) -> int | None:
+    """How much to skip of the capitalised words that lead up to a name."""
+    cut = 0
+    for found in _lead_in().finditer(printed):
+        cut = found.end()
+    for word in re.compile(r"\S+").finditer(printed, cut):
+        if word[0].lower().strip(",.:") not in _OPENERS and word[0][0].isupper():
+            return word.start()
+    return None
+
+
+@lru_cache(maxsize=16384)
+def _closing(printed: str) -> int:
+    """How much to keep of the capitalised words that follow "v."."""
+    if judge := re.search(
+        r",[^,]{1,40},?\s(?:C\.?\s?)?J\.|\.\s+(?:The|In|It|This|That|There|We|But|See|As)\b",
+        printed,
+    ):
+        printed = printed[: judge.start() + (judge[0][0] == ".")]
+    words = printed.split()
+    while words and words[-1].lower().strip(",.") in _CLOSERS:
+        printed = printed[: printed.rindex(words.pop())]
+    printed = printed.rstrip(", \n\t\r")
+    last = printed.rpartition(" ")[2]
+    if (
+        last.endswith(".")
+        and last.count(".") == 1
+        and len(last) > 2
+        and last[:-1].title() not in _ABBREVIATIONS
+    ):
+        return len(printed) - 1
+    return len(printed)
+
+
+@cache
+def _lead_in() -> re.Pattern[str]:
+    return re.compile(
+        r"\b(?:In|See|Vide|Cf\.?|(?:C\.?\s?)?JJ?\.,|(?:Bench|Lords|Privy\sCouncil),|(?:This|Supreme|Apex)\sCourt,|(?:SCC|SCR|AIR),)\s+"
+    )
+
+
+@cache
+def _backwards() -> re.Pattern[str]:
+    """Matches reversed text, in which a name's words end in a capital."""
+    small = "|".join(re.escape(word[::-1]) for word in _SMALL)
+    short = "|".join(word[::-1] for word in _ABBREVIATIONS)
+    word = (
+        r"[\w'’/&-]{1,30}+(?<=[A-Z])(?<!\d[A-Z])"
+        rf"|\.\s?(?:[A-Z]|(?i:{short}))(?![\w-])|(?:{small})(?!\w)"
+        r"|\)(?!arpu[sS])[A-Za-z .&]{1,30}+\("
+    )
+    return re.compile(rf"(?:[ \t\xa0]{{0,3}}+\n?,?\s?(?:{word})){{1,24}}")
+
+
+@cache
+def _forwards() -> re.Pattern[str]:
+    small = "|".join(map(re.escape, _SMALL))
+    short = "|".join(_ABBREVIATIONS)
+    report = r"A\.?\s?I\.?\s?R\b|AIR\d|J\.?T\.?\s?[(\d]|I\.?L\.?R\b|MANU/|[Ss]upra|Reported|Civil\sAppeal|Criminal\sAppeal|Writ\s|I{1,3}\s\(\d"
+    word = (
+        rf"(?:[A-Z]|(?i:{short}))\.|[A-Z](?:[^\W\d]|['’/&-](?!s\b)|(?<=-)\s){{0,30}}|(?:{small})(?!\w)"
+        rf"|\((?!{report})(?:[A-Z]|dead|now)[A-Za-z .&]{{0,30}}+\)"
+    )
+    return re.compile(rf"(?:(?!{report})(?:{word})\s?,?[ \t\xa0]{{0,3}}+){{1,24}}")

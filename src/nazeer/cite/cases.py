@@ -1,0 +1,259 @@
+"""Finds each mention of a case: its parties, its reporter citations, or a short name."""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from nazeer.cite.anchors import Anchors
+from nazeer.cite.case_names import between_cases, name_after, name_before
+from nazeer.cite.reporters import citation_at, next_citation, report_of
+
+_MOST_PARALLEL = 12
+_NOT_A_NAME = frozenset("the this his her ent hat any ant ach uch ion a in The ase ese eir".split())
+
+
+class Mention(Struct, gc=False):
+    start: int
+    end: int
+    name: str | None
+    citations: tuple[str, ...] = ()
+    short: bool = False
+    """Its name is one party's, or any capitalised words that stand where a name would."""
+    marked: bool = False
+    """It has "supra" or "case" after its name."""
+
+
+def find_mentions(text: str, anchors: Anchors, floor: int = 0) -> list[Mention]:
+    """The mentions in order. None of them overlap."""
+    events = sorted(
+        [(offset, 0) for offset in anchors.versus]
+        + [(offset, 1) for offset in anchors.reporters]
+        + [(offset, 2) for offset in anchors.short_names]
+    )
+    mentions: list[Mention] = []
+    for offset, kind in events:
+        if offset < floor:
+            continue
+        if kind == 0:
+            mention = _full_name(text, offset, floor)
+        elif kind == 1:
+            mention = _reported(text, offset, floor)
+        else:
+            mention = _short_name(text, offset, floor)
+        if not mention:
+            continue
+        if kind == 0 and mentions and _follows_its_citation(text, mentions[-1], mention):
+            earlier = mentions.pop()
+            mention.start, mention.citations = earlier.start, earlier.citations
+        _take_citations(text, mention)
+        mentions.append(mention)
+        floor = mention.end
+    _join_footnotes(text, mentions)
+    return mentions
+
+
+def _full_name(text: str, offset: int, floor: int) -> Mention | None:
+    versus = _versus().match(text, offset)
+    if not versus:
+        return None
+    end = name_after(text, versus.end(), len(text))
+    if end is None:
+        return None
+    if versus["re"]:
+        return Mention(offset, end, " ".join(text[offset:end].split()))
+    start = name_before(text, offset, floor)
+    if start is None:
+        return None
+    following = _next_versus().search(text, versus.end(), end + 9)
+    if (
+        versus[0][0] == "V"
+        and versus[0][1] in ". "
+        and not _capital_v_divides(text, start, offset, end, following)
+    ):
+        return None
+    if following and following.start() <= end + 1:
+        end = versus.end() + between_cases(text[versus.end() : min(end, following.start())])
+    first, second = text[start:offset].strip(", \n"), text[versus.end() : end]
+    return Mention(start, end, " ".join(f"{first} v. {second}".split()))
+
+
+def _capital_v_divides(
+    text: str, start: int, offset: int, end: int, following: re.Match[str] | None
+) -> bool:
+    """Tells "Alpha V. Beta" from "K. V. Beta", "Shri V. Beta" and "Part V of the Act"."""
+    if following or _not_a_party().search(text, max(start, offset - 14), offset):
+        return False
+    words = text[start:end]
+    return bool(_signs_of_a_case().search(words) or _citation_after(text, end))
+
+
+def _reported(text: str, offset: int, floor: int) -> Mention | None:
+    """A citation that no "v." came before. Its name, if any, is a short one."""
+    hit = next_citation(text, max(offset - 22, floor), offset)
+    if not hit or hit[2] <= offset:
+        return None
+    citation, start, end = hit
+    name_end = start
+    while name_end > max(floor, start - 4) and text[name_end - 1] in " ,([":
+        name_end -= 1
+    name_start = (
+        name_before(text, name_end, floor) if text[name_end - 1 : name_end] != "\n" else None
+    )
+    if name_start is None:
+        return Mention(start, end, None, (citation,))
+    return Mention(name_start, end, " ".join(text[name_start:name_end].split()), (citation,), True)
+
+
+def _short_name(text: str, offset: int, floor: int) -> Mention | None:
+    """ "Bachan Singh's case" or "Bachan Singh (supra)"."""
+    if text[offset - 4 : offset - 1] in _NOT_A_NAME and text[offset] == "c":
+        return None
+    found = _before_marker().match(text[max(offset - 8, floor) : offset][::-1])
+    if not found or (found.end() == 1 and text[offset - 2] == "."):
+        return None
+    end = offset - found.end()
+    start = name_before(text, end, floor)
+    if start is None:
+        return None
+    stop = offset + 4
+    if text[offset] in "sS":
+        stop = offset + 5 + text.startswith(")", offset + 5)
+    return Mention(start, stop, " ".join(text[start:end].split()), (), True, True)
+
+
+def _take_citations(text: str, mention: Mention) -> None:
+    """Extends a mention over the parallel citations and the "supra" that follow it."""
+    citations = list(mention.citations)
+    while len(citations) < _MOST_PARALLEL:
+        gap = _gap().match(text, mention.end)
+        assert gap
+        hit = citation_at(text, gap.end())
+        if hit and (not citations or _is_parallel(hit[0], citations, gap[0])):
+            mention.end = hit[1]
+            if hit[0] not in citations:
+                citations.append(hit[0])
+            continue
+        if gap["supra"]:
+            mention.end, mention.marked = gap.end("supra"), True
+        break
+    mention.citations = tuple(citations)
+    end = mention.end
+    if text[end : end + 1] in (")", "]") and citations:
+        printed = text[mention.start : end]
+        mention.end += printed.count("(" if text[end] == ")" else "[") > printed.count(text[end])
+
+
+def _citation_after(text: str, end: int) -> bool:
+    gap = _gap().match(text, end)
+    return bool(gap and (gap["supra"] or citation_at(text, gap.end())))
+
+
+def _is_parallel(citation: str, earlier: list[str], gap: str) -> bool:
+    """One case is not reported twice in one series, nor many years apart."""
+    new = report_of(citation)
+    for other in earlier:
+        old = report_of(other)
+        if other != citation and old.series == new.series:
+            return False
+        if {old.supreme, new.supreme} == {True, False}:
+            return False
+        if (
+            old.year
+            and new.year
+            and abs(old.year - new.year) > (2 if ";" in gap or "," in gap else 6)
+        ):
+            return False
+    return True
+
+
+def _follows_its_citation(text: str, earlier: Mention, named: Mention) -> bool:
+    """Whether this is "reported in AIR 1970 SC 10 (Alpha v. Beta)"."""
+    if (
+        not earlier.citations
+        or (earlier.name and not earlier.short)
+        or earlier.marked
+        or named.start - earlier.end > 24
+    ):
+        return False
+    if not _joint().fullmatch(text, earlier.end, named.start):
+        return False
+    gap = _gap().match(text, named.end)
+    hit = gap and citation_at(text, gap.end())
+    return (
+        not hit
+        or ")" in text[named.end : named.end + 4]
+        or _is_parallel(hit[0], list(earlier.citations), ",")
+    )
+
+
+def _join_footnotes(text: str, mentions: list[Mention]) -> None:
+    """Gives "Alpha v. Beta(1)" the citations of the next footnote "(1) AIR 1970 SC 10"."""
+    waiting: dict[str, Mention] = {}
+    for mention in mentions:
+        if not mention.citations:
+            if marker := _footnote_marker().match(text, mention.end):
+                waiting[marker[1] or marker[2]] = mention
+        elif waiting and mention.name is None:
+            note = _footnote_number().search(text, max(mention.start - 9, 0), mention.start)
+            named = waiting.pop(note[1] or note[2], None) if note else None
+            if named and mention.start - named.end < 6000:
+                named.citations = mention.citations
+
+
+@cache
+def _versus() -> re.Pattern[str]:
+    return re.compile(
+        r"(?:(?P<re>[Ii]n\s[Rr]e\b[\s:.,]{1,3})|(?<=[\s.,)-])(?i:versus|vs|v/s|v)\b[.,-]{0,2}\s{0,3})(?:the\s)?"
+    )
+
+
+@cache
+def _next_versus() -> re.Pattern[str]:
+    return re.compile(r"\s(?:v|[vV][sS]|[vV]ersus)\b")
+
+
+@cache
+def _not_a_party() -> re.Pattern[str]:
+    return re.compile(
+        r"(?:(?<![A-Z]\.)\b[A-Z]\.?|\b(?i:shri|sri|mr|mrs|ms|dr|smt|justice|part|chapter|schedule|order|class|and|of|by|for)\.?|,)\s*$"
+    )
+
+
+@cache
+def _signs_of_a_case() -> re.Pattern[str]:
+    return re.compile(r"State|Union|Ors|Anr|[Oo]thers|[Aa]nother|Ltd|Commissioner")
+
+
+@cache
+def _before_marker() -> re.Pattern[str]:
+    """Reversed: what stands between a short name and its "case" or "supra"."""
+    return re.compile(r"[\s(\[,]{1,4}+(?:s\s?['’]|['’])?")
+
+
+@cache
+def _gap() -> re.Pattern[str]:
+    """What may stand before a case's next citation."""
+    pinpoint = r"(?:at\s)?(?:pp?\.|pages?|paras?\.?)\s?\d{1,4}(?:-\d{1,4})?|at\s\d{1,4}\b(?!\sInd)"
+    return re.compile(
+        r"(?:[ \t\xa0,:;=.)\]{}-]|\n(?![(\d]\d?[ ).])|[(\[](?!(?:1[89]|20)\d\d[)\]])"
+        rf"|(?:['’]s\s)?case|(?P<supra>[Ss]upra\)?)|(?:as\s|since\s)?[Rr]eported\s(?:in|as)|{pinpoint}"
+        r"|(?<=[( ])(?:S\.?C|[FDC]\.?B|P\.?C)\b){0,14}"
+    )
+
+
+@cache
+def _joint() -> re.Pattern[str]:
+    return re.compile(
+        r"[\s,)\]:-]*(?:[(\[]\s?|(?:in\sthe\s(?:case|matter)\sof|titled(?:\sas)?|in)\s)?"
+    )
+
+
+@cache
+def _footnote_marker() -> re.Pattern[str]:
+    return re.compile(r"[.,]?\s?\(\s?(\d{1,2})\s?\)|\.?(\d{1,3})\b")
+
+
+@cache
+def _footnote_number() -> re.Pattern[str]:
+    return re.compile(r"(?:\((\d{1,2})\)|\n(\d{1,3})\.?)[\s(\[]{0,3}$")

@@ -1,0 +1,192 @@
+"""Works out which Act a text means by "the Act", a short name, or no name at all."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property, lru_cache
+from typing import Generic, TypeVar
+
+from nazeer.cite.act_names import GENERIC, name_around, pointer_and_name, short_name_defined
+from nazeer.law.acts import acts_named, canonical_act, listed_act, name_key, split_year
+
+Value = TypeVar("Value")
+
+
+class Timeline(Generic[Value]):
+    """Values at rising offsets."""
+
+    def __init__(self) -> None:
+        self.offsets: list[int] = []
+        self.values: list[Value] = []
+
+    def add(self, offset: int, value: Value) -> None:
+        self.offsets.append(offset)
+        self.values.append(value)
+
+    def before(self, offset: int) -> Value | None:
+        index = bisect_left(self.offsets, offset)
+        return self.values[index - 1] if index else None
+
+    def after(self, offset: int) -> Value | None:
+        index = bisect_left(self.offsets, offset)
+        return self.values[index] if index < len(self.values) else None
+
+    def near(self, offset: int) -> Value:
+        """The last value before the offset, or else the first."""
+        return self.values[max(bisect_left(self.offsets, offset) - 1, 0)]
+
+
+@lru_cache(maxsize=16384)
+def is_generic(name: str) -> bool:
+    """Whether a name is no more than "Act", "Code" or "1947 Act"."""
+    return name_key(split_year(name)[0]).lstrip("0123456789") in GENERIC
+
+
+@lru_cache(maxsize=16384)
+def sole_act(name: str) -> str | None:
+    """The listed Act, if the name can mean no other in any text."""
+    acts = acts_named(name)
+    sure = len(acts) == 1 and (split_year(name)[1] or not name.endswith("Act"))
+    return acts[0].title if sure else None
+
+
+class ActsInText:
+    """The Acts that one text names. It is read for them only when a question needs that."""
+
+    MOST_COMPARED = 200
+    """A short name is compared with this many of the text's Acts, which keeps the time linear."""
+
+    def __init__(self, text: str, last_words: Sequence[int], on: date | None) -> None:
+        self._text = text
+        self._last_words = last_words
+        self._on = on
+        self._titles: dict[str, str | None] = {}
+        self.seen: list[tuple[int, int, str]] = []
+        """The spans and names found beside provisions, in order. They need no second parse."""
+
+    def title(self, name: str) -> str | None:
+        """The Act that a name means here, whatever its place in the text."""
+        if name not in self._titles:
+            self._titles[name] = sole_act(name) or self._title(name)
+        return self._titles[name]
+
+    def defined(self, name: str, offset: int) -> str | None:
+        """The Act that the text has given this short name."""
+        definitions = self._definitions.get(name_key(name))
+        return self.title(definitions.near(offset)) if definitions else None
+
+    def latest(self, word: str, offset: int) -> str | None:
+        """The last "act" or "code" named before the offset, or the last of any kind for ""."""
+        timeline = self._timelines.get(word)
+        return timeline[0].before(offset) if timeline else None
+
+    def leading(self, word: str, offset: int) -> str | None:
+        """The "act" or "code" most often named before the offset."""
+        timeline = self._timelines.get(word)
+        return timeline[1].near(offset) if timeline else None
+
+    def _title(self, name: str) -> str | None:
+        bare, year = split_year(name)
+        if is_generic(name):
+            year = year or int(name[:4] if name[:4].isdigit() else 0)
+            return _only([t for t in self._dated if t.endswith(f" {year}") and year])
+        if year and self._on and year > self._on.year:
+            # A misprint, or a publisher's link to the Act of today.
+            return listed_act(bare, self._on) or canonical_act(name)
+        if year and acts_named(name):
+            return canonical_act(name)
+        if listed := acts_named(bare) if not year else ():
+            key = name_key(bare)
+            named = [t for t in self._dated if t in {act.title for act in listed}] or [
+                t for t in self._dated if name_key(split_year(t)[0]) == key
+            ]
+            current = listed_act(bare, self._on)
+            # The old Code is often named once, for comparison, by a court that applies the new.
+            return current if self._on and "Code" in listed[0].title else _only(named) or current
+        longer = [
+            t for t in self._dated if _shortens(bare, t) and (not year or t.endswith(str(year)))
+        ]
+        if title := _only(longer):
+            return title
+        return canonical_act(name) if " " in bare else None
+
+    @cached_property
+    def _mentions(self) -> list[tuple[int, int, str]]:
+        text = self._text
+        mentions = list(self.seen)
+        ends = [end for _, end, _ in self.seen]
+        floor = 0
+        for offset in self._last_words:
+            if text[offset] > "Z" or (text[offset - 4 : offset] == "the " and text[offset] != "C"):
+                continue
+            index = bisect_left(ends, offset)
+            if index < len(ends) and self.seen[index][0] <= offset:
+                continue
+            if found := name_around(text, offset, floor):
+                name, start, floor = found
+                mentions.append((start, floor, pointer_and_name(name)[1]))
+        return sorted(mention for mention in mentions if not is_generic(mention[2]))
+
+    @cached_property
+    def _dated(self) -> list[str]:
+        """The Acts that are named with a year."""
+        titles = {}
+        for name in dict.fromkeys(name for _, _, name in self._mentions):
+            year = split_year(name)[1]
+            if year and (not self._on or year <= self._on.year):
+                title = canonical_act(name)
+                titles[name_key(title)] = title
+        return list(titles.values())[: self.MOST_COMPARED]
+
+    @cached_property
+    def _definitions(self) -> dict[str, Timeline[str]]:
+        definitions: dict[str, Timeline[str]] = {}
+        for start, end, name in self._mentions:
+            if key := short_name_defined(self._text, end):
+                definitions.setdefault(key, Timeline()).add(start, name)
+        return definitions
+
+    @cached_property
+    def _timelines(self) -> dict[str, tuple[Timeline[str], Timeline[str]]]:
+        """For each kind of name: the Act at each mention, and the one most named up to it."""
+        timelines: dict[str, tuple[Timeline[str], Timeline[str]]] = {}
+        counts: Counter[str] = Counter()
+        for start, _, name in self._mentions:
+            if title := self.defined(name, start) or self.title(name):
+                counts[title] += 1
+                for word in ("", kind_of(title)):
+                    if word not in timelines:
+                        timelines[word] = Timeline(), Timeline()
+                    latest, leading = timelines[word]
+                    latest.add(start, title)
+                    if not leading.values or counts[title] >= counts[leading.values[-1]]:
+                        leading.add(start, title)
+        return timelines
+
+
+@lru_cache(maxsize=4096)
+def kind_of(name: str) -> str:
+    """The word that stands for an Act when it is not named: "act", "code" and so on."""
+    words = [word for word in re.findall("[a-z]+", name.lower()) if word in GENERIC]
+    return words[-1] if words else "other"
+
+
+def _only(titles: list[str]) -> str | None:
+    if len(titles) > 1:
+        titles = [title for title in titles if "Amend" not in title]
+    return titles[0] if len(titles) == 1 else None
+
+
+def _shortens(short: str, title: str) -> bool:
+    """Whether "Rent Act" or "BRC Act" could stand for "Bombay Rent Control Act, 1947"."""
+    words, initials = _words_and_initials(title)
+    own, _ = _words_and_initials(short)
+    return own <= words or name_key(short).removesuffix("act") in (initials, initials[:-1])
+
+
+@lru_cache(maxsize=8192)
+def _words_and_initials(name: str) -> tuple[frozenset[str], str]:
+    words = [word for word in re.findall(r"[^\W\d_]+", name) if name_key(word)]
+    return frozenset(map(name_key, words)), "".join(word[0] for word in words).lower()
