@@ -13,7 +13,7 @@ import threading
 from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, get_args
+from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,10 +29,13 @@ F32: TypeAlias = NDArray[np.float32]
 F64: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
 
+signed = cast(Callable[[Any], int], np.int64)
+"""For kernels, where int() would leave an unsigned number unsigned."""
+
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SCALARS = {int: ctypes.c_int64, float: ctypes.c_double}
+_SCALARS: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double}
 _inlined: list[Callable[..., Any]] = []
 _lock = threading.Lock()
 

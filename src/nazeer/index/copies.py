@@ -39,7 +39,7 @@ def bands(sketch: bytes, digest: str, header: Header) -> tuple[int, ...]:
 
 def overlap(first: bytes, second: bytes) -> float:
     a, b = np.frombuffer(first, "<u2"), np.frombuffer(second, "<u2")
-    return np.count_nonzero((a == b) & (a != 0)) / max(np.count_nonzero(a | b), 1)
+    return int(np.count_nonzero((a == b) & (a != 0))) / (int(np.count_nonzero(a | b)) or 1)
 
 
 def are_copies(first: Card, second: Card, first_parse: Parse, second_parse: Parse) -> bool:

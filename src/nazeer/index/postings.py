@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nazeer.index.compiled import F32, I32, I64, U32, Kernel
+from nazeer.index.compiled import F32, I32, I64, U32, Kernel, signed
 from nazeer.index.segment import Segment
 from nazeer.index.store import K1, B, Query, idf
 
@@ -73,7 +73,7 @@ def _contenders(
         shift += 1
     for at in range(size):
         bins[max(scores[at], 0) >> shift] += 1
-    level, above = np.int64(most >> shift), bins[most >> shift]
+    level, above = signed(most >> shift), bins[most >> shift]
     while level and above < count:
         level -= 1
         above += bins[level]
@@ -81,6 +81,6 @@ def _contenders(
     for at in range(size):
         if scores[at] >= least:
             places[found] = at
-            keys[found] = (-np.int64(scores[at]) << 32) | (ties[at] >> 31)
+            keys[found] = (-signed(scores[at]) << 32) | (ties[at] >> 31)
             found += 1
     return found

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nazeer.index.compiled import F32, I32, I64, U8, U16, U32, U64, Kernel, Mask
+from nazeer.index.compiled import F32, I32, I64, U8, U16, U32, U64, Kernel, Mask, signed
 
 MOST_DOCUMENTS = 1 << 15
 
@@ -109,7 +109,7 @@ def _combine(keys: U32, counts: U8, ends: I64, documents: int, postings: U64) ->
     start = 0
     for document in range(documents):
         for at in range(start, ends[document]):
-            postings[at] = (np.int64(keys[at]) << 32) | (document << 8) | counts[at]
+            postings[at] = (signed(keys[at]) << 32) | (document << 8) | counts[at]
         start = ends[document]
     return 0
 
@@ -121,10 +121,10 @@ def _lay_out(
 ) -> int:  # fmt: skip
     bucket = terms = listed = rows = at = 0
     while at < size:
-        key = np.int64(postings[at] >> np.uint64(32))
+        key = signed(postings[at] >> np.uint64(32))
         first, last = listed, -1
-        while at < size and np.int64(postings[at] >> np.uint64(32)) == key:
-            posting = np.int64(postings[at])
+        while at < size and signed(postings[at] >> np.uint64(32)) == key:
+            posting = signed(postings[at])
             document = (posting >> 8) & 0xFFFF
             listed -= document == last  # a fact's key can be a pair's too
             holders[listed], counts[listed] = document, posting & 0xFF
@@ -162,7 +162,7 @@ def _unpack(
     for row in range(rows):
         for document in range(documents):
             count = dense[row * documents + document]
-            postings[size] = (np.int64(dense_keys[row]) << 32) | (places[document] << 8) | count
+            postings[size] = (signed(dense_keys[row]) << 32) | (places[document] << 8) | count
             size += (count != 0) & (places[document] >= 0)
     return size
 
@@ -177,13 +177,13 @@ def _locate(
     Files are mapped without being checked, so nothing read from one is trusted as an index.
     """
     for at in range(size):  # a loop of its own, so that the cache misses overlap
-        term = min(np.int64(buckets[2 * (keys[at] >> shift)]), terms - 1)
+        term = min(signed(buckets[2 * (keys[at] >> shift)]), terms - 1)
         places[2 * at] = entries[term] if terms else 0
     for at in range(size):
         key = keys[at]
         bucket = 2 * (key >> shift)
-        start, length = np.int64(buckets[bucket + 1]), 0
-        for term in range(buckets[bucket], min(np.int64(buckets[bucket + 2]), terms)):
+        start, length = signed(buckets[bucket + 1]), 0
+        for term in range(buckets[bucket], min(signed(buckets[bucket + 2]), terms)):
             if entries[term] >> 12 == key & 0xFFFFF:
                 length = entries[term] & 0xFFF
                 break
@@ -196,7 +196,7 @@ def _locate(
                 row += (span >> 1) * (dense_keys[row + (span >> 1)] <= key)
                 span -= span >> 1
             if dense_keys[row] == key:
-                start, length = -1 - row, np.int64(dense_sizes[row])
+                start, length = -1 - row, signed(dense_sizes[row])
         places[2 * at], places[2 * at + 1] = start, length
         frequencies[at] += length
     return 0
@@ -216,7 +216,7 @@ def _score(
                 sums[document] += np.int32(weight * count / (count + norms[document]))
         else:
             for posting in range(start, start + places[2 * at + 1]):
-                document = min(np.int64(holders[posting]), documents - 1)
+                document = min(signed(holders[posting]), documents - 1)
                 count = np.float32(counts[posting])
                 sums[document] += np.int32(weight * count / (count + norms[document]))
     for document in range(documents):
@@ -239,5 +239,5 @@ def _list(
                     written += 1
         else:
             for step in range(length):
-                found[written + step] = min(np.int64(holders[start + step]), documents - 1)
+                found[written + step] = min(signed(holders[start + step]), documents - 1)
     return 0

@@ -12,7 +12,7 @@ import numpy as np
 import Stemmer
 from xxhash import xxh32_intdigest
 
-from nazeer.index.compiled import I64, U8, U32, U64, Kernel, inline
+from nazeer.index.compiled import I64, U8, U32, U64, Kernel, inline, signed
 
 STOP_WORDS = frozenset(
     """about above after again against all also am an and any are as at be because been before being
@@ -180,7 +180,7 @@ def _split(
         at += _gap(text, at) if letter else 1
         if end == start:
             continue
-        slot = np.int64((value * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(36)) & mask
+        slot = signed((value * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(36)) & mask
         while hashes[slot] != value and hashes[slot]:
             slot = (slot + 1) & mask
         if not hashes[slot]:
@@ -210,7 +210,7 @@ def _count(terms: U32, size: int, pairs: int, table: U32, mask: int, keys: U32, 
     found = 0
     for at in range(2 * size - 1 if pairs else size):
         key = terms[at] if at < size else _pair(terms[at - size], terms[at - size + 1])
-        slot = np.int64(key >> np.uint32(1)) & mask
+        slot = signed(key >> np.uint32(1)) & mask
         while table[slot] and keys[table[slot] - 1] != key:
             slot = (slot + 1) & mask
         if not table[slot]:

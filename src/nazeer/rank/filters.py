@@ -10,26 +10,22 @@ from nazeer.index.store import NO_LIMITS, Limits, Store
 from nazeer.records import Filters, Header
 
 NO_FILTERS = Filters()
-_COURTESIES = frozenset(
-    [
-        "justice",
-        "hon",
-        "ble",
-        "honble",
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "shri",
-        "smt",
-        "chief",
-        "cj",
-        "cji",
-        "the",
-        "of",
-        "at",
-    ]
-)
+_COURTESIES = {
+    "justice",
+    "hon",
+    "ble",
+    "honble",
+    "mr",
+    "mrs",
+    "ms",
+    "dr",
+    "shri",
+    "smt",
+    "chief",
+    "the",
+    "of",
+    "at",
+}
 _SHORT_FORMS = {"sc": ("supreme", "court"), "hc": ("high", "court")}
 
 

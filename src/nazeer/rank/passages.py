@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from nazeer.index.compiled import F32, I32, I64, U8, U32, Kernel
+from nazeer.index.compiled import F32, I32, I64, U8, U32, Kernel, signed
 from nazeer.index.store import Query, Store, idf
 from nazeer.index.terms import analyser, pair_keys
 from nazeer.read.paragraphs import numbering
@@ -153,7 +153,7 @@ def _best_windows(
                 last = at
         if last >= end or values[last] <= best * 0.3:
             return count
-        best, left = max(best, values[last]), np.int64(lefts[last])
+        best, left = max(best, values[last]), signed(lefts[last])
         for at in range(max(left - _WINDOW // 2, first), min(last + 2 * _WINDOW, end)):
             values[at] = 0
         while words[left] < 0:

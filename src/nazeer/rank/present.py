@@ -128,9 +128,9 @@ def statutes(store: Store, ranking: Ranking) -> tuple[StatuteResult, ...]:
     return tuple(results)
 
 
+@lru_cache(maxsize=1 << 14)
 def _known(act: str, number: str) -> tuple[str | None, str | None, tuple[Counterpart, ...]]:
-    entry = catalogue.entry_of(act, number)
-    return entry and entry.heading, entry and entry.plain, counterparts(act, number)
+    return catalogue.heading_of(act, number), None, counterparts(act, number)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -136,7 +136,7 @@ def gather(edges: Edges, docs: I64) -> Edges:
 
 
 def _named(name: str, edges: Edges) -> Arrays:
-    return {f"{name}.{part}": array for part, array in zip(edges._fields, edges, strict=True)}
+    return {f"{name}.{part}": getattr(edges, part) for part in edges._fields}
 
 
 def _replaced(
