@@ -28,7 +28,7 @@ def test_entries_are_canonical_and_distinct():
         assert e.plain is None or e.plain.endswith(".")
 
 
-@pytest.mark.parametrize("table", ["plain-words.tsv", "cues.tsv"])
+@pytest.mark.parametrize("table", ["plain-words.tsv", "examples.tsv", "cues.tsv"])
 def test_every_row_belongs_to_an_entry(table):
     acts = {e.act for e in entries()}
     for first, *cells in rows(table):
@@ -47,6 +47,7 @@ def test_every_row_belongs_to_an_entry(table):
         ("Constitution", "21-A", "Right to education"),
         ("CPC", "O. VII R. 11", "Rejection of plaint"),
         ("CPC", "11", "Res judicata"),
+        ("CPC", "21A", "Bar on suit to set aside decree on objection as to place of suing"),
         (BSA, "63", "Admissibility of electronic records"),
         ("Code of Criminal Procedure, 1898", "438", None),
         (IPC, "999", None),
@@ -68,6 +69,7 @@ def test_new_codes_inherit_plain_lines():
     assert entry(BNSS, "482").plain == entry(CRPC, "438").plain != entry(CRPC, "482").plain
     assert entry(IPC, "420").plain in entry(BNS, "318").plain
     assert entry(BSA, "63").plain == entry(EVIDENCE, "65B").plain
+    assert entry(BNSS, "482").examples == entry(CRPC, "438").examples != ()
     assert "snatches" in entry(BNS, "304").plain
     assert entry(IPC, "8").plain is None
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from nazeer.law.acts import canonical_act, normal_number
 from nazeer.law.codes import BNS, BNSS, corresponds_to
-from nazeer.law.headings import BSA, EVIDENCE, Headings, heading_words
+from nazeer.law.headings import BSA, EVIDENCE, Headings, Key, heading_words
 from nazeer.law.tables import rows
 
 
@@ -19,15 +19,21 @@ class Entry(Struct, frozen=True, gc=False):
     """When it applies, in everyday words. Model-written: an aid to search, not the law."""
     source: str
     """Of the heading: "bare Act", "NCRB", or "model" where a model wrote it from memory."""
+    examples: tuple[str, ...] = ()
+    """How non-lawyers might put such a matter, model-written. Commoner provisions have more."""
 
 
 @cache
 def entries() -> Sequence[Entry]:
-    plain = _plain_lines()
-    return tuple(
-        Entry(act, number, heading, plain.get((act, number)), source)
-        for (act, number), (heading, source) in _headings().items()
-    )
+    plain, examples = dict(_by_act("plain-words.tsv")), dict(_by_act("examples.tsv"))
+    forerunners = _forerunners()
+    found = []
+    for key, (heading, source) in _headings().items():
+        olds = forerunners.get(key, ())
+        line = " ".join(plain.get(key) or [cell for old in olds for cell in plain.get(old, ())])
+        asked = tuple(cell for each in (key, *olds) for cell in examples.get(each, ()))
+        found.append(Entry(*key, heading, line or None, source, asked))
+    return tuple(found)
 
 
 def heading_of(act: str | None, number: str) -> str | None:
@@ -47,30 +53,27 @@ def _finder() -> Headings:
 
 
 @cache
-def _headings() -> dict[tuple[str, str], list[str]]:
+def _headings() -> dict[Key, list[str]]:
     return dict(_by_act("headings.tsv"))
 
 
-def _plain_lines() -> dict[tuple[str, str], str]:
-    """The lines as written, and those that the Acts of 2023 inherit from the ones they replace."""
-    written = {key: cells[0] for key, cells in _by_act("plain-words.tsv")}
+def _forerunners() -> dict[Key, list[Key]]:
+    """For the Acts of 2023, the provisions whose plain words each section inherits."""
     # There is no official table for the law of evidence, but most headings were kept.
     evidence = {
-        heading_words(_headings()[key][0]): line
-        for key, line in written.items()
-        if key[0] == EVIDENCE
+        heading_words(cells[0]): [key] for key, cells in _headings().items() if key[0] == EVIDENCE
     }
-    inherited = {}
-    for (act, number), (heading, _) in _headings().items():
-        if act in (BNS, BNSS):
-            olds = dict.fromkeys((old.act, old.number) for old in corresponds_to(act, number))
-            inherited[act, number] = " ".join(written[old] for old in olds if old in written)
-        elif act == BSA:
-            inherited[act, number] = evidence.get(heading_words(heading), "")
-    return {key: line for key, line in inherited.items() if line} | written
+    found: dict[Key, list[Key]] = {}
+    for key, (heading, _) in _headings().items():
+        if key[0] in (BNS, BNSS):
+            olds = [(old.act, old.number) for old in corresponds_to(*key) if old.act]
+            found[key] = list(dict.fromkeys(olds))
+        elif key[0] == BSA:
+            found[key] = evidence.get(heading_words(heading), [])
+    return found
 
 
-def _by_act(name: str) -> Iterator[tuple[tuple[str, str], list[str]]]:
+def _by_act(name: str) -> Iterator[tuple[Key, list[str]]]:
     """The rows of a table in which an Act's title stands alone above its provisions."""
     act = ""
     for first, *cells in rows(name):
