@@ -36,12 +36,13 @@ def court_named(line: str) -> str | None:
     words = _words(line)
     if _BODIES.isdisjoint(words) or not _NOT_IN_A_NAME.isdisjoint(words):
         return None
-    if line[0].isdigit() or len(words) < 2:
+    if len(words) < 2 or re.search(r"\d", line):
         return None
     printed = _PREAMBLE.sub("", line, count=1).partition("(")[0].split()
     plain = sum(word.islower() and word not in _SMALL for word in printed)
     if listed := _listed(words):
-        return listed if not plain or (line.islower() and len(words) <= 8) else None
+        ends_as_a_name = words[-1] in ("court", "bench") or words[-2] in _SMALL
+        return listed if not plain or (line.islower() and plain < 6 and ends_as_a_name) else None
     return None if plain or line.endswith((":", "-")) else _tidy(line)
 
 

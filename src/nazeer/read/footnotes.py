@@ -1,16 +1,26 @@
-"""Footnotes: lifted off the foot of each page, and set down after the block that refers to them."""
+"""Footnotes: lifted off the foot of each page, and set down after the block that refers to them.
+
+A PDF's text does not say what is raised or small. So a line counts as a footnote only if its
+number is about the next one due, and the page above it has that number where a marker would be.
+"""
 
 import re
 from typing import TypeAlias
 
 Note: TypeAlias = tuple[int, str]
 
+_CITATION = re.compile(r"[(\[]?\d{4}\b|AIR ")
 _OPENS = re.compile(
-    r"\n ?(\d{1,3})(?: ?\n ?| |\. (?=[(\[]?\d{4}|AIR ))"
-    r"(?![a-z]{2}\b|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*,? \d{4}|SC[CR]\b)"
+    rf"\n ?(\d{{1,3}})(?: ?\n ?| |$|\. (?={_CITATION.pattern}))"
+    r"(?![a-z]{2}\b|\+|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*,? \d{4}|SC[CR]\b)"
 )
-_NOT_A_MARKER = re.compile(r"(?:\d[.,]|\b(?i:nos?|rs|s|p|pw|dw|ex|art|para|r|a)\.?)$")
+_COUNTED = re.compile(
+    r"(?:\d[.,]|\b(?i:nos?|rs|s|p|pw|dw|ex|art|para|r|a|section|article|rule|accused)\.?)$"
+)
+_YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d$")
+_RUNS_ON = re.compile(r"[\w/-]|[.,]\d")
 _MISSED = 3
+_LONGEST_PAGE = 8000
 
 
 def lift(pages: list[str]) -> tuple[list[str], list[Note]]:
@@ -18,19 +28,13 @@ def lift(pages: list[str]) -> tuple[list[str], list[Note]]:
     notes: list[Note] = []
     bare = []
     for page in pages:
-        expected = notes[-1][0] + 1 if notes else 1
-        for opens in _OPENS.finditer(page, max(len(page) // 4, len(page) - 4000)):
-            number = int(opens[1])
-            if number != 1 and not expected <= number <= expected + _MISSED:
-                continue
-            above = page[: opens.start()].rstrip()
-            if _marker(above, number, 0) is not None:
-                found = _notes(page[opens.end() :], number)
-                page = _marked(above, found)
-                notes += found
-                break
+        due = notes[-1][0] + 1 if notes else 1
+        if len(page) < _LONGEST_PAGE and (opens := _first_note(page, due)):
+            found = _notes(page[opens.end() :], int(opens[1]))
+            page = _marked(page[: opens.start()].rstrip(), found)
+            notes += found
         bare.append(page)
-    return bare, notes
+    return bare, [note for note in notes if note[1]]
 
 
 def set_down(text: str, notes: list[Note]) -> str:
@@ -38,8 +42,7 @@ def set_down(text: str, notes: list[Note]) -> str:
     pieces = []
     done = seen = 0
     for number, note in notes:
-        marker = text.find(f"[{number}]", seen, seen + 100_000)
-        seen = max(marker, seen)
+        seen = max(text.find(f"[{number}]", seen, seen + 100_000), seen)
         end = text.find("\n", max(seen, done))
         while end > 0 and text[end - 1] in ":-—–":
             end = text.find("\n", end + 1)
@@ -47,6 +50,18 @@ def set_down(text: str, notes: list[Note]) -> str:
         pieces += [text[done:end], f"\n[{number}] {note}"]
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def _first_note(page: str, due: int) -> re.Match[str] | None:
+    # Of two lines that open with one number, the upper is a paragraph or a marker.
+    lowest = {int(opens[1]): opens for opens in _OPENS.finditer(page, len(page) // 4)}
+    for number in sorted(lowest):
+        opens = lowest[number]
+        if number == 1 or due <= number <= due + _MISSED:
+            cites = _CITATION.match(page, opens.end()) is not None
+            if _marker(page[: opens.start()].rstrip(), number, 0, spaced=cites) is not None:
+                return opens
+    return None
 
 
 def _notes(foot: str, number: int) -> list[Note]:
@@ -59,35 +74,34 @@ def _notes(foot: str, number: int) -> list[Note]:
 
 def _marked(page: str, notes: list[Note]) -> str:
     at = 0
-    for number, _ in notes:
-        if (marker := _marker(page, number, at)) is not None:
-            at = marker + len(str(number))
+    for number, note in notes:
+        marker = _marker(page, number, at, spaced=_CITATION.match(note) is not None)
+        if marker is not None:
+            marked = f"{page[:marker].rstrip()}[{number}]"
             # A raised number makes the line seem to end there.
-            rest = re.sub(r"^ ?\n(?=[,.;:)])", "", page[at:], count=1)
-            page = f"{page[:marker].rstrip()}[{number}]{rest}"
+            rest = re.sub(r"^ ?\n(?=[,.;:)])", "", page[marker + len(str(number)) :], count=1)
+            page, at = marked + rest, len(marked)
     return page
 
 
-def _marker(page: str, number: int, start: int) -> int | None:
-    """Where a raised number has been run into the word, year or line end before it."""
+def _marker(page: str, number: int, start: int, *, spaced: bool) -> int | None:
+    """Where the number is run into the word or year before it, or failing that, stands apart.
+
+    A number between spaces is too common to count, unless `spaced`.
+    """
     digits = str(number)
-    at = start
-    alone = None
+    at, apart = start, None
     while (at := page.find(digits, at + 1)) > 0:
-        before, after = page[max(at - 8, 0) : at], page[at + len(digits) : at + len(digits) + 2]
-        if (
-            after[:1].isalnum()
-            or after[:1] in ("/", "-")
-            or after[1:].isdigit()
-            and after[0] in ".,"
-        ):
+        before, end = page[max(at - 10, 0) : at], at + len(digits)
+        if _RUNS_ON.match(page, end):
             continue
-        if re.search(r"(?<!\d)(?:1[89]|20)\d\d$", before):
+        if _YEAR.search(before):
             return at
-        if (before[-1].isalpha() or before[-1] in ".,;:)]”’\"'‟‖") and not _NOT_A_MARKER.search(
-            before
-        ):
+        if _COUNTED.search(before.rstrip()):
+            continue
+        if before[-1].isalpha() or before[-1] in ".,;:)]”’\"'‟‖":
             return at
-        if before[-1] in " \n" and after[:1] in ("\n", "") and alone is None:
-            alone = at
-    return alone
+        alone = page[end : end + 1] in ("\n", "") or (before[-2:] == ",\n" and number > 1)
+        if apart is None and before[-1].isspace() and (alone or spaced):
+            apart = at
+    return apart

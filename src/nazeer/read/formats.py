@@ -34,7 +34,9 @@ def _pdf(data: bytes) -> str:
     from nazeer.read.judgment import from_pages
     from nazeer.read.pdf import pages
 
-    return _unless_blocked(from_pages("", pages(data)).text)
+    text = from_pages("", pages(data)).text
+    _refuse_block_page(text)
+    return text
 
 
 def _docx(data: bytes) -> str:
@@ -49,7 +51,9 @@ def _html(data: bytes) -> str:
     text = text_of_html(data)
     if not text and b"<script" in data:
         raise ReadError("a block page or script with no text, not a judgment; download it again")
-    return _unless_blocked(text)
+    title = re.search(rb"(?i)<title>([^<]{1,80})", data[:4000])
+    _refuse_block_page(f"{title[1].decode('latin-1') if title else ''}\n{text}")
+    return text
 
 
 def _markdown(data: bytes) -> str:
@@ -58,11 +62,10 @@ def _markdown(data: bytes) -> str:
     return text_of_markdown(decode(data))
 
 
-def _unless_blocked(text: str) -> str:
+def _refuse_block_page(text: str) -> None:
     if len(text) < _LONGEST_BLOCK_PAGE and (found := re.search(_BLOCK_PAGE, text, re.M)):
         said = " ".join(found[0].split())
         raise ReadError(f"a website's block page ({said!r}), not a judgment; download it again")
-    return text
 
 
 _READERS: dict[str, Callable[[bytes], str]] = {

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from nazeer.law.courts import SUPREME_COURT, court_named
-from nazeer.read.headers.fields import is_title
+from nazeer.read.headers.fields import is_prose, is_title
 
 _KANOON = "Indian Kanoon - http"
 _KANOON_FOOT = re.compile(r"\S{0,80}[ \t]*\d{0,4}[ \t]*[\n\f]{0,3}")
@@ -35,7 +35,7 @@ _PAGE_NUMBER = re.compile(
     r"|[\W_]{0,4}(\d{1,4})(?:\s?(?:of|/)\s?\d{1,4}|\s?\|\s?P ?a ?g ?e)?[\s\])}:_–—-]{0,4}"
 )
 _ALWAYS = re.compile(
-    r"PART [A-Z]|\* ?Author|(?i:(?:certified|true) (?:true )?copy\b.{0,20}|scanned (?:by|with) \w+)"
+    r"PART [A-Z](?: ?[&,-] ?[A-Z]){0,3}|\* ?Author|(?i:(?:certified|true) (?:true )?copy\b.{0,20}|scanned (?:by|with) \w+)"
     r"|https?://\S+|.{0,20}(?:SUPREME COURT REPORTS|Supreme Court Reports).{0,40}"
     r"|(?:[A-Z].{0,80} v\. .{0,80})?[\[(][A-Za-z. ]{3,40}, (?:C\.?)?JI?\.?\] ?\d{0,4}"
 )
@@ -43,6 +43,7 @@ _OWN_CITATION = re.compile(
     r"(?:Neutral Citation[^\d]{0,12}|NC: ?)?\d{4}[: /]{1,2}[A-Z-]{2,10}[: /]{1,2}\d{1,7}(?:-[DF]B)?"
     r"|\[\d{4}\] (?:S\w+\.? )?\d{0,2} ?S\.C\.R\. \d{1,4}(?: ?: \d{4} INSC \d+)?"
 )
+_REPORTS_TITLE = re.compile(r"[^a-z]{3,90} v\. [^a-z]{3,90}")
 _MARGIN_LETTERS = re.compile(r"^(?:[A-H] ?)+\n", re.M)
 _NUMBER = re.compile(r"\d{1,4}")
 _EDGE = 7
@@ -59,13 +60,15 @@ def without_furniture(pages: list[str]) -> list[str]:
     names = [SUPREME_COURT.upper()] if "JUDIS.NIC" in first else []
     if "S.C.R." in first or "COURT REPORTS" in first:
         pages = [_MARGIN_LETTERS.sub("", page + "\n") for page in pages]
-    split = [without_stamps(page).strip().split("\n") for page in pages]
+    split = [_lines(page, number) for number, page in enumerate(pages, 1)]
     keys = [_edge_keys(lines, number) for number, lines in enumerate(split, 1)]
-    seen = Counter(key for page in keys for key in {key for line in page.values() for key in line})
-    common = {key for key, count in seen.items() if count >= max(2, min(len(pages) * 0.3, 8))}
+    common = _common(keys)
     bare = []
     for number, (lines, page) in enumerate(zip(split, keys, strict=True), 1):
         running = {at for at, line in page.items() if not common.isdisjoint(line)}
+        if len(running) == len(page):
+            # The whole page recurs, so it is the text that is repeated.
+            running = set()
         top = _depth(lines, range(len(lines)), running, number)
         foot = len(lines) - _depth(lines, range(len(lines) - 1, top - 1, -1), running, number)
         if number == 1:
@@ -86,8 +89,10 @@ def has_furniture(text: str) -> bool:
 
 
 def without_stamps(text: str) -> str:
+    # A stamp that is anywhere is on the first pages or the last.
+    ends = text if len(text) < 8000 else text[:6000] + text[-2000:]
     for cue, stamp in _STAMPS:
-        if cue in text:
+        if cue in ends:
             text = re.sub(rf"(?:{stamp})[ \t]*\n?", "", text)
     return text
 
@@ -120,6 +125,16 @@ def _without_report_pages(text: str) -> str:
     return "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
+def _lines(page: str, number: int) -> list[str]:
+    """A PDF can hold its "Page 3 of 9" anywhere among a page's lines, wherever that is drawn."""
+    lines = without_stamps(page).strip().split("\n")
+    if f"Page {number} of " not in page:
+        return lines
+    return [
+        line for line in lines if "Page " not in line or not _is_page_number(line.strip(), number)
+    ]
+
+
 def _edge_keys(lines: list[str], page: int) -> dict[int, list[_Key]]:
     """For each line near an edge, what its twins on other pages would have in common with it.
 
@@ -137,16 +152,28 @@ def _edge_keys(lines: list[str], page: int) -> dict[int, list[_Key]]:
     return keys
 
 
+def _common(keys: list[dict[int, list[_Key]]]) -> set[_Key]:
+    """Heads can alternate, or change with the opinion; a sentence must be on nearly every page."""
+    seen = Counter(key for page in keys for key in set().union(*page.values()))
+    often, always = max(2, min(len(keys) * 0.3, 8)), max(3, len(keys) * 0.9)
+    return {
+        key
+        for key, count in seen.items()
+        if count >= often and (count >= always or not (isinstance(key, str) and is_prose(key)))
+    }
+
+
 def _depth(lines: list[str], inward: range, running: set[int], page: int) -> int:
     """How many lines at this edge of the page are furniture."""
     depth = 0
     for step, at in enumerate(inward[:_EDGE], 1):
         line = lines[at].strip()
-        if _is_page_number(line, page) or _ALWAYS.fullmatch(line):
-            depth = step
-        elif at in running and not _is_text(line):
-            depth = step
-        elif page == 1 and _OWN_CITATION.fullmatch(line) and (inward.step > 0 or "S.C.R" in line):
+        if _is_page_number(line, page) or _ALWAYS.fullmatch(line) or (at in running and not _is_text(line)) or (
+            page > 1
+            and depth
+            and _REPORTS_TITLE.fullmatch(line)
+            and "J.]" in lines[at - inward.step]
+        ) or (page == 1 and _OWN_CITATION.fullmatch(line) and (inward.step > 0 or "S.C.R" in line)):
             depth = step
         elif line:
             break
@@ -155,7 +182,7 @@ def _depth(lines: list[str], inward: range, running: set[int], page: int) -> int
 
 def _is_page_number(line: str, page: int) -> bool:
     match = _PAGE_NUMBER.fullmatch(line) if len(line) < 200 else None
-    return match is not None and int(match[1] or match[2]) == page
+    return match is not None and int(match[1] or match[2]) == page and not is_prose(line)
 
 
 def _is_text(line: str) -> bool:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from nazeer.law.courts import court_of_citation, founded
 from nazeer.read.headers import cause_title, irled, kanoon, labelled, plain, reports
 from nazeer.read.headers.edges import signed_by, signed_on, skip_opening
-from nazeer.read.headers.fields import Found, year_filed
+from nazeer.read.headers.fields import Found, case_number_in, year_filed
 from nazeer.records import Header
 
 
@@ -19,6 +19,7 @@ def read_header(text: str) -> tuple[Header, int]:
         # The Supreme Court names its bench only at the foot, with the date.
         found.judges = signed_by(text, found.end)
     skip_opening(text, found)
+    found.case_number = found.case_number or _number_after_headnote(text, found.end)
     citations = tuple(dict.fromkeys(found.citations))
     found.court = found.court or next(filter(None, map(court_of_citation, citations)), None)
     day = _possible(found, found.dates) or _possible(found, [signed_on(text, found.end)])
@@ -39,6 +40,14 @@ def _in_any_layout(text: str) -> Found | None:
     if found and simple and not found.title:
         return simple if simple.title else found
     return found or simple
+
+
+def _number_after_headnote(text: str, body: int) -> str | None:
+    """The law reports print it below the headnote, as "CIVIL APPELLATE JURISDICTION: ..."."""
+    at = text.find(" JURISDICTION", body, body + 30_000)
+    if at < 0 or not text[text.rfind("\n", 0, at) + 1 : at].isupper():
+        return None
+    return case_number_in(text[at : at + 200].replace("\n", " "))
 
 
 def _possible(found: Found, days: Iterable[date | None]) -> date | None:

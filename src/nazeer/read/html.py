@@ -10,8 +10,7 @@ _UNSEEN = (
 )
 _CONTENT = ("div.judgments", "main", "body")
 _BLOCKS = frozenset(
-    "address article aside blockquote br caption center dd div dl dt figcaption figure footer "
-    "form h1 h2 h3 h4 h5 h6 header hr li ol p section table tr ul".split()
+    ["address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "div", "dl", "dt", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "ol", "p", "section", "table", "tr", "ul"]
 )
 
 

@@ -4,16 +4,17 @@ import re
 from itertools import pairwise
 
 _COMPOUND_STARTS = frozenset(
-    "non sub co cross self well post ante anti semi vice quasi ill so half one two three twenty "
-    "thirty forty fifty sixty seventy eighty ninety accused appellant respondent petitioner "
-    "plaintiff defendant".split()
+    ["non", "sub", "co", "cross", "self", "well", "post", "ante", "anti", "semi", "vice", "quasi", "ill", "so", "half", "one", "two", "three", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "accused", "appellant", "respondent", "petitioner", "plaintiff", "defendant"]
 )
-_COMPOUND_ENDS = frozenset("in of by up off on out law cum chief wise".split())
+_COMPOUND_ENDS = frozenset(["in", "of", "by", "up", "off", "on", "out", "law", "cum", "chief", "wise"])
 _ENDING = re.compile(
     r"(?:[a-z]{0,4}[ts]ions?(?:al|ed|ers?)?|[a-z]?ings?|[a-z]?ments?|[a-z]{0,3}[ae]n(?:ts?|ces?)"
     r"|[a-z]?e[dr]s?|[a-z]{0,3}ly|[a-z]{0,3}(?:ty|ties|tives?|tures?|tory|ous)|[a-z]?[ai]ble|ness)"
 )
-_WHOLE_WORDS = frozenset("section sections tenant tenants agent only duty party parties".split())
+_WHOLE_WORDS = frozenset(["section", "sections", "tenant", "tenants", "agent", "only", "duty", "party", "parties"])
+_ONE_WORD = re.compile(
+    r"sub(?:mi|sta|sti|ject|seq|scr|sid|sis|ord|ver)|co[nm][^ao]|so[cl]|illeg|postp"
+)
 _LAST_WORD = re.compile(r"[A-Za-z]{1,30}$")
 _FIRST_WORD = re.compile(r"[a-z]{1,30}")
 _NEARBY = 8000
@@ -56,7 +57,7 @@ def _joint(before: str, after: str, text: str, at: int) -> str | None:
         return "-"
     if _nearby(head[1:] + tail, text, at):
         return ""
-    if compound and not (head.lower() in ("sub", "co", "so") and not _nearby(f" {tail}", text, at)):
+    if compound and not _ONE_WORD.match(head.lower() + tail):
         return "-"
     return "-" if len(head) > 3 and len(tail) > 3 and _nearby(f" {tail} ", text, at) else None
 

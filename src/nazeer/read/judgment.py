@@ -5,7 +5,7 @@ import re
 from nazeer.read import footnotes
 from nazeer.read.furniture import has_furniture, without_furniture, without_stamps
 from nazeer.read.header import read_header
-from nazeer.read.reflow import is_wrapped, reflow
+from nazeer.read.reflow import has_long_lines, is_wrapped, reflow
 from nazeer.records import Judgment
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
@@ -14,7 +14,7 @@ _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl",
 def read_judgment(id: str, text: str) -> Judgment:
     """Text with a paragraph on each line is kept as it is; a PDF's raw text is rebuilt."""
     text = plain_characters(text)
-    if has_furniture(text) and (is_wrapped(text, 0) or is_wrapped(text, len(text) // 2)):
+    if has_furniture(text) and not has_long_lines(text, 0):
         return from_pages(id, text.split("\f"))
     header, body = read_header(text)
     if is_wrapped(text, body):
@@ -24,8 +24,7 @@ def read_judgment(id: str, text: str) -> Judgment:
 
 def from_pages(id: str, pages: list[str]) -> Judgment:
     """The header keeps its lines, since they are what tells its fields apart."""
-    pages = without_furniture(pages)
-    pages, notes = footnotes.lift(pages) if len(pages) > 1 or len(pages[0]) < 6000 else (pages, [])
+    pages, notes = footnotes.lift(without_furniture(pages))
     text = "\n".join(filter(None, pages))
     header, body = read_header(text)
     return Judgment(id, text[:body] + footnotes.set_down(reflow(text[body:]), notes), header, body)
@@ -34,7 +33,7 @@ def from_pages(id: str, pages: list[str]) -> Judgment:
 def plain_characters(text: str) -> str:
     """One kind of line end, no byte-order mark and no ligatures."""
     if "\r" in text:
-        text = re.sub(r"\r\r?\n?", "\n", text)
+        text = re.sub(r"\r\r?\n|\r", "\n", text)
     if text.isascii():
         return text
     for ligature, letters in _LIGATURES.items():

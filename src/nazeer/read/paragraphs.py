@@ -6,19 +6,28 @@ the last one left off.
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from nazeer.records import Paragraph
 
 _OPEN = r"""\n[ \t]*(["“‘']{0,2}) ?"""
-_DOTTED = re.compile(_OPEN + r"([0-9]{1,4})(?:((?:\.[0-9]{1,2}){1,3})\.?\s| ?\.(?![0-9]))")
-_BRACKETED = re.compile(_OPEN + r"[(\[]?([0-9]{1,3})()[)\]]")
+_DOTTED = re.compile(_OPEN + r"([0-9]{1,4})(?:((?:\.[0-9]{1,2}){1,3})\.?\s| ?\\?\.(?![0-9]))")
+_UNDOTTED = re.compile(
+    _OPEN + r"([0-9]{1,3}(?:\)|(?=\s+[A-Z][a-z ]))|\([0-9]{1,3}\)|\[[0-9]{1,3}\])"
+)
+_AFTER_HEADNOTE = (
+    "JUDGMENT:\n",
+    "Court was delivered by",
+    "Order of the Supreme Court\n",
+    "SUPREME COURT\n",
+)
 _LEADS_IN = (":", "-", "—", "–", "namely,", "viz.", "viz.,", "follows.", "under.", "thus.")
 _WIDEST_GAP = 5
 
 _Mark: TypeAlias = tuple[int, str]
+"""An offset and a number. The offset is negative where a quotation mark comes first."""
 
 
 class _Run(NamedTuple):
@@ -45,42 +54,69 @@ def paragraphs(text: str, start: int = 0) -> list[Paragraph]:
 
 def numbering(text: str, start: int = 0) -> list[tuple[int, str]]:
     """The offset and number of each numbered paragraph, in order."""
+    start = _after_headnote(text, start)
     # A pattern that opens with a line end is searched for many times faster than one with "^".
     body = "\n" + text[start:]
-    for style in (_DOTTED, _BRACKETED):
-        runs, parts = _runs(body, style)
-        marks = _own(runs, body)
-        if marks and _numbers_the_whole(marks, body):
-            return [(start + at - 1, number) for at, number in _with_parts(marks, parts)]
-    return []
-
-
-def _runs(body: str, style: re.Pattern[str]) -> tuple[list[_Run], list[_Mark]]:
-    """The runs of whole numbers, and apart from them the parts, such as "5.1"."""
-    runs: list[_Run] = []
-    parts, marks = [], []
-    expected = -1
-    for match in style.finditer(body):
+    wholes, parts = [], []
+    for match in _DOTTED.finditer(body):
         quote, number, part = match.groups()
-        at = match.end(1) if match.re is _BRACKETED else match.start(2)
-        if part:
-            if not quote:
-                parts.append((at, number + part))
-            continue
-        if quote or int(number) != expected:
-            marks = []
-            runs.append(_Run(int(number), marks, bool(quote) or _led_into(body, at)))
-        marks.append((-1 if quote else at, number))
-        expected = int(number) + 1
-    return runs, parts
+        if not part:
+            wholes.append((-1 if quote else match.start(2), number))
+        elif not quote:
+            parts.append((match.start(2), number + part))
+    dotted = _own(wholes, body)
+    # A judgment numbered "1)", "(1)" or "1" can quote a run of another's "1." paragraphs.
+    opens = dotted and body.count("\n", 0, dotted[0][0]) <= 3
+    marks = dotted if opens else max([dotted, *_undotted(body)], key=len)
+    return [(start + at - 1, number) for at, number in _with_parts(marks, parts)]
+
+
+def _after_headnote(text: str, start: int) -> int:
+    """A reporter's headnote numbers its own points."""
+    if text.startswith(("1.", "Leave"), start):
+        return start
+    for words in _AFTER_HEADNOTE:
+        at = text.find(words, start, start + (len(text) - start) * 3 // 4)
+        if at >= 0:
+            return text.find("\n", at) + 1 or start
+    return start
+
+
+def _undotted(body: str) -> list[list[_Mark]]:
+    """The count in each other style. Clauses are numbered so too, so it must start the text."""
+    styles: dict[str, list[_Mark]] = {}
+    for match in _UNDOTTED.finditer(body):
+        quote, printed = match.groups()
+        mark = (-1 if quote else match.start(2), printed.strip("()[]"))
+        styles.setdefault(printed.replace(mark[1], ""), []).append(mark)
+    # A footnote's number has been seen before, as its marker.
+    if "[]" in styles and body.find(f"[{styles['[]'][0][1]}]") < styles["[]"][0][0]:
+        del styles["[]"]
+    counts = [_own(marks, body) for marks in styles.values()]
+    return [marks for marks in counts if marks and _starts_early(marks, body)]
+
+
+def _runs(marks: list[_Mark], body: str) -> list[_Run]:
+    runs: list[_Run] = []
+    members: list[_Mark] = []
+    expected = -1
+    for mark in marks:
+        at, number = mark[0], int(mark[1])
+        if number != expected or at < 0:
+            members = []
+            runs.append(_Run(number, members, at < 0 or _led_into(body, at)))
+        members.append(mark)
+        expected = number + 1
+    return runs
 
 
 def _led_into(body: str, at: int) -> bool:
     return body[max(at - 20, 0) : at].rstrip().endswith(_LEADS_IN)
 
 
-def _own(runs: list[_Run], body: str) -> list[_Mark]:
+def _own(marks: list[_Mark], body: str) -> list[_Mark]:
     """Follow the judgment's own count through the runs."""
+    runs = _runs(marks, body)
     starting: dict[int, list[int]] = {}
     for index, run in enumerate(runs):
         if run.marks[0][0] >= 0:
@@ -88,19 +124,22 @@ def _own(runs: list[_Run], body: str) -> list[_Mark]:
     own: list[_Mark] = []
     last = 0
     for index, run in enumerate(runs):
-        if run.first == last + 1 and run.marks[0][0] >= 0:
-            taken = run.marks
-        else:
-            later = starting.get(last + 1, [])
-            after = bisect_right(later, index)
-            if after < len(later) and not _outweighs(run, runs[later[after]], last):
-                continue
-            taken = _irregular(run, last)
-            _drop_quoted_tail(own, taken, body)
-        if taken:
-            own += taken
-            last = int(own[-1][1])
-    return own
+        later = starting.get(last + 1, [])
+        after = bisect_left(later, index)
+        resumed = runs[later[after]] if after < len(later) else None
+        if resumed is run and not _is_list_before_first(run, runs, later[after + 1 : after + 2]):
+            own += run.marks
+        elif quoted := _quoted_tail(own, run, body):
+            own[-quoted:] = run.marks
+        elif resumed is None or _outweighs(run, resumed, last):
+            own += _irregular(run, last)
+        last = int(own[-1][1]) if own else 0
+    return own if own and _numbers_the_whole(own, body) else []
+
+
+def _is_list_before_first(run: _Run, runs: list[_Run], rival: list[int]) -> bool:
+    """Whether an opening 1, 2, 3 is a list, with the first paragraph still to come."""
+    return run.first == 1 and run.inset and any(not runs[index].inset for index in rival)
 
 
 def _outweighs(run: _Run, resumed: _Run, last: int) -> bool:
@@ -124,24 +163,31 @@ def _irregular(run: _Run, last: int) -> list[_Mark]:
     return run.marks if len(run.marks) > (1 if run.first == 1 else 2) else []
 
 
-def _drop_quoted_tail(own: list[_Mark], taken: list[_Mark], body: str) -> None:
-    """Take back quoted matter whose numbers happened to follow on, once the real ones come."""
-    if own and taken and taken[0][1] != "1":
-        back = int(own[-1][1]) - int(taken[0][1]) + 1
-        if 0 < back <= min(len(own), _WIDEST_GAP):
-            at, number = own[-back]
-            if number == taken[0][1] and _led_into(body, at):
-                del own[-back:]
+def _quoted_tail(own: list[_Mark], run: _Run, body: str) -> int:
+    """How many of the last numbers were quoted matter that happened to follow on."""
+    back = int(own[-1][1]) - run.first + 1 if own and not run.inset and run.first > 1 else 0
+    if not 0 < back <= min(len(own), _WIDEST_GAP):
+        return 0
+    at, number = own[-back]
+    return back if int(number) == run.first and _led_into(body, at) else 0
 
 
 def _numbers_the_whole(marks: list[_Mark], body: str) -> bool:
-    """Tell numbered paragraphs from a list inside a judgment that has none."""
-    (first, number), last = marks[0], marks[-1][0]
-    if body.count("\n", 0, first) <= 3 and int(number) <= 2 and not _led_into(body, first):
+    """Tell numbered paragraphs from a list or two inside a judgment that has none."""
+    offsets = [at for at, _ in marks]
+    if _starts_early(marks, body) and (len(marks) > 3 or body.count("\n", offsets[-1]) < 30):
         return True
-    if _led_into(body, first) and len(marks) < 4:
+    if len(marks) < (4 if _led_into(body, offsets[0]) else 2):
         return False
-    return last - first >= len(body) * 0.4
+    widest = max(after - at for at, after in pairwise([0, *offsets, len(body)]))
+    return offsets[-1] - offsets[0] >= len(body) * 0.4 and (
+        widest < len(body) * 0.3 or len(marks) > 9 or body.count("\n") < len(marks) * 4
+    )
+
+
+def _starts_early(marks: list[_Mark], body: str) -> bool:
+    at, number = marks[0]
+    return body.count("\n", 0, at) <= 3 and int(number) <= 2 and not _led_into(body, at)
 
 
 def _with_parts(marks: list[_Mark], parts: list[_Mark]) -> list[_Mark]:

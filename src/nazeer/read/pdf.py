@@ -3,13 +3,13 @@
 import math
 import re
 import threading
+from collections import Counter
 
 import pypdfium2
 import pypdfium2.raw
 
 from nazeer.errors import ReadError
 from nazeer.read import ocr
-from nazeer.read.furniture import without_furniture
 from nazeer.read.judgment import plain_characters
 
 _PDFIUM = threading.Lock()
@@ -107,10 +107,11 @@ def _scans(texts: list[str], covered: dict[int, float | None]) -> list[int]:
     pictured = [index for index, share in drawn.items() if share > 0.3]
     if not pictured or len(covered) == len(texts):
         return pictured
-    bare = without_furniture(texts)
-    return [
-        index for index in pictured if len(bare[index] if len(bare) > 1 else texts[index]) < 100
-    ]
+    # Among typed pages, a picture may be a watermark; a scan has next to no words of its own.
+    lines = [set(re.sub(r"\d", "", text).split("\n")) for text in texts]
+    seen = Counter(line for page in lines for line in page)
+    own = {index: sum(len(line) for line in lines[index] if seen[line] == 1) for index in pictured}
+    return [index for index in pictured if own[index] < 100]
 
 
 def _image(document: pypdfium2.PdfDocument, index: int) -> ocr.Image:

@@ -1,111 +1,131 @@
 """Lines wrapped to a page's width -> one block of prose on each line."""
 
 import re
-from itertools import pairwise
 
 from nazeer.read.hyphens import mend
 
 _WRAP = "\r"
 _WIDEST = 200
 _SAMPLE = 3000
-_STOPS = frozenset(".:;?!\"”’‟‖'-—–])")
+_CUT_SENTENCE = re.compile(
+    r"\n(?:(?:(?<=.{24}[\w,]\n)|(?<=.{24}[\w,] \n))\s{0,40}[a-z](?![a-z]{0,3}\)|\.)"
+    r"|(?<=\w-\n)\w(?!\.))"
+)
+_STOPS = frozenset(["", *".:;?!\"”’‟‖'-—–])"])
+_QUOTES = "\"“‘'„―"
 _MARKER = re.compile(
-    r"""["“‘„―']?(?:(?P<number>\d{1,3})(?:\.\d{1,2}){0,3}(?: ?\.(?!\d)|\)|(?<=\.\d) )"""
-    r"|[(\[](?:\d{1,3}[A-Z]?|[a-zA-Z]{1,2}|[ivxl]{1,6})[)\]]|(?:[a-z]|[ivx]{2,5}|[IVX]{2,4})[.)] "
-    r"|[•●▪])\s*(?P<next>\S?)"
+    rf"[{_QUOTES}]?(?:(?P<number>\d{{1,3}})(?:\.\d\d?){{0,3}}(?: ?\.(?!\d)|\)|(?<=\.\d) )"
+    r"|[(\[](?:\d{1,3}[A-Z]?|[a-zA-Z]{1,2}|[ivxl]{1,6})[)\]]"
+    r"|(?:[a-z]|[ivx]{2,5}|[IVX]{2,4})[.)] |[•●▪])\s*(?P<next>\S?)"
 )
-_ABBREVIATIONS = frozenset(
-    "v vs no nos s ss sec secs art arts cl r o p pp rs re mr mrs ms dr smt sh shri m/s u/s u/ss ex "
-    "exh ext exts para paras vol viz i.e e.g w.e.f dt ld sr addl pvt st supp suppl cr crl".split()
-)
-_SMALL_WORDS = frozenset(
-    "of the and to in by for with a an or on at under that is was as from".split()
-)
+_BARE_NUMBER = re.compile(r"(?P<number>\d{1,3}) +(?P<next>[A-Z])[a-z ]")
 _SENTENCE_END = re.compile(
     r"""(?:[.?!:;]["”’‟‖')\]]{0,2}|[:,] ?[-—–]|[a-z] ?—|["”‟‖])(?:\[\d+\])?$"""
+)
+_ABBREVIATION = re.compile(
+    r"\(?(?:vs?|nos?|ss?|secs?|arts?|cl|r|o|pp?|rs|re|mrs?|ms|dr|smt|sh|shri|m/s|u/ss?|exh?|exts?"
+    r"|paras?|vol|viz|i\.e|e\.g|w\.e\.f|dt|ld|sr|addl|pvt|st|suppl?|crl?)\.",
+    re.I,
+)
+_WANTS_MORE = re.compile(
+    r"of|the|and|to|in|by|for|with|an?|or|on|at|under|that|is|was|as|from"
+    r"|(?i:\(?(?:sections?|articles?|rules?|para(?:graph)?s?|clauses?|pages?))"
 )
 
 
 def is_wrapped(text: str, start: int) -> bool:
     """Whether the lines stop at a margin, in mid-sentence, rather than where paragraphs end."""
+    if has_long_lines(text, start):
+        return False
     sample = text[start : start + _SAMPLE]
-    if sample.count("\n") * _WIDEST < len(sample) - _WIDEST:
-        return False
-    lines = [line for line in map(str.strip, sample.split("\n")) if line]
-    if sum(len(line) for line in lines if len(line) > _WIDEST) * 8 > len(sample):
-        return False
-    cut = sum(
-        (line[-1].isalnum() or line[-1] == ",")
-        and len(line) > 25
-        and after[0].islower()
-        or (line[-1] == "-" and line[-2:-1].isalnum() and after[0].isalnum() and after[1:2] != ".")
-        for line, after in pairwise(lines)
-    )
-    return cut > 0 and cut * 8 >= len(lines)
+    cut = len(_CUT_SENTENCE.findall(sample))
+    return cut > 0 and cut * 8 > sample.count("\n") - sample.count("\n\n")
+
+
+def has_long_lines(text: str, start: int) -> bool:
+    """Whether much of the text is in lines longer than any page is wide."""
+    sample = text[start : start + _SAMPLE]
+    return sum(size for size in map(len, sample.split("\n")) if size > _WIDEST) * 8 > len(sample)
 
 
 def reflow(text: str) -> str:
     """Only white space and line-end hyphens change."""
     lines = list(map(str.strip, text.split("\n")))
     blanks = lines.count("")
-    if blanks * 5 > len(lines) * 2 and blanks > 8:
+    if blanks > 8 and blanks * 5 > len(lines) * 2 and _is_double_spaced(text):
         lines = list(filter(None, lines))
-    if len(lines) < 2:
-        return "".join(lines)
     sample = sorted(map(len, lines[:: len(lines) // 40 + 1]))
     width = max(sample[len(sample) * 4 // 5], 30)
-    short = width * 0.6
-    # Most lines are full and stop in mid-sentence, or run on in lower case: those need no thought.
+    short = int(width * 0.7)
+    # Most lines stop in mid-sentence, and run on in lower case or are full: they need no thought.
     doubtful = [
         index
-        for index, (line, after) in enumerate(pairwise(lines))
-        if len(line) < short or line[-1] in _STOPS or after < ":"
+        for index, line, after in zip(range(len(lines)), lines, lines[1:], strict=False)
+        if line[-1:] in _STOPS or (not "a" <= after < "{" and (len(line) < short or after < ":"))
     ]
     blocks, start = [], 0
+    due = {1, 2}
     for index in doubtful:
         if not lines[index]:
             start += start == index
-        elif _ends_block(lines, index, start, width):
+        elif _ends_block(lines, index, start, width, due):
             blocks.append(_WRAP.join(filter(None, lines[start : index + 1])))
             start = index + 1
     blocks.append(_WRAP.join(filter(None, lines[start:])))
     return mend("\n".join(blocks), _WRAP).replace(_WRAP, " ").rstrip("\n")
 
 
-def _ends_block(lines: list[str], index: int, start: int, width: int) -> bool:
+def _is_double_spaced(text: str) -> bool:
+    return len(re.findall(r"\n\s{1,40}[a-z]", text[:_SAMPLE])) > 3
+
+
+def _ends_block(lines: list[str], index: int, start: int, width: int, due: set[int]) -> bool:
+    """`due` holds the numbers that would carry on a count begun above."""
     line, after = lines[index], lines[index + 1]
     if not after:
         # A blank line parts paragraphs, unless the sentence plainly goes on.
         after = next(filter(None, lines[index + 2 : index + 6]), "")
-        return not (after[:1].islower() and line[-1] not in ".:;" and not _MARKER.match(after))
-    opens = after[0]
-    marker = (
-        _MARKER.match(after)
-        if not opens.isalpha() or after[1:5].find(".") >= 0 or ")" in after[:5]
-        else None
-    )
-    if not marker and (opens.islower() or opens in ",.;:)" and after[1:2] not in (".", "…")):
-        return False
-    word = line[line.rfind(" ") + 1 :]
-    if word[-1] == "." and word[:-1].lstrip("(").lower() in _ABBREVIATIONS:
-        return False
-    stopped = _SENTENCE_END.search(word if len(word) > 1 else line[-4:]) is not None
-    if len(word) <= 3 and word[-1] == "." and word[0].isdigit() and len(word) == len(line):
-        return False
-    if marker and (
-        stopped or (word in ("and", "or") and line[: -len(word)].endswith(("; ", ", ")))
-    ):
-        return not (
-            marker["number"] and not marker["next"] and len(line) > width * 0.8 and not stopped
+        return not after[:1].islower() or line[-1] in ".:;" or bool(_MARKER.match(after))
+    if marker := _MARKER.match(after):
+        return _ends_before_marker(line, marker, width, due)
+    if after[0].isdigit() and (bare := _BARE_NUMBER.match(after)) and int(bare["number"]) in due:
+        return (
+            _ends_before_marker(line, bare, width, due)
+            if line[-1] in _STOPS or index == start
+            else False
         )
-    room = max(len(after), len(lines[index - 1]) if index > start else width * 0.75, width * 0.5)
-    filled = (len(line) + (after.find(" ") + 1 or len(after))) / min(room, width * 1.1)
-    if stopped:
-        return filled < 0.88 or (word[-1] in ":-—–" and opens in "\"“‘'„―")
-    if word in _SMALL_WORDS or word[-1] in ",-&":
+    if after[0].islower() or (after[0] in ",.;:)" and after[1:2] not in (".", "…")):
         return False
-    if marker:
-        numbered = marker["number"] and marker["next"].isupper() and not word.isalpha()
-        return filled < 0.75 or bool(numbered)
-    heading = index == start or (after.isupper() and not line.isupper())
-    return heading and filled < 0.8 and not opens.isdigit()
+    # How far the line would have reached with the next word on it. Quotations are set narrower.
+    room = max(len(after), len(lines[index - 1]) if index > start else width * 0.8, width * 0.5)
+    filled = (len(line) + (after.find(" ") + 1 or len(after))) / min(room, width * 1.1)
+    if filled >= 0.88:
+        return line[-1] in ":-—–" and after[0] in _QUOTES
+    word = line.rpartition(" ")[2]
+    if _SENTENCE_END.search(line[-8:]):
+        lone_number = word == line and _MARKER.fullmatch(word)
+        return not (lone_number or _ABBREVIATION.fullmatch(word))
+    if word[-1] in ",-&" or after[0].isdigit() or _WANTS_MORE.fullmatch(word):
+        return False
+    is_heading = index == start and not _MARKER.fullmatch(line)
+    return filled < 0.8 and (is_heading or (after.isupper() and not line.isupper()))
+
+
+def _ends_before_marker(line: str, marker: re.Match[str], width: int, due: set[int]) -> bool:
+    """Tell "12." or "(b)" that opens a block from one that a sentence happens to wrap before."""
+    word = line.rpartition(" ")[2]
+    number = int(marker["number"] or -1)
+    if line.endswith(("; and", "; or", ", and", ", or")) and (number < 0 or number in due):
+        ends = True
+    elif _ABBREVIATION.fullmatch(word) or _WANTS_MORE.fullmatch(word):
+        ends = False
+    elif _SENTENCE_END.search(line[-8:]):
+        ends = True
+    elif number in due and not marker["next"].islower():
+        ends = word[-1] != "-"
+    else:
+        ends = len(line) < width * 0.6 and word[-1] not in ",-&"
+    if ends:
+        due.discard(number)
+        due.add(number + 1)
+    return ends

@@ -1,6 +1,7 @@
 """A court's own cause title: its name, the case number, the parties, the coram, "JUDGMENT"."""
 
 import re
+from collections.abc import Iterator
 
 from nazeer.law.courts import court_named, court_of_citation
 from nazeer.read.headers.edges import HEADING
@@ -37,7 +38,9 @@ _DECIDED = re.compile(
     re.I,
 )
 _HEARD = re.compile(r"\b(?:reserv(?:ed|ing)|heard on|hearing|filing|institution|arising)\b", re.I)
-_JUDGE = re.compile(r"(?:(?:coram|before|present)\W{1,4})?(?:the )?hon\W{0,2}(?:ou?ra)?ble\b", re.I)
+_APPEALED = re.compile(r"(?i)\b(?:passed by|against|impugned|from the)\b")
+_HONOURABLE = re.compile(r"(?:the )?hon\W{0,2}(?:ou?ra)?ble\b", re.I)
+_JUSTICE = re.compile(r"(?i:justice )|, ?(?:JJ?|C\.?J)\.?$")
 _CORAM = re.compile(r"(?:c ?o ?r ?a ?m|before|present)\b\W{0,4}", re.I)
 _COUNSEL = re.compile(
     r"through\s?:|\badv(?:ocate)?s?\b|^\(?by (?:sri|smt|m)|^for (?:the )?(?:pet|app|res|state)"
@@ -51,12 +54,20 @@ _FORMAL = re.compile(
 )
 _ADDRESS = re.compile(
     r",?\s(?:[sdwrc]/o|son of|wife of|daughter of|aged?\b|age:|resident of|residing|having its"
-    r"|rep(?:resented|\.)? by|occ(?:upation)?\b|\d{1,2}[.)]\s)",
+    r"|rep(?:resented|\.)? by|occ(?:upation)?\b|\d{1,2}[.)]\s?(?=[a-z]))",
     re.I,
 )
 _OPENS_REASONS = re.compile(
     r"\(?1\\?[.)]\s+(?:[A-Z][a-z]*,? [a-z]+\b|Heard|Leave|Rule|Admit)|Leave g"
 )
+_RUN_ON = re.compile(
+    r"(?:(?<=REPORTABLE)|(?<=COURT OF INDIA)|(?<=JURISDICTION)|(?<=(?:of|OF) \d{4})|(?<=\d{4}[)\]])"
+    r"|(?<=[Vv]ersus)|(?<=VERSUS)) +| (?=-?(?i:versus)|WITH |J ?U ?D ?G ?E? ?M|O ?R ?D ?E ?R )"
+)
+_IS_RUN_ON = re.compile(
+    r"COURT OF INDIA .{0,30}JURISDICTION|(?:ant|er)(?:s|\(s\))? -?versus\b", re.I
+)
+_CITATION_LABEL = re.compile(r"(?i)^neutral citation\D{0,9}")
 _COURT_WITHIN = 16
 _MOST_LINES = 2000
 _MOST_PROSE = 400
@@ -71,7 +82,10 @@ class _Reader:
         self.side = 0
         self.closed = False
         """Whether the name on this side is complete."""
+        self.dated = False
+        """Whether a line has said outright when the case was decided."""
         self.prose = 0
+        """Characters of prose since the last line that is surely part of the header."""
         self.last = ""
         """The kind of the line above, for values that run on."""
 
@@ -79,12 +93,14 @@ class _Reader:
         if (self.side or self.found.title or self.closed) and _is_heading(line):
             return False
         last, self.last = self.last, ""
+        opens = _OPENS_REASONS.match(line)
         if self._take_party_mark(line) or self._take_coram(line, last):
             self.prose = 0
-        elif self.prose or _OPENS_REASONS.match(line) or not self._take_formal(line, last):
-            if self.prose or is_prose(line) or _OPENS_REASONS.match(line):
+        elif self.prose or opens or not self._take_formal(line, last):
+            # Prose is an address or a prayer if more of the header follows it.
+            if self.prose or opens or is_prose(line):
                 self.prose += len(line)
-            elif not self.closed:
+            if not self.closed and not (self.prose and self.sides[self.side]):
                 self.sides[self.side].append(line)
             return self.prose < _MOST_PROSE
         self.found.end = end
@@ -120,20 +136,16 @@ class _Reader:
         return True
 
     def _take_coram(self, line: str, last: str) -> bool:
-        if len(line) > 150 or is_prose(line):
+        if len(line) > 150 or is_prose(line) or _COUNSEL.search(line):
             return False
         coram, judges = _CORAM.match(line), self.found.judges
-        if coram and coram.end() == len(line):
+        named = line[coram.end() :] if coram else line
+        titled = _HONOURABLE.match(named) or ((coram or last) and _JUSTICE.search(named))
+        if coram and not named:
             self.last = "coram"
-        elif _JUDGE.match(line) or (coram and ":" in coram[0]):
-            judges += names_in(
-                re.sub(r"(?i)hon\W{0,2}(?:ou?ra)?ble", ",", line[coram.end() if coram else 0 :])
-                + ", JJ."
-            )
+        elif titled or (coram and coram[0][0] in "Cc" and ":" in coram[0]):
+            judges += names_in(_HONOURABLE.sub(", Justice", named))
             self.last = "judge" if len(line) > 38 and line.isupper() else "coram"
-        elif last and re.search(r"(?i:justice )|, ?(?:JJ?|C\.?J)\.?$", line) and not self.prose:
-            judges += names_in(line)
-            self.last = "coram"
         elif last == "judge" and judges and re.fullmatch(r"(?!AND$|BETWEEN)[A-Z]{3,}", line):
             judges[-1] += f" {line.title()}"
         else:
@@ -157,7 +169,7 @@ class _Reader:
             pass
         elif number := case_number_in(line):
             found.case_number = found.case_number or number
-        elif citations := only_citations(re.sub(r"(?i)^neutral citation\D{0,9}", "", line)):
+        elif citations := only_citations(_CITATION_LABEL.sub("", line)):
             found.citations += citations
         elif not self.side and not found.title and is_title(line):
             found.title = _inline_title(line)
@@ -167,21 +179,23 @@ class _Reader:
         return True
 
     def _take_date(self, line: str, last: str) -> bool:
+        """Keep the day of decision, and pass over those of hearings and of orders under appeal."""
         decided = _DECIDED.search(line)
-        if is_prose(line) and (not decided or decided.start() > 30 or len(line) > 70):
+        if line[0].islower() or (is_prose(line) and (not decided or decided.start() > 30)):
             return False
-        if decided and (day := date_in(line[max(decided.start() - 8, 0) :])):
-            if not _HEARD.search(line, decided.start()):
-                self.found.dates.insert(
-                    len(self.found.dates)
-                    if "date" in decided[0].lower() and "of" not in decided[0].lower()
-                    else 0,
-                    day,
-                )
-        elif decided or _HEARD.search(line):
-            self.last = "" if date_in(line) else "decided" if decided else "heard"
-        elif last != "heard":
-            self.found.add_date(line)
+        if not date_in(line):
+            self.last = "" if decided else "heard"
+        elif not decided:
+            if last != "heard" and is_date(line):
+                self.found.add_date(line)
+        elif not _HEARD.search(line, decided.start()) and not _APPEALED.search(line):
+            # "The 5th day of June" has its day before the words.
+            day = date_in(line[decided.end() :]) or date_in(line)
+            if day and decided[0].lower().endswith(("date", "dated")):
+                self.found.dates.append(day)
+            elif day and not self.dated:
+                self.found.dates.insert(0, day)
+                self.dated = True
         return True
 
     def _part(self) -> None:
@@ -197,19 +211,30 @@ def read(text: str, start: int = 0) -> Found | None:
     if found is None:
         return None
     reader = _Reader(found)
-    for line, end in lines(text, found.end, _MOST_LINES):
+    for line, end in _lines(text, found.end, _MOST_LINES):
         if not reader.take(line, end):
             if not reader.prose and _is_heading(line):
                 found.end = text.rfind(line, 0, end)
+                _take_below_heading(text, end, found)
             break
     found.title = reader.title() or found.title
     return found
 
 
+def _take_below_heading(text: str, start: int, found: Found) -> None:
+    """Orders are often dated under the word "ORDER", and their author named there."""
+    for line, end in lines(text, start, 3):
+        if is_date(line):
+            found.add_date(line)
+        elif not re.fullmatch(r"(?i)[(\[]per\b.{3,80}[)\]]\W{0,2}", line):
+            break
+        found.end = end
+
+
 def _court(text: str, start: int) -> Found | None:
     """Read down to the court's name, past citations, list numbers and "Reportable"."""
     found = Found()
-    above = list(lines(text, start, _COURT_WITHIN))
+    above = list(_lines(text, start, _COURT_WITHIN))
     for index, (line, end) in enumerate(above):
         if re.search(r"(?i)high court(?: of| for| at| of judicature(?: at| for)?)?$", line):
             line = (
@@ -221,13 +246,24 @@ def _court(text: str, start: int) -> Found | None:
         if court and (_is_listed(line) or re.match(r"(?i)\W*(?:in|before) the ", line)):
             found.court, found.end = court, end
             return found
-        if is_prose(line) or _is_heading(line):
+        if is_prose(line) or (index and _is_heading(line)):
             break
-        if citations := only_citations(re.sub(r"(?i)^neutral citation\D{0,9}", "", line)):
+        if citations := only_citations(_CITATION_LABEL.sub("", line)):
             found.citations += citations
             found.end = end
-    found.court = next(filter(None, map(court_of_citation, found.citations)), None)
+    neutral = [citation for citation in found.citations if ":" in citation or "INSC" in citation]
+    found.court = next(filter(None, map(court_of_citation, neutral)), None)
     return found if found.court else None
+
+
+def _lines(text: str, start: int, most: int) -> Iterator[tuple[str, int]]:
+    """Some copies run the whole cause title together; its parts are taken as lines."""
+    for line, end in lines(text, start, most):
+        parts = _RUN_ON.split(line) if _IS_RUN_ON.search(line) and not is_prose(line) else [line]
+        at = text.rfind(line, 0, end) if len(parts) > 1 else end
+        for part in filter(None, parts):
+            at = text.index(part, at) + len(part) if len(parts) > 1 else end
+            yield part, at
 
 
 def _is_listed(line: str) -> bool:

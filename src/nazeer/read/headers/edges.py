@@ -8,7 +8,7 @@ from nazeer.read.headers.judges import names_in
 
 _HEADING = (
     r"(?:(?:ORAL|COMMON|FINAL|CAV|C\.A\.V\.|Oral|Common)\s){0,2}"
-    r"(?:J ?U ?D ?G ?(?:E ?)?M ?E ?N ?T|O ?R ?D ?E ?R|(?i:judge?ment|order)(?=\W{0,4}(?:\n|$)))\b"
+    r"(?:J ?U ?D ?G ?(?:E ?)?M ?E ?N ?T|(?!ORDER [\dIVXL]{1,7}[ ,])O ?R ?D ?E ?R|(?i:judge?ment|order)(?=\W{0,4}(?:\n|$)))\b"
     r"(?:\s?(?:/|&|AND)\s?ORDER(?: OF THE SUPREME COURT)?| / Order of the Supreme Court)?"
     r"(?: ?\((?i:oral|cav|open court)\))?"
 )
@@ -35,6 +35,9 @@ _PLACE_AND_DATE = re.compile(
     re.I,
 )
 _SIGNATURE = re.compile(r"[.…_,] ?(?:C\.?J\.?I?|J)\b|JUDGE\b|[Ss]d/-")
+_SIGNING_LINE = re.compile(
+    r"J(?:(?<=….J)|(?<=…J)|(?<=\.\.J)|(?<=\.\..J)|(?<=[….]., J)|(?<=[….].CJ))"
+)
 _TAIL = 700
 
 
@@ -81,12 +84,8 @@ def signed_by(text: str, body: int) -> list[str]:
 
 def _end_of_reasons(text: str, body: int) -> int:
     """Footnotes, schedules and the record of proceedings can follow the signatures."""
-    marks = ("…J", ".J.\n", ".J. ", "… J.", ". J.\n", "…, J", ".,J")
-    signature = max(text.rfind(mark, max(body, len(text) - 20_000)) for mark in marks)
-    ruled = signature > 0 and any(
-        rule in text[signature - 6 : signature + 1] for rule in ("…", "..")
-    )
-    return min(signature + 250, len(text)) if ruled else len(text)
+    ends = [line.end() for line in _SIGNING_LINE.finditer(text, max(body, len(text) - 30_000))]
+    return min(ends[-1] + 250, len(text)) if ends else len(text)
 
 
 def _take_citations(text: str, found: Found) -> None:

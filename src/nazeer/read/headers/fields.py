@@ -24,24 +24,26 @@ DATE = (
 )
 _DATE = re.compile(DATE, re.I)
 _ONLY_A_DATE = re.compile(
-    rf"[(\[]?(?:(?:dated?|decided|on|this|the|[a-z]{{3,6}}day)\W{{1,3}}){{0,4}}({DATE})"
+    rf"[(\[%]? ?(?:(?:dated?|order|decided|on|this|the|[a-z]{{3,6}}day)\W{{1,4}}){{0,4}}({DATE})"
     r"(?:[T ][\d:]{5,8})?\W{0,3}(?:/.{0,40})?",
     re.I,
 )
 VERSUS = re.compile(r"\s(?:v|vs|versus|v/s|vrs)\.?\s", re.I)
 _IN_RE = re.compile(r"(?:in\s+)?re\b|in the matter of\b|suo mot[ou]\b", re.I)
 _SMALL_WORDS = frozenset(
-    "v vs versus v/s vrs of the and by for in re its his her through thr to at on others another "
-    "ors anr etc dead alias since deceased lrs ltd pvt co s/o d/o w/o m/s".split()
+    ["v", "vs", "versus", "v/s", "vrs", "of", "the", "and", "by", "for", "in", "re", "its", "his", "her", "through", "thr", "to", "at", "on", "others", "another", "ors", "anr", "etc", "dead", "alias", "since", "deceased", "lrs", "ltd", "pvt", "co", "s/o", "d/o", "w/o", "m/s"]
 )
 _NUMBERED = re.compile(
-    r"(?:\d\W{0,2}|nos?(?:\(s\))?\W{0,3}|_\s?)(?:of|/)\s?((?:19|20)\d\d)\b", re.I
+    r"(?:(?:\d\W{0,2}|nos?(?:\(s\))?\W{0,3}|_\s?)(?:of|/)\s?|[a-z)]-\d{1,6}-)((?:19|20)\d\d)\b",
+    re.I,
 )
 _KIND = re.compile(
     r"(?i:appeal|petition|appln|application|suit|case\b|revision|reference|writ|misc|\bnos?\b)"
     r"|^\W{0,3}[A-Z][A-Za-z]{0,4}[.(A-Z-]"
 )
-_JURISDICTION = re.compile(r"^.{0,60}?jurisdiction\W{0,4}|^[\s+*%#(\[]+|^case\s?:-?\s?", re.I)
+_JURISDICTION = re.compile(
+    r"^.{0,60}?jurisdiction(?! case)\W{0,4}|^[\s+*%#(\[]+|^case\s?:-?\s?", re.I
+)
 
 
 @dataclass(slots=True)
@@ -131,6 +133,8 @@ def joined(first: str, second: str) -> str | None:
 @lru_cache(maxsize=256)
 def _parsed(text: str) -> date | None:
     try:
-        return parse_date(re.sub(r"(?i)(?<=\d)\s*(?:st|nd|rd|th)", " ", text))
+        # A raised "th" comes apart from its number, and months are misspelt after three letters.
+        plain = re.sub(r"(?i)(?<=\d)\s*(?:st|nd|rd|th)", " ", text)
+        return parse_date(re.sub(r"(?<=[A-Za-z]{3})[A-Za-z]+", "", plain))
     except ReadError:
         return None

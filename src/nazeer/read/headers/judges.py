@@ -5,7 +5,7 @@ from functools import lru_cache
 
 _HONORIFICS = re.compile(
     r"\b(?:(?:the )?hon\W{0,2}(?:ou?ra)?ble|(?:the )?(?:acting )?chief justice(?: of india)?"
-    r"|justice|mr|mrs|ms|miss|dr|s(?:h)?ri(?=\.? ?justice)|smt|per|coram)\b\.?"
+    r"|justice|mr|mrs|ms|miss|dr|s(?:h)?ri(?=\.? ?justice)|smt|per|coram|cji|ii)\b\.?"
     r"|\((?:a?c\.? ?)?j\.?i?\.?\)|\((?:oral|open court)\)"
     r"|(?<=[\s,])(?:a?c\.? ?j\.? ?i?|jj?)\b\.?(?=\s*(?:$|[,;&:)\]]|and\b))|[*\[\]():]",
     re.I,
@@ -20,23 +20,30 @@ _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’-]){2,50}")
 def names_in(bench: str) -> tuple[str, ...]:
     """Read "A.B. Alpha & C. Beta, JJ." and "Alpha, A.B. (CJ), Beta, Chandra" alike."""
     bench = " ".join(bench[:600].split())
-    # In "SHAH, J." the "J." is a title; in "SHAH, J.C." it is an initial.
-    parts = [part.strip(" -") for part in _BETWEEN.split(_HONORIFICS.sub(" ", bench))]
-    parts = [" ".join(part.split()) for part in parts if part.strip(" .")]
-    titled = re.search(r"(?i)\bjj\b|justice", bench)
+    parts = [
+        " ".join(part.split()).strip(" -") for part in _BETWEEN.split(_HONORIFICS.sub(" ", bench))
+    ]
+    parts = [part for part in parts if part.strip(" .")]
+    if not re.search(r"(?i)\bjj\b|justice", bench) and _is_surname_first(parts):
+        parts = [
+            f"{given} {surname}" for surname, given in zip(parts[::2], parts[1::2], strict=True)
+        ]
     names = []
     while parts:
         name = parts.pop(0)
-        if parts and not titled and _is_surname_first(name, parts[0]):
+        if parts and _INITIALS.fullmatch(parts[0]):
             name = f"{parts.pop(0)} {name}"
         elif reverse := _INITIALS_LAST.fullmatch(name):
             name = f"{reverse[2].strip()} {reverse[1]}"
-        if _NAME.fullmatch(name) and len(name.split()) <= 6 and not _INITIALS.fullmatch(name):
+        if _NAME.fullmatch(name) and len(name.split()) <= 6 and re.search(r"\w{3}", name):
             names.append((name.title() if name.isupper() else name).rstrip("."))
     return tuple(names)
 
 
-def _is_surname_first(name: str, following: str) -> bool:
-    if "." in name or _INITIALS.match(name):
-        return False
-    return " " not in name or " " not in following or bool(_INITIALS.fullmatch(following))
+def _is_surname_first(parts: list[str]) -> bool:
+    return len(parts) % 2 == 0 and all(
+        not re.search(r"\.|\b[A-Z]\b", surname)
+        and not re.match(r"[A-Z] ", given)
+        and (" " not in surname or " " not in given)
+        for surname, given in zip(parts[::2], parts[1::2], strict=True)
+    )

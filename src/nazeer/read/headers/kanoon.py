@@ -60,7 +60,7 @@ def _continues(name: str, value: str, line: str) -> bool:
         return False
     if name == "Bench":
         return value.endswith(",") or not (
-            line.isupper() and len(line) > 6 or re.search(r"\d", line)
+            (line.isupper() and len(line) > 6) or re.search(r"\d", line)
         )
     return name == "Equivalent citations"
 

@@ -58,7 +58,7 @@ def read(text: str, start: int = 0) -> Found | None:
 
 def _is_reasons(line: str) -> bool:
     return (
-        line.startswith(("1. ", "Heard ")) and is_prose(line) or (len(line) > 60 and is_prose(line))
+        (line.startswith(("1. ", "Heard ")) and is_prose(line)) or (len(line) > 60 and is_prose(line))
     )
 
 

@@ -36,7 +36,7 @@ def read(text: str) -> Found | None:
     if first is None:
         return None
     line, end = first
-    if is_title(line):
+    if is_title(line) and not _LABELLED.match(line):
         _take_title(line, found)
         found.end = end
     elif _take(line, found):

@@ -1,0 +1,149 @@
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nazeer.errors import ReadError
+from nazeer.read import limits
+from nazeer.read.formats import SUFFIXES, extract
+
+
+def docx(document, **parts):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, xml in {"document": f"<body>{document}</body>", **parts}.items():
+            space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+            archive.writestr(
+                f"word/{name}.xml", f'<{name} xmlns="{space}" xmlns:w="{space}">{xml}</{name}>'
+            )
+    return packed.getvalue()
+
+
+def para(words, settings="", more=""):
+    return f"<p><pPr>{settings}</pPr><r><t>{words}</t></r>{more}</p>"
+
+
+def listed(depth, list_id=1):
+    return f'<numPr><ilvl w:val="{depth}"/><numId w:val="{list_id}"/></numPr>'
+
+
+NUMBERING = """<abstractNum w:abstractNumId="0">
+<lvl w:ilvl="0"><start w:val="1"/><numFmt w:val="decimal"/><lvlText w:val="%1."/></lvl>
+<lvl w:ilvl="1"><start w:val="1"/><numFmt w:val="lowerRoman"/><lvlText w:val="(%2)"/></lvl>
+</abstractNum><num w:numId="1"><abstractNumId w:val="0"/></num>
+<num w:numId="2"><abstractNumId w:val="0"/>
+<lvlOverride w:ilvl="0"><startOverride w:val="7"/></lvlOverride></num>"""
+
+
+def test_word_numbers_its_paragraphs():
+    settings = [listed(0), listed(1), listed(1), '<pStyle w:val="N"/>', listed(1), "", listed(0, 2)]
+    data = docx(
+        "".join(para("Held.", each) for each in settings),
+        numbering=NUMBERING,
+        styles=f'<style w:styleId="N"><pPr>{listed(0)}</pPr></style><style/>',
+    )
+    numbers = [line.removesuffix("Held.").strip() for line in extract(".docx", data).split("\n")]
+    assert numbers == ["1.", "(i)", "(ii)", "2.", "(i)", "", "7."]
+
+
+def test_word_tables_footnotes_and_tracked_changes():
+    changes = "<del><r><t>not</t></r></del><ins><r><tab/><t>applies.</t></r></ins>"
+    data = docx(
+        f"<tbl><tr><tc>{para('Tenant')}</tc><tc>{para('...Appellant')}</tc></tr></tbl>"
+        + para("Alpha", more=f'<r><footnoteReference w:id="5"/></r>{changes}')
+        + para("Allowed."),
+        footnotes=f'<footnote w:id="5">{para("AIR 1970 SC 10")}</footnote>',
+    )
+    assert (
+        extract(".docx", data)
+        == "Tenant ...Appellant\nAlpha[1] applies.\n[1] AIR 1970 SC 10\nAllowed."
+    )
+
+
+def test_word_expansion_is_bounded(monkeypatch):
+    monkeypatch.setattr(limits, "TEXT_BYTES", 1000)
+    with pytest.raises(ReadError, match="limit"):
+        extract(".docx", docx(para("a" * 2000)))
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source", "text"),
+    [
+        (".txt", "a  b\r\nc", "a  b\nc"),
+        (
+            ".html",
+            "<title>T</title><nav>Home</nav><p>A <b>ten</b>ant\n&amp; ₹5<script>x</script><p>B<br>C",
+            "A tenant & ₹5\nB\nC",
+        ),
+        (
+            ".htm",
+            "<table><tr><td>Tenant<td>Appellant<tr><td>Landlord</table>",
+            "Tenant Appellant\nLandlord",
+        ),
+        (".html", "<ol start=3><li><p>A</p><li value=7>B<li>C</ol>", "3. A\n7. B\n8. C"),
+        (
+            ".html",
+            "<p>The Act, 1961<sup>2</sup> of 5<sup>th</sup> May",
+            "The Act, 1961[2] of 5th May",
+        ),
+        (
+            ".html",
+            "<div>Search</div><div class=judgments><div class=ad_doc>Buy</div><p>Held.</div>",
+            "Held.",
+        ),
+        (
+            ".html",
+            "<pre>The tenant had held the shop for years\nwhen it was locked.</pre>",
+            "The tenant had held the shop for years when it was locked.",
+        ),
+        (".html", "<div>" * 3000 + "Held.", "Held."),
+        (
+            ".md",
+            "# Tenant v *Landlord*\n\n**Court**\nDate\n\n> See [Alpha](http://a.example).",
+            "Tenant v Landlord\nCourt\nDate\nSee Alpha.",
+        ),
+        (".md", "1. A\n\n3. B\n\n4\\. C\n\n[1]: AIR", "1. A\n3. B\n4. C\n[1]: AIR"),
+        (".md", "| A | B |\n|---|---|\n| 1 | 2 |\n\n<p>Held.</p>", "A B\n1 2\nHeld."),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_markup_is_dropped(suffix, source, text):
+    assert extract(suffix, source.encode()) == text
+
+
+def test_a_web_page_is_read_in_the_encoding_that_it_declares():
+    assert extract(".html", "<meta charset=windows-1252><p>“Held”".encode("cp1252")) == "“Held”"
+
+
+@pytest.mark.parametrize(
+    ("suffix", "data", "cause"),
+    [
+        (".txt", b"", "empty"),
+        (".md", b" \n", "empty"),
+        (
+            ".html",
+            b"<title>Just a moment...</title><noscript>Wait</noscript><script></script>",
+            "block page",
+        ),
+        (".html", b"<h1>403 Forbidden</h1><hr>nginx", "block page"),
+        (".html", b"<p>Verify you are human to continue.", "block page"),
+        (".docx", b"\xd0\xcf\x11\xe0", "encrypted"),
+        (".docx", b"PK\x03\x04", "damaged"),
+        (".docx", docx("<p>"), "damaged"),
+        (".xyz", b"a", "not a format"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause(suffix, data, cause):
+    with pytest.raises(ReadError, match=cause):
+        extract(suffix, data)
+
+
+@given(st.sampled_from(sorted(SUFFIXES)), st.binary(max_size=60))
+def test_any_bytes_give_text_or_a_read_error(suffix, data):
+    try:
+        assert extract(suffix, data).strip()
+    except ReadError as error:
+        assert "\n" not in str(error)

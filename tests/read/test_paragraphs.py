@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nazeer.read.paragraphs import numbering, paragraphs
+
+
+def text_of(plan):
+    """Each word opens a line. A trailing ":" makes the line lead into the next; "-" has no number."""
+    return "\n".join(
+        f"{word.strip(':-')} The court so held{':' if word[-1] == ':' else '.'}".lstrip()
+        for word in plan.split()
+    )
+
+
+@pytest.mark.parametrize(
+    ("plan", "lines"),
+    [
+        ("1. 2. 3.", "0 1 2"),
+        ("- 2. 3.", "1 2"),
+        ("1. 2. 4. 5.", "0 1 2 3"),
+        ("1. 2. 2. 3.", "0 1 2 3"),
+        ("1. 2.: 1. 2. 3. 4. 5. 3. 4.", "0 1 7 8"),
+        ("1. 2.: 1. 2. 3. 4.", "0 1 4 5"),
+        ("1. 2.: 1. 2. 3. 3. 4.", "0 1 5 6"),
+        ("1. 2.: 302. 3.", "0 1 3"),
+        ('1. 2.: "3. 4. 3. 4.', "0 1 4 5"),
+        ("1. 2.: 3. 4. 3. 4.", "0 1 4 5"),
+        ("1. 2.: 3. 3.", "0 1 3"),
+        ("1. 2.: 23. 24. 25.", "0 1"),
+        ('1. 2.: "23. 24. 28. 3.', "0 1 5"),
+        ("1. 2. 4. 5. 6.: 3. 7.", "0 1 2 3 4 6"),
+        ("1. 2. 3. - 1. 2.", "0 1 2 4 5"),
+        ("1. 2. 1990. 3.", "0 1 3"),
+        ("1. 2. 2.1 2.2. 5.1 3.", "0 1 2 3 5"),
+        ("1. 2. 12.3.1990 3.", "0 1 3"),
+        (r"1\. 2\.", "0 1"),
+        ("1) 2): (1) (2) (3) 3)", "0 1 5"),
+        ("[1] [2] [3]", "0 1 2"),
+        ("1 2: 14. 15. 16. 3 4", "0 1 5 6"),
+        ("- - - - -: 1. 2. - - - - - -", ""),
+        ("-: (1) (2) - -", ""),
+        ("- - -", ""),
+    ],
+)
+def test_which_lines_open_a_paragraph(plan, lines):
+    text = text_of(plan)
+    assert [text.count("\n", 0, at) for at, _ in numbering(text)] == list(map(int, lines.split()))
+
+
+def test_unnumbered_lines_continue_the_paragraph_above():
+    text = "Title\nLeave granted.\n\n 1. It reads:\n“No one may.”\n\n2. Allowed.\n"
+    assert [(each.number, each.text) for each in paragraphs(text, 6)] == [
+        (None, "Leave granted."),
+        ("1", "1. It reads:\n“No one may.”"),
+        ("2", "2. Allowed."),
+    ]
+
+
+def test_a_headnotes_points_are_not_paragraph_numbers():
+    text = "HEADNOTE:\n1. Held.\n2. Held.\nJUDGMENT:\n" + text_of("1. 2. 3.")
+    assert [each.number for each in paragraphs(text)] == [None] * 4 + ["1", "2", "3"]
+
+
+def test_footnotes_are_not_paragraph_numbers():
+    assert numbering("The Act[1] and Rules[2] apply.\n[1] Rent Act\n[2] Rent Rules") == []
+
+
+@given(st.text('12345.)( "\n\n\n:aB', max_size=80), st.integers(0, 10))
+def test_paragraphs_cover_the_body_exactly_once(text, start):
+    found = paragraphs(text, start)
+    assert all(each.text and text[each.start : each.end] == each.text for each in found)
+    assert "".join("".join(each.text for each in found).split()) == "".join(text[start:].split())
