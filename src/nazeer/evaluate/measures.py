@@ -47,6 +47,19 @@ class Difference(Struct, frozen=True):
     p: float | None
 
 
+class Report(Struct, frozen=True):
+    """All that `nazeer evaluate` says of one run."""
+
+    run: str
+    means: dict[str, float]
+    intervals: dict[str, tuple[float, float] | None]
+    against_first: dict[str, Difference]
+    """Empty for the first run."""
+    per_query: dict[str, dict[str, float]]
+    unanswered: tuple[str, ...]
+    ignored: tuple[str, ...]
+
+
 def score(labels: Labels, run: Run) -> Scores:
     """Score a run. The mean is over the labelled queries, whether or not the run answers them."""
     import ir_measures
@@ -66,7 +79,7 @@ def score(labels: Labels, run: Run) -> Scores:
     )
 
 
-def intervals(scores: Scores) -> Mapping[str, tuple[float, float] | None]:
+def intervals(scores: Scores) -> dict[str, tuple[float, float] | None]:
     """A 95% confidence interval for each mean; None for a single query."""
     return {name: _interval(scores.values(name)) for name in MEASURES}
 
@@ -90,6 +103,22 @@ def compare(scores: Scores, baseline: Scores, measure: str = "MAP") -> Differenc
         random_state=_SEED,
     )
     return Difference(fmean(gains), _interval(gains), float(test.pvalue))
+
+
+def report(runs: Mapping[str, Scores]) -> list[Report]:
+    first = next(iter(runs.values()))
+    return [
+        Report(
+            name,
+            scores.means,
+            intervals(scores),
+            {measure: compare(scores, first, measure) for measure in MEASURES} if at else {},
+            scores.per_query,
+            scores.unanswered,
+            scores.ignored,
+        )
+        for at, (name, scores) in enumerate(runs.items())
+    ]
 
 
 def _interval(values: list[float]) -> tuple[float, float] | None:

@@ -1,0 +1,109 @@
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from nazeer.cli import options
+from nazeer.cli.add import print_report
+from nazeer.cli.terminal import count, tell
+
+if TYPE_CHECKING:
+    from nazeer.fetch.job import Fetched
+    from nazeer.fetch.supreme_court import Plan
+
+
+@click.group()
+def command() -> None:
+    """Download public judgments, or the encoder for everyday wording.
+
+    A fetch from the public sources also gets the encoder (23 MB), if it is missing.
+    """
+
+
+@command.command()
+@click.option("--from", "source", metavar="ZIP_OR_DIR", help="Read a local copy; stay offline.")
+@click.option(
+    "--names/--no-names",
+    default=True,
+    help="Give each statute its Act and number, which the set hides (default: names).",
+)
+@click.option("--base-url", metavar="URL", help="A mirror. Default: NAZEER_AILA_URL, else Zenodo.")
+@options.collection_option
+def aila(location: str | None, **asked: Any) -> None:
+    """Add AILA 2019: 2,914 judgments and 197 statutes (20 MB).
+
+    Its queries and labels are saved beside the collection, for `run` and `evaluate`.
+    The set is by Bhattacharya et al., FIRE 2019, under CC BY 4.0.
+    """
+    from nazeer.fetch.aila import fetch_aila
+
+    with options.progress_bar() as progress:
+        fetched = fetch_aila(options.open_collection(location), progress=progress, **asked)
+    _print(fetched)
+
+
+@command.command("supreme-court")
+@click.option("--years", required=True, help='Such as 2024, 2020-2024, "1973,1978" or all.')
+@click.option("--dry-run", is_flag=True, help="Say the size, and stop.")
+@click.option("--yes", "-y", is_flag=True, help="At a terminal, start without asking.")
+@click.option("--again", is_flag=True, help="Fetch finished archives too.")
+@click.option(
+    "--base-url", metavar="URL", help="A mirror. Default: NAZEER_SUPREME_COURT_URL, else the set's."
+)
+@options.collection_option
+def supreme_court(years: str, dry_run: bool, yes: bool, location: str | None, **asked: Any) -> None:
+    """Add the Supreme Court's judgments for some years.
+
+    Says the size first, and keeps one archive on disk at a time. If it is stopped, run it again
+    to resume. The source is github.com/vanga/indian-supreme-court-judgments, under CC BY 4.0.
+    """
+    from nazeer.fetch.supreme_court import fetch_supreme_court, parse_years, plan_fetch
+
+    collection = options.open_collection(location)
+    with options.progress_bar() as progress:
+        plan = plan_fetch(collection, parse_years(years), progress=progress, **asked)
+    _print_plan(plan)
+    if dry_run or not plan.archives:
+        return
+    if not yes and sys.stdin.isatty() and not click.confirm("Start?", default=True, err=True):
+        return
+    with options.progress_bar() as progress:
+        fetched = fetch_supreme_court(collection, plan, progress)
+    _print(fetched)
+
+
+@command.command()
+@options.collection_option
+def model(location: str | None) -> None:
+    """Download the encoder for everyday wording (23 MB).
+
+    It serves every collection on this computer.
+    """
+    from nazeer.fetch.model import fetch_model
+
+    with options.progress_bar() as progress:
+        folder = fetch_model(progress)
+    tell(f"The encoder is in {folder}.")
+
+
+def _print_plan(plan: "Plan") -> None:
+    if plan.missing_years:
+        tell(f"The set has nothing for {', '.join(map(str, plan.missing_years))}.")
+    if plan.finished:
+        tell(f"Already in the collection: {count(plan.finished, 'archive')}.")
+    if plan.archives:
+        tell(
+            f"To download: {_size(plan.size)}, with {count(plan.judgments, 'judgment')} in "
+            f"{count(len(plan.archives), 'archive')}. The largest is {_size(plan.largest)}."
+        )
+
+
+def _size(size: int) -> str:
+    unit, name = (1e9, "GB") if size >= 1e9 else (1e6, "MB") if size >= 1e6 else (1e3, "kB")
+    return f"{size / unit:,.1f} {name}"
+
+
+def _print(fetched: "Fetched") -> None:
+    for note in fetched.notes:
+        tell(note)
+    print_report(fetched.report)
