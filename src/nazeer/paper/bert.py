@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import os
+import platform
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -39,6 +40,7 @@ class Bert:
             raise NazeerError(f"{folder} is not a usable BERT model: {cause}") from error
         if len(self._tokenizer) <= len(self._tokenizer.all_special_ids):
             raise NazeerError(f"{folder} is not a usable BERT model: it has no vocabulary.")
+        _use_onednn(self._model)
         self.size = int(self._model.config.hidden_size)
         self.digest = _digest(folder)
         self._recent: dict[str, Vectors] = {}
@@ -115,6 +117,20 @@ def _hub() -> Any:
     # The variable is read on import, which the caller's own code may have done already.
     huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY = True
     return huggingface_hub
+
+
+def _use_onednn(model: Any) -> None:
+    """Torch's usual matrix product runs at a third of oneDNN's speed on AMD processors."""
+    import torch
+
+    def product(weight: Any, bias: Any, inputs: Any) -> Any:
+        return torch.nn.functional.linear(inputs.to_mkldnn(), weight, bias).to_dense()
+
+    if platform.machine().lower() in ("x86_64", "amd64") and torch.backends.mkldnn.is_available():
+        for layer in model.modules():
+            if type(layer) is torch.nn.Linear and layer.bias is not None:
+                parameters = (each.detach().to_mkldnn() for each in (layer.weight, layer.bias))
+                layer.forward = functools.partial(product, *parameters)
 
 
 def _batches(lengths: list[int]) -> list[list[int]]:

@@ -23,7 +23,7 @@ def fingerprint(*parts: object) -> str:
 def save_arrays(path: Path, key: str, arrays: Arrays) -> None:
     """Replace the file, whole or not at all."""
     partial = path.with_suffix(".partial.npz")
-    np.savez(partial, allow_pickle=False, key=key, **arrays)
+    np.savez(partial, key=key, **arrays)
     partial.replace(path)
 
 

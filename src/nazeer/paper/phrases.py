@@ -1,5 +1,6 @@
 """Key phrases by rake-nltk, and the file of phrases to add to a statute's or remove from them."""
 
+import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from nazeer.read.tables import named_rows
 from nazeer.read.text import read_text
 
 PAPERS_EDITS = Path(__file__).with_name("phrase-edits.csv")
+MIN_PHRASES = 5
 MAX_WORDS = 40
 """A longer run of words with no stop word is a list or a table, and RAKE is quadratic in it."""
 
@@ -41,18 +43,20 @@ class Edit(Struct, frozen=True):
 
 
 def key_phrases(text: str) -> set[str]:
+    """The third that RAKE ranks highest. With all of them, any two texts share a few words."""
     with needs_extra("paper"):
         from rake_nltk import Rake
 
     rake = Rake(
         stopwords=set(_STOP_WORDS.split()),
         max_length=MAX_WORDS,
-        include_repeated_phrases=False,
         sentence_tokenizer=re.compile(_PUNCTUATION).split,
         word_tokenizer=str.split,
     )
     rake.extract_keywords_from_text(text)
-    return {phrase for phrase in rake.get_ranked_phrases() if any(map(str.isalpha, phrase))}
+    distinct = dict.fromkeys(rake.get_ranked_phrases())
+    ranked = [phrase for phrase in distinct if any(map(str.isalpha, phrase))]
+    return set(ranked[: max(MIN_PHRASES, math.ceil(len(ranked) / 3))])
 
 
 def read_edits(path: Path) -> list[Edit]:
