@@ -22,6 +22,8 @@ from nazeer.records import Document, Filters, Progress, Task, no_progress
 from nazeer.results import Citations, Results, Status
 
 if TYPE_CHECKING:
+    from nazeer.desk.results import DraftCheck, Graph, ShownJudgment, ShownProvision, Span
+    from nazeer.find.results import Found
     from nazeer.index.ingest import AddReport
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -148,6 +150,87 @@ class Collection:
             return citations(None, text)
         with self._view as store:
             return citations(store, text)
+
+    def find(
+        self,
+        expression: str,
+        top: int = 10,
+        offset: int = 0,
+        *,
+        before: DateLike = None,
+        after: DateLike = None,
+        court: str | None = None,
+        judge: str | None = None,
+        provision: str | None = None,
+    ) -> "Found":
+        """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /p and /5."""
+        from nazeer.find.search import find
+
+        filters = Filters(_date(before), _date(after), court, judge, provision)
+        with self._view as store:
+            return find(store, expression, top, offset, filters)
+
+    def show(self, id: str, offset: int = 0, limit: int = 20) -> "ShownJudgment | ShownProvision":
+        """A document with its citator. `offset` and `limit` page through those that cite it."""
+        from nazeer.desk.show import show
+
+        with self._view as store:
+            return show(store, id, offset, limit)
+
+    def provision(
+        self,
+        text: str = "",
+        offset: int = 0,
+        limit: int = 10,
+        *,
+        act: str | None = None,
+        number: str | None = None,
+    ) -> "ShownProvision":
+        """A provision, as typed ("498A IPC") or by Act and number, with its leading cases."""
+        from nazeer.desk.provision import named, show_provision
+
+        with self._view as store:
+            return show_provision(store, named(text, act, number), offset, limit)
+
+    def graph(self, ids: Sequence[str]) -> "Graph":
+        """These judgments by date, and which of them cite which."""
+        from nazeer.desk.graph import graph
+
+        with self._view as store:
+            return graph(store, ids)
+
+    def check(self, text: str, top: int = 10) -> "DraftCheck":
+        """A draft's citations and quotations, and the `top` authorities that it does not cite."""
+        from nazeer.desk.check import check
+
+        with self._view as store:
+            return check(store, self.search, text, top)
+
+    def memo(
+        self,
+        ids: Sequence[str],
+        format: str = "docx",
+        situation: str | None = None,
+        passages: "Mapping[str, Sequence[Span | str]] | None" = None,
+        *,
+        provisions: Sequence[str] = (),
+        title: str | None = None,
+        before: DateLike = None,
+        after: DateLike = None,
+        court: str | None = None,
+        judge: str | None = None,
+        provision: str | None = None,
+    ) -> bytes:
+        """A note of these authorities, as "docx", "md" or "csv".
+
+        `passages` gives, by id, the (start, end) or the very words to quote. `provisions` names
+        any whose text is not held. The filters are only recorded, as the scope of the search.
+        """
+        from nazeer.desk.memo.write import memo
+
+        filters = Filters(_date(before), _date(after), court, judge, provision)
+        with self._view as store:
+            return memo(store, ids, format, situation, passages or {}, provisions, title, filters)
 
     def documents(self, kind: Task) -> Iterator[Document]:
         """With their text, in the order in which they were added."""

@@ -1,0 +1,120 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from nazeer.cli import options
+from nazeer.cli.show import print_heading, print_passage
+from nazeer.cli.terminal import count, day, write
+
+if TYPE_CHECKING:
+    from nazeer.desk.results import CheckedCase, CitedProvision, DraftCheck, Quotation
+
+_VERDICTS = {
+    "exact": "Exact",
+    "repunctuated": "The same words, punctuated differently",
+    "abridged": "Found, with marked omissions or insertions",
+    "altered": "ALTERED",
+    "elsewhere": "NOT IN THE CASE CITED, but in another",
+    "not found": "NOT FOUND",
+    "not held": "Not checked, as the case is not held",
+}
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--top", type=click.IntRange(0), default=10, metavar="N", help="Uncited authorities (10)."
+)
+@options.json_option
+@options.collection_option
+def command(file: str, top: int, as_json: bool, location: str | None) -> None:
+    """Check a draft's citations and quotations, and list what it does not cite.
+
+    FILE is PDF, DOCX, HTML, Markdown or text; - for stdin. A case that is not held cannot be
+    checked, which does not mean that it is wrong.
+
+    \b
+      nazeer check petition.docx
+    """
+    checked = options.open_collection(location).check(options.given_text((), file), top)
+    if as_json:
+        options.print_json(checked)
+    else:
+        _print_check(checked)
+
+
+def _print_check(checked: "DraftCheck") -> None:
+    from nazeer.cli.listing import print_results, print_scope
+    from nazeer.results import Results
+
+    held = sum(bool(each.id) for each in checked.cases)
+    warned = sum(bool(each.warnings) for each in checked.cases)
+    wrong = sum(each.found is False for each in checked.quotations)
+    write(
+        f"{count(len(checked.cases), 'case')} cited: {held:,} held, {warned:,} with warnings. "
+        f"{count(len(checked.quotations), 'quotation')}: {wrong:,} to correct.",
+        bold=True,
+    )
+    _print_cases(checked.cases)
+    _print_quotations(checked.quotations)
+    _print_provisions(checked.provisions)
+    if checked.missed or checked.missed_provisions:
+        print_heading("Not cited in the draft")
+        write()
+        missed = Results(checked.missed, checked.missed_provisions, checked.scope, checked.notes)
+        print_results(missed)
+    else:
+        write()
+        print_scope(checked.scope)
+
+
+def _print_cases(cases: Sequence["CheckedCase"]) -> None:
+    from nazeer.cli.listing import print_warnings
+
+    if cases:
+        print_heading("Cases cited")
+    for case in cases:
+        write(", ".join(filter(None, [case.name, *case.citations])), 4, lead="- ", bold=True)
+        if held := case.held:
+            write(f"Held: {held.title or 'Untitled'}, {day(held.date)}  [{held.id}]", 4)
+        else:
+            write("Not held, so not checked.", 4, fg="yellow")
+        if case.doubt:
+            write(case.doubt, 4, fg="red")
+        print_warnings(case.warnings, 4)
+
+
+def _print_quotations(quotations: Sequence["Quotation"]) -> None:
+    if quotations:
+        print_heading("Quotations")
+    for each in quotations:
+        write(f'"{each.text}" ({each.case})', 4, lead="- ")
+        source = f"  [{each.id}]" if each.id else ""
+        colour = {True: "green", False: "red", None: "yellow"}[each.found]
+        write(_VERDICTS[each.verdict] + source, 4, fg=colour, bold=True)
+        for change in each.differences:
+            if change.draft and change.judgment:
+                write(f'The draft has "{change.draft}" for "{change.judgment}".', 4)
+            else:
+                verb = "adds" if change.draft else "leaves out"
+                write(f'The draft {verb} "{change.draft or change.judgment}".', 4)
+        if each.passage:
+            if each.verdict == "not found":
+                write("The nearest passage:", 4)
+            print_passage(each.passage)
+
+
+def _print_provisions(provisions: Sequence["CitedProvision"]) -> None:
+    from nazeer.cli.listing import print_counterparts
+    from nazeer.law.acts import label
+
+    if provisions:
+        print_heading("Provisions cited")
+    for each in provisions:
+        name = label(each.act, each.number) + ("" if each.act else " (Act unknown)")
+        write(": ".join(filter(None, [name, each.heading])), 4, lead="- ", bold=True)
+        if each.replaced:
+            unknown = "" if each.corresponds_to else " No successor to this section is listed."
+            write(f"This Act was replaced on 1 July 2024.{unknown}", 4, fg="yellow")
+        print_counterparts(each.corresponds_to, 4)

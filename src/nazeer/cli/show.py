@@ -1,0 +1,138 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from nazeer.cli import options
+from nazeer.cli.terminal import count, day, some, write
+from nazeer.errors import UsageError
+
+if TYPE_CHECKING:
+    from nazeer.desk.results import ShownJudgment, ShownProvision
+    from nazeer.results import Passage
+
+
+@click.command()
+@click.argument("id", required=False)
+@click.option("--provision", help='Instead of an id: a provision, such as "498A IPC".')
+@click.option("--brief", is_flag=True, help="Leave out the judgment's text.")
+@click.option("--limit", type=click.IntRange(0), default=20, metavar="N", help="Citing cases (20).")
+@click.option("--offset", type=click.IntRange(0), default=0, metavar="N", help="Skip this many.")
+@options.json_option
+@options.collection_option
+def command(
+    id: str | None, provision: str | None, brief: bool, limit: int, offset: int, as_json: bool,
+    location: str | None,
+) -> None:  # fmt: skip
+    """Read a judgment with what it cites and what cites it, or a provision with its cases.
+
+    \b
+      nazeer show C14 --brief
+      nazeer show --provision "498A IPC"
+    """
+    from nazeer.desk.results import ShownJudgment
+
+    if (id is None) == (provision is None):
+        raise UsageError("Give an id or --provision, one of the two.")
+    collection = options.open_collection(location)
+    if id is None:
+        shown: ShownJudgment | ShownProvision = collection.provision(provision or "", offset, limit)
+    else:
+        shown = collection.show(id, offset, limit)
+    if as_json:
+        options.print_json(shown)
+    elif isinstance(shown, ShownJudgment):
+        _print_judgment(shown, brief)
+    else:
+        _print_provision(shown)
+
+
+def print_heading(heading: str) -> None:
+    write()
+    write(heading, bold=True, underline=True)
+
+
+def print_passage(passage: "Passage") -> None:
+    lead = f"para {passage.paragraph}  " if passage.paragraph else ">  "
+    write(passage.text, 14, lead=lead, marks=passage.marks)
+
+
+def _print_judgment(shown: "ShownJudgment", brief: bool) -> None:
+    from nazeer.cli.listing import print_scope, print_warnings
+
+    write(f"{shown.title or 'Untitled'}  [{shown.id}]", bold=True)
+    write(" | ".join(filter(None, [shown.court, day(shown.date), shown.case_number])))
+    lists = {
+        "Bench": shown.judges,
+        "Citations": shown.citations,
+        "Later courts cite it as": shown.cited_as,
+        "Also held as": shown.copies,
+    }
+    for name, values in lists.items():
+        if values:
+            write(f"{name}: {'; '.join(values)}")
+    print_warnings(shown.warnings)
+    for paragraph in () if brief else shown.paragraphs:
+        for line in paragraph.text.split("\n"):
+            write()
+            write(line)
+    _print_citator(shown)
+    write()
+    if not shown.warnings:
+        write("No adverse treatment was found in this collection, which may not hold it all.")
+    print_scope(shown.scope)
+
+
+def _print_citator(shown: "ShownJudgment") -> None:
+    from nazeer.cli.listing import print_warnings
+    from nazeer.law.acts import label
+
+    if shown.provisions:
+        print_heading("Provisions cited")
+    for provision in shown.provisions:
+        name = label(provision.act, provision.number) + ("" if provision.act else " (Act unknown)")
+        heading = f": {provision.heading}" if provision.heading else ""
+        write(name + heading + (f"  [{provision.id}]" if provision.id else ""), 4, lead="- ")
+    print_heading(f"Cites {count(len(shown.cited), 'case')} ({len(shown.cites):,} held)")
+    for cited in shown.cited:
+        name = ", ".join(filter(None, [cited.name, *cited.citations]))
+        held = f"[{cited.id}]" if cited.id else "(not held)"
+        write(f"{name}  {held}{_treated(cited.treatment)}", 4, lead="- ", bold=True)
+        print_warnings(cited.held.warnings if cited.held else (), 4)
+        print_passage(cited.passage)
+    print_heading(f"Cited by {count(len(shown.cited_by), 'judgment')}")
+    for citing in shown.citing:
+        name = f"{citing.title or 'Untitled'}, {day(citing.date)}  [{citing.id}]"
+        write(name + _treated(citing.treatment), 4, lead="- ", bold=True)
+        print_warnings(citing.warnings, 4)
+        print_passage(citing.passage)
+    if rest := shown.cited_by[(seen := shown.offset + len(shown.citing)) :]:
+        write(f"Also {some(rest)}. For their passages, add --offset {seen}.", 4)
+
+
+def _treated(treatment: str | None) -> str:
+    return f": {treatment}" if treatment else ""
+
+
+def _print_provision(shown: "ShownProvision") -> None:
+    from nazeer.cli.listing import print_cases, print_counterparts, print_scope
+
+    write(f"{shown.title}  " + (f"[{shown.id}]" if shown.id else "(text not held)"), bold=True)
+    if shown.identified:
+        write("The Act and number were recognised from the heading.", dim=True)
+    if shown.copies:
+        write(f"Also held as {some(shown.copies)}", dim=True)
+    print_counterparts(shown.corresponds_to)
+    if shown.plain_words:
+        write(f"In plain words (model-written): {shown.plain_words}")
+    for line in shown.text.split("\n") if shown.text else ():
+        write()
+        write(line)
+    write()
+    if shown.number:
+        others = f"; {shown.counterpart_count:,} more cite only its counterpart"
+        write(
+            f"Cited in {count(shown.cited_count, 'judgment')}{others * bool(shown.counterpart_count)}."
+        )
+        write()
+    print_cases(shown.cases)
+    print_scope(shown.scope)

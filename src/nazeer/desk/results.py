@@ -1,0 +1,179 @@
+"""What the desk answers with. Offsets count characters in a judgment's or a draft's whole text."""
+
+import datetime
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from nazeer.records import Paragraph
+from nazeer.results import CaseResult, CaseWarning, Counterpart, Passage, Scope, StatuteResult
+
+Span: TypeAlias = tuple[int, int]
+MemoFormat: TypeAlias = Literal["docx", "md", "csv"]
+
+
+class Case(Struct, frozen=True):
+    """A held judgment, as a list names it."""
+
+    id: str
+    title: str | None
+    court: str | None
+    date: datetime.date | None
+    citations: tuple[str, ...]
+    warnings: tuple[CaseWarning, ...]
+
+
+class CitedCase(Struct, frozen=True):
+    """A case that a judgment cites, under the name and citations that it prints."""
+
+    id: str | None
+    """None where it is not held."""
+    name: str | None
+    citations: tuple[str, ...]
+    held: Case | None
+    treatment: str | None
+    passage: Passage
+    spans: tuple[Span, ...]
+    """Each mention."""
+
+
+class CitingCase(Case, frozen=True):
+    """A judgment that cites another."""
+
+    treatment: str | None
+    mentions: int
+    passage: Passage
+
+
+class CitedProvision(Struct, frozen=True):
+    id: str | None
+    """Of its text, where that is held."""
+    act: str | None
+    number: str
+    heading: str | None
+    clauses: tuple[str, ...]
+    spans: tuple[Span, ...]
+    """Each mention."""
+    corresponds_to: tuple[Counterpart, ...]
+    """In the other criminal code."""
+    replaced: bool
+    """It is of one of the three Acts that were replaced on 1 July 2024."""
+
+
+class ShownJudgment(Case, frozen=True, tag="judgment", tag_field="kind"):
+    judges: tuple[str, ...]
+    case_number: str | None
+    status: str | None
+    """A publisher's note, word for word."""
+    cited_as: tuple[str, ...]
+    """Reporter citations that citing courts use for it, and that its own header lacks."""
+    copies: tuple[str, ...]
+    head: str
+    """The text above the first paragraph."""
+    paragraphs: tuple[Paragraph, ...]
+    cites: tuple[str, ...]
+    cited_by: tuple[str, ...]
+    """All of them: any that treat it adversely, then the latest first."""
+    cited: tuple[CitedCase, ...]
+    """Held or not, in order of first mention."""
+    citing: tuple[CitingCase, ...]
+    """One page of cited_by, from `offset`."""
+    offset: int
+    provisions: tuple[CitedProvision, ...]
+    scope: Scope
+
+
+class ShownProvision(Struct, frozen=True, tag="provision", tag_field="kind"):
+    id: str | None
+    """None where its text is not held."""
+    title: str
+    act: str | None
+    number: str | None
+    clause: str | None
+    heading: str | None
+    text: str | None
+    identified: bool
+    """The held text came without a name, and was recognised by its heading."""
+    copies: tuple[str, ...]
+    plain_words: str | None
+    """A model-written line on when it applies. It is not the law's text."""
+    corresponds_to: tuple[Counterpart, ...]
+    replaced: bool
+    cited_count: int
+    """Judgments that cite it."""
+    counterpart_count: int
+    """Other judgments, which cite only its counterpart."""
+    cases: tuple[CaseResult, ...]
+    """One page of its leading cases, from `offset`."""
+    via_counterpart: tuple[str, ...]
+    """Those of `cases` that cite only the counterpart."""
+    offset: int
+    scope: Scope
+
+
+class Edge(Struct, frozen=True):
+    citing: str
+    cited: str
+    treatment: str | None
+    mentions: int
+
+
+class Graph(Struct, frozen=True):
+    cases: tuple[Case, ...]
+    """The earliest first; undated ones last."""
+    edges: tuple[Edge, ...]
+
+
+Verdict: TypeAlias = Literal[
+    "exact", "repunctuated", "abridged", "altered", "elsewhere", "not found", "not held"
+]
+
+
+class Difference(Struct, frozen=True):
+    """Words in which a quotation departs from its source. Either side may be empty."""
+
+    draft: str
+    judgment: str
+
+
+class Quotation(Struct, frozen=True):
+    """Words that a draft ascribes to a case."""
+
+    text: str
+    start: int
+    end: int
+    case: str
+    """The case, as the draft names it."""
+    verdict: Verdict
+    found: bool | None
+    """Whether the words are in that judgment. None where it is not held."""
+    id: str | None = None
+    """The judgment that `passage` is from: another than the one cited, if "elsewhere"."""
+    passage: Passage | None = None
+    """The real words, or the nearest to them."""
+    differences: tuple[Difference, ...] = ()
+
+
+class CheckedCase(Struct, frozen=True):
+    """A case that a draft cites, under the name and citations that it prints."""
+
+    id: str | None
+    """None where it is not held."""
+    name: str | None
+    citations: tuple[str, ...]
+    spans: tuple[Span, ...]
+    held: Case | None
+    warnings: tuple[CaseWarning, ...]
+    doubt: str | None
+    """Why the name and the citation may not belong together."""
+
+
+class DraftCheck(Struct, frozen=True):
+    cases: tuple[CheckedCase, ...]
+    quotations: tuple[Quotation, ...]
+    provisions: tuple[CitedProvision, ...]
+    missed: tuple[CaseResult, ...]
+    """The strongest cases for the draft's text that it does not cite."""
+    missed_provisions: tuple[StatuteResult, ...]
+    scope: Scope
+    notes: tuple[str, ...] = ()
