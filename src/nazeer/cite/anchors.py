@@ -19,8 +19,10 @@ _CODES = (
 )
 _CRITICISM = (
     "overrul,over rul,per incuriam,disapprov,not approve,good law,correct law,law correctly,"
-    "wrongly decided,correctly decided,rightly decided,larger bench,constitution bench for,"
-    "reconsideration,runs counter,run counter,correct position,correct proposition,correct view"
+    "wrongly decided,correctly decided,rightly decided,to a larger bench,"
+    "reconsider,re consider,correct position,correct proposition,correct view,with respect  ,"
+    "great respect,due respect,utmost respect,unable to agree with,cannot agree with,"
+    "not agree with,disagree with,dissent from,unable to subscribe,incorrectly decided"
 )
 
 
@@ -62,7 +64,18 @@ def _literals() -> list[list[str]]:
         heads += [f" order {first}{second}" for second in "ivxl "]
     codes = [f"{before}{code}" for code in _CODES.split(",") for before in " 0"]
     reports = [" manu ", " scc on", " scc  cr", " scc  l", " scc su", " scr su", " indlaw "]
-    reports += [" scc  su", " scr  su", " s c r  su", "0 dhc 0", " ilr ", " i l r "]
+    reports += [
+        " scc  su",
+        " scr  su",
+        " s c r  su",
+        "0 dhc 0",
+        "0scc",
+        "0scr",
+        "0s c c",
+        "0s c r",
+        " ilr ",
+        " i l r ",
+    ]
     for reporter in dict.fromkeys(reporters().values()):
         for spelling in _folded_spellings(reporter.spellings):
             reports += [f" {spelling}{gap}" for gap in numbered]
@@ -72,7 +85,7 @@ def _literals() -> list[list[str]]:
         [" act ", " code ", " sanhita ", " adhiniyam ", " ordinance "],
         [" v ", " vs ", " versus ", " in re "],
         reports,
-        [" supra ", " case "],
+        [" supra ", " case ", " case0"],
         [f" {words}" for words in _CRITICISM.split(",")],
     ]
 

@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 
 _SMALL = (
     "of", "and", "the", "for", "by", "alias", "through", "thr.", "others", "another", "ors", "anr",
-    "etc", "&", "@", "de", "tax", "s/o", "w/o", "d/o", "ltd", "dead", "its",
+    "etc", "sons", "state", "union", "de", "tax", "s/o", "w/o", "d/o", "ltd", "dead", "its",
 )  # fmt: skip
 _ABBREVIATIONS = (
-    "Anr Ors Ltd Pvt Co Corp Corpn Smt Shri Sri Sh Mr Mrs Ms Dr Mst Km Kum Mohd Md Govt Admn Commr "
+    "Anr Ors Ltd Pvt Co Corp Corpn Smt Shri Sri Sm Sh Mr Mrs Ms Dr Mst Km Kum Mohd Md Govt Admn Commr "
     "Commrs Secy Supdt Asstt Asst Addl Dy Distt Dist Deptt Dept Assn Bros Rly Engg Mfg Coop Co-op "
     "Inc St Lt Col Capt Maj Prof Pt Ch Pd Kr Lrs LRs Spl Etc Anrs Bd Ins Gen Ex Rev Thr M/s M/S No"
 ).split()
@@ -17,7 +17,7 @@ _OPENERS = frozenset(
     "then while recently later since both even though although yet moreover therefore accordingly "
     "reliance reference refer like unlike from on with to if when whereas after before that this "
     "these here now hence likewise finally lastly earlier subsequently thereafter relying referring "
-    "applying under para case ors anr others another etc supra & @ ltd its said".split()
+    "applying under para case ors anr others another etc supra & @ ltd its said court".split()
 )
 _CLOSERS = frozenset(
     "of and the for by alias through & @ de its in it this that reported see where wherein j cj "
@@ -64,7 +64,7 @@ def _opening(printed: str) -> int | None:
     cut = 0
     for found in _lead_in().finditer(printed):
         cut = found.end()
-    for word in re.compile(r"\S+").finditer(printed, cut):
+    for word in _words().finditer(printed, cut):
         if word[0].lower().strip(",.:") not in _OPENERS and word[0][0].isupper():
             return word.start()
     return None
@@ -74,7 +74,7 @@ def _opening(printed: str) -> int | None:
 def _closing(printed: str) -> int:
     """How much to keep of the capitalised words that follow "v."."""
     if judge := re.search(
-        r",[^,]{1,40},?\s(?:C\.?\s?)?J\.|\.\s+(?:The|In|It|This|That|There|We|But|See|As)\b",
+        r",[^,]{1,40},?\s(?:C\.?\s?)?J\.|,\sthe\s|\.\s+(?:The|In|It|This|That|There|We|But|See|As)\b",
         printed,
     ):
         printed = printed[: judge.start() + (judge[0][0] == ".")]
@@ -94,6 +94,11 @@ def _closing(printed: str) -> int:
 
 
 @cache
+def _words() -> re.Pattern[str]:
+    return re.compile(r"[^\s&]+")
+
+
+@cache
 def _lead_in() -> re.Pattern[str]:
     return re.compile(
         r"\b(?:In|See|Vide|Cf\.?|(?:C\.?\s?)?JJ?\.,|(?:Bench|Lords|Privy\sCouncil),|(?:This|Supreme|Apex)\sCourt,|(?:SCC|SCR|AIR),)\s+"
@@ -106,20 +111,22 @@ def _backwards() -> re.Pattern[str]:
     small = "|".join(re.escape(word[::-1]) for word in _SMALL)
     short = "|".join(word[::-1] for word in _ABBREVIATIONS)
     word = (
-        r"[\w'’/&-]{1,30}+(?<=[A-Z])(?<!\d[A-Z])"
-        rf"|\.\s?(?:[A-Z]|(?i:{short}))(?![\w-])|(?:{small})(?!\w)"
-        r"|\)(?!arpu[sS])[A-Za-z .&]{1,30}+\("
+        rf"[\w'’/-]{{1,30}}+(?<=[A-Z])(?<!\d[A-Z])|(?:{small})(?!\w)|[&@]|[a-z]{{2,30}}+[A-Z](?=['‘]\s)"
+        rf"|\.\.?\s?(?:[A-Z]|(?i:{short}))(?![\w-])|(?<=,)\."
+        r"|\)(?!arpu[sS])[A-Za-z .,&]{1,30}+\("
     )
-    return re.compile(rf"(?:[ \t\xa0]{{0,3}}+\n?,?\s?(?:{word})){{1,24}}")
+    # A line may break within a name, but a heading on the line above is no part of it.
+    return re.compile(rf"(?:[ \t\xa0]{{0,3}}+(?:\n(?![A-Z]{{2}})\r?)?(?:,\s?)?(?:{word})){{1,24}}")
 
 
 @cache
 def _forwards() -> re.Pattern[str]:
     small = "|".join(map(re.escape, _SMALL))
     short = "|".join(_ABBREVIATIONS)
-    report = r"A\.?\s?I\.?\s?R\b|AIR\d|J\.?T\.?\s?[(\d]|I\.?L\.?R\b|MANU/|[Ss]upra|Reported|Civil\sAppeal|Criminal\sAppeal|Writ\s|I{1,3}\s\(\d"
+    report = r"A\.?\s?I\.?\s?R\b|AIR\d|J\.?T\.?\s?[(\d]|I\.?L\.?R\b|MANU/|[Ss]upra|Reported|(?:Civil|Criminal)\s(?:App|Writ|Pet|Misc|Rev)|Crl\b|SLP|Writ\s|I{1,3}\s\(\d"
     word = (
         rf"(?:[A-Z]|(?i:{short}))\.|[A-Z](?:[^\W\d]|['’/&-](?!s\b)|(?<=-)\s){{0,30}}|(?:{small})(?!\w)"
-        rf"|\((?!{report})(?:[A-Z]|dead|now)[A-Za-z .&]{{0,30}}+\)"
+        rf"|\((?!{report})(?:[A-Z]|dead|now)[A-Za-z .,&]{{0,30}}+\)|[&@]|\(\d\)(?=\s(?:&|and)\s(?:Ors|[Oo]thers|Anr))"
+        r"|(?<=[Ss]tate\sof\s)[a-z]{4,12}\b|(?<=Etc\.)\."
     )
     return re.compile(rf"(?:(?!{report})(?:{word})\s?,?[ \t\xa0]{{0,3}}+){{1,24}}")

@@ -10,6 +10,19 @@ from nazeer.cite.case_names import between_cases, name_after, name_before
 from nazeer.cite.reporters import citation_at, next_citation, report_of
 
 _MOST_PARALLEL = 12
+_NOT_PARTIES = (
+    "Court",
+    "Bench",
+    "J.",
+    "Council",
+    "Lords",
+    "Act",
+    "Vol.",
+    "AIR",
+    "SC",
+    "SCC",
+    "SCR",
+)
 _NOT_A_NAME = frozenset("the this his her ent hat any ant ach uch ion a in The ase ese eir".split())
 
 
@@ -63,6 +76,9 @@ def _full_name(text: str, offset: int, floor: int) -> Mention | None:
     if versus["re"]:
         return Mention(offset, end, " ".join(text[offset:end].split()))
     start = name_before(text, offset, floor)
+    if start is None and _citation_after(text, end):
+        # The last word of the name may have lost its capital.
+        start = name_before(text, text.rfind(" ", max(offset - 16, floor), offset - 1) + 1, floor)
     if start is None:
         return None
     following = _next_versus().search(text, versus.end(), end + 9)
@@ -100,7 +116,7 @@ def _reported(text: str, offset: int, floor: int) -> Mention | None:
     name_start = (
         name_before(text, name_end, floor) if text[name_end - 1 : name_end] != "\n" else None
     )
-    if name_start is None:
+    if name_start is None or text.endswith(_NOT_PARTIES, name_start, name_end):
         return Mention(start, end, None, (citation,))
     return Mention(name_start, end, " ".join(text[name_start:name_end].split()), (citation,), True)
 
@@ -204,7 +220,7 @@ def _join_footnotes(text: str, mentions: list[Mention]) -> None:
 @cache
 def _versus() -> re.Pattern[str]:
     return re.compile(
-        r"(?:(?P<re>[Ii]n\s[Rr]e\b[\s:.,]{1,3})|(?<=[\s.,)-])(?i:versus|vs|v/s|v)\b[.,-]{0,2}\s{0,3})(?:the\s)?"
+        r"(?:(?P<re>[Ii]n\s[Rr]e\b[\s:.,]{1,3})|(?<=[\s.,)-])(?i:versus|vs|v/s|v)\b(?:\s\.|[.,-]{0,2})\s{0,3})(?:the\s)?"
     )
 
 
@@ -238,7 +254,7 @@ def _gap() -> re.Pattern[str]:
     return re.compile(
         r"(?:[ \t\xa0,:;=.)\]{}-]|\n(?![(\d]\d?[ ).])|[(\[](?!(?:1[89]|20)\d\d[)\]])"
         rf"|(?:['’]s\s)?case|(?P<supra>[Ss]upra\)?)|(?:as\s|since\s)?[Rr]eported\s(?:in|as)|{pinpoint}"
-        r"|(?<=[( ])(?:S\.?C|[FDC]\.?B|P\.?C)\b){0,14}"
+        r"|(?<=\()\d\d?(?=\)|\ssupra)|(?<=[( ])(?:S\.?C|[FDC]\.?B|P\.?C)\b){0,14}"
     )
 
 

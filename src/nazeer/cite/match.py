@@ -1,36 +1,30 @@
 """Decides which held judgment a reference means. When unsure, it names none."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
-from nazeer.cite.parties import Party, is_common, parties_of, shared_words, skeleton
+from nazeer.cite.likeness import Likeness, compare_names
+from nazeer.cite.parties import Party, parties_of, skeleton
 from nazeer.cite.reporters import report_of
 from nazeer.records import Header, Reference
 
-_COMMON_WEIGHT = 0.35
-_CLOSE = 0.02
+_DATED_BY_DECISION = ("Indlaw", "INSC", "SCC OnLine", "MANU")
+"""Series whose year is that of the decision. A printed report may come out a year or two later."""
+
+_CLOSE = 0.03
 """Candidates whose scores differ by less are equally good."""
 
 
 def title_keys(header: Header) -> set[str]:
     """The keys to hold a judgment under. A reference that may mean it has one of them."""
-    keys = set(header.citations)
-    if header.title:
-        sides = [_key_words(side, 3) for side in parties_of(header.title)]
-        keys |= _pair_keys(sides)
-        years = [header.date.year] if header.date else _years(header.citations)
-        keys |= {f"{year} {word}" for year in years for word in _telling(header.title, 3)}
-    return keys
+    years = (header.date.year,) if header.date else _years(header.citations)
+    return _keys(header.title, header.citations, years, held=True)
 
 
 def reference_keys(reference: Reference) -> set[str]:
     """The keys under which to look for the judgment that a reference means."""
-    keys = set(reference.citations)
-    if reference.name:
-        keys |= _pair_keys([_key_words(side, 1) for side in parties_of(reference.name)])
-        if years := _years(reference.citations):
-            keys |= {f"{year} {word}" for year in years for word in _telling(reference.name, 2)[:2]}
-    return keys
+    return _keys(reference.name, reference.citations, _years(reference.citations), held=False)
 
 
 def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -> list[int]:
@@ -42,64 +36,121 @@ def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -
 
 def same_parties(a: str, b: str) -> bool:
     """Whether two titles name the same parties, on the same sides."""
-    ours, theirs = parties_of(a), parties_of(b)
-    return len(ours) == len(theirs) and all(
-        _agreement(one, two)[0] >= 0.7 for one, two in zip(ours, theirs, strict=True)
-    )
+    if len(parties_of(a)) != len(parties_of(b)):
+        return False
+    return a == b or compare_names(a, b).worst >= 0.75
 
 
-def _years(citations: Sequence[str]) -> list[int]:
+def _keys(name: str | None, citations: Sequence[str], years: Sequence[int], held: bool) -> set[str]:
+    keys = set(citations)
+    if name:
+        words, pairs = _name_keys(name, held)
+        keys.update(
+            pairs,
+            [
+                f"{year} {word}"
+                for year in years
+                for word in (words if held else words[: 4 // len(years)])
+            ],
+        )
+    return keys
+
+
+@lru_cache(maxsize=32768)
+def _name_keys(name: str, held: bool) -> tuple[list[str], list[str]]:
+    """A name's telling words, to go with a year, and its pairs, for when there is no year.
+
+    A title gives more of them than a reference, since any one in common is enough.
+    """
+    parties = parties_of(name)
+    sides = [_key_words(party) for party in parties]
+    named = [words for party, words in zip(parties, sides, strict=True) if party.rare] or sides
+    if held:
+        words = [word for side in named for word in side if word != "state"]
+    else:
+        words = [word for word in (named[0][:1] + named[-1][:1] + named[0][1:]) if word != "state"]
+        words = list(dict.fromkeys(words))
+        sides = [side[:1] for side in sides]
+    if len(sides) < 2 or not (parties[0].rare or parties[1].rare):
+        return words, []
+    return words, [f"{a} v {b}" for a, b in product(sides[0][:2], sides[1][:2])]
+
+
+def _key_words(party: Party) -> list[str]:
+    if not party.rare:
+        return ["state"] if party.public or not party.words else [skeleton("".join(party.words))]
+    words = [skeleton(word) for word in party.rare[:3]]
+    # "Hem Raj" must meet "Hemraj".
+    if len(words[0]) < 4 and party.words[-1] != party.rare[0]:
+        words.insert(1, skeleton("".join(party.words[party.words.index(party.rare[0]) :])))
+    return words[:3]
+
+
+def _years(citations: Sequence[str]) -> tuple[int, ...]:
     """The years in which a case with these citations was most likely decided."""
-    reports = [report for report in map(report_of, citations) if report.year]
-    for report in reports:
-        if report.series.startswith(("Indlaw", "INSC", "SCC OnLine", "MANU")) and report.year:
-            return [report.year]
-    first = min((report.year for report in reports if report.year), default=None)
-    return [first, first - 1] if first else []
-
-
-def _key_words(side: Party, most: int) -> list[str]:
-    words = side.rare or (("state",) if side.public else side.words)
-    return [skeleton(word) for word in words[:most]]
-
-
-def _telling(name: str, most: int) -> list[str]:
-    sides = parties_of(name)
-    rare = [side.rare[:most] for side in sides]
-    words = [side[index] for index in range(most) for side in rare if index < len(side)]
-    return [skeleton(word) for word in words] or [
-        skeleton("".join(side.words[:2])) for side in sides if side.words
-    ]
-
-
-def _pair_keys(sides: list[list[str]]) -> set[str]:
-    return {f"{a} v {b}" for a, b in product(*sides)} if len(sides) == 2 else set()
+    first = None
+    for citation in citations:
+        report = report_of(citation)
+        if report.year:
+            if report.series.startswith(_DATED_BY_DECISION):
+                return (report.year,)
+            first = min(first or report.year, report.year)
+    return (first, first - 1) if first else ()
 
 
 def _score(reference: Reference, citing: Header, candidate: Header) -> float:
+    """Zero if the candidate will not do. Else a rank for the kind of proof, plus the likeness."""
     if citing.date and candidate.date and candidate.date > citing.date:
         return 0.0
-    likeness, evidence = 0.0, 0.0
-    named = bool(reference.name and candidate.title)
-    if reference.name and candidate.title:
-        likeness, evidence = _compare(parties_of(reference.name), parties_of(candidate.title))
+    name, title = reference.name, candidate.title
     if not set(reference.citations).isdisjoint(candidate.citations):
-        # Citations are misprinted, so the names must not be at odds.
-        return 10 + likeness if not named or evidence > 0 else 0.0
-    if not named or _other_report(reference, candidate):
+        if not name or not title:
+            return 8.0
+        # Citations are misprinted, so full names must not be at odds.
+        likeness = compare_names(name, title)
+        return (
+            8 + likeness.mean
+            if likeness.evidence >= 1 or likeness.worst >= 0.7 or likeness.one_sided
+            else 0.0
+        )
+    if not name or not title or _is_another_report(reference, candidate):
         return 0.0
+    likeness = compare_names(name, title)
     years = _years(reference.citations)
-    own = [candidate.date.year] if candidate.date else _years(candidate.citations)
+    own = (candidate.date.year,) if candidate.date else _years(candidate.citations)
     if not years or not own:
-        return likeness if likeness >= 0.85 and evidence >= 2 else 0.0
-    if set(years) & set(own):
-        return 2 + likeness if likeness >= 0.6 and evidence >= 1 else 0.0
+        return 2 + likeness.mean if _enough_without_year(likeness) else 0.0
+    if not set(years).isdisjoint(own):
+        return 6 + likeness.mean if _enough_with_year(likeness, len(years) == 1) else 0.0
+    late = len(years) > 1 and years[0] - own[0] in (-1, 2)
     return (
-        1 + likeness if -1 <= years[0] - own[0] <= 3 and likeness >= 0.85 and evidence >= 2 else 0.0
+        4 + likeness.mean
+        if late and _enough_without_year(likeness) and likeness.evidence >= 4
+        else 0.0
     )
 
 
-def _other_report(reference: Reference, candidate: Header) -> bool:
+def _enough_with_year(likeness: Likeness, year_is_exact: bool) -> bool:
+    """The looser the fit of the names, the rarer they must be."""
+    worst, evidence = likeness.worst, likeness.evidence
+    if likeness.one_sided:
+        return (worst >= 0.95 and evidence >= 2) or (worst >= 0.75 and evidence >= 3)
+    return (
+        (worst >= 0.95 and evidence >= (1 if year_is_exact else 1.5))
+        or (worst >= 0.8 and evidence >= 2)
+        or (worst >= 0.7 and evidence >= 3)
+        or (worst >= 0.4 and likeness.mean >= 0.65 and evidence >= 4)
+    )
+
+
+def _enough_without_year(likeness: Likeness) -> bool:
+    worst, evidence = likeness.worst, likeness.evidence
+    return not likeness.one_sided and (
+        (worst >= 0.9 and evidence >= 2.2) or (worst >= 0.75 and evidence >= 4)
+    )
+
+
+def _is_another_report(reference: Reference, candidate: Header) -> bool:
     """Whether the citations show another court, or another page of the same reports."""
     reports = [report_of(citation) for citation in reference.citations]
     courts = {report.supreme for report in reports} - {None}
@@ -108,27 +159,3 @@ def _other_report(reference: Reference, candidate: Header) -> bool:
     own = [report_of(citation) for citation in candidate.citations]
     pairs = [(a, b) for a in reports for b in own if a.series == b.series]
     return bool(pairs) and not any(a.page == b.page for a, b in pairs)
-
-
-def _compare(cited: tuple[Party, ...], title: tuple[Party, ...]) -> tuple[float, float]:
-    if len(cited) == 1 or len(title) == 1:
-        return max(_agreement(a, b) for a in cited for b in title)
-    (left, left_evidence), (right, right_evidence) = map(_agreement, cited, title)
-    evidence = left_evidence + right_evidence
-    return ((left + right) / 2 if min(left, right) >= 0.4 else 0.0), evidence
-
-
-def _agreement(a: Party, b: Party) -> tuple[float, float]:
-    """How alike two parties are, from 0 to 1, and the weight of the words that they share."""
-    if not a.words or not b.words:
-        return 0.0, 0.0
-    in_a, in_b = shared_words(a, b)
-    if a.states and b.states and a.states.isdisjoint(b.states):
-        return 0.0, 0.0
-    shares = sorted((_weight(in_a) / _weight(set(a.words)), _weight(in_b) / _weight(set(b.words))))
-    evidence = sum(1 if not is_common(w) else 0 if a.public else 0.5 for w in in_a)
-    return 0.75 * min(shares[1], 1) + 0.25 * min(shares[0], 1), evidence
-
-
-def _weight(words: set[str]) -> float:
-    return sum(_COMMON_WEIGHT if is_common(word) else 1.0 for word in words)

@@ -1,114 +1,136 @@
 """Gathers the mentions in one text that mean the same case."""
 
+from functools import lru_cache
+from itertools import islice
+
 from nazeer.cite.cases import Mention
+from nazeer.cite.likeness import shared_words
 from nazeer.cite.match import same_parties
-from nazeer.cite.parties import Party, parties_of, shared_words, skeleton
+from nazeer.cite.parties import parties_of, skeleton
 from nazeer.cite.reporters import report_of
 from nazeer.records import Header
 
 _MOST_COMPARED = 12
-"""A name is compared with this many earlier ones at most, which keeps the time linear."""
+"""A name is compared with this many earlier ones a word at most, which keeps the time linear."""
 
 
 class Case:
     """The mentions of one case."""
 
-    __slots__ = ("citations", "mentions", "name", "short")
+    __slots__ = ("citations", "mentions", "name", "start")
 
-    def __init__(self) -> None:
+    def __init__(self, start: int) -> None:
+        self.start = start
         self.name: str | None = None
-        self.short = True
         self.citations: dict[str, None] = {}
         self.mentions: list[Mention] = []
 
 
-def gather(mentions: list[Mention], header: Header) -> list[Case]:
-    """The cases that the mentions mean, in order, leaving out the judgment itself."""
-    index = _Index()
-    # Full names go first, since a short one may come before its full one.
-    for mention in mentions:
-        if not mention.short:
-            index.add(mention, index.by_citation(mention) or index.by_full_name(mention))
-    for mention in mentions:
-        if mention.short:
-            case = index.by_citation(mention) or index.by_short_name(mention)
-            if case or mention.citations:
-                index.add(mention, case)
-    for case in index.cases:
-        case.mentions.sort(key=lambda mention: mention.start)
-    cases = [case for case in index.cases if not _is_own(case, header)]
-    return sorted(cases, key=lambda case: case.mentions[0].start)
+class Cases:
+    """The cases that a text's mentions mean, leaving out the judgment itself."""
 
-
-class _Index:
-    def __init__(self) -> None:
-        self.cases: list[Case] = []
+    def __init__(self, mentions: list[Mention], header: Header) -> None:
+        self._header = header
         self._by_citation: dict[str, Case] = {}
         self._by_word: dict[str, list[Case]] = {}
+        # Full names go first, since a short one may come before its full one.
+        owners = [None if mention.short else self._place(mention) for mention in mentions]
+        self.mentions: list[Mention] = []
+        self.owners: list[Case] = []
+        """The case of each mention."""
+        owners = [owner or self._place(m) for m, owner in zip(mentions, owners, strict=True)]
+        own = {case for case in set(owners) if case and self._is_own(case)}
+        for mention, owner in zip(mentions, owners, strict=True):
+            if owner and owner not in own:
+                owner.mentions.append(mention)
+                self.mentions.append(mention)
+                self.owners.append(owner)
+        self.spans = [(mention.start, mention.end) for mention in self.mentions]
 
-    def add(self, mention: Mention, case: Case | None) -> None:
-        if case is None:
-            case = Case()
-            self.cases.append(case)
-        case.mentions.append(mention)
+    def named(self, name: str, offset: int) -> Case | None:
+        """The case that a rare name means when it stands alone in prose."""
+        if not parties_of(name)[0].rare:
+            return None
+        return self._by_short_name(Mention(offset, offset, name))
+
+    def _place(self, mention: Mention) -> Case | None:
+        case = self._by_shared_citation(mention)
+        if not case and mention.name and self._by_word:
+            case = self._by_short_name(mention) if mention.short else self._by_full_name(mention)
+        if not case:
+            if mention.short and not mention.citations:
+                return None
+            case = Case(mention.start)
         for citation in mention.citations:
             case.citations[citation] = None
             self._by_citation.setdefault(citation, case)
         if mention.name and not case.name:
-            case.name, case.short = mention.name, mention.short
+            case.name = mention.name
             for key in _word_keys(mention.name):
                 self._by_word.setdefault(key, []).append(case)
+        return case
 
-    def by_citation(self, mention: Mention) -> Case | None:
+    def _by_shared_citation(self, mention: Mention) -> Case | None:
         for citation in mention.citations:
             if case := self._by_citation.get(citation):
-                # A misprinted citation must not make two cases one.
-                if mention.short or not (mention.name and case.name) or mention.name == case.name:
+                if mention.short or not mention.name or not case.name:
                     return case
-                if not _word_keys(mention.name).isdisjoint(_word_keys(case.name)):
+                # A misprinted citation must not make two cases one.
+                if not set(_word_keys(mention.name)).isdisjoint(_word_keys(case.name)):
                     return case
         return None
 
-    def by_full_name(self, mention: Mention) -> Case | None:
+    def _by_full_name(self, mention: Mention) -> Case | None:
         for case in self._candidates(mention):
-            if (
-                mention.name
-                and case.name
-                and (mention.name == case.name or same_parties(mention.name, case.name))
-            ):
+            if same_parties(mention.name or "", case.name or ""):
                 return case
         return None
 
-    def by_short_name(self, mention: Mention) -> Case | None:
+    def _by_short_name(self, mention: Mention) -> Case | None:
         """The case with a party of that name; of several, the last one introduced before it."""
-        short = parties_of(mention.name or "")[0]
-        cases = [
-            case
-            for case in self._candidates(mention)
-            if any(_is_short_for(short, side) for side in parties_of(case.name or ""))
-        ]
-        earlier = [case for case in cases if case.mentions[0].start < mention.start]
-        return max(earlier or cases, key=lambda case: case.mentions[0].start, default=None)
+        best, best_fit = None, (0, False, 0)
+        for case in self._candidates(mention):
+            if fit := _fit_of_short_name(mention.name or "", case.name or ""):
+                rank = (fit, case.start < mention.start, case.start)
+                if rank > best_fit:
+                    best, best_fit = case, rank
+        return best
 
     def _candidates(self, mention: Mention) -> list[Case]:
-        found: dict[Case, None] = {}
-        for key in sorted(_word_keys(mention.name or "")):
-            if cases := self._by_word.get(key):
-                found.update(dict.fromkeys(cases[-_MOST_COMPARED:]))
-        return [case for case in found if not _reported_apart(mention, case)]
+        found: list[Case] = []
+        for key in _word_keys(mention.name or ""):
+            if key in self._by_word:
+                found += self._by_word[key][-_MOST_COMPARED:]
+        return found and [c for c in dict.fromkeys(found) if not _reported_apart(mention, c)]
+
+    def _is_own(self, case: Case) -> bool:
+        header = self._header
+        if case.citations:
+            # With another citation, the same parties are in another round of their dispute.
+            return not case.citations.keys().isdisjoint(header.citations)
+        return bool(case.name and header.title and same_parties(case.name, header.title))
 
 
-def _word_keys(name: str) -> set[str]:
-    keys = set()
-    for side in parties_of(name):
-        words = side.rare or (() if side.public else side.words)
-        keys.update(skeleton(word)[:3] for word in words[:5])
-    return keys or {name}
+@lru_cache(maxsize=32768)
+def _word_keys(name: str) -> tuple[str, ...]:
+    sides = parties_of(name)
+    words = [word for side in sides for word in side.rare[:4]]
+    words += [side.words[0] for side in sides if side.words and not (side.rare or side.public)]
+    words = words or [word for side in sides for word in side.words[-1:]]
+    return tuple({skeleton(word)[:3]: None for word in words}) or (name,)
 
 
-def _is_short_for(short: Party, side: Party) -> bool:
-    shared = shared_words(short, side)[0]
-    return bool(shared) and shared.issuperset(short.rare or short.words)
+@lru_cache(maxsize=32768)
+def _fit_of_short_name(name: str, full_name: str) -> int:
+    """2 if the name is all in one party's, 1 if its rare words are, else 0."""
+    short = parties_of(name)[0]
+    fit = 0
+    for side in parties_of(full_name):
+        shared = shared_words(short, side)[0]
+        if shared and shared.issuperset(short.words):
+            return 2
+        fit = fit or bool(short.rare and shared.issuperset(short.rare))
+    return fit
 
 
 def _reported_apart(mention: Mention, case: Case) -> bool:
@@ -116,18 +138,9 @@ def _reported_apart(mention: Mention, case: Case) -> bool:
     if not mention.citations or not case.citations:
         return False
     new, old = report_of(mention.citations[0]), report_of(next(iter(case.citations)))
-    if {new.supreme, old.supreme} == {True, False} or (
-        new.year and old.year and abs(new.year - old.year) > 1
-    ):
+    if {new.supreme, old.supreme} == {True, False} or abs(
+        (new.year or 0) - (old.year or 0)
+    ) in range(2, 300):
         return True
-    pages = {r.series: r.page for r in map(report_of, list(case.citations)[:_MOST_COMPARED])}
+    pages = {r.series: r.page for r in map(report_of, islice(case.citations, _MOST_COMPARED))}
     return any(pages.get(r.series, r.page) != r.page for r in map(report_of, mention.citations))
-
-
-def _is_own(case: Case, header: Header) -> bool:
-    if not case.citations.keys().isdisjoint(header.citations):
-        return True
-    # With a citation of its own it is another round between the same parties.
-    if case.citations or not case.name or not header.title:
-        return False
-    return same_parties(case.name, header.title)

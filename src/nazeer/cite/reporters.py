@@ -11,14 +11,22 @@ _YEAR = r"(?:1[89]|20)\d\d"
 # Some publishers lose the space between parallel citations: "2 SCC 1451989 Indlaw SC 77".
 _PAGE = rf"(?:\d{{1,5}}?(?={_YEAR}\s{{1,2}}Indlaw)|\d{{1,5}}(?!\d))"
 _GAP = r"[\s.,;()\[\]-]{0,5}+"
-_SUPP = r"(?i:supp?l?(?:ement(?:ary)?)?)"
+_SUPP = r"(?i:supp?l?(?:ement(?:ary)?)?)(?!reme|REME)"
 _WORDS = r"[A-Za-z](?:[A-Za-z&]|[.\s()-]{1,3}+(?=[A-Za-z&])){1,32}"
-_SERIES = {"cri": "Cri", "crl": "Cri", "cr": "Cri", "ls": "L&S", "civ": "Civ", "tax": "Tax"}
+_SERIES = {
+    "cri": "Cri",
+    "crl": "Cri",
+    "cr": "Cri",
+    "ls": "L&S",
+    "lands": "L&S",
+    "civ": "Civ",
+    "tax": "Tax",
+}
 _TYPED_IN_LOWER_CASE = ("SCC", "SCR", "INSC", "SCC OnLine", "Cri LJ")
 _ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 
 # Most citations are already in their normal spelling, and need no taking apart.
-NORMAL = rf"(?:{_YEAR} Indlaw SC|\({_YEAR}\) [1-9]\d? SC[CR]|AIR {_YEAR} SC) (?=[1-9]){_PAGE}"
+_NORMAL = rf"(?:{_YEAR} Indlaw SC|\({_YEAR}\) [1-9]\d? SC[CR]|AIR {_YEAR} SC) (?=[1-9]){_PAGE}"
 
 
 class Report(Struct, frozen=True, gc=False):
@@ -94,7 +102,7 @@ def _is_supreme(series: str) -> bool | None:
     if not parts:
         return None
     reporter, court, _ = parts
-    return court == "SC" if court and court not in _SERIES.values() else reporter.supreme
+    return court in ("SC", "SCO") if court and court not in _SERIES.values() else reporter.supreme
 
 
 @lru_cache(maxsize=16384)
@@ -167,7 +175,7 @@ def _read_words(words: str) -> tuple[Reporter, str | None, bool] | None:
 @cache
 def _openings() -> re.Pattern[str]:
     return re.compile(
-        rf"[(\[]?(?<!\d){_YEAR}|\b(?:A\.? ?I\.? ?R|J\.? ?T|I\.? ?L\.? ?R|RLW|MANU|air|manu)"
+        rf"[(\[]?(?<!\d){_YEAR}|{_YEAR}\sIndlaw|\b(?:A\.? ?I\.? ?R|J\.? ?T|I\.? ?L\.? ?R|RLW|MANU|air|manu)"
         r"|(?<![\w./-])\d{1,3} [A-Z]"
     )
 
@@ -177,7 +185,7 @@ def _pattern() -> re.Pattern[str]:
     lead = r"(?P<lead>(?i:A\.?\s?I\.?\s?R)|J\.?\s?T|I\.?\s?L\.?\s?R|RLW)"
     volume = r"(?P<volume>\d{1,3}(?!\d)|(?:IV|I{1,3})(?=\)|\s[A-Z]))"
     return re.compile(
-        rf"(?P<normal>{NORMAL})"
+        rf"(?P<normal>{_NORMAL})"
         r"|(?P<manu>(?i:MANU)\s?/\s?[A-Za-z]{2,4}\s?/\s?\d{1,5}\s?/\s?\d{4})"
         rf"|(?P<neutral>{_YEAR}:[A-Z-]{{3,9}}:\d{{1,6}})"
         rf"|(?:(?:{lead}{_GAP})?[(\[]?(?P<year>{_YEAR})(?!\d){_GAP}"

@@ -38,17 +38,28 @@ def _cases(
     text: str, anchors: Anchors, header: Header, start: int
 ) -> tuple[list[Citation], list[Reference]]:
     from nazeer.cite.cases import find_mentions
-    from nazeer.cite.references import gather
 
-    cases = gather(find_mentions(text, anchors, start), header)
+    mentions = find_mentions(text, anchors, start)
+    if not mentions:
+        return [], []
+    from nazeer.cite.references import Cases
+
+    cases = Cases(mentions, header)
+    treatments = {}
+    if anchors.criticism:
+        from nazeer.cite.treatment import find_treatments
+
+        treatments = find_treatments(text, anchors.criticism, cases, header)
     citations = [
-        Citation(m.name, m.citations, text[m.start : m.end], m.start, m.end)
-        for case in cases
-        for m in case.mentions
+        Citation(m.name, m.citations, text[m.start : m.end], m.start, m.end) for m in cases.mentions
     ]
-    citations.sort(key=lambda citation: citation.start)
     references = [
-        Reference(case.name, tuple(case.citations), tuple((m.start, m.end) for m in case.mentions))
-        for case in cases
+        Reference(
+            case.name,
+            tuple(case.citations),
+            tuple([(mention.start, mention.end) for mention in case.mentions]),
+            treatments.get(case),
+        )
+        for case in dict.fromkeys(cases.owners)
     ]
     return citations, references
