@@ -9,9 +9,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import xxhash
+from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from nazeer.errors import NazeerError
+from nazeer.records import Progress
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
@@ -20,10 +22,25 @@ def fingerprint(*parts: object) -> str:
     return xxhash.xxh3_128_hexdigest(repr(parts).encode())
 
 
+@contextmanager
+def locked(folder: Path, progress: Progress) -> Iterator[None]:
+    """Make the folder and work in it alone: a second process waits, then finds the work done."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock = FileLock(folder / "lock")
+    try:
+        held = lock.acquire(timeout=0)
+    except Timeout:
+        progress("Waiting for another of the paper's runs", 0, None)
+        held = lock.acquire()
+    with held:
+        yield
+
+
 def save_arrays(path: Path, key: str, arrays: Arrays) -> None:
     """Replace the file, whole or not at all."""
     partial = path.with_suffix(".partial.npz")
-    np.savez(partial, key=key, **arrays)
+    named: dict[str, Any] = {"key": key, **arrays}
+    np.savez(partial, **named)
     partial.replace(path)
 
 

@@ -39,6 +39,13 @@ def parse_options(given: Mapping[str, str], allowed: Collection[str], owner: str
     return Options(**values)
 
 
+def shares(first: float, second: float) -> tuple[float, float]:
+    total = first + second
+    if not (first >= 0 and second >= 0 and 0 < total < math.inf):
+        raise ValueError
+    return first / total, second / total
+
+
 def _file(value: str) -> Path:
     path = Path(value).expanduser()
     if not path.is_file():
@@ -46,12 +53,9 @@ def _file(value: str) -> Path:
     return path
 
 
-def _shares(value: str) -> tuple[float, float]:
+def _weights(value: str) -> tuple[float, float]:
     first, second = map(float, value.split(","))
-    total = first + second
-    if not (first >= 0 and second >= 0 and 0 < total < math.inf):
-        raise ValueError
-    return first / total, second / total
+    return shares(first, second)
 
 
 def _whole(least: int, most: int) -> tuple[Callable[[str], int], str]:
@@ -71,7 +75,7 @@ def _name(value: str) -> str:
 
 _PARSERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "sent2vec": (_file, "the path of a Sent2Vec .bin file that exists"),
-    "weights": (_shares, "two numbers, for Sent2Vec and FastText, as in 0.63,0.36"),
+    "weights": (_weights, "two numbers, for Sent2Vec and FastText, as in 0.63,0.36"),
     "seed": _whole(0, 2**32 - 1),
     "threads": _whole(1, 1024),
     "bert": (_name, "a model's name or folder"),

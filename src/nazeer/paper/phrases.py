@@ -13,6 +13,7 @@ from nazeer.read.tables import named_rows
 from nazeer.read.text import read_text
 
 PAPERS_EDITS = Path(__file__).with_name("phrase-edits.csv")
+SHARE_KEPT = 1 / 3
 MIN_PHRASES = 5
 MAX_WORDS = 40
 """A longer run of words with no stop word is a list or a table, and RAKE is quadratic in it."""
@@ -38,8 +39,8 @@ class Edit(Struct, frozen=True):
     id: str | None
     provision: str | None
     heading: str | None
-    add: frozenset[str]
-    remove: frozenset[str]
+    add: list[str]
+    remove: list[str]
 
 
 def key_phrases(text: str) -> set[str]:
@@ -56,7 +57,7 @@ def key_phrases(text: str) -> set[str]:
     rake.extract_keywords_from_text(text)
     distinct = dict.fromkeys(rake.get_ranked_phrases())
     ranked = [phrase for phrase in distinct if any(map(str.isalpha, phrase))]
-    return set(ranked[: max(MIN_PHRASES, math.ceil(len(ranked) / 3))])
+    return set(ranked[: max(MIN_PHRASES, math.ceil(len(ranked) * SHARE_KEPT))])
 
 
 def read_edits(path: Path) -> list[Edit]:
@@ -86,8 +87,8 @@ def apply_edits(
         marks = [("id", edit.id), ("provision", edit.provision), ("heading", edit.heading)]
         found = [own for mark in marks for own in known.get(mark, [])]
         for own in found:
-            own -= edit.remove
-            own |= edit.add
+            own.difference_update(edit.remove)
+            own.update(edit.add)
         if not found:
             unused.append(edit)
     return unused
@@ -100,7 +101,7 @@ def _edit(line: int, cells: dict[str, str], fault: str | None) -> Edit:
     if fault:
         raise ReadError(f"line {line}: {fault}")
     add, remove = (
-        frozenset(map(_plain, cells.get(column, "").split("|"))) - {""}
+        [phrase for phrase in map(_plain, re.split("[|;,\n]", cells.get(column, ""))) if phrase]
         for column in ("add", "remove")
     )
     provision = _provision(act, number) if act and number else None

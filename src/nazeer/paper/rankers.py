@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-from filelock import FileLock
 from msgspec import Struct
 
 from nazeer.errors import UsageError
 from nazeer.paper.bert import load_bert
+from nazeer.paper.cache import locked
 from nazeer.paper.cases import Cases, Score, Scores
 from nazeer.paper.cleaned import clean
 from nazeer.paper.options import PAPER_WEIGHTS, Options, parse_options
 from nazeer.paper.phrases import PAPERS_EDITS, apply_edits, key_phrases, read_edits
 from nazeer.paper.sent2vec_file import read_sent2vec
 from nazeer.paper.statutes import Cosines, Statutes
-from nazeer.records import Progress, Task, no_progress
+from nazeer.records import Progress, no_progress
 
 STAND_IN = (
     "A Sent2Vec model trained on this collection stands in for the paper's pretrained one. "
@@ -89,36 +89,29 @@ def bert_product(corpus: Corpus, options: Options, progress: Progress) -> Scorer
     return _by_phrases(corpus, options, progress, lambda c: c.largest * c.second * c.mean)
 
 
-class Run(Struct, frozen=True):
-    task: Task
-    recipe: Callable[[Corpus, Options, Progress], Scorer]
-    options: tuple[str, ...]
-
-
-RUNS = {
-    "sent2vec": Run("cases", sent2vec, ("sent2vec", "seed", "threads")),
-    "fasttext": Run("cases", fasttext, ("seed", "threads")),
-    "vote": Run("cases", vote, ("sent2vec", "weights", "seed", "threads")),
-    "bert-top2": Run("statutes", bert_top2, ("bert", "phrases")),
-    "bert-mean": Run("statutes", bert_mean, ("bert", "phrases")),
-    "bert-product": Run("statutes", bert_product, ("bert", "phrases")),
+RECIPES: dict[str, tuple[Callable[[Corpus, Options, Progress], Scorer], tuple[str, ...]]] = {
+    "sent2vec": (sent2vec, ("sent2vec", "seed", "threads")),
+    "fasttext": (fasttext, ("seed", "threads")),
+    "vote": (vote, ("sent2vec", "weights", "seed", "threads")),
+    "bert-top2": (bert_top2, ("bert", "phrases")),
+    "bert-mean": (bert_mean, ("bert", "phrases")),
+    "bert-product": (bert_product, ("bert", "phrases")),
 }
+"""Each run's recipe, and the options that it takes."""
 
 
 def build(
     name: str, corpus: Corpus, options: Mapping[str, str], progress: Progress = no_progress
 ) -> Scorer:
     """Do the slow steps that are not yet in the corpus's cache. Nothing is downloaded."""
-    if name not in RUNS:
-        raise UsageError(f"'{name}' is not one of the paper's runs: {', '.join(RUNS)}.")
-    run = RUNS[name]
-    chosen = parse_options(options, run.options, f"The {name} ranker")
+    if name not in RECIPES:
+        raise UsageError(f"'{name}' is not one of the paper's runs: {', '.join(RECIPES)}.")
+    recipe, allowed = RECIPES[name]
+    chosen = parse_options(options, allowed, f"The {name} ranker")
     if not corpus.digests:
         return Scorer(lambda situation: np.zeros(0))
-    corpus.cache.mkdir(parents=True, exist_ok=True)
-    # A second process waits for the first one's work, and does not repeat it.
-    with FileLock(corpus.cache / f"{run.task}.lock"):
-        return run.recipe(corpus, chosen, progress)
+    with locked(corpus.cache, progress):
+        return recipe(corpus, chosen, progress)
 
 
 def _cases(corpus: Corpus, options: Options, progress: Progress) -> Cases:
