@@ -84,7 +84,7 @@ def _full_name(text: str, offset: int, floor: int) -> Mention | None:
     following = _next_versus().search(text, versus.end(), end + 9)
     if (
         versus[0][0] == "V"
-        and versus[0][1] in ". "
+        and not versus[0][1:2].isalpha()
         and not _capital_v_divides(text, start, offset, end, following)
     ):
         return None
