@@ -115,10 +115,8 @@ def is_clutter(name: str) -> bool:
 def is_side_file(path: str) -> bool:
     """Whether it only accompanies a data set's documents, as BEIR's queries and labels do."""
     beir = r"[/\\](?:queries|qrels)(?:[/\\][^/\\]*)?\.(?:jsonl|tsv|parquet)(?:\.\w+)?$"
-    return (
-        (("queries" in path or "qrels" in path)
-        and bool(re.search(beir, path)))
-        or (bulk.is_side_file(path))
+    return (("queries" in path or "qrels" in path) and bool(re.search(beir, path))) or (
+        bulk.is_side_file(path)
     )
 
 
@@ -183,24 +181,35 @@ def _records(
     head, rest = _look_ahead(found)
     _check_head(head, options)
     seen: Counter[str] = Counter()
+    month_first = None
     for number, record in enumerate(chain(head, rest), 1):
+        day = first_cell(record.cells, COLUMNS["date"]) or ""
+        month_first = day if dates.is_month_first(day) else month_first
         try:
-            if record.fault:
-                raise ReadError(record.fault)
-            if not (text := first_cell(record.cells, records.TEXT_COLUMNS)):
-                raise ReadError("the record has no text")
-            data, fields = encode(text), fields_of(record.cells)
-            if len(data) > limits.TEXT_BYTES:
-                raise limits.too_large(limits.TEXT_BYTES)
-            id = " ".join((first_cell(record.cells, ID_COLUMNS) or "").split())
-            encode("".join([id, *fields.values()]))
+            if month_first and dates.is_either_way(day):
+                raise dates.month_first(month_first)
+            id, data, fields = _parts(record)
         except ReadError as error:
             yield Skipped(f"{key}, {record.place}", str(error))
             continue
         record_key = _distinct(key, f"#{id}", seen) if id else f"{key}[{number}]"
         id = id or _made_id(fields, options) or (stem if len(head) == 1 else f"{stem}-{number}")
-        is_page = re.match(r"(?i)<(?:!doctype|html|body|div|p|h\d|pre)[\s>]", text)
+        is_page = re.match(rb"(?i)<(?:!doctype|html|body|div|p|h\d|pre)[\s>]", data)
         yield options.source(record_key, id, ".html" if is_page else ".txt", data, fields)
+
+
+def _parts(record: Record) -> tuple[str, bytes, dict[str, str]]:
+    """Its own id, or else nothing; its text; and its metadata."""
+    if record.fault:
+        raise ReadError(record.fault)
+    if not (text := first_cell(record.cells, records.TEXT_COLUMNS)):
+        raise ReadError("the record has no text")
+    if len(data := encode(text)) > limits.TEXT_BYTES:
+        raise limits.too_large(limits.TEXT_BYTES)
+    id = " ".join((first_cell(record.cells, ID_COLUMNS) or "").split())
+    fields = fields_of(record.cells)
+    encode("".join([id, *fields.values()]))
+    return id, data, fields
 
 
 def _look_ahead(found: Iterator[Record]) -> tuple[list[Record], Iterator[Record]]:

@@ -33,7 +33,7 @@ def parse_date(text: str) -> date:
         if found := _date(year, month, day):
             return found
     if is_month_first(text):
-        raise _month_first(text)
+        raise month_first(text)
     raise ReadError(
         f"{text.strip()[:_LONGEST]!r} is not a full date; write it as 1971-03-25 or 25/03/1971"
     )
@@ -48,14 +48,23 @@ def is_month_first(text: str) -> bool:
     return int(day) > 12 and _date(year, month, day) is not None
 
 
+def is_either_way(text: str) -> bool:
+    """Whether it would be another date if the month came first, as 01/02/1971 would."""
+    parts = _parts(text)
+    if len(parts) != 3 or not all(part.isdecimal() for part in parts):
+        return False
+    first, second, _ = map(int, parts)
+    return first != second and max(first, second) <= 12
+
+
 def check_day_first(column: Iterable[str]) -> None:
     """Refuse a column with one month-first date, since its 01/02/1971 would be misread."""
     for text in column:
         if is_month_first(text):
-            raise _month_first(text)
+            raise month_first(text)
 
 
-def _month_first(text: str) -> ReadError:
+def month_first(text: str) -> ReadError:
     return ReadError(
         f"the date {text.strip()!r} has the month first; "
         "write dates as 1971-03-25, or day first as 25/03/1971"

@@ -24,14 +24,15 @@ def read_source(source: Source) -> list[Document]:
         data = read_bytes(source.path or source.key, limits.size_limit(source.suffix))
     if not data:
         raise ReadError("the file is empty")
-    if source.suffix not in formats.SUFFIXES:
+    is_one = "number" in source.fields or (not source.act and "title" in source.fields)
+    is_printed_act = source.act and source.suffix == ".pdf" and not is_one
+    if is_printed_act or source.suffix not in formats.SUFFIXES:
         return _sections(source, data)
     text = formats.extract(source.suffix, data)
     if source.kind != "cases" and (titled := re.match(_TITLED, text[:2000])):
         return [_statute(source, text[titled.end() :], titled["heading"])]
     if not acts.is_provision(source.fields, source.kind):
         return [_described(read_judgment(source.id, text), source.fields)]
-    is_one = "number" in source.fields or "title" in source.fields
     return (not is_one and _sections(source, data)) or [_statute(source, text, "")]
 
 
@@ -50,11 +51,16 @@ def text_of(name: str, data: bytes) -> str:
 def _sections(source: Source, data: bytes) -> list[Document]:
     found = acts.split_act(source.fields.get("act", source.act), source.suffix, data)
     if source.act and not found:
-        raise ReadError("no numbered sections were found, such as '302. Heading.—Text'")
+        raise ReadError(
+            "no numbered sections were found, such as '302. Heading.—Text'; "
+            "if it is one section, give its number with --metadata"
+        )
     return [*found]
 
 
 def _statute(source: Source, text: str, heading: str) -> Statute:
+    if not (text + heading).strip():
+        raise ReadError("the title and the text are both empty")
     act, number = source.fields.get("act", source.act), source.fields.get("number")
     return Statute(
         source.id,

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -58,31 +58,27 @@ class Metadata:
 
     def __init__(self, name: str, entries: Iterable[Entry]) -> None:
         self.name = name
-        self._entries: dict[str, list[Entry]] = {}
+        self._entries: dict[str, Entry] = {}
         self._taken: dict[str, str] = {}
         self._faults: list[Skipped] = []
         for entry in entries:
-            alike = self._entries.setdefault(_loosely(_stem(entry.id)), [])
-            earlier = next((each for each in alike if each.id == entry.id), None)
-            if earlier is None:
-                alike.append(entry)
-            elif earlier.fields != entry.fields:
+            earlier = self._entries.setdefault(entry.id, entry)
+            if earlier.fields != entry.fields:
                 raise ReadError(
                     f"{name}: lines {earlier.line} and {entry.line} both have the id "
                     f"{entry.id!r}, and they differ; remove one"
                 )
+        self._loose = {_loosely(id): entry for id, entry in self._entries.items()}
 
     def fields_for(self, id: str, key: str) -> dict[str, str]:
-        alike = self._entries.get(_loosely(_stem(id)), ())
-        fits = [(fit, entry) for entry in alike if (fit := _fit(entry.id, id, key))]
-        if not fits:
+        """The fields of the row that names this document most closely."""
+        names = (*_path_ends(key), id)
+        found = (self._entries.get(name) or self._loose.get(_loosely(name)) for name in names)
+        if (entry := next(filter(None, found), None)) is None:
             return {}
-        fit, entry = max(fits, key=lambda pair: pair[0])
-        # A row that only resembles an id must not be taken from the document that has that id.
-        claim = entry.id if fit > 1 else f"{entry.id}\0{id}"
-        if self._taken.setdefault(claim, key) != key:
+        if self._taken.setdefault(entry.id, key) != key:
             cause = (
-                f"{entry.id!r} was used for {self._taken[claim]}, so not for {key}; "
+                f"{entry.id!r} was used for {self._taken[entry.id]}, so not for {key}; "
                 "to tell them apart, give the end of each path as its id"
             )
             self._faults.append(Skipped(f"{self.name}, line {entry.line}", cause))
@@ -139,22 +135,19 @@ def _bulk_metadata(path: Path) -> Metadata:
     return Metadata(str(path), (Entry(id, 0, fields) for id, fields in listing.items()))
 
 
-def _fit(written: str, id: str, key: str) -> int:
-    """How closely a row's id names a document: by path, exactly, loosely, or (0) not at all."""
-    path, within = written.replace("\\", "/").removeprefix("./"), key.replace("\\", "/")
-    if written == id:
-        return 2
-    if any(f"/{each}".endswith(f"/{path}") for each in (within, within.rpartition(".")[0])):
-        return 2 + len(path)
-    return int("/" not in path + id)
-
-
-def _stem(id: str) -> str:
-    name = re.split(r"[/\\]", id)[-1]
-    stem, dot, suffix = name.rpartition(".")
-    return stem if dot + suffix.lower() in SUFFIXES else name
+def _path_ends(key: str) -> Iterator[str]:
+    """For /a/b/1.pdf: a/b/1.pdf, a/b/1, b/1.pdf, b/1 and 1.pdf."""
+    parts = re.split(r"!?[/\\]", key.lstrip("/"))
+    stem, dot, suffix = parts[-1].rpartition(".")
+    if dot + suffix.lower() in SUFFIXES:
+        for start in range(len(parts) - 1):
+            yield "/".join(parts[start:])
+            yield "/".join([*parts[start:-1], stem])
+        yield parts[-1]
 
 
 def _loosely(id: str) -> str:
     # A spreadsheet drops the zeros from 007.
-    return id.lstrip("0") if id.isdecimal() else id.casefold()
+    if id.isdecimal():
+        return id.lstrip("0")
+    return id.casefold().replace("\\", "/").removeprefix("./").lstrip("/")

@@ -1,10 +1,11 @@
 """What a publisher adds to an Act's text: footnotes on amendments, their marks, and rules."""
 
 import re
+from itertools import pairwise
 
-_NUMBERED = re.compile(r"(\d{1,2})(?:\. ?| (?=[A-Z]))(?=\S)|\*\.? ?(?=\w)")
+_NUMBERED = re.compile(r"(\d{1,2})(?:[.,] ?| (?=[A-Z]))(?=\S)|\*\.? ?(?=\w)")
 _OPENS_A_NOTE = re.compile(
-    r"(?:Subs|Ins|Rep|Cf|Cls?|Ss?|Sch)\.|(?:Subs|Ins|Added|Inserted|Substituted|Renumbered) by\b"
+    r"(?:Subs|Ins|Rep|Cf|Cls?|Ss?|Sch)\.|(?:Subs|Ins|Added|Inserted|Substituted|Renumbered),? by\b"
     r"|Omitted by\b.{0,90}\bs\. ?\d|See\b|Vide\b"
 )
 _IN_A_NOTE = re.compile(
@@ -17,21 +18,36 @@ _HEADED = re.compile(r"\[|[^\"“]{2,200}?\. ?(?:[—–―]|--)")
 _UNFINISHED = re.compile(r"(?:[^.)\]]|\b(?:ss?|Sch|No|Pt|Reg|p|f|subs|ins|rep|cl|A|art)\.)$")
 _CLAUSE = re.compile(r"\(\w{1,4}\) |(?:Explanation|Illustration|Provided|CHAPTER)|\d{1,3}\w?\.$")
 _RULE = re.compile(r"[-_—–= ]{5,}")
-_MARK = re.compile(r"(?<![\w)])\d{1,2}\*? ?(?=\[)(?<! )|(?<![\w)])\d{1,2}\*?(?=\*\*|\* \*)")
-_LONGEST_NOTE = 8
+_MARK = re.compile(
+    r"(?<![\w)])\d{1,2}(?:\*? (?=\[)(?<=\* )|\*?(?=\[)|(?=\*\*|\* \*)|\*(?=[A-Za-z(]))"
+)
+_LONGEST_NOTE = 12
 
 
-def without_footnotes(lines: list[str]) -> list[str]:
-    """The lines of one page, or of a text without pages, that are the Act's own."""
-    lines = [line for line in lines if not _RULE.fullmatch(line)]
-    kept, at = [], 0
-    while at < len(lines):
-        if _is_note(lines, at):
-            at = _end_of_notes(lines, at)
-        else:
-            kept.append(lines[at])
-            at += 1
+def without_footnotes(pages: list[list[str]]) -> list[str]:
+    """The lines that are the Act's own."""
+    pages = [[line for line in page if not _RULE.fullmatch(line)] for page in pages]
+    feet = [
+        next((at for at in range(len(page)) if _is_note(page, at)), len(page)) for page in pages
+    ]
+    is_clear = [not any(map(_is_enacted, page[at:])) for page, at in zip(pages, feet, strict=True)]
+    noted = sum(at < len(page) for page, at in zip(pages, feet, strict=True))
+    # In an edition reset on other paper, the notes fall in mid-page.
+    are_at_foot = len(pages) > 1 and is_clear.count(False) * 5 <= noted
+    kept = []
+    for page, at, clear in zip(pages, feet, is_clear, strict=True):
+        kept += page[:at]
+        while at < len(page) and not (are_at_foot and clear):
+            if _is_note(page, at):
+                at = _end_of_notes(page, at)
+            else:
+                kept.append(page[at])
+                at += 1
     return kept
+
+
+def _is_enacted(line: str) -> bool:
+    return bool(_CLAUSE.match(line) or _HEADED.match(line))
 
 
 def without_marks(text: str) -> str:
@@ -46,31 +62,29 @@ def _is_note(lines: list[str], at: int) -> bool:
     text = lines[at][number.end() :][:300]
     if _OPENS_A_NOTE.match(text):
         return True
-    for line in lines[at + 1 : at + 3]:
-        if not _UNFINISHED.search(text[-8:]) or _NUMBERED.match(line):
+    for above, line in pairwise(lines[at : at + 3]):
+        if not _runs_on(above) or _NUMBERED.match(line) or _CLAUSE.match(line):
             break
         text += f" {line[:200]}"
-    cue = _IN_A_NOTE.search(text)
-    return cue is not None and not _HEADED.match(text) and "[" not in text[max(cue.start() - 1, 0)]
+    # A section on repeals names amending Acts too, but a note commands nothing.
+    commands = re.search(r"\b(?:shall|hereby|may)\b", re.sub(r'["“][^"”]*["”]?', "", text))
+    return bool(_IN_A_NOTE.search(text)) and not commands and not _HEADED.match(text)
+
+
+def _runs_on(line: str) -> bool:
+    return len(line) > 50 and bool(_UNFINISHED.search(line[-8:]))
 
 
 def _end_of_notes(lines: list[str], at: int) -> int:
-    """Notes may lie in mid-page, so one runs on only while there is a sign that it does."""
+    """A note in mid-page runs on only while there is a sign that it does."""
     number = _NUMBERED.match(lines[at])
-    following = f"{int(number[1]) + 1}." if number and number[1] else None
-    for end in range(at + 1, min(at + _LONGEST_NOTE, len(lines))):
-        line = lines[end]
-        if _is_note(lines, end):
-            if following and line.startswith(following):
-                return end
-            break
-        if _CLAUSE.match(line) or _HEADED.match(line):
-            break
-    for end in range(at + 1, min(at + _LONGEST_NOTE, len(lines))):
-        line = lines[end]
-        runs_on = _UNFINISHED.search(lines[end - 1][-8:]) and len(lines[end - 1]) > 50
-        if _is_note(lines, end) or _CLAUSE.match(line) or _HEADED.match(line):
+    last = min(at + _LONGEST_NOTE, len(lines))
+    stops = (end for end in range(at + 1, last) if _is_note(lines, end) or _is_enacted(lines[end]))
+    stop = next(stops, last)
+    following = f"{int(number[1] or 0) + 1}." if number else ""
+    if stop < last and lines[stop].startswith(following) and _is_note(lines, stop):
+        return stop
+    for end in range(at + 1, stop):
+        if not (_runs_on(lines[end - 1]) or re.match(r"\(w\. ?e|\d+ of \d{4}", lines[end])):
             return end
-        if not (runs_on or re.match(r"\(w\. ?e|\d+ of \d{4}", line)):
-            return end
-    return min(at + _LONGEST_NOTE, len(lines))
+    return stop

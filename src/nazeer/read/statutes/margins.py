@@ -59,12 +59,12 @@ def _column(pages: list[list[_Run]]) -> tuple[int, int]:
     """The edges of the main column: the widest band of the page that is well covered."""
     covered: Counter[int] = Counter()
     for word in (word for page in pages for word in page if "___" not in word.text):
-        # The two points more bridge the space between words.
-        covered.update(range(int(max(word.left, 0)), int(min(word.right + 2, _WIDEST_PAGE))))
+        # The four points more bridge the space between words.
+        covered.update(range(int(max(word.left, 0)), int(min(word.right + 4, _WIDEST_PAGE))))
     enough = max(covered.values(), default=0) / 10
     bands = groupby(range(_WIDEST_PAGE), lambda x: covered[x] > enough)
     widest = max((list(band) for is_covered, band in bands if is_covered), key=len, default=[0])
-    return widest[0], widest[-1]
+    return widest[0], widest[-1] - 3
 
 
 def _page(words: list[_Run], left: int, right: int) -> str:

@@ -1,6 +1,7 @@
 """The running text of an Act -> its sections, each with its number and heading."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from nazeer.read.hyphens import mend
 from nazeer.read.reflow import is_wrapped, reflow
 from nazeer.read.statutes.apparatus import without_footnotes, without_marks
-from nazeer.read.statutes.starts import after_contents, candidates, section_starts
+from nazeer.read.statutes.starts import Start, after_contents, candidates, section_starts
 
 _BRACKET = r"(?:\d{0,2}\*?\[)?"
 _ANNEX = re.compile(
@@ -50,13 +51,10 @@ class _Draft(Struct):
 
 def sections(pages: list[str]) -> list[Section]:
     """The sections, then the rules of any Orders. Other schedules are left out."""
-    lines = [
-        line
-        for page in pages
-        for line in without_footnotes([*filter(None, map(_squeezed, page.split("\n")))])
-    ]
+    lines = without_footnotes([[*filter(None, map(_squeezed, page.split("\n")))] for page in pages])
     lines = lines[after_contents(lines) :]
-    wrapped = is_wrapped("\n".join(lines), 0)
+    text = "\n".join(lines)
+    wrapped = len(pages) > 1 or is_wrapped(text, 0) or is_wrapped(text, len(text) // 2)
     found = []
     for prefix, part in _parts(lines):
         drafts = list(_drafts(part))
@@ -71,27 +69,36 @@ def _squeezed(line: str) -> str:
 
 def _parts(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
     """The body and each Order, which numbers its rules afresh, with the prefix of its numbers."""
-    first = next((start.line for start in candidates(lines)), 0)
+    starts = candidates(lines)
     prefix: str | None = ""
     begin = 0
     for at, line in enumerate(lines):
         order = _ORDER.fullmatch(line)
-        is_signed = _SIGNED.fullmatch(line)
-        if order or (at > first and (is_signed or _ANNEX.fullmatch(line))):
+        if order or _ends_sections(lines, at, starts):
             if prefix is not None:
-                yield prefix, lines[begin : at - bool(is_signed and lines[at - 1].isupper())]
+                signer = bool(_SIGNED.fullmatch(line)) and lines[at - 1].isupper()
+                yield prefix, lines[begin : at - signer]
             prefix, begin = f"Order {order[1]}{order[2]} Rule " if order else None, at + 1
     if prefix is not None:
         yield prefix, lines[begin:]
 
 
+def _ends_sections(lines: list[str], at: int, starts: list[Start]) -> bool:
+    if not (_ANNEX.fullmatch(lines[at]) or _SIGNED.fullmatch(lines[at])):
+        return False
+    index = bisect_left(starts, at, key=lambda start: start.line)
+    is_wrapped_word = "Schedule" in lines[at] and lines[at - 1][-1].islower()
+    # A section may set out a schedule of its own, or of an Act that it amends.
+    goes_on = 0 < index < len(starts) and 0 < starts[index].digits - starts[index - 1].digits <= 1
+    return index > 0 and not is_wrapped_word and not goes_on
+
+
 def _drafts(lines: list[str]) -> Iterator[_Draft]:
     starts = section_starts(lines)
     for start, end in zip(starts, [*(each.line for each in starts[1:]), len(lines)], strict=False):
-        if start.weight:
-            text = "\n".join(lines[start.line : end])[start.skip :].strip()
-            above = lines[start.line - 1] if start.line else ""
-            yield _Draft(start.number, start.heading, text.split("\n"), above)
+        text = "\n".join(lines[start.line : end])[start.skip :].strip()
+        above = lines[start.line - 1] if start.line else ""
+        yield _Draft(start.number, start.heading, text.split("\n"), above)
 
 
 def _find_headings(drafts: list[_Draft]) -> None:

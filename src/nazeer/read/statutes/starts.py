@@ -6,34 +6,40 @@ The sections are the likeliest run of lines whose numbers rise.
 
 import re
 from bisect import bisect_left, bisect_right
+from itertools import pairwise
+from statistics import median_low
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 _NUMBER = re.compile(
-    r"(?P<mark>(?:\d{0,2}\*? ?\[ ?){0,3})\*?(?P<word>(?i:section|sec\.|article|art\.|rule) ?|§ ?)?"
+    r"(?:\d{0,2}\*? ?\[ ?){0,3}(?:\d?\*)?(?P<word>(?i:section|sec\.|article|art\.|rule) ?|§ ?)?"
     r"(?P<digits>[1-9][0-9]{0,2})(?P<letters>(?:-?[A-Z]{1,3}){0,2}| [A-Z](?=\.))"
-    r"(?:(?: to |[-–])\d{1,3}[A-Z]?(?=\. ?\[| ?\.? Rep))?"
-    r"(?:(?P<stop> ?[.:](?!\d)(?: ?[-–—](?= ))?| ?[-–—](?= )|$) ?| )(?=[A-Z(\[\"“‘'*]|\d\*?\[|$)"
+    r"(?:(?: to |[-–])\d{1,3}[A-Z]?(?=\. ?(?:\[|Rep|$)))?"
+    r"(?:(?P<stop> ?[.:](?!\d(?!\*?\[))(?: ?[-–—](?= ))?| ?[-–—](?= )|$) ?| )"
+    r"(?=[A-Z(\[\"“‘'*]|\d\*?\[|$)"
 )
 _DASH = r"(?:[—–―⎯‒─]+|--+)"
 _HEADING = re.compile(
-    rf"(?P<heading>[^(].{{1,350}}?)(?:[.:](?P<close>[\"”’\]]?) ?(?:{_DASH}|-(?!\d))"
+    rf"(?P<heading>[^(].{{1,350}}?)(?:[.:;](?P<close>[\"”’\]]?) ?(?:{_DASH}|-(?!\d))"
     rf"|(?<![,;: ]) ?{_DASH}(?= ?[A-Z(]))",
     re.S,
 )
 _NOT_A_HEADING = re.compile(
-    r"\n(?:Explanation|Exception|Illustration|Provided|\(\w{1,4}\) )|[;:]\n"
+    r"(?:\n|\. )(?:Explanation|Exception|Illustration|Provided)\b|\n\(\w{1,4}\) |[;:]\n"
+    r"|[a-z]{4}\.\n|\b(?:namely|follows|following|say|shall\b.*) ?:"
 )
 _REPEALED = re.compile(
-    r"\[?(?P<heading>[^\[\]]{2,300}?)\.? ?\][ .—–-]{0,4}(?=\[?(?:Rep\b|Repealed|Omitted))", re.S
+    r"\n?\[?(?P<heading>[^\[\]]{2,300}?)\.? ?\][\s.—–-]{0,4}(?=\[?(?:Rep\b|Repealed|Omitted))", re.S
 )
-_REFERS = re.compile(r"(?:\b(?:sections?|articles?|rules?|and|or|to|of|ss?\.|No\.)|\d\w?,)$")
+_REFERS = re.compile(r"(?:\b(?:sections?|articles?|rules?|and|or|to|of|ss?\.|No\.)|[,;])$")
+_ENACTED = re.compile(r"(?i)be it enacted|.{0,200}\bit is (?:hereby )?enacted as follows")
 _HEADING_LINES = 6
 _LONGEST_ENTRY = 250
 
-HEADED = 4
-"""The weight of a line whose layout leaves no doubt."""
+_LISTED = 1
+HEADED = 5
+"""The weights of a likely item in a list, and of a line whose layout leaves no doubt."""
 
 
 class Start(Struct, frozen=True):
@@ -54,72 +60,100 @@ def candidates(lines: list[str]) -> list[Start]:
     """Every line that could begin a section."""
     numbered = [(at, found) for at, line in enumerate(lines) if (found := _NUMBER.match(line))]
     ends = [*(at for at, _ in numbered[1:]), len(lines)]
-    starts = []
+    starts: list[Start] = []
     for (at, found), end in zip(numbered, ends, strict=False):
-        opening = lines[at : min(end, at + _HEADING_LINES)]
-        rest = "\n".join(line[:500] for line in opening)[found.end() :]
-        heading, taken = _heading(rest)
-        if heading is None:
-            is_reference = at > 0 and _REFERS.search(lines[at - 1][-12:])
-            is_plain_number = not found["word"] and not found["stop"]
-            if is_reference or is_plain_number or (found["stop"] is None and len(lines[at]) > 120):
-                continue
-        weight = HEADED if heading else 1 + (len(opening) > 1) + bool(found["word"])
+        opening = "\n".join(line[:500] for line in lines[at : min(end, at + _HEADING_LINES)])
+        heading, taken = _heading(opening[found.end() :])
+        digits, above = int(found["digits"]), lines[at - 1][-12:] if at else ""
+        before = starts[-1] if starts else None
+        if heading:
+            weight = HEADED
+        elif _REFERS.search(above) or not (found["word"] or found["stop"]):
+            continue
+        elif before and not found["word"] and _is_listed(digits, above, before):
+            weight = _LISTED
+        else:
+            weight = 2 + (end - at > 1) + bool(found["word"])
         letters = re.sub(r"\W", "", found["letters"])
-        starts.append(
-            Start(at, int(found["digits"]), letters, weight, heading, found.end() + taken)
-        )
+        start = Start(at, digits, letters, weight, heading, found.end() + taken)
+        if before and _is_echo(before, start, lines):
+            skip = sum(len(line) + 1 for line in lines[before.line : at]) + start.skip
+            start = replace(starts.pop(), weight=weight, heading=heading, skip=skip)
+        starts.append(start)
     return starts
 
 
+def _is_listed(digits: int, above: str, before: Start) -> bool:
+    if digits == 1:
+        return above.endswith((":", "—", "-", "–"))
+    return before.weight == _LISTED and digits == before.digits + 1
+
+
+def _is_echo(first: Start, second: Start, lines: list[str]) -> bool:
+    """Some editions print a section's number alone, then its heading, then both again."""
+    gap = second.line - first.line
+    if gap > _HEADING_LINES or not re.fullmatch(r"\d+[A-Z]*(?: to \w+)?\.", lines[first.line]):
+        return False
+    if first.number == second.number:
+        return gap == 1 or second.heading is not None
+    return gap > 1 and _letters(lines[first.line + 1]) == _letters(second.heading or "")
+
+
+def _letters(line: str) -> str:
+    return re.sub("[^a-z]", "", line[:60].lower())[:20]
+
+
 def after_contents(lines: list[str]) -> int:
-    """The line where the sections begin again, if the first run of them is only a list."""
+    """The line where the Act itself begins, if a list of its sections comes first."""
     starts = candidates(lines)
+    begin = next((at for at, line in enumerate(lines) if _ENACTED.match(line)), 0)
+    if not begin:
+        begin = _second_opening(starts, lines)
+    listed = [start for start in starts if start.line < begin]
+    if len(listed) < 2 or len(listed) == len(starts):
+        return 0
+    lengths = [sum(map(len, lines[one.line : other.line])) for one, other in pairwise(listed)]
+    is_bare = sum(start.weight == HEADED for start in listed) * 2 < len(listed)
+    return begin if is_bare and median_low(lengths) < _LONGEST_ENTRY else 0
 
-    def opening(start: Start) -> str:
-        return re.sub("[^a-z]", "", lines[start.line][:60].lower())[:12]
 
-    for index, start in enumerate(starts[2:], 2):
-        if start.number == starts[0].number and opening(start).startswith(
-            opening(starts[0]) or "-"
-        ):
-            listed = starts[:index]
-            lengths = sorted(
-                sum(map(len, lines[one.line : other.line]))
-                for one, other in zip(listed, starts[1:], strict=False)
-            )
-            is_bare = sum(each.weight == HEADED for each in listed) * 2 < index
-            if is_bare and lengths[index // 2 - 1] < _LONGEST_ENTRY:
+def _second_opening(starts: list[Start], lines: list[str]) -> int:
+    """Where a section 1 comes again, with the same first words."""
+    seen = set()
+    for start in starts:
+        if start.number == "1" and (words := _letters(lines[start.line])[:10]):
+            if words in seen:
                 return start.line
-            break
+            seen.add(words)
     return 0
 
 
 def section_starts(lines: list[str]) -> list[Start]:
     starts = _outside_state_amendments(candidates(lines), lines)
     rising = _heaviest_rising_run(starts)
-    is_headed = sum(starts[index].weight == HEADED for index in rising) * 2 > len(rising)
-    chosen = []
-    for index, start in enumerate(starts):
-        is_alone = index - 1 in rising and (index + 1 in rising or index + 1 == len(starts))
-        is_repeat = is_alone and start.number == starts[index - 1].number
-        is_repeat |= index + 1 in rising and start.number == starts[index + 1].number
-        # A section that is repeated or out of order is still a section.
-        if index in rising or start.weight == HEADED or (is_repeat and not is_headed):
-            chosen.append(start)
-        elif is_repeat and start.skip == len(lines[start.line]) and index + 1 in rising:
-            # Some editions print the number and the heading once more, above the section.
-            if starts[index + 1].line - start.line <= _HEADING_LINES:
-                chosen.append(replace(start, weight=0))
-    return chosen
+    has_dashes = sum(starts[index].weight == HEADED for index in rising) * 2 > len(rising)
+
+    def is_repeat(index: int) -> bool:
+        beside = [at for at in (index - 1, index + 1) if 0 <= at < len(starts)]
+        is_twin = any(starts[at].number == starts[index].number for at in beside)
+        return is_twin and rising.issuperset(beside) and starts[index].weight != _LISTED
+
+    # A section that is repeated or out of order is still a section.
+    return [
+        start
+        for index, start in enumerate(starts)
+        if index in rising or start.weight == HEADED or (not has_dashes and is_repeat(index))
+    ]
 
 
 def _heading(rest: str) -> tuple[str | None, int]:
     """The heading that a dash or a note of repeal closes, and its length with that."""
-    found = _REPEALED.match(rest) or _HEADING.match(rest)
+    if repealed := _REPEALED.match(rest):
+        return repealed["heading"], repealed.end()
+    found = _HEADING.match(rest)
     if not found or _NOT_A_HEADING.search(found[0]) or found["heading"].lstrip().startswith("("):
         return None, 0
-    return found["heading"] + (found.groupdict().get("close") or ""), found.end()
+    return found["heading"] + (found["close"] or ""), found.end()
 
 
 def _outside_state_amendments(starts: list[Start], lines: list[str]) -> list[Start]:
