@@ -49,15 +49,17 @@ def command(
 
     every = read_labels(qrels)
     labels = _chosen(every, part, queries)
-    scores = {}
+    scored = []
     for name in runs:
         run = read_run(name)
-        scores[name] = score(labels, {q: run[q] for q in run if q in labels or q not in every})
-        if ignored := scores[name].ignored:
+        # A labelled query that was not chosen needs no warning.
+        scores = score(labels, {q: run[q] for q in run if q in labels or q not in every})
+        scored.append((name, scores))
+        if ignored := scores.ignored:
             tell(f"Warning: {name}: ignored {_queries(ignored)} with no labels: {some(ignored)}")
-        if lacking := scores[name].unanswered:
+        if lacking := scores.unanswered:
             tell(f"Warning: {name}: 0 for {_queries(lacking)} with no results: {some(lacking)}")
-    reports = report(scores)
+    reports = report(scored)
     if as_json:
         options.print_json({"queries": len(labels), "runs": reports})
         return

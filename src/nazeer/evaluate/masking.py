@@ -10,7 +10,9 @@ FACT_WORDS = 500
 
 _GAP = "\0"  # Stands where a case was cited. No text that Nazeer reads holds one.
 _OPENING = 16 * FACT_WORDS * 2  # Characters: ample even if half of the sentences are dropped.
+_COUNSEL = 4000  # The longest list of appeals and counsel that is passed over.
 
+_DELIVERED = r"(?i:\b(?:was|were) delivered(?:\s+by\b|\s*:))[\s:.]*(?:[^\n]{0,60}?J\b[.:\s-]*)?"
 _SENTENCE_END = r"(?:(?<=[a-z]{4}[.?])|(?<=[\d)\0\"'][.?]))\s+(?=[A-Z\0\"'])|\n"
 _CITES = r"\0|\b(?:[Vv]s?\.|versus|v|supra)(?!\w)|\b(?:AIR|SCC|SCR|A\.I\.R|S\.C\.[CR])\b"
 _LEAD_IN = r"(?i)\b(?:under|read with|r/w)\s+(?:the\s+)?\Z"
@@ -58,7 +60,7 @@ def facts(judgment: Judgment, found: Scan) -> str:
     text = " ".join(words[: FACT_WORDS + FACT_WORDS // 5])
     for pattern, mask in ((_NUMBERED, " "), (_ACT, "A1"), (_DEFINITION, " "), (_SEAT, "")):
         text = re.sub(pattern, mask, text)
-    return re.sub(r" (?=[,.;])", "", " ".join(_unnamed(text, judgment).split()))
+    return re.sub(r"[ ,/]+(?=[,.;](?: |$))", "", " ".join(_unnamed(text, judgment).split()))
 
 
 def draft(judgment: Judgment, found: Scan) -> str:
@@ -69,14 +71,14 @@ def draft(judgment: Judgment, found: Scan) -> str:
 
 def _start(judgment: Judgment) -> int:
     """Where the court's own words begin: after any headnote and list of counsel."""
-    opening = re.compile(r"(?i)\b(?:was|were) delivered\s+by\b[ :]*(?:[^\n]{0,60}?\bJ\b[.:\s-]*)?")
-    found = opening.search(judgment.text, judgment.body)
-    if found and re.search(
-        r"HEADNOTE|JURISDICTION|(?i:for the (?:appellant|petitioner)s?\.)",
-        judgment.text[: found.start()],
-    ):
-        return found.end()
-    return judgment.body
+    text, start = judgment.text, judgment.body
+    if (headnote := text.find("HEADNOTE")) >= 0:
+        heading = re.compile(r"\bJUDGMENT\b:?|\bJURISDICTION\b|\Z").search(text, headnote)
+        start = max(start, heading.end() if heading else 0)
+    elif "JURISDICTION" not in text[: start + 200]:
+        return start
+    delivered = re.compile(_DELIVERED).search(text, start, start + _COUNSEL)
+    return delivered.end() if delivered else start
 
 
 def _mentions(found: Scan) -> list[tuple[int, int]]:

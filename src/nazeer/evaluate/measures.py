@@ -1,6 +1,6 @@
 """Scores for runs, with their uncertainty. trec_eval does the arithmetic, through ir_measures."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from statistics import fmean
 
 from msgspec import Struct
@@ -105,8 +105,9 @@ def compare(scores: Scores, baseline: Scores, measure: str = "MAP") -> Differenc
     return Difference(fmean(gains), _interval(gains), float(test.pvalue))
 
 
-def report(runs: Mapping[str, Scores]) -> list[Report]:
-    first = next(iter(runs.values()))
+def report(runs: Sequence[tuple[str, Scores]]) -> list[Report]:
+    """Each named run's scores, and how it compares with the first."""
+    _, first = runs[0]
     return [
         Report(
             name,
@@ -117,7 +118,7 @@ def report(runs: Mapping[str, Scores]) -> list[Report]:
             scores.unanswered,
             scores.ignored,
         )
-        for at, (name, scores) in enumerate(runs.items())
+        for at, (name, scores) in enumerate(runs)
     ]
 
 

@@ -5,8 +5,10 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
-from typing import TypeAlias, TypeVar
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Generic, TypeAlias, TypeVar
 from urllib.parse import quote, unquote
 
 from nazeer.errors import NazeerError, ReadError
@@ -19,13 +21,8 @@ Labels: TypeAlias = dict[str, dict[str, int]]
 Run: TypeAlias = dict[str, dict[str, float]]
 """Query id -> document id -> score."""
 
-QUERY_COLUMNS = ("query_id", "queryid", "qid", "q_id", "topic_id", "topic", "query")
+_QUERY_COLUMNS = ("query_id", "queryid", "qid", "q_id", "topic_id", "topic", "query")
 _DOCUMENT_COLUMNS = ("corpus_id", "doc_id", "docid", "docno", "document_id", "document", "doc")
-_GRADE_COLUMNS = ("relevance", "rel", "label", "grade", "score")
-
-# What a row holds, by its number of cells: the places of the document and of the value.
-_LABEL_PLACES = {3: (1, 2), 4: (2, 3)}
-_RUN_PLACES = {5: (2, 4), 6: (2, 4)}
 
 _SAMPLE = 50
 _ITERATION = re.compile(r"(?i)Q?\d+(?:\.\d+)?")
@@ -79,8 +76,7 @@ def read_labels(path: str | os.PathLike[str]) -> Labels:
 
 def parse_labels(text: str, name: str) -> Labels:
     """Rows of `query 0 document grade` or `query document grade`. Errors begin with the name."""
-    form = "'query 0 document grade' or 'query document grade', with a whole number for the grade"
-    labels = _parse(text, name, form, _LABEL_PLACES, _GRADE_COLUMNS, _grade)
+    labels = _parse(text, name, _LABELS)
     if not labels:
         raise ReadError(f"{name}: there are no labels in it")
     return labels
@@ -88,8 +84,7 @@ def parse_labels(text: str, name: str) -> Labels:
 
 def read_run(path: str | os.PathLike[str]) -> Run:
     """Rows of `query Q0 document rank score tag`. An empty file is a run that found nothing."""
-    form = "'query Q0 document rank score tag'"
-    return _parse(read_text(path), str(path), form, _RUN_PLACES, ("score",), _score)
+    return _parse(read_text(path), str(path), _RUN)
 
 
 def _grade(cell: str) -> int:
@@ -108,61 +103,76 @@ def _score(cell: str) -> float:
     return score
 
 
-def _parse(
-    text: str,
-    name: str,
-    form: str,
-    places: dict[int, tuple[int, int]],
-    value_columns: tuple[str, ...],
-    number: Callable[[str], _Value],
-) -> dict[str, dict[str, _Value]]:
-    def entry(row: Row) -> tuple[str, str, _Value] | None:
-        if row.fault or len(row.cells) not in places:
+@dataclass(frozen=True)
+class _Form(Generic[_Value]):
+    """The rows of one kind of file. Each gives a query, a document and a value."""
+
+    description: str
+    places: dict[int, tuple[int, int]]
+    """Where the document and the value stand, by the number of cells in the row."""
+    value_columns: tuple[str, ...]
+    value: Callable[[str], _Value]
+
+    def entry(self, row: Row) -> tuple[str, str, _Value] | None:
+        cells = row.cells
+        if row.fault or len(cells) not in self.places:
             return None
-        document, value = places[len(row.cells)]
-        if document == 2 and not _ITERATION.fullmatch(row.cells[1]):
+        document, value = self.places[len(cells)]
+        if not all(cells) or (document == 2 and not _ITERATION.fullmatch(cells[1])):
             return None
         try:
-            found = _unescape(row.cells[0]), _unescape(row.cells[document])
-            return (*found, number(row.cells[value])) if all(found) else None
+            return _unescape(cells[0]), _unescape(cells[document]), self.value(cells[value])
         except ValueError:
             return None
 
-    def widths(found: Iterator[Row]) -> Counter[int]:
-        return Counter(len(row.cells) for row in islice(found, _SAMPLE) if entry(row))
-
-    try:
-        named = _under_header(text, value_columns)
-    except ReadError:
-        widest, head = max(places), text[:5000]
-        readers = [lambda: filled(rows(text)), lambda: filled(_spaced(text, widest))]
+    def fitted(self, text: str) -> tuple["_Form[_Value]", Iterator[Row]]:
+        """A file's rows, divided in the way that suits most of them, and the one width allowed."""
+        with suppress(ReadError):
+            return replace(self, places={3: (1, 2)}), _under_header(text, self.value_columns)
+        tables = [filled(rows(text)), filled(_spaced(text, max(self.places)))]
         # A tab after every "query 0" is one more blank, not the file's separator.
-        if 2 * len(re.findall(r"(?m)^[^\t\n]* Q?0\t", head)) > head.count("\n"):
-            readers.reverse()
-        reader = max(readers, key=lambda each: widths(each()).total())
-        usual = widths(reader()).most_common(1)
-        places = {width: places[width] for width, _ in usual}
-        table = reader()
-    else:
-        places, table = {3: (1, 2)}, named
+        opening = text[:5000]
+        if 2 * len(re.findall(r"(?m)^[^\t\n]* Q?0\t", opening)) > opening.count("\n"):
+            tables.reverse()
+        heads = [list(islice(table, _SAMPLE)) for table in tables]
+        widths = [Counter(len(row.cells) for row in head if self.entry(row)) for head in heads]
+        best = int(widths[1].total() > widths[0].total())
+        places = {width: self.places[width] for width, _ in widths[best].most_common(1)}
+        return replace(self, places=places), chain(heads[best], tables[best])
 
+
+_LABELS = _Form(
+    "'query 0 document grade' or 'query document grade', with a whole number for the grade",
+    {3: (1, 2), 4: (2, 3)},
+    ("relevance", "rel", "label", "grade", "score"),
+    _grade,
+)
+_RUN = _Form("'query Q0 document rank score tag'", {5: (2, 4), 6: (2, 4)}, ("score",), _score)
+
+
+def _parse(text: str, name: str, kind: _Form[_Value]) -> dict[str, dict[str, _Value]]:
+    form, table = kind.fitted(text)
     found: dict[str, dict[str, _Value]] = {}
     above: list[Row] = []
+
+    def refusal(row: Row) -> ReadError:
+        return ReadError(f"{name}: line {row.line} is not {form.description}")
+
     for row in table:
-        if parts := entry(row):
-            query, document, value = parts
+        if entry := form.entry(row):
+            query, document, value = entry
             if found.setdefault(query, {}).setdefault(document, value) != value:
                 raise ReadError(
                     f"{name}: line {row.line} gives {document} a second value for {query}"
                 )
         elif found or len(above) == _SAMPLE:
-            raise ReadError(f"{name}: line {(row if found else above[0]).line} is not {form}")
+            raise refusal(row if found else above[0])
         else:
             above.append(row)
     for row in above:
         # A title or header may stand above the rows, but a damaged row must not pass for one.
         if not found or _is_damaged(row, found):
-            raise ReadError(f"{name}: line {row.line} is not {form}")
+            raise refusal(row)
     return found
 
 
@@ -179,7 +189,7 @@ def id_shape(query: str) -> str:
 
 def _under_header(text: str, value_columns: tuple[str, ...]) -> Iterator[Row]:
     """Query, document and value, in whatever order a header puts them."""
-    groups = QUERY_COLUMNS, _DOCUMENT_COLUMNS, value_columns
+    groups = _QUERY_COLUMNS, _DOCUMENT_COLUMNS, value_columns
     return (
         Row(row.line, [first_of(row.cells, group) for group in groups], row.fault)
         for row in named_rows(text, *groups)
