@@ -74,7 +74,8 @@ def test_word_expansion_is_bounded(monkeypatch):
         (".txt", "a  b\r\nc", "a  b\nc"),
         (
             ".html",
-            "<title>T</title><nav>Home</nav><p>A <b>ten</b>ant\n&amp; ₹5<script>x</script><p>B<br>C",
+            "<title>T</title><nav>Home</nav><p>A <b>ten</b>ant\n"
+            "&amp; ₹5<script>x</script><p>B<br>C",
             "A tenant & ₹5\nB\nC",
         ),
         (

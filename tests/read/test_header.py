@@ -86,6 +86,7 @@ LAYOUTS = {
         replace(BARE, title="tenant v landlord"),
     ),
     "date above court": (f"Tenant v Landlord\n12 March 1990\n{SC}\n", BARE),
+    "seat": (f"Tenant v Landlord\n{SC}\nDivision Bench\n12 March 1990\n", BARE),
     "no versus": (f"Ferry Tolls Case\n{SC}\n12.3.1990\n", replace(BARE, title="Ferry Tolls Case")),
     "title alone": ("Tenant v Landlord\n", Header("Tenant v Landlord")),
     "own citations": (
@@ -148,6 +149,11 @@ LAYOUTS = {
             ("(2024) 4 SCR 208", "2024 INSC 9"),
         ),
     ),
+    "in a table": (
+        "REPORTABLE\nIN THE SUPREME COURT OF INDIA\nCIVIL APPEAL NO. 7 OF 1989\n"
+        "|Tenant |...Appellant(s) |\n|Versus | |\n|Landlord |...Respondent(s) |\nO R D E R\n",
+        Header("Tenant v Landlord", SC, None, (), "CIVIL APPEAL NO. 7 OF 1989"),
+    ),
     "early reports": (
         "208 SUPREME COURT REPORTS [1990]\nand so that appeal must also fail.\nAppeal dismissed.\n"
         "TENANT\nv.\nLANDLORD\nMarch 12, 1990\n[A.B. ALPHA, C.J. AND C. BETA, J.]\n",
@@ -181,14 +187,17 @@ LAYOUTS = {
         "PRESENT\nTHE HON'BLE MR. JUSTICE A.B. ALPHA\nAND\nTHE HON'BLE MRS. JUSTICE C. BETA\n"
         "WRIT APPEAL NO. 7 OF 2022 (GM-RES)\nBETWEEN:\nTENANT\nS/O SHOPKEEPER\nAGED 50 YEARS\n"
         "...APPELLANT\n(BY SRI. DELTA, ADVOCATE)\nAND:\n1. LANDLORD\nR/O MAIN ROAD\n2. AGENT\n"
-        "...RESPONDENTS\nTHIS APPEAL IS FILED AGAINST THE ORDER\nDATED 01.02.2022 IN W.P.NO.3/2021.\n"
+        "...RESPONDENTS\nTHIS APPEAL IS FILED AGAINST THE ORDER\n"
+        "DATED 01.02.2022 IN W.P.NO.3/2021.\n"
         "JUDGMENT\n",
         high_court("Karnataka", "WRIT APPEAL NO. 7 OF 2022"),
     ),
     "kerala": (
-        "IN THE HIGH COURT OF KERALA AT ERNAKULAM\nPRESENT\nTHE HONOURABLE MR.JUSTICE A.B. ALPHA\n&\n"
-        "THE HONOURABLE MR.JUSTICE C. BETA\nMONDAY, THE 5TH DAY OF JUNE 2023 / 15TH JYAISHTA, 1945\n"
-        "WP(C) NO. 7 OF 2022\nPETITIONER/S:\nTENANT\nAGED 50 YEARS\nBY ADV DELTA\nRESPONDENT/S:\n"
+        "IN THE HIGH COURT OF KERALA AT ERNAKULAM\nPRESENT\n"
+        "THE HONOURABLE MR.JUSTICE A.B. ALPHA\n&\n"
+        "THE HONOURABLE MR.JUSTICE C. BETA\n"
+        "MONDAY, THE 5TH DAY OF JUNE 2023 / 15TH JYAISHTA, 1945\n"
+        "WP(C) NO. 7 OF 2022\nPETITIONER:\nTENANT\nAGED 50 YEARS\nBY ADV DELTA\nRESPONDENT/S:\n"
         "1 LANDLORD\nREPRESENTED BY AGENT\nTHE COURT DELIVERED THE FOLLOWING:\nJUDGMENT\n",
         high_court("Kerala", "WP(C) NO. 7 OF 2022"),
     ),
@@ -207,12 +216,23 @@ LAYOUTS = {
         high_court("Punjab and Haryana", "CWP-7-2022"),
     ),
     "patna": (
-        "IN THE HIGH COURT OF JUDICATURE AT PATNA\nCivil Writ Jurisdiction Case No.7 of 2022\n=====\n"
+        "IN THE HIGH COURT OF JUDICATURE AT PATNA\n"
+        "Civil Writ Jurisdiction Case No.7 of 2022\n=====\n"
         "Tenant son of the shopkeeper, resident of the old market of the town.\n"
         "... ... Petitioner/s\nVersus\n1. Landlord.\n2. Agent.\n... ... Respondent/s\n=====\n"
         "CORAM: HONOURABLE MR. JUSTICE A.B. ALPHA\nand\nHONOURABLE MR. JUSTICE C. BETA\n"
         "ORAL JUDGMENT\n(Per: HONOURABLE MR. JUSTICE A.B. ALPHA)\nDate : 05-06-2023\n",
         high_court("Patna", "Civil Writ Jurisdiction Case No.7 of 2022", "Tenant v Landlord."),
+    ),
+    "gujarat": (
+        "IN THE HIGH COURT OF GUJARAT AT AHMEDABAD\nR/SPECIAL CIVIL APPLICATION NO. 7 of 2022\n"
+        "FOR APPROVAL AND SIGNATURE:\nHONOURABLE MR. JUSTICE A.B. ALPHA\n=====\n"
+        + "1 Whether this question on the form is to be answered by the judge ?\n"
+        * 7
+        + "=====\nTENANT\nVersus\nLANDLORD\n=====\nAppearance:\nMR DELTA(12) for the Petitioner\n"
+        "=====\nCORAM:HONOURABLE MR. JUSTICE A.B. ALPHA\nand\nHONOURABLE MR. JUSTICE C. BETA\n"
+        "Date : 05/06/2023\nORAL JUDGMENT\n",
+        high_court("Gujarat", "R/SPECIAL CIVIL APPLICATION NO. 7 of 2022"),
     ),
     "allahabad": (
         "Neutral Citation No. - 2023:AHC:41\nCourt No. - 5\nCase :- WRIT - C No. - 7 of 2022\n"
@@ -339,3 +359,11 @@ LINES = sorted({line for head, _ in LAYOUTS.values() for line in head.split("\n"
 def test_any_mixture_of_headers_can_be_read(lines):
     judgment = read_judgment("a", "\n".join(lines))
     assert 0 <= judgment.body <= len(judgment.text)
+
+
+@pytest.mark.parametrize(
+    "unit", ["\n", "\n ", " ", "A ", "A. ", "1 ", ".", "(", " v ", "..J.(", "\f"]
+)
+def test_long_runs_of_one_thing_do_not_stall_a_pattern(unit):
+    for head in ("", AILA, CAUSE_TITLE, JUDIS):
+        assert read_judgment("a", f"{head}{unit * 2000}\n{REASONS}").text.endswith("let in.")

@@ -6,7 +6,8 @@ ONE = "1. The tenant had held the shop for many years when the landlord came"
 TWO = "and locked it, and he has been kept out of it from that day to"
 THREE = "this one without any order of a court."
 WHOLE = f"{ONE} {TWO} {THREE}"
-TEXT = "Tenant v Landlord\nSupreme Court of India\n\n12 March 1990\n1.  An affidavit.  \n\n2. Allowed.\n"
+HEAD = "Tenant v Landlord\nSupreme Court of India\n\n12 March 1990\n"
+TEXT = f"{HEAD}1.  An affidavit.  \n\n2. Allowed.\n"
 
 
 def body(judgment):
@@ -44,15 +45,18 @@ def test_ligatures_and_line_end_hyphens():
         ("", "\n::: Uploaded on - 05/06/2023 ::: Downloaded on - 06/06/2023 10:00:00 :::"),
         (
             "",
-            "\nDigitally signed by\nCLERK\nDate: 2024.01.02\n17:01:11 IST\nReason:\nSignature Not Verified",
+            "\nDigitally signed by\nCLERK\nDate: 2024.01.02\n17:01:11 IST\nReason:\n"
+            "Signature Not Verified",
         ),
         (
             "",
-            "\nSignature Not Verified\nDigitally Signed\nBy:CLERK\nSigning Date:24.02.2025\n17:33:12",
+            "\nSignature Not Verified\nDigitally Signed\nBy:CLERK\nSigning Date:24.02.2025\n"
+            "17:33:12",
         ),
         (
             "",
-            "\nTenant vs Landlord on 12 March, 1990\nIndian Kanoon - http://indiankanoon.org/doc/1/ {n}",
+            "\nTenant vs Landlord on 12 March, 1990\n"
+            "Indian Kanoon - http://indiankanoon.org/doc/1/ {n}",
         ),
     ],
 )
@@ -63,6 +67,11 @@ def test_furniture_is_dropped(head, foot):
     ]
     assert from_pages("a", pages).text == WHOLE
     assert read_judgment("a", "\f".join(pages)).text == WHOLE
+
+
+def test_page_lines_stand_in_for_form_feeds():
+    pages = [f"Appeal 7 Page {n} of 3\n{line}" for n, line in enumerate([ONE, TWO, THREE], 1)]
+    assert read_judgment("a", "\n".join(pages)).text == WHOLE
 
 
 def test_a_running_citation_is_kept_once_as_the_judgments_own():
@@ -97,7 +106,8 @@ def test_pages_that_repeat_their_text_lose_none_of_it():
 
 def test_footnotes_follow_the_paragraph_that_refers_to_them():
     pages = [
-        f"{ONE} under the Rent Act, 19611\nas in Alpha v. Beta2\n, and he came\n1 Act\n2\n(1990) 2 SCC 145",
+        f"{ONE} under the Rent Act, 19611\nas in Alpha v. Beta2\n, and he came\n1 Act\n2\n"
+        f"(1990) 2 SCC 145",
         f"{TWO}\n{THREE}\n2. Allowed.",
     ]
     assert from_pages("a", pages).text.split("\n") == [

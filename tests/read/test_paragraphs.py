@@ -6,7 +6,7 @@ from nazeer.read.paragraphs import numbering, paragraphs
 
 
 def text_of(plan):
-    """Each word opens a line. A trailing ":" makes the line lead into the next; "-" has no number."""
+    """Each word opens a line: "-" with no number, and with ":" leading into the next."""
     return "\n".join(
         f"{word.strip(':-')} The court so held{':' if word[-1] == ':' else '.'}".lstrip()
         for word in plan.split()

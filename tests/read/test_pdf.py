@@ -84,16 +84,21 @@ FURNITURE = re.compile(
 )
 # File, date, a word of the first party, a word of the second, and the neutral citation's number.
 COURT_COPIES = """
-1 2024-01-02 kanwar gejo 1; 140 2024-02-22 vikas uttar 261; 182 2024-03-07 jagjit bureau 185;
-223 2024-03-20 satyanand union 236; 265 2024-04-08 karim laskar 282; 306 2024-04-19 babu karnataka 320;
-348 2024-05-01 union asket 409; 39 2024-01-12 rajaseekaran union 37; 430 2024-05-17 rajesh anand 444;
-472 2024-07-09 muthyala union 499; 513 2024-07-16 meghalaya sailo 537; 555 2024-08-02 vanshika union 568;
-597 2024-08-22 girish uttar 617; 638 2024-09-05 gupta dogra 705; 68 2024-01-29 jain singh 67;
-720 2024-09-27 sanjay uttar 745; 762 2024-10-18 asim bengal 794; 803 2024-11-05 noida manish 839;
-845 2024-11-19 haryana amin 875; 887 2024-11-28 suresh uttarakhand 907; 96 2024-02-07 kishore punjab 91;
-11 2025-02-24 grid assistant; 13 2025-02-21 maruti deputy; 15 2025-02-18 bansal deputy;
-17 2025-02-13 commissioner expeditors; 18 2025-02-07 legacy deputy; 3 2025-03-11 vodafone deputy;
-6 2025-03-07 pcit beam; 9 2025-03-03 commissioner dairy
+1 2024-01-02 kanwar gejo 1; 140 2024-02-22 vikas uttar 261;
+182 2024-03-07 jagjit bureau 185; 223 2024-03-20 satyanand union 236;
+265 2024-04-08 karim laskar 282; 306 2024-04-19 babu karnataka 320;
+348 2024-05-01 union asket 409; 39 2024-01-12 rajaseekaran union 37;
+430 2024-05-17 rajesh anand 444; 472 2024-07-09 muthyala union 499;
+513 2024-07-16 meghalaya sailo 537; 555 2024-08-02 vanshika union 568;
+597 2024-08-22 girish uttar 617; 638 2024-09-05 gupta dogra 705;
+68 2024-01-29 jain singh 67; 720 2024-09-27 sanjay uttar 745;
+762 2024-10-18 asim bengal 794; 803 2024-11-05 noida manish 839;
+845 2024-11-19 haryana amin 875; 887 2024-11-28 suresh uttarakhand 907;
+96 2024-02-07 kishore punjab 91; 11 2025-02-24 grid assistant;
+13 2025-02-21 maruti deputy; 15 2025-02-18 bansal deputy;
+17 2025-02-13 commissioner expeditors; 18 2025-02-07 legacy deputy;
+3 2025-03-11 vodafone deputy; 6 2025-03-07 pcit beam;
+9 2025-03-03 commissioner dairy
 """
 
 
@@ -133,5 +138,5 @@ def test_indian_kanoons_pdfs(shared):
 
 def test_failed_downloads(shared):
     for path in (shared / "data/judgments/failed-downloads").iterdir():
-        with pytest.raises(ReadError, match="empty|block"):
+        with pytest.raises(ReadError, match=r"empty|block"):
             extract(".pdf", path.read_bytes())

@@ -7,8 +7,9 @@ from nazeer.errors import ReadError
 from nazeer.read.text import decode
 
 _BLOCK_PAGE = (
-    r"(?i)^\W*(?:just a moment|attention required|access denied|(?:error )?(?:40[0-4]|429|50[0-4])\W"
-    r"{0,3}(?:error|forbidden|not found|bad |service|gateway|internal|too many|unauthori))"
+    r"(?i)^\W*(?:just a moment|attention required|access denied"
+    r"|(?:error )?(?:40[0-4]|429|50[0-4])"
+    r"\W{0,3}(?:error|forbidden|not found|bad |service|gateway|internal|too many|unauthori))"
     r"|enable javascript|verif(?:y|ying) (?:that )?you are (?:a )?human|checking your browser"
     r"|you have been blocked|cloudflare ray id|requested url was (?:rejected|not found)"
     r"|^\W*(?:forbidden|(?:page )?not found|too many requests|service unavailable)\W*$"

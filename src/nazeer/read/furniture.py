@@ -35,7 +35,8 @@ _PAGE_NUMBER = re.compile(
     r"|[\W_]{0,4}(\d{1,4})(?:\s?(?:of|/)\s?\d{1,4}|\s?\|\s?P ?a ?g ?e)?[\s\])}:_–—-]{0,4}"
 )
 _ALWAYS = re.compile(
-    r"PART [A-Z](?: ?[&,-] ?[A-Z]){0,3}|\* ?Author|(?i:(?:certified|true) (?:true )?copy\b.{0,20}|scanned (?:by|with) \w+)"
+    r"PART [A-Z](?: ?[&,-] ?[A-Z]){0,3}|\* ?Author"
+    r"|(?i:(?:certified|true) (?:true )?copy\b.{0,20}|scanned (?:by|with) \w+)"
     r"|https?://\S+|.{0,20}(?:SUPREME COURT REPORTS|Supreme Court Reports).{0,40}"
     r"|(?:[A-Z].{0,80} v\. .{0,80})?[\[(][A-Za-z. ]{3,40}, (?:C\.?)?JI?\.?\] ?\d{0,4}"
 )
@@ -84,8 +85,19 @@ def without_furniture(pages: list[str]) -> list[str]:
 def has_furniture(text: str) -> bool:
     """Whether a text is plainly a PDF's pages, from a look at its first few."""
     return text.find("\f", 0, 12_000) >= 0 or any(
-        text.find(cue, 0, 6000) >= 0 for cue in (_KANOON, "JUDIS.NIC")
+        text.find(cue, 0, 6000) >= 0 for cue in (_KANOON, "JUDIS.NIC", "Page 2 of ")
     )
+
+
+def pages_of(text: str) -> list[str]:
+    """Where the form feeds are gone, lines that count "Page 2 of 9", "Page 3 of 9" stand in."""
+    if "\f" in text or _KANOON in text or "JUDIS.NIC" in text:
+        return text.split("\f")
+    starts = [0]
+    for match in re.finditer(r"Page (\d{1,4}) of \d+ *$", text, re.M):
+        if int(match[1]) == len(starts) + 1:
+            starts.append(text.rfind("\n", 0, match.start()) + 1)
+    return [text[start:end] for start, end in pairwise([*starts, len(text)])]
 
 
 def without_stamps(text: str) -> str:
@@ -165,16 +177,16 @@ def _common(keys: list[dict[int, list[_Key]]]) -> set[_Key]:
 
 def _depth(lines: list[str], inward: range, running: set[int], page: int) -> int:
     """How many lines at this edge of the page are furniture."""
-    depth = 0
+    depth, outer = 0, ""
     for step, at in enumerate(inward[:_EDGE], 1):
         line = lines[at].strip()
-        if _is_page_number(line, page) or _ALWAYS.fullmatch(line) or (at in running and not _is_text(line)) or (
-            page > 1
-            and depth
-            and _REPORTS_TITLE.fullmatch(line)
-            and "J.]" in lines[at - inward.step]
-        ) or (page == 1 and _OWN_CITATION.fullmatch(line) and (inward.step > 0 or "S.C.R" in line)):
-            depth = step
+        if page == 1:
+            names = (inward.step > 0 or "S.C.R" in line) and _OWN_CITATION.fullmatch(line)
+        else:
+            names = outer.endswith("J.]") and _REPORTS_TITLE.fullmatch(line)
+        recurs = at in running and not _is_text(line)
+        if names or recurs or _is_page_number(line, page) or _ALWAYS.fullmatch(line):
+            depth, outer = step, line
         elif line:
             break
     return depth

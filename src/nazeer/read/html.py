@@ -1,5 +1,7 @@
 """A web page -> the text that a reader sees, with one block a line."""
 
+import re
+
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from nazeer.read.judgment import read_judgment
@@ -9,8 +11,9 @@ _UNSEEN = (
     "[role=navigation], body > footer, .ad_doc, .covers, .doc_options, .docoptions"
 )
 _CONTENT = ("div.judgments", "main", "body")
-_BLOCKS = frozenset(
-    ["address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "div", "dl", "dt", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "ol", "p", "section", "table", "tr", "ul"]
+_BLOCK = re.compile(
+    r"address|article|aside|blockquote|br|caption|center|dd|div|dl|dt|figcaption|figure|footer"
+    r"|form|h1|h2|h3|h4|h5|h6|header|hr|li|ol|p|section|table|tr|ul"
 )
 
 
@@ -46,7 +49,13 @@ def _pieces(root: LexborNode | None) -> list[str]:
         elif node.tag == "sup" and (raised := node.text().strip()).isdecimal():
             pieces.append(f"[{raised}]")
         else:
-            edge = "\n" if node.tag in _BLOCKS else " " if node.tag in ("td", "th") else ""
+            edge = (
+                "\n"
+                if _BLOCK.fullmatch(node.tag or "")
+                else " "
+                if node.tag in ("td", "th")
+                else ""
+            )
             pieces.append(edge)
             waiting += [edge, *reversed(_children(node))]
     return pieces

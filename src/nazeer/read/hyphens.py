@@ -3,15 +3,17 @@
 import re
 from itertools import pairwise
 
-_COMPOUND_STARTS = frozenset(
-    ["non", "sub", "co", "cross", "self", "well", "post", "ante", "anti", "semi", "vice", "quasi", "ill", "so", "half", "one", "two", "three", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "accused", "appellant", "respondent", "petitioner", "plaintiff", "defendant"]
+_COMPOUND_START = re.compile(
+    r"non|sub|co|cross|self|well|post|ante|anti|semi|vice|quasi|ill|so|half|one|two|three|twenty"
+    r"|thirty|forty|fifty|sixty|seventy|eighty|ninety|accused|appellant|respondent|petitioner"
+    r"|plaintiff|defendant"
 )
-_COMPOUND_ENDS = frozenset(["in", "of", "by", "up", "off", "on", "out", "law", "cum", "chief", "wise"])
+_COMPOUND_END = re.compile(r"in|of|by|up|off|on|out|law|cum|chief|wise")
 _ENDING = re.compile(
     r"(?:[a-z]{0,4}[ts]ions?(?:al|ed|ers?)?|[a-z]?ings?|[a-z]?ments?|[a-z]{0,3}[ae]n(?:ts?|ces?)"
     r"|[a-z]?e[dr]s?|[a-z]{0,3}ly|[a-z]{0,3}(?:ty|ties|tives?|tures?|tory|ous)|[a-z]?[ai]ble|ness)"
 )
-_WHOLE_WORDS = frozenset(["section", "sections", "tenant", "tenants", "agent", "only", "duty", "party", "parties"])
+_WHOLE_WORD = re.compile(r"section|sections|tenant|tenants|agent|only|duty|party|parties")
 _ONE_WORD = re.compile(
     r"sub(?:mi|sta|sti|ject|seq|scr|sid|sis|ord|ver)|co[nm][^ao]|so[cl]|illeg|postp"
 )
@@ -48,10 +50,10 @@ def _joint(before: str, after: str, text: str, at: int) -> str | None:
         capitals = left and left[0].isupper() and re.match(r"[A-Z]{2,20}\b", after)
         return "" if left and capitals and _nearby(left[0] + capitals[0], text, at) else "-"
     head, tail = left[0], right[0]
-    if len(head) == 1 or (tail in _COMPOUND_ENDS and not _nearby(head + tail, text, at)):
+    if len(head) == 1 or (_COMPOUND_END.fullmatch(tail) and not _nearby(head + tail, text, at)):
         return "-"
-    compound = head.lower() in _COMPOUND_STARTS
-    if not compound and tail not in _WHOLE_WORDS and _ENDING.fullmatch(tail):
+    compound = _COMPOUND_START.fullmatch(head.lower())
+    if not compound and not _WHOLE_WORD.fullmatch(tail) and _ENDING.fullmatch(tail):
         return ""
     if _nearby(f"{head}-{tail}", text, at):
         return "-"

@@ -3,7 +3,7 @@
 import re
 
 from nazeer.read import footnotes
-from nazeer.read.furniture import has_furniture, without_furniture, without_stamps
+from nazeer.read.furniture import has_furniture, pages_of, without_furniture, without_stamps
 from nazeer.read.header import read_header
 from nazeer.read.reflow import has_long_lines, is_wrapped, reflow
 from nazeer.records import Judgment
@@ -14,8 +14,8 @@ _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl",
 def read_judgment(id: str, text: str) -> Judgment:
     """Text with a paragraph on each line is kept as it is; a PDF's raw text is rebuilt."""
     text = plain_characters(text)
-    if has_furniture(text) and not has_long_lines(text, 0):
-        return from_pages(id, text.split("\f"))
+    if not has_long_lines(text, 0) and has_furniture(text):
+        return from_pages(id, pages_of(text))
     header, body = read_header(text)
     if is_wrapped(text, body):
         text = text[:body] + reflow(without_stamps(text[body:]))

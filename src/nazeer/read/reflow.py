@@ -51,8 +51,7 @@ def has_long_lines(text: str, start: int) -> bool:
 def reflow(text: str) -> str:
     """Only white space and line-end hyphens change."""
     lines = list(map(str.strip, text.split("\n")))
-    blanks = lines.count("")
-    if blanks > 8 and blanks * 5 > len(lines) * 2 and _is_double_spaced(text):
+    if lines[:100].count("") * 5 > max(min(len(lines), 100) * 2, 40) and _is_double_spaced(text):
         lines = list(filter(None, lines))
     sample = sorted(map(len, lines[:: len(lines) // 40 + 1]))
     width = max(sample[len(sample) * 4 // 5], 30)
@@ -86,29 +85,32 @@ def _ends_block(lines: list[str], index: int, start: int, width: int, due: set[i
         # A blank line parts paragraphs, unless the sentence plainly goes on.
         after = next(filter(None, lines[index + 2 : index + 6]), "")
         return not after[:1].islower() or line[-1] in ".:;" or bool(_MARKER.match(after))
-    if marker := _MARKER.match(after):
-        return _ends_before_marker(line, marker, width, due)
-    if after[0].isdigit() and (bare := _BARE_NUMBER.match(after)) and int(bare["number"]) in due:
-        return (
-            _ends_before_marker(line, bare, width, due)
-            if line[-1] in _STOPS or index == start
-            else False
-        )
-    if after[0].islower() or (after[0] in ",.;:)" and after[1:2] not in (".", "…")):
-        return False
+    opens = after[0]
+    if not (opens.isupper() and after[1:2].islower()):
+        if marker := _MARKER.match(after):
+            return _ends_before_marker(line, marker, width, due)
+        if opens.islower() or (opens in ",.;:)" and after[1:2] not in (".", "…")):
+            return False
+        if opens.isdigit() and (bare := _BARE_NUMBER.match(after)) and int(bare["number"]) in due:
+            stops = line[-1] in _STOPS or index == start
+            return stops and _ends_before_marker(line, bare, width, due)
     # How far the line would have reached with the next word on it. Quotations are set narrower.
     room = max(len(after), len(lines[index - 1]) if index > start else width * 0.8, width * 0.5)
     filled = (len(line) + (after.find(" ") + 1 or len(after))) / min(room, width * 1.1)
     if filled >= 0.88:
-        return line[-1] in ":-—–" and after[0] in _QUOTES
+        return opens in _QUOTES and line[-1] in ":-—–"
     word = line.rpartition(" ")[2]
-    if _SENTENCE_END.search(line[-8:]):
+    if _ends_sentence(line):
         lone_number = word == line and _MARKER.fullmatch(word)
-        return not (lone_number or _ABBREVIATION.fullmatch(word))
-    if word[-1] in ",-&" or after[0].isdigit() or _WANTS_MORE.fullmatch(word):
+        return not (lone_number or (len(word) < 8 and _ABBREVIATION.fullmatch(word)))
+    if word[-1] in ",-&" or opens.isdigit() or _WANTS_MORE.fullmatch(word):
         return False
     is_heading = index == start and not _MARKER.fullmatch(line)
     return filled < 0.8 and (is_heading or (after.isupper() and not line.isupper()))
+
+
+def _ends_sentence(line: str) -> bool:
+    return line[-1] in ".:;" or _SENTENCE_END.search(line[-8:]) is not None
 
 
 def _ends_before_marker(line: str, marker: re.Match[str], width: int, due: set[int]) -> bool:
@@ -119,7 +121,7 @@ def _ends_before_marker(line: str, marker: re.Match[str], width: int, due: set[i
         ends = True
     elif _ABBREVIATION.fullmatch(word) or _WANTS_MORE.fullmatch(word):
         ends = False
-    elif _SENTENCE_END.search(line[-8:]):
+    elif _ends_sentence(line):
         ends = True
     elif number in due and not marker["next"].islower():
         ends = word[-1] != "-"

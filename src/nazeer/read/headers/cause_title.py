@@ -6,31 +6,18 @@ from collections.abc import Iterator
 from nazeer.law.courts import court_named, court_of_citation
 from nazeer.read.headers.edges import HEADING
 from nazeer.read.headers.fields import (
-    VERSUS,
     Found,
     case_number_in,
     date_in,
     is_date,
     is_prose,
     is_title,
-    joined,
     lines,
     only_citations,
 )
 from nazeer.read.headers.judges import names_in
+from nazeer.read.headers.parties import Parties, title_on_one_line
 
-_ROLES = (
-    r"(?:(?P<first>appell?ant|petitioner|applicant|plaintiff|complainant|revisionist|claimant)"
-    r"|respondent|defendant|opp(?:osite|\.) ?part(?:y|ie)|non-applicant|contemnor|accused)"
-)
-_ROLE = re.compile(
-    rf"(?<![a-z]){_ROLES}(?: ?\(s\)|/?s)?(?:[ /(-]{{1,3}}(?:accused|nos?\b|in\b|[a-z]{{3,9}}(?:ant|ent|"
-    r"er|iff)s?\b|\d).{0,40})?[\s.:)-]{0,5}$",
-    re.I,
-)
-_VERSUS = re.compile(
-    r"[\W_]{0,12}(?:v ?e ?r ?s ?u ?s|v/?s?|vrs|verses)[\W_]{0,12}|and ?:|a n d ?:?", re.I
-)
 _BETWEEN = re.compile(r"(?:b ?e ?t ?w ?e ?e ?n|in the matter of)\W{0,3}", re.I)
 _DECIDED = re.compile(
     r"\b(?:pronounce(?:d|ment)|delivered|decided|(?:date of|dated? of the) (?:decision|judge?ment"
@@ -52,11 +39,6 @@ _FORMAL = re.compile(
     r"|\bbench\b|^(?:appellate|original) side|^[\W\d_]+$|^\$~|^\(?special leave|^item no",
     re.I,
 )
-_ADDRESS = re.compile(
-    r",?\s(?:[sdwrc]/o|son of|wife of|daughter of|aged?\b|age:|resident of|residing|having its"
-    r"|rep(?:resented|\.)? by|occ(?:upation)?\b|\d{1,2}[.)]\s?(?=[a-z]))",
-    re.I,
-)
 _OPENS_REASONS = re.compile(
     r"\(?1\\?[.)]\s+(?:[A-Z][a-z]*,? [a-z]+\b|Heard|Leave|Rule|Admit)|Leave g"
 )
@@ -65,9 +47,10 @@ _RUN_ON = re.compile(
     r"|(?<=[Vv]ersus)|(?<=VERSUS)) +| (?=-?(?i:versus)|WITH |J ?U ?D ?G ?E? ?M|O ?R ?D ?E ?R )"
 )
 _IS_RUN_ON = re.compile(
-    r"COURT OF INDIA .{0,30}JURISDICTION|(?:ant|er)(?:s|\(s\))? -?versus\b", re.I
+    r"COURT OF INDIA .{0,30}JURISDICTION|(?:ant|er)(?:s|\(s\))? -?versus\b|\d J U D G M", re.I
 )
 _CITATION_LABEL = re.compile(r"(?i)^neutral citation\D{0,9}")
+_SEAT_BELOW = re.compile(r"(?i)high court(?: of judicature)?(?: of| for| at)?$")
 _COURT_WITHIN = 16
 _MOST_LINES = 2000
 _MOST_PROSE = 400
@@ -78,10 +61,7 @@ class _Reader:
 
     def __init__(self, found: Found) -> None:
         self.found = found
-        self.sides: list[list[str]] = [[], []]
-        self.side = 0
-        self.closed = False
-        """Whether the name on this side is complete."""
+        self.parties = Parties()
         self.dated = False
         """Whether a line has said outright when the case was decided."""
         self.prose = 0
@@ -90,49 +70,26 @@ class _Reader:
         """The kind of the line above, for values that run on."""
 
     def take(self, line: str, end: int) -> bool:
-        if (self.side or self.found.title or self.closed) and _is_heading(line):
+        parties = self.parties
+        if (parties.second or parties.complete or self.found.title) and _is_heading(line):
             return False
         last, self.last = self.last, ""
         opens = _OPENS_REASONS.match(line)
-        if self._take_party_mark(line) or self._take_coram(line, last):
+        marked = not _COUNSEL.search(line) and parties.take_mark(line, in_prose=self.prose > 0)
+        if not parties.second and line.startswith("====="):
+            # Gujarat rules off a questionnaire that stands above the parties.
+            parties.interrupt()
+            self.prose = 0
+        elif marked or self._take_coram(line, last):
             self.prose = 0
         elif self.prose or opens or not self._take_formal(line, last):
             # Prose is an address or a prayer if more of the header follows it.
             if self.prose or opens or is_prose(line):
                 self.prose += len(line)
-            if not self.closed and not (self.prose and self.sides[self.side]):
-                self.sides[self.side].append(line)
-            return self.prose < _MOST_PROSE
+            if not (self.prose and parties.name):
+                parties.add(line)
+            return self.prose < _MOST_PROSE * (1 if parties.second else 2)
         self.found.end = end
-        return True
-
-    def title(self) -> str | None:
-        first, second = (_party(side) for side in self.sides)
-        if re.match(r"(?i)in\s+re\b", first) and not second:
-            return first
-        return joined(first, second) if self.side else None
-
-    def _take_party_mark(self, line: str) -> bool:
-        if _VERSUS.fullmatch(line) or (line.upper() == "AND" and self.closed and not self.side):
-            if not self.side:
-                self.side, self.closed = 1, False
-            return True
-        role = _ROLE.search(line, max(len(line) - 70, 0))
-        if not role or len(line) > 200 or _COUNSEL.search(line):
-            return False
-        name = line[: role.start()].rstrip()
-        led = name.endswith(("..", "…", "….", "--", "__", ". .")) or not name
-        if not led and (self.prose or is_prose(line) or role[0].islower()):
-            return False
-        if not name and line.endswith(":"):
-            # Kerala puts the role above the name.
-            if not self.side:
-                self.side, self.closed = (0 if role["first"] else 1), False
-                self.sides[self.side].clear()
-            return True
-        if not self.closed:
-            self.sides[self.side].append(name)
-            self.closed = True
         return True
 
     def _take_coram(self, line: str, last: str) -> bool:
@@ -141,6 +98,8 @@ class _Reader:
         coram, judges = _CORAM.match(line), self.found.judges
         named = line[coram.end() :] if coram else line
         titled = _HONOURABLE.match(named) or ((coram or last) and _JUSTICE.search(named))
+        if self.prose and not coram and not _JUSTICE.search(line):
+            return False
         if coram and not named:
             self.last = "coram"
         elif titled or (coram and coram[0][0] in "Cc" and ":" in coram[0]):
@@ -150,20 +109,20 @@ class _Reader:
             judges[-1] += f" {line.title()}"
         else:
             return False
-        self._part()
+        self.parties.interrupt()
         return True
 
     def _take_formal(self, line: str, last: str) -> bool:
-        found = self.found
+        found, parties = self.found, self.parties
         if len(line) > 250:
             return False
         if _COUNSEL.search(line) and not line.startswith(("Heard", "The ", "We ", "Learned")):
-            self.closed = self.closed or bool(self.sides[self.side])
+            parties.complete = parties.complete or bool(parties.name)
             return True
         if _DECIDED.search(line) or _HEARD.search(line) or is_date(line):
             if not self._take_date(line, last):
                 return False
-        elif is_prose(line):
+        elif is_prose(line) or re.search(r"(?: [a-z]+){4}| (?:is|are|was) ", line):
             return False
         elif _BETWEEN.fullmatch(line):
             pass
@@ -171,11 +130,13 @@ class _Reader:
             found.case_number = found.case_number or number
         elif citations := only_citations(_CITATION_LABEL.sub("", line)):
             found.citations += citations
-        elif not self.side and not found.title and is_title(line):
-            found.title = _inline_title(line)
-        elif not _FORMAL.search(line) or (self.side and not self.sides[1] and line[0].isalpha()):
+        elif not parties.second and not found.title and is_title(line):
+            found.title = title_on_one_line(line)
+        elif not _FORMAL.search(line) or (
+            parties.second and not parties.name and line[0].isalpha()
+        ):
             return False
-        self._part()
+        self.parties.interrupt()
         return True
 
     def _take_date(self, line: str, last: str) -> bool:
@@ -198,13 +159,6 @@ class _Reader:
                 self.dated = True
         return True
 
-    def _part(self) -> None:
-        """A formal line ends a name, and what stood above it was not yet the first party."""
-        if not self.side and not self.closed:
-            self.sides[0].clear()
-        elif self.sides[self.side]:
-            self.closed = True
-
 
 def read(text: str, start: int = 0) -> Found | None:
     found = _court(text, start)
@@ -214,10 +168,10 @@ def read(text: str, start: int = 0) -> Found | None:
     for line, end in _lines(text, found.end, _MOST_LINES):
         if not reader.take(line, end):
             if not reader.prose and _is_heading(line):
-                found.end = text.rfind(line, 0, end)
+                found.end = max(text.rfind(line, 0, end), found.end)
                 _take_below_heading(text, end, found)
             break
-    found.title = reader.title() or found.title
+    found.title = reader.parties.title() or found.title
     return found
 
 
@@ -236,12 +190,8 @@ def _court(text: str, start: int) -> Found | None:
     found = Found()
     above = list(_lines(text, start, _COURT_WITHIN))
     for index, (line, end) in enumerate(above):
-        if re.search(r"(?i)high court(?: of| for| at| of judicature(?: at| for)?)?$", line):
-            line = (
-                " ".join(each for each, _ in above[index : index + 2])
-                if not _is_listed(line)
-                else line
-            )
+        if _SEAT_BELOW.search(line) and not _is_listed(line):
+            line = " ".join(each for each, _ in above[index : index + 2])
         court = court_named(line)
         if court and (_is_listed(line) or re.match(r"(?i)\W*(?:in|before) the ", line)):
             found.court, found.end = court, end
@@ -263,7 +213,8 @@ def _lines(text: str, start: int, most: int) -> Iterator[tuple[str, int]]:
         at = text.rfind(line, 0, end) if len(parts) > 1 else end
         for part in filter(None, parts):
             at = text.index(part, at) + len(part) if len(parts) > 1 else end
-            yield part, at
+            # Bars are what is left of a table's rules.
+            yield part.replace("|", " ").strip() or part, at
 
 
 def _is_listed(line: str) -> bool:
@@ -274,18 +225,3 @@ def _is_listed(line: str) -> bool:
 def _is_heading(line: str) -> bool:
     heading = HEADING.match(line)
     return bool(heading) and not (_DECIDED.search(line, 0, 40) or _HEARD.search(line, 0, 40))
-
-
-def _inline_title(line: str) -> str | None:
-    sides = VERSUS.split(line, 1)
-    return joined(_party(sides[:1]), _party(sides[1:])) if len(sides) == 2 else line
-
-
-def _party(side: list[str]) -> str:
-    """The first name on one side, without its serial number, address or leader dots."""
-    name = re.sub(r"^\(?1[.)]?\s+|^1\.", "", " ".join(side[:5]))[:400]
-    name = _ADDRESS.split(name, 1)[0]
-    name = re.split(r"…|\.{2,}|_{2,}|-{2,}| \. ", name)[0] + (
-        "." if re.search(r"(?i)(?:ors|anr|ltd)\.{2}", name) else ""
-    )
-    return name.strip(" ,-:")

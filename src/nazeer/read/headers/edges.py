@@ -8,7 +8,9 @@ from nazeer.read.headers.judges import names_in
 
 _HEADING = (
     r"(?:(?:ORAL|COMMON|FINAL|CAV|C\.A\.V\.|Oral|Common)\s){0,2}"
-    r"(?:J ?U ?D ?G ?(?:E ?)?M ?E ?N ?T|(?!ORDER [\dIVXL]{1,7}[ ,])O ?R ?D ?E ?R|(?i:judge?ment|order)(?=\W{0,4}(?:\n|$)))\b"
+    r"(?:J ?U ?D ?G ?(?:E ?)?M ?E ?N ?T"
+    r"|(?!ORDER [\dIVXL]{1,7}[ ,])O ?R ?D ?E ?R"
+    r"|(?i:judge?ment|order)(?=\W{0,4}(?:\n|$)))\b"
     r"(?:\s?(?:/|&|AND)\s?ORDER(?: OF THE SUPREME COURT)?| / Order of the Supreme Court)?"
     r"(?: ?\((?i:oral|cav|open court)\))?"
 )
@@ -19,14 +21,15 @@ DELIVERED = re.compile(
 )
 _WORD = r"[A-Z][A-Za-z'’`-]{0,24}"
 _AUTHOR = re.compile(
-    rf"[(\[]?(?:(?i:per)\W{{1,3}})?((?:{_WORD}(?:\.\s{{0,2}}|\s{{1,2}})){{0,7}}{_WORD})"
+    rf"(?:\(\w{{2,3}}\.\) )?[(\[]?(?:(?i:per)\W{{1,3}})?"
+    rf"((?:{_WORD}(?:\.\s{{0,2}}|\s{{1,2}})){{0,7}}{_WORD})"
     r"(?:\s?[,.]\s{0,2}|\s)(?:A?C\.?\s?J\.?(?:I\b\.?)?|JJ?\b\.?)(?![A-Za-z]| [A-Z]\.)"
     r"(?: ?\((?i:oral|open court)\))?[)\]]?[ :.,—–-]{0,5}"
 )
 _NOT_A_NAME = re.compile(r"(?:In|As|The|See|Heard|Mr|Shri)\b")
 _SPACE = re.compile(r"\s{0,200}")
 _SIGNED = re.compile(
-    r"[.…_,] ?,? ?(?:C\.?J\.?I?|J)\.?\s{1,6}[(\[]([^\n()\[\]]{4,50})[)\]]"
+    r"[.…_,] ?,? ?(?:C\.?J\.?I?|J)\b[^()\[\]…]{1,24}[(\[]([^()\[\]]{4,50})[)\]]"
     r"|\n ?[(\[]([A-Z][^\n()\[\]]{3,50})[)\]]\s{1,4}(?:JUDGE|Judge|CHIEF JUSTICE)"
 )
 _PLACE_AND_DATE = re.compile(

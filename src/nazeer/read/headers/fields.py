@@ -30,8 +30,9 @@ _ONLY_A_DATE = re.compile(
 )
 VERSUS = re.compile(r"\s(?:v|vs|versus|v/s|vrs)\.?\s", re.I)
 _IN_RE = re.compile(r"(?:in\s+)?re\b|in the matter of\b|suo mot[ou]\b", re.I)
-_SMALL_WORDS = frozenset(
-    ["v", "vs", "versus", "v/s", "vrs", "of", "the", "and", "by", "for", "in", "re", "its", "his", "her", "through", "thr", "to", "at", "on", "others", "another", "ors", "anr", "etc", "dead", "alias", "since", "deceased", "lrs", "ltd", "pvt", "co", "s/o", "d/o", "w/o", "m/s"]
+_SMALL_WORD = re.compile(
+    r"v|vs|versus|v/s|vrs|of|the|and|by|for|in|re|its|his|her|through|thr|to|at|on|others"
+    r"|another|ors|anr|etc|dead|alias|since|deceased|lrs|ltd|pvt|co|s/o|d/o|w/o|m/s"
 )
 _NUMBERED = re.compile(
     r"(?:(?:\d\W{0,2}|nos?(?:\(s\))?\W{0,3}|_\s?)(?:of|/)\s?|[a-z)]-\d{1,6}-)((?:19|20)\d\d)\b",
@@ -92,7 +93,9 @@ def is_title(line: str) -> bool:
     if re.match(r"\d+[.)]\s|(?:In (?!(?i:re|the matter)\b)|See )", line):
         return False
     plain = [word for word in line.split() if word[0].islower()]
-    return sum(word.strip(".,:()") not in _SMALL_WORDS for word in plain) <= (line[-1] != ".")
+    return sum(not _SMALL_WORD.fullmatch(word.strip(".,:()")) for word in plain) <= (
+        line[-1] != "."
+    )
 
 
 def is_prose(line: str) -> bool:

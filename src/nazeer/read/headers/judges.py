@@ -13,7 +13,7 @@ _HONORIFICS = re.compile(
 _BETWEEN = re.compile(r"[,;&]|\band\b", re.I)
 _INITIALS = re.compile(r"(?:[A-Za-z](?:\. ?| |$))+")
 _INITIALS_LAST = re.compile(r"([^.]{3,}) ((?:[A-Z]\. ?){1,4})")
-_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’-]){2,50}")
+_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’\u0300-\u036f\u0900-\u097f-]){2,50}")
 
 
 @lru_cache(maxsize=2048)

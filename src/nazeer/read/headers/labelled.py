@@ -15,12 +15,12 @@ _LABEL = re.compile(
     r"|(?P<other>CITATOR INFO ?:|Counsel for|Court No|Vs\.$|A\.?F\.?R\.?$|Reserved|Delivered)"
     r"|(?P<text>ACT:|HEADNOTE:|JUDGMENT:)"
 )
-_OPENS = re.compile(r"\s*(?:.{0,80}\n\s*){0,8}?(?:PETITIONER:|CASE NO\.?:|Case :-)")
+_OPENS = ("PETITIONER:", "CASE NO.:", "CASE NO:", "Case :-")
 _MOST_LINES = 400
 
 
 def read(text: str, start: int = 0) -> Found | None:
-    if not _OPENS.match(text, start, start + 800):
+    if not any(line.startswith(_OPENS) for line, _ in lines(text, start, 9)):
         return None
     found = Found(end=start)
     values: dict[str | None, list[str]] = {}
@@ -36,6 +36,9 @@ def read(text: str, start: int = 0) -> Found | None:
             kept = values.get(key, []) if key == "bench" and inline else []
             values[key] = [*kept, value] if value else kept
         elif key is None:
+            if "JUSTICE" in line:
+                # Kerala labels its parties too, but within a cause title.
+                return None
             found.court = found.court or court_named(line)
         elif (inline and key not in ("first", "second", "other")) or _is_reasons(line):
             break
@@ -57,9 +60,7 @@ def read(text: str, start: int = 0) -> Found | None:
 
 
 def _is_reasons(line: str) -> bool:
-    return (
-        (line.startswith(("1. ", "Heard ")) and is_prose(line)) or (len(line) > 60 and is_prose(line))
-    )
+    return (len(line) > 60 or line.startswith(("1. ", "Heard "))) and is_prose(line)
 
 
 def _after_empty_parts(text: str, at: int) -> int:

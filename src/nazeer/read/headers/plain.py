@@ -44,7 +44,7 @@ def read(text: str) -> Found | None:
     for line, end in rest:
         if found.status == "":
             found.status = line
-        elif not _take(line, found):
+        elif not _take(line, found) and not _stands_before_date(text, line, end, found):
             break
         found.end = end
         if found.title is None and not first[0][0].isdigit() and _is_first_heading(first[0], found):
@@ -60,9 +60,18 @@ def read(text: str) -> Found | None:
     return found
 
 
+def _stands_before_date(text: str, line: str, end: int, found: Found) -> bool:
+    """A line that gives nothing, such as "Nagpur Bench", can come between court and date."""
+    if found.dates or not (found.title and found.court) or len(line) > 60 or line.endswith("."):
+        return False
+    return any(is_date(below) for below, _ in lines(text, end, 1))
+
+
 def _is_first_heading(first: str, found: Found) -> bool:
     """Whatever stands above the court's name is the title, if it is not a field or a sentence."""
     if not found.court or len(first) > 600 or _PARAGRAPH.match(first) or _take(first, Found()):
+        return False
+    if "reportable" in first.lower():
         return False
     return bool(VERSUS.search(first)) or not (is_prose(first) and first.endswith("."))
 
