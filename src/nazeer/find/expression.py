@@ -1,0 +1,194 @@
+"""The syntax of exact search. From the tightest: /n and /p, NOT, AND (or nothing), OR."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, NoReturn, TypeAlias
+
+from msgspec import Struct
+
+from nazeer.errors import UsageError
+from nazeer.find.words import Word, split
+
+LONGEST = 4000
+MOST_WORDS = 300
+DEEPEST = 20
+FARTHEST = 1000
+
+_QUOTES = '"“”„‟'
+_TOKEN = re.compile(
+    rf"(?P<operator>(?:AND|OR|NOT)(?![^\s(){_QUOTES}])|[()])"
+    rf"|(?P<near>/[^\s(){_QUOTES}]*)"
+    rf"|(?P<phrase>[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|['‘](?:[^'‘’]|(?<=\w)['’](?=\w))+['’](?!\w))"
+    rf"|(?P<unclosed>[{_QUOTES}])"
+    # The brackets of "13(1)(d)" belong to the word.
+    rf"|(?P<word>[^\s(){_QUOTES}]+(?:\(\w{{1,4}}\))*)"
+)
+
+
+class Phrase(Struct, frozen=True):
+    words: tuple[Word, ...]
+
+
+class Near(Struct, frozen=True):
+    left: "Node"
+    right: "Node"
+    within: int | None
+    """In words; None for the same paragraph."""
+
+
+class Not(Struct, frozen=True):
+    part: "Node"
+
+
+class And(Struct, frozen=True):
+    parts: tuple["Node", ...]
+
+
+class Or(Struct, frozen=True):
+    parts: tuple["Node", ...]
+
+
+Node: TypeAlias = Phrase | Near | Not | And | Or
+
+
+def parse(expression: str) -> Node:
+    if len(expression) > LONGEST:
+        raise UsageError(f"The expression is longer than {LONGEST:,} characters.")
+    if not expression.strip():
+        raise UsageError("The expression is empty. Give a word, or a phrase in quotation marks.")
+    return _Parser(expression).whole()
+
+
+def phrases(node: Node) -> Iterator[Phrase]:
+    if isinstance(node, Phrase):
+        yield node
+    else:
+        for part in parts_of(node):
+            yield from phrases(part)
+
+
+def parts_of(node: Near | Not | And | Or) -> tuple[Node, ...]:
+    if isinstance(node, Near):
+        return node.left, node.right
+    return (node.part,) if isinstance(node, Not) else node.parts
+
+
+def written(node: Node, *, inner: bool = False) -> str:
+    """With every operator and bracket spelt out."""
+    if isinstance(node, Phrase):
+        words = " ".join(word.text + "*" * word.prefix for word in node.words)
+        return f'"{words}"' if len(node.words) > 1 else words
+    if isinstance(node, Not):
+        return f"NOT {written(node.part, inner=True)}"
+    operator = f"/{node.within or 'p'}" if isinstance(node, Near) else type(node).__name__.upper()
+    text = f" {operator} ".join(written(part, inner=True) for part in parts_of(node))
+    return f"({text})" if inner else text
+
+
+class _Token(NamedTuple):
+    kind: str
+    text: str
+    at: int
+
+
+class _Parser:
+    def __init__(self, expression: str) -> None:
+        self._expression, self._depth, self._words = expression, 0, 0
+        tokens = [
+            _Token(m[0] if m["operator"] else m.lastgroup or "", m[0], m.start())
+            for m in _TOKEN.finditer(expression)
+            if m[0] != "&"
+        ]
+        self._rest = [_Token("end", "", len(expression.rstrip())), *reversed(tokens)]
+
+    def whole(self) -> Node:
+        node = self._any()
+        if self._rest[-1].kind != "end":
+            self._fail("This bracket closes nothing", self._rest[-1].at)
+        return node
+
+    def _any(self) -> Node:
+        parts = [self._all()]
+        while self._take("OR"):
+            parts.append(self._all())
+        return Or(tuple(parts)) if len(parts) > 1 else parts[0]
+
+    def _all(self) -> Node:
+        parts = [self._negated()]
+        while self._take("AND") or self._rest[-1].kind not in ("OR", ")", "end"):
+            parts.append(self._negated())
+        return And(tuple(parts)) if len(parts) > 1 else parts[0]
+
+    def _negated(self) -> Node:
+        negated = False
+        while self._take("NOT"):
+            negated = not negated
+        node = self._near()
+        return Not(node) if negated else node
+
+    def _near(self) -> Node:
+        node, depth = self._operand(), self._depth
+        while token := self._take("near"):
+            reach = token.text[1:].lower()
+            if reach != "p" and not (reach.isdecimal() and 0 < int(reach) <= FARTHEST):
+                self._fail(f"Write /p, or a number of words from /1 to /{FARTHEST}", token.at)
+            self._deepen(token)
+            node = Near(node, self._operand(), None if reach == "p" else int(reach))
+            if not _has_place(node):
+                self._fail(f"{token.text} joins words, phrases and OR, not AND or NOT", token.at)
+        self._depth = depth
+        return node
+
+    def _operand(self) -> Node:
+        token = self._rest.pop()
+        if token.kind == "(":
+            self._deepen(token)
+            node = self._any()
+            if not self._take(")"):
+                self._fail("This bracket is not closed", token.at)
+            self._depth -= 1
+            return node
+        if token.kind == "unclosed":
+            self._fail("This quotation mark is not closed", token.at)
+        if token.kind not in ("word", "phrase"):
+            self._fail("A word or phrase is missing", token.at)
+        if re.match(r"-[^\W\d]", token.text):
+            self._fail("To leave a word out, write NOT before it", token.at)
+        return self._phrase(token)
+
+    def _phrase(self, token: _Token) -> Phrase:
+        words: list[Word] = []
+        *starred, rest = token.text.split("*")
+        at = token.at - 1
+        for piece, following in zip(starred, [*starred, rest][1:], strict=True):
+            found, at = split(piece), at + len(piece) + 1
+            ends_word = found and found[-1][1] == len(piece.encode(errors="replace"))
+            if not ends_word or split(following[:1]):
+                self._fail("A * can only end a word", at)
+            words += [Word(word, prefix=end == found[-1][1]) for word, end in found]
+        words += [Word(word) for word, _ in split(rest)]
+        if not words:
+            self._fail("There is no word here", token.at)
+        self._words += len(words)
+        if self._words > MOST_WORDS:
+            self._fail(f"An expression can have at most {MOST_WORDS} words", token.at)
+        return Phrase(tuple(words))
+
+    def _take(self, kind: str) -> _Token | None:
+        return self._rest.pop() if self._rest[-1].kind == kind else None
+
+    def _deepen(self, token: _Token) -> None:
+        self._depth += 1
+        if self._depth > DEEPEST:
+            self._fail(f"An expression can be nested at most {DEEPEST} deep", token.at)
+
+    def _fail(self, cause: str, at: int) -> NoReturn:
+        near = f"{self._expression[max(at - 24, 0) : at]} >>> {self._expression[at : at + 24]}"
+        raise UsageError(f"{cause}, at character {at + 1}: {' '.join(near.split())}")
+
+
+def _has_place(node: Node) -> bool:
+    """Whether it is met at some words of a text, rather than by the text as a whole."""
+    if isinstance(node, And | Not):
+        return False
+    return isinstance(node, Phrase) or all(map(_has_place, parts_of(node)))

@@ -1,0 +1,152 @@
+"""One exact search of a store, from the expression to results."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from nazeer.errors import UsageError
+from nazeer.find.candidates import Candidates
+from nazeer.find.excerpts import Excerpts
+from nazeer.find.expression import parse, written
+from nazeer.find.results import Found
+from nazeer.find.verify import Outcome, Verifier
+from nazeer.find.words import END, FIRST, LABEL, START, TEXT_SHIFT
+from nazeer.index.compiled import F32, F64, I64
+from nazeer.index.entry import Card
+from nazeer.index.store import K1, B, Scored, Store, idf
+from nazeer.rank import present
+from nazeer.rank.contract import Ranking
+from nazeer.rank.filters import NO_FILTERS, limits_of
+from nazeer.rank.passages import PASSAGES
+from nazeer.records import Filters, Judgment
+from nazeer.results import CaseResult, Passage
+
+_BATCH = 64
+_USUAL_LENGTH = 20_000
+"""Of a judgment, in bytes."""
+_TITLE_WORDS, _TITLE_WEIGHT = 12, 20
+_CITER_WEIGHT = 0.1
+_WINDOW = 260
+"""The most bytes from a passage's first hit to its last."""
+_SMALL_OPERATOR = re.compile(r'"[^"]*"|“[^”]*”|(?<=\s)(or|not)(?=\s)')
+
+
+def find(store: Store, expression: str, top: int, offset: int, filters: Filters) -> Found:
+    if top < 1:
+        raise UsageError(f"The number of results must be at least 1, not {top}.")
+    if offset < 0:
+        raise UsageError(f"The offset must be at least 0, not {offset}.")
+    verifier = Verifier(parse(expression))
+    limits, notes = limits_of(store, filters)
+    if not store.census().cases:
+        notes += ("The collection holds no judgments. Add some with: nazeer add PATH",)
+    if small := next(filter(None, _SMALL_OPERATOR.findall(expression)), None):
+        notes += (f'"{small}" was sought as a word. The operator is {small.upper()}.',)
+    docs, scores = _ranked(store, *_matches(store, verifier, store.having((), limits)))
+    page = Scored(docs[offset : offset + top], scores[offset : offset + top])
+    passages: dict[int, Sequence[Passage]] = {}
+    for doc, card in store.cards(page.docs.tolist()).items():
+        data = store.texts([doc])[doc]
+        passages[doc] = _passages(data, _body(card), _verify(store, verifier, {doc: data}).hits)
+    cases, scope = listed(store, page, passages), present.scope(store, filters)
+    return Found(len(docs), cases, offset, written(verifier.node), scope, notes)
+
+
+def listed(
+    store: Store, ranked: Scored, passages: Mapping[int, Sequence[Passage]]
+) -> tuple[CaseResult, ...]:
+    """Results for these very docs, which may be copies, with their originals' warnings."""
+    docs = ranked.docs.tolist()
+    cards = store.cards(docs)
+    against = present.warnings(store, store.cards({card.original for card in cards.values()}))
+    cases = present.cases(store, Ranking(ranked), NO_FILTERS, lambda doc, _: passages[doc])
+    return tuple(
+        replace(case, passages=tuple(case.passages), warnings=against.get(cards[doc].original, ()))
+        for doc, case in zip(docs, cases, strict=True)
+    )
+
+
+def originals_of(store: Store, docs: I64) -> I64:
+    if not store.census().copies:
+        return docs
+    cards = store.cards(docs.tolist())
+    return np.array([cards[doc].original for doc in docs.tolist()], np.int64)
+
+
+def _matches(store: Store, verifier: Verifier, docs: I64) -> tuple[I64, F64]:
+    """Those of the docs that meet the expression, each with a BM25 of its literal hits."""
+    candidates = Candidates(store, docs)
+    met, possible = candidates.bounds(verifier.node)
+    holders = np.array([candidates.possible(each).sum() for each in verifier.phrases], np.int64)
+    weights, scores = idf(holders, len(docs)), np.zeros(len(docs))
+    unread = np.flatnonzero(possible & ~met)
+    for start in range(0, len(unread), _BATCH):
+        places = unread[start : start + _BATCH]
+        found = store.texts(docs[places].tolist())
+        texts = {doc: found[doc] for doc in docs[places].tolist()}
+        outcome = _verify(store, verifier, texts)
+        met[places] = outcome.met
+        scores[places] = _bm25(outcome.hits, np.array(list(map(len, texts.values()))), weights)
+    return docs[met], scores[met]
+
+
+def _verify(store: Store, verifier: Verifier, texts: Mapping[int, bytes]) -> Outcome:
+    docs = list(texts)
+    cards = cache(lambda: store.cards(docs))
+    return verifier(list(texts.values()), lambda at: _body(cards()[docs[at]]))
+
+
+def _body(card: Card) -> int:
+    return card.document.body if isinstance(card.document, Judgment) else 0
+
+
+def _bm25(hits: I64, sizes: I64, weights: F32) -> F64:
+    texts, positions = np.divmod(hits[:, FIRST], 1 << TEXT_SHIFT)
+    worth = np.where(positions <= _TITLE_WORDS, _TITLE_WEIGHT, 1)
+    cells = texts * len(weights) + hits[:, LABEL]
+    counts = np.bincount(cells, worth, len(sizes) * len(weights)).reshape(len(sizes), -1)
+    norms = K1 * (1 - B + B * sizes / _USUAL_LENGTH)
+    scores: F64 = (counts / (counts + norms[:, None]) * weights).sum(axis=1)
+    return scores
+
+
+def _ranked(store: Store, docs: I64, scores: F64) -> Scored:
+    """Lifted by how often each is cited. Of copies, the best stands for the rest."""
+    originals = originals_of(store, docs)
+    citers = store.traits(originals).citers
+    scores = (scores + 1e-6) * (1 + _CITER_WEIGHT * np.log1p(citers))
+    order = np.lexsort((docs != originals, store.traits(docs).ties, -scores))
+    order = order[np.sort(np.unique(originals[order], return_index=True)[1])]
+    return Scored(docs[order], scores[order].astype(np.float32))
+
+
+def _passages(data: bytes, body: int, hits: I64) -> list[Passage]:
+    """The windows with the most distinct phrases, favouring those that are not yet shown."""
+    excerpts = Excerpts(data.decode(), body)
+    hits = hits[hits[:, START].argsort(kind="stable")]
+    starts, labels = hits[:, START], np.unique(hits[:, LABEL], return_inverse=True)[1]
+    lines = np.append(np.flatnonzero(np.frombuffer(data, np.uint8) == 10), len(data))
+    ends = starts.searchsorted(np.minimum(starts + _WINDOW, lines[lines.searchsorted(starts)]))
+    every = np.arange(len(hits))
+    places = [np.flatnonzero(labels == label) for label in range(labels.max(initial=-1) + 1)]
+    present_in = [own.searchsorted(ends) > own.searchsorted(every) for own in places]
+    usable = np.where(starts < len(excerpts.text[:body].encode()), 0.01, 1.0)
+    worth, passages = np.ones(len(places)), list[Passage]()
+    while len(passages) < PASSAGES and usable.any():
+        at = int((usable * (worth @ present_in + 0.01 * (ends - every))).argmax())
+        near = hits[(abs(starts - starts[at]) < 3 * _WINDOW)]
+        origin = int(near[0, START])
+        before = len(data[:origin].decode())
+        first, last, *marks = (
+            before + len(data[origin:offset].decode())
+            for offset in (starts[at], hits[at : ends[at], END].max(), *near[:, START:LABEL].flat)
+        )
+        passage = excerpts.around(first, last, zip(marks[::2], marks[1::2], strict=True))
+        if all(passage.end <= other.start or passage.start >= other.end for other in passages):
+            passages.append(passage)
+        worth[labels[at : ends[at]]] = 0.2
+        usable[(starts > starts[at] - _WINDOW) & (every < ends[at])] = 0
+    return passages
