@@ -41,6 +41,13 @@ def test_the_mean_is_over_the_labelled_queries():
     assert (scores.means["MAP"], scores.unanswered, scores.ignored) == (0.5, ("b",), ("c",))
 
 
+@pytest.mark.parametrize("grades", [{"d": 0}, {"d": -1}, {"d": -2}, {}])
+def test_a_query_with_nothing_relevant_scores_zero(grades):
+    run = {"a": ranked("d"), "b": ranked("d")}
+    assert score({"a": grades, "b": {"d": 1}}, run).values("MAP") == [0, 1]
+    assert score({"a": grades}, run).values("MAP") == [0]
+
+
 @given(st.permutations("abcdef"))
 def test_ties_are_scored_in_the_rankers_order(order):
     assert score({"q": {"c": 1}}, {"q": ranked(*order)}).means["RR"] == 1 / (order.index("c") + 1)

@@ -69,7 +69,9 @@ def score(labels: Labels, run: Run) -> Scores:
     names = {ir_measures.parse_measure(theirs): ours for ours, theirs in MEASURES.items()}
     per_query = {query: dict.fromkeys(MEASURES, 0.0) for query in labels}
     answered = {query: run[query] for query in labels if run.get(query)}
-    for metric in ir_measures.pytrec_eval.iter_calc(list(names), labels, answered):
+    # With nothing relevant every measure is 0, and trec_eval crashes if all grades are negative.
+    scorable = {query: labels[query] for query in answered if max([0, *labels[query].values()])}
+    for metric in ir_measures.pytrec_eval.iter_calc(list(names), scorable, answered):
         per_query[metric.query_id][names[metric.measure]] = metric.value
     return Scores(
         means={name: fmean(row[name] for row in per_query.values()) for name in MEASURES},
