@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from packing import inside
 from printing import pdf
 
 from nazeer.errors import ReadError
@@ -54,7 +55,13 @@ def test_an_act_that_names_itself_needs_no_name():
     text = "1. Title.—This Act may be called the Ferry Tolls Act, 1901.\n2. Tolls.—Pay."
     assert [each.id for each in read(".txt", text, None)] == ["ferry-tolls-1", "ferry-tolls-2"]
     with pytest.raises(ReadError, match="give --act NAME"):
-        read(".txt", text.replace("called", "read with"), None)
+        read(".txt", "".join(f"{number}. Tolls.—Pay.\n" for number in range(1, 6)), None)
+
+
+def test_a_record_is_never_split():
+    text = "".join(f"{number}. Tolls.—Pay.\n" for number in range(1, 6))
+    (source,) = inside("x.jsonl", json.dumps({"id": "S1", "text": text}), kind="statutes")
+    assert read_source(source) == [Statute("S1", text.strip())]
 
 
 def test_headings_in_the_margin():

@@ -34,6 +34,12 @@ def test_other_text_is_a_judgment_unless_the_user_says_otherwise():
     assert read("Pay.", fields={"act": "Tolls Act", "number": "3"})[0].number == "3"
 
 
+def test_a_records_title_heads_its_text():
+    (judgment,) = read("Pay the toll.", fields={"title": "Ferries"}, is_record=True)
+    assert judgment.text[: judgment.body] == "Ferries\n"
+    assert judgment.text[judgment.body :] == "Pay the toll."
+
+
 def test_metadata_overrides_only_what_it_gives():
     fields = {"date": "1972-01-02", "citations": "A.I.R. 1972 S.C. 10, (1972) 2 S.C.C. 5; Own 7"}
     header = read(JUDGMENT, fields=fields)[0].header

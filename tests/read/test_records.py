@@ -25,6 +25,8 @@ TABLE = 'Cases\n\nID;Full Text;Date\na;"Rent, unpaid.\nEvicted.";5 Mar 1971\nb;B
         ("x.jsonl", LINES.encode("utf-16")),
         ("x.jsonl", LINES.replace('"id"', '"_id"').replace("null", "NaN")),
         ("x.jsonl.gz", gzip.compress(LINES.encode())),
+        ("x.jsonl", json.dumps(ROWS, indent=2)),
+        ("x.jsonl", LINES.replace("\n", ",\n").replace("Rent", "Rent\\u0000")),
         ("x.json", LINES),
         ("x.json", json.dumps(ROWS, indent=2)),
         ("x.json", json.dumps({"description": "Two cases", "cases": ROWS})),
@@ -50,7 +52,7 @@ def test_the_order_of_rows_changes_nothing():
 
 
 def test_repeated_and_missing_ids_lose_nothing():
-    found = inside("x.csv", "id,text\n7,one\n7,two\n,three")
+    found = inside("x.csv", "id,text\n7,one\n7.0,two\n,three")
     assert outline(found) == ["7", "7", "x-3"]
     assert len({each.key for each in found}) == 3
     assert outline(inside("C4.json", '{"text": "one"}')) == ["C4"]

@@ -34,6 +34,10 @@ def test_what_is_not_utf8_is_refused_and_never_guessed(data, cause):
         decode(data)
 
 
+def test_a_stray_null_is_dropped():
+    assert decode((PROSE * 2 + "\0").encode()) == PROSE * 2
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(ReadError, match=r"gone\.txt: no such file"):
         read_text(tmp_path / "gone.txt")

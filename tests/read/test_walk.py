@@ -126,6 +126,11 @@ def test_the_supreme_court_bulk_set(tmp_path, archive, listing):
     assert "give it as --metadata" in next(walk([moved])).cause
 
 
+def test_records_are_not_taken_for_a_listing(tmp_path):
+    write(tmp_path, {"metadata.parquet": parquet_of([SUPREME | {"id": "a", "text": "one"}])})
+    assert outline(walk([tmp_path])) == ["a"]
+
+
 def test_the_high_court_bulk_set(tmp_path):
     part = "year=2020/court=7_26/bench=one"
     row = {
@@ -142,7 +147,7 @@ def test_the_high_court_bulk_set(tmp_path):
         {
             "title": "TENANT Vs LANDLORD",
             "case_number": "CRL.A./12/2019",
-            "court": row["court_name"],
+            "court": "Delhi High Court",
         },
         {},
     ]

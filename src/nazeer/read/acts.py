@@ -1,6 +1,7 @@
 """A bare Act, in any format -> one Statute for each section or article."""
 
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from nazeer.errors import ReadError
@@ -14,6 +15,10 @@ if TYPE_CHECKING:
 _SHORT_TITLE = (
     r"This \w+ (?:may|shall) be (?:called|cited as) the ([^.;]{3,150}?(?:\d{4}|Code(?=, and)))"
 )
+
+
+_FEWEST_SECTIONS = 5
+"""With fewer headings and no short title, a text is one provision that holds a list."""
 
 
 def provision_id(act: str, number: str) -> str:
@@ -40,7 +45,7 @@ def split_act(act: str | None, suffix: str, data: bytes) -> list[Statute]:
             return []
         title = re.search(_SHORT_TITLE, " ".join(found[0].text[:2000].split()))
         if not title:
-            if sum(section.heading is not None for section in found) < 2:
+            if sum(section.heading is not None for section in found) < _FEWEST_SECTIONS:
                 return []
             raise ReadError("this is a bare Act that does not name itself; give --act NAME")
         act = title[1]
@@ -83,7 +88,9 @@ def _sections_of_pdf(data: bytes) -> "list[Section]":
 def _bare(pages: list[str]) -> list[str]:
     from nazeer.read.furniture import without_furniture
 
-    if len(pages) < 2:
-        return pages
+    bare = without_furniture(pages) if len(pages) > 1 else pages
     # A number alone on a line is a page's or a footnote's, wherever the PDF has put it.
-    return [re.sub(r"(?m)^ *\d{1,4} *$", "", page) for page in without_furniture(pages)]
+    alone = re.compile(r"(?m)^ *(\d{1,4}) *$")
+    numbers = [int(number) for number in alone.findall(pages[0])] if pages else []
+    is_paged = len(pages) > 1 or sum(b - a == 1 for a, b in pairwise(numbers)) > 10
+    return [alone.sub("", page) for page in bare] if is_paged else bare

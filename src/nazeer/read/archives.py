@@ -10,6 +10,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import IO, Any, Self, cast
 
@@ -51,10 +52,12 @@ class Unpacker:
 
     def __init__(self, opened: IO[bytes]) -> None:
         self._size = None
-        if opened.seekable():
-            start = opened.tell()
-            self._size = opened.seek(0, io.SEEK_END) - start
-            opened.seek(start)
+        # Some remote files claim that they can seek, and refuse only when asked to.
+        with suppress(OSError, ValueError):
+            if opened.seekable():
+                start = opened.tell()
+                self._size = opened.seek(0, io.SEEK_END) - start
+                opened.seek(start)
         self._packed = self._unpacked = 0
         self.outermost: IO[bytes] = io.BufferedReader(_Counted(opened, self._took, self._size))
 

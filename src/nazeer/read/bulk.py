@@ -1,14 +1,15 @@
 """The layout of the two open bulk sets: PDFs under data/, and Parquet listings under metadata/."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection
 from contextlib import suppress
 from typing import IO
 
 from nazeer.errors import ReadError
+from nazeer.law.courts import court_named
 from nazeer.read.dates import parse_date
 from nazeer.read.metadata import fields_of
-from nazeer.read.records import first_cell, records
+from nazeer.read.records import first_cell, has_full_text, records
 
 _PARTITION = r"year=\w+(?:/court=[^/]+/bench=[^/]+)?"
 
@@ -25,14 +26,17 @@ def is_side_file(path: str) -> bool:
     return "year=" in path and re.search(side, path.replace("\\", "/")) is not None
 
 
-def is_listing(columns: Container[str]) -> bool:
-    return "pdf_link" in columns or ("path" in columns and "decision_date" in columns)
+def is_listing(columns: Collection[str]) -> bool:
+    is_linked = "pdf_link" in columns or ("path" in columns and "decision_date" in columns)
+    return is_linked and not has_full_text(columns)
 
 
 def read_listing(opened: IO[bytes]) -> dict[str, dict[str, str]]:
     """The metadata in a Parquet listing, by the stem of each PDF's name."""
     listing = {}
     for record in records(".parquet", opened):
+        if has_full_text(record.cells):
+            raise ReadError("this holds documents, not a bulk set's metadata")
         if link := first_cell(record.cells, ("pdf_link", "path")):
             stem = link.partition("#")[0].rpartition("/")[2].removesuffix(".pdf")
             listing[stem] = _fields(record.cells)
@@ -55,6 +59,8 @@ def _fields(cells: dict[str, str]) -> dict[str, str]:
         fields["citations"] = f"{fields.get('citations', '')}; {neutral[1]} INSC {neutral[2]}"
     if numbered := re.match(r"([^/]+(?:/[^/]+)?/\d+/\d{4}) of (.+)", fields.get("title", "")):
         fields["case_number"], fields["title"] = numbered.groups()
-    if re.fullmatch(r"\d+[_~]\d+", fields.get("court", "")):
+    if court := court_named(fields.get("court", "")):
+        fields["court"] = court
+    elif re.fullmatch(r"\d+[_~]\d+", fields.get("court", "")):
         del fields["court"]
     return fields

@@ -11,7 +11,7 @@ from xxhash import xxh3_128_hexdigest
 
 from nazeer.errors import ReadError
 from nazeer.read import bulk, dates, formats, limits, records
-from nazeer.read.metadata import COLUMNS, ID_COLUMNS, Metadata, fields_of
+from nazeer.read.metadata import COLUMNS, ID_COLUMNS, Metadata, fields_of, id_of
 from nazeer.read.records import Record, first_cell
 from nazeer.read.source import Source
 from nazeer.read.text import encode, read_whole
@@ -52,7 +52,10 @@ class Options(Struct, frozen=True):
         content: bytes | tuple[str, int, str],
         own: dict[str, str] | None = None,
     ) -> Source:
-        """The content is the bytes, or a plain file's path, size and times."""
+        """The content is the bytes, or a plain file's path, size and times.
+
+        A record brings fields of its `own`.
+        """
         fields = self.listing.get(id, {}) | (own or {})
         if self.metadata:
             fields |= self.metadata.fields_for(id, key)
@@ -62,7 +65,9 @@ class Options(Struct, frozen=True):
             (path, size, version), data = content, None
         said = ascii((self.kind, self.act, sorted(fields.items())))
         stamp = f"{size}:{version}:{xxh3_128_hexdigest(said.encode())[:16]}"
-        return Source(key, id, stamp, size, suffix, path, data, fields, self.kind, self.act)
+        return Source(
+            key, id, stamp, size, suffix, path, data, fields, self.kind, self.act, own is not None
+        )
 
 
 def sources_in(
@@ -206,8 +211,7 @@ def _parts(record: Record) -> tuple[str, bytes, dict[str, str]]:
         raise ReadError("the record has no text")
     if len(data := encode(text)) > limits.TEXT_BYTES:
         raise limits.too_large(limits.TEXT_BYTES)
-    id = " ".join((first_cell(record.cells, ID_COLUMNS) or "").split())
-    fields = fields_of(record.cells)
+    id, fields = id_of(record.cells), fields_of(record.cells)
     encode("".join([id, *fields.values()]))
     return id, data, fields
 
@@ -241,7 +245,7 @@ def _check_head(head: list[Record], options: Options) -> None:
     columns = {name for record in head for name in record.cells}
     if columns and columns.isdisjoint(records.TEXT_COLUMNS):
         raise records.no_text_column(columns)
-    if bulk.is_listing(columns) and columns.isdisjoint(records.TEXT_COLUMNS[:-1]):
+    if bulk.is_listing(columns):
         raise ReadError("this describes a bulk set's PDFs; add those, and give it as --metadata")
     names_sections = not columns.isdisjoint(("section", "article", "section_title"))
     stands_alone = (*COLUMNS["act"], *COLUMNS["court"], *COLUMNS["date"], *ID_COLUMNS)

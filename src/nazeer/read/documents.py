@@ -24,7 +24,7 @@ def read_source(source: Source) -> list[Document]:
         data = read_bytes(source.path or source.key, limits.size_limit(source.suffix))
     if not data:
         raise ReadError("the file is empty")
-    is_one = "number" in source.fields or (not source.act and "title" in source.fields)
+    is_one = source.is_record or "number" in source.fields
     is_printed_act = source.act and source.suffix == ".pdf" and not is_one
     if is_printed_act or source.suffix not in formats.SUFFIXES:
         return _sections(source, data)
@@ -32,7 +32,7 @@ def read_source(source: Source) -> list[Document]:
     if source.kind != "cases" and (titled := re.match(_TITLED, text[:2000])):
         return [_statute(source, text[titled.end() :], titled["heading"])]
     if not acts.is_provision(source.fields, source.kind):
-        return [_described(read_judgment(source.id, text), source.fields)]
+        return [_judgment(source, text)]
     return (not is_one and _sections(source, data)) or [_statute(source, text, "")]
 
 
@@ -69,6 +69,17 @@ def _statute(source: Source, text: str, heading: str) -> Statute:
         canonical_act(act) if act else None,
         normal_number(number)[0] if number else None,
     )
+
+
+def _judgment(source: Source, text: str) -> Judgment:
+    judgment = read_judgment(source.id, text)
+    title = source.fields.get("title")
+    if source.is_record and title and not judgment.header.title and title not in text[:2000]:
+        # A record's title is part of the document, as BEIR has it, and must be searchable.
+        judgment = replace(
+            judgment, text=f"{title}\n{judgment.text}", body=judgment.body + len(title) + 1
+        )
+    return _described(judgment, source.fields)
 
 
 def _described(judgment: Judgment, fields: dict[str, str]) -> Judgment:

@@ -35,6 +35,12 @@ COLUMNS = {
 _UNKNOWN = frozenset({"-", "--", "?", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"})
 
 
+def id_of(cells: dict[str, str]) -> str:
+    """A row's id, or nothing. A column of numbers with a gap in it is saved as 1.0, 2.0."""
+    id = " ".join((first_cell(cells, ID_COLUMNS) or "").split())
+    return id.removesuffix(".0") if re.fullmatch(r"\d+\.0", id) else id
+
+
 def fields_of(cells: dict[str, str]) -> dict[str, str]:
     """A row's metadata, with its date in ISO form. Raises ReadError for a date that is not one."""
     fields = {}
@@ -113,7 +119,7 @@ def read_metadata(path: str | os.PathLike[str]) -> Metadata:
             if row.fault:
                 raise ReadError(row.fault)
             fields = fields_of(row.cells)
-            if id := first_cell(row.cells, ID_COLUMNS):
+            if id := id_of(row.cells):
                 entries.append(Entry(id, row.line, fields))
             elif fields:
                 raise ReadError("the row has no id")

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import IO, Any
 
 from msgspec import Struct
@@ -42,13 +43,18 @@ def records(suffix: str, opened: IO[bytes]) -> Iterator[Record]:
     elif suffix in (".jsonl", ".ndjson"):
         yield from _json_lines(stream_lines(opened))
     else:
-        values = _parquet(opened) if suffix == ".parquet" else _json(stream_text(opened))
-        for number, value in enumerate(values, 1):
-            yield _record(f"record {number}", value)
+        yield from _counted(
+            _parquet(opened) if suffix == ".parquet" else _json(stream_text(opened))
+        )
 
 
 def first_cell(cells: dict[str, str], names: Iterable[str]) -> str | None:
     return next((cells[name] for name in names if name in cells), None)
+
+
+def has_full_text(columns: Iterable[str]) -> bool:
+    """Whether there is more than a "description", which may be about something else."""
+    return any(name in TEXT_COLUMNS and name != "description" for name in columns)
 
 
 def no_text_column(columns: Iterable[str]) -> ReadError:
@@ -63,13 +69,21 @@ def no_text_column(columns: Iterable[str]) -> ReadError:
     return ReadError(f"no record has a 'text' field; the fields are: {shown}")
 
 
-def _json_lines(lines: Iterable[str]) -> Iterator[Record]:
+def _counted(values: Iterable[object]) -> Iterator[Record]:
+    return (_record(f"record {number}", value) for number, value in enumerate(values, 1))
+
+
+def _json_lines(lines: Iterator[str]) -> Iterator[Record]:
     for number, line in enumerate(lines, 1):
         if line.isspace():
             continue
+        if number == 1 and (line.strip() == "{" or line.startswith("[")):
+            # Ordinary JSON, under the wrong name.
+            yield from _counted(_json(chain([line], lines)))
+            return
         try:
             # Files joined end to end keep their byte-order marks.
-            value = _DECODER.decode(line.removeprefix("\ufeff"))
+            value = _DECODER.decode(line.removeprefix("\ufeff").rstrip(", \n"))
         except (ValueError, RecursionError):
             yield Record(f"line {number}", {}, "not valid JSON")
         else:
@@ -134,12 +148,11 @@ def _unwrap(value: object, depth: int = 0) -> Iterator[object]:
 def _holds_records(name: str, value: object, parent: dict[str, object]) -> bool:
     if not (isinstance(value, list) and value and isinstance(value[0], dict)):
         return False
-    # Beside a list of records, "description" is about the list.
-    return _column_name(name) not in TEXT_COLUMNS and not _has_text(parent, TEXT_COLUMNS[:-1])
+    return _column_name(name) not in TEXT_COLUMNS and not has_full_text(map(_column_name, parent))
 
 
-def _has_text(value: object, names: tuple[str, ...] = TEXT_COLUMNS) -> bool:
-    return isinstance(value, dict) and any(_column_name(name) in names for name in value)
+def _has_text(value: object) -> bool:
+    return isinstance(value, dict) and any(_column_name(name) in TEXT_COLUMNS for name in value)
 
 
 def _parquet(opened: IO[bytes]) -> Iterator[object]:
@@ -182,4 +195,6 @@ def _cell(value: Any, joiner: str, depth: int = 0) -> str:
     if isinstance(value, float):
         # A column of numbers with a gap in it is saved as 1.0, NaN, 3.0.
         return "" if value != value else str(value).removesuffix(".0")
-    return "" if value is None or isinstance(value, list | dict) else str(value).strip()
+    if value is None or isinstance(value, list | dict):
+        return ""
+    return str(value).replace("\0", "").strip()

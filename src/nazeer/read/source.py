@@ -28,3 +28,5 @@ class Source(Struct, frozen=True):
     """What the user said it is."""
     act: str | None = None
     """The Act whose bare text it is, to be split into sections."""
+    is_record: bool = False
+    """One row of a file, and so one document, whatever its text looks like."""

@@ -26,9 +26,7 @@ def decode(data: bytes) -> str:
             raise ReadError(NOT_TEXT) from error
         line = data.count(b"\n", 0, error.start) + 1
         raise ReadError(f"line {line} is {NOT_UTF8}") from error
-    if "\0" in text:
-        raise ReadError(NOT_TEXT)
-    return _line_feeds(text)
+    return _line_feeds(_without_nulls(text))
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -77,10 +75,8 @@ def stream_text(opened: IO[bytes]) -> Iterator[str]:
     returns = ""
     try:
         for piece in webencodings.iter_decode(chunks, "utf-8", errors="surrogateescape")[0]:
-            if "\0" in piece:
-                raise ReadError(NOT_TEXT)
             # A line end may lie across two pieces.
-            text = returns + piece
+            text = returns + _without_nulls(piece)
             returns = "\r" * min(len(text) - len(text.rstrip("\r")), 2)
             yield _line_feeds(text.removesuffix(returns))
     except UnicodeDecodeError as error:
@@ -110,6 +106,15 @@ def encode(text: str) -> bytes:
         return text.encode()
     except UnicodeEncodeError as error:
         raise ReadError(NOT_UTF8) from error
+
+
+def _without_nulls(text: str) -> str:
+    """Text taken from a PDF or a database may have a stray one. Binary data is full of them."""
+    if "\0" not in text:
+        return text
+    if text.count("\0") * 50 > len(text):
+        raise ReadError(NOT_TEXT)
+    return text.replace("\0", "")
 
 
 def _line_feeds(text: str) -> str:

@@ -59,6 +59,19 @@ def test_a_repeated_number_loses_nothing(layout):
     assert split(printed(layout, act)) == act
 
 
+@pytest.mark.parametrize(
+    ("layout", "heading"),
+    [
+        ("{0}. {1}.—{2}", "e-cart and e-rickshaw"),
+        ("{0}. {1}\n{2}", "Court to decide where a toll shall be paid"),
+        ("{0}. {1}\n{2}", "Tolls on carts\nand on boats"),
+    ],
+)
+def test_unusual_headings(layout, heading):
+    found = split(printed(layout, [*ACT, ("4", heading, "Pay;"), ("5", "End", "No more.")]))
+    assert found[4:] == [("4", " ".join(heading.split()), "Pay;"), ("5", "End", "No more.")]
+
+
 def test_sections_without_headings_are_given_none():
     assert split(printed("{0}. {2}")) == [(number, None, text) for number, _, text in ACT]
 

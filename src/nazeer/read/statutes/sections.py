@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -25,7 +25,7 @@ _DIVISION = re.compile(
 _SIGNED = re.compile(r".{0,30}Secretary\b.{0,40} to the Gov(?:t\.|ernment) of India\.?")
 _OPENS_TEXT = r"(?=[A-Z(\"“‘\[])"
 _HEADING_STYLES = (
-    re.compile(rf"([^(\n][^\n]{{1,250}}?)(?<![,;—])[.:]?\n{_OPENS_TEXT}"),
+    re.compile(rf"([^(\n](?:.|\n(?=[a-z])){{1,250}}?)(?<![,;—])[.:]?\n{_OPENS_TEXT}"),
     re.compile(rf"([^(\n][^\n]{{1,200}}?)(?::| -) {_OPENS_TEXT}"),
     re.compile(rf"([^(\n][^\n]{{1,200}}?)\. {_OPENS_TEXT}"),
 )
@@ -105,27 +105,28 @@ def _find_headings(drafts: list[_Draft]) -> None:
     """Where no dash marks the headings, take the layout that most of the sections fit."""
     bare = [draft for draft in drafts if draft.heading is None]
 
-    def most(fits: Callable[[_Draft], object]) -> bool:
-        return sum(bool(fits(draft)) for draft in bare) > 0.6 * len(bare)
-
-    for style in _HEADING_STYLES if len(bare) * 2 > len(drafts) else _HEADING_STYLES[::2]:
-
-        def heading(draft: _Draft, style: re.Pattern[str] = style) -> re.Match[str] | None:
-            found = style.match("\n".join(draft.lines[:2]))
-            return found if found and not _ENACTS.search(found[1]) else None
-
-        if most(heading):
-            for draft in bare:
-                if found := heading(draft):
+    is_usual = len(bare) * 2 > len(drafts)
+    for style in _HEADING_STYLES if is_usual else _HEADING_STYLES[::2]:
+        matches = [style.match("\n".join(draft.lines[:4])) for draft in bare]
+        fits = [bool(found and not _ENACTS.search(found[1])) for found in matches]
+        if _most(fits):
+            for draft, found, fit in zip(bare, matches, fits, strict=True):
+                # Among headings that each have a line, one may well say "shall".
+                if found and (fit or (is_usual and style is _HEADING_STYLES[0])):
                     draft.heading = found[1]
                     draft.lines = "\n".join(draft.lines)[found.end() :].split("\n")
             return
-    if len(bare) == len(drafts) and most(lambda draft: _is_caption(draft.above.removesuffix("."))):
-        for before, draft in zip([None, *drafts], drafts, strict=False):
-            if _is_caption(draft.above.removesuffix(".")) and not (before and not before.lines[1:]):
+    fits = [_is_caption(draft.above.removesuffix(".")) for draft in drafts]
+    if len(bare) == len(drafts) and _most(fits):
+        for before, draft, fit in zip([None, *drafts], drafts, fits, strict=False):
+            if fit and (before is None or len(before.lines) > 1):
                 draft.heading = draft.above
                 if before:
                     before.lines.pop()
+
+
+def _most(fits: list[bool]) -> bool:
+    return sum(fits) > 0.6 * len(fits)
 
 
 def _is_caption(line: str) -> bool:

@@ -17,7 +17,7 @@ _NUMBER = re.compile(
     r"(?P<digits>[1-9][0-9]{0,2})(?P<letters>(?:-?[A-Z]{1,3}){0,2}| [A-Z](?=\.))"
     r"(?:(?: to |[-–])\d{1,3}[A-Z]?(?=\. ?(?:\[|Rep|$)))?"
     r"(?:(?P<stop> ?[.:](?!\d(?!\*?\[))(?: ?[-–—](?= ))?| ?[-–—](?= )|$) ?| )"
-    r"(?=[A-Z(\[\"“‘'*]|\d\*?\[|$)"
+    r"(?=[A-Z(\[\"“‘'*]|\d\*?\[|$|(?<=\. )\w.{0,200}\. ?[-–—―])"
 )
 _DASH = r"(?:[—–―⎯‒─]+|--+)"
 _HEADING = re.compile(
@@ -32,7 +32,7 @@ _NOT_A_HEADING = re.compile(
 _REPEALED = re.compile(
     r"\n?\[?(?P<heading>[^\[\]]{2,300}?)\.? ?\][\s.—–-]{0,4}(?=\[?(?:Rep\b|Repealed|Omitted))", re.S
 )
-_REFERS = re.compile(r"(?:\b(?:sections?|articles?|rules?|and|or|to|of|ss?\.|No\.)|[,;])$")
+_REFERS = re.compile(r"(?:\b(?:sections?|articles?|rules?|and|or|to|of|ss?\.|No\.)|,)$")
 _ENACTED = re.compile(r"(?i)be it enacted|.{0,200}\bit is (?:hereby )?enacted as follows")
 _HEADING_LINES = 6
 _LONGEST_ENTRY = 250
@@ -66,9 +66,10 @@ def candidates(lines: list[str]) -> list[Start]:
         heading, taken = _heading(opening[found.end() :])
         digits, above = int(found["digits"]), lines[at - 1][-12:] if at else ""
         before = starts[-1] if starts else None
-        if heading:
+        is_next_item = above.endswith(";") and before and before.weight == _LISTED
+        if heading and not lines[at].isdecimal():
             weight = HEADED
-        elif _REFERS.search(above) or not (found["word"] or found["stop"]):
+        elif _REFERS.search(above) or is_next_item or not (found["word"] or found["stop"]):
             continue
         elif before and not found["word"] and _is_listed(digits, above, before):
             weight = _LISTED
@@ -162,8 +163,10 @@ def _outside_state_amendments(starts: list[Start], lines: list[str]) -> list[Sta
     kept: list[Start] = []
     for start in starts:
         if kept and bisect_left(blocks, start.line) > bisect_right(blocks, kept[-1].line):
-            # Parliament's own insertions carry the bracket of a footnote.
-            is_inserted = start.letters and "[" not in lines[start.line][:5]
+            # Parliament's own insertions carry a footnote's bracket, or follow the note in
+            # brackets that closes the amendment.
+            is_central = "[" in lines[start.line][:5] or "]" in lines[start.line - 1][-2:]
+            is_inserted = start.letters and not is_central
             if is_inserted or (start.digits, start.letters) <= (kept[-1].digits, kept[-1].letters):
                 continue
         kept.append(start)
