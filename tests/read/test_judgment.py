@@ -124,6 +124,11 @@ def test_a_line_that_opens_with_a_number_is_not_a_footnote(line):
     assert from_pages("a", [text]).text == text.replace("\n", " ")
 
 
+def test_a_count_at_a_lines_end_is_not_a_marker():
+    text = f"{ONE} with respondents 1 and 2\n{TWO}\n2 years have passed."
+    assert from_pages("a", [text]).text == text.replace("\n", " ")
+
+
 def test_aila_is_kept_exactly_and_its_headers_read(aila_folder):
     undated, flagged = [], 0
     for path in (aila_folder / "Object_casedocs").iterdir():

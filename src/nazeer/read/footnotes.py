@@ -12,7 +12,8 @@ Note: TypeAlias = tuple[int, str]
 _CITATION = re.compile(r"[(\[]?\d{4}\b|AIR ")
 _OPENS = re.compile(
     rf"\n ?(\d{{1,3}})(?: ?\n ?| |$|\. (?={_CITATION.pattern}))"
-    r"(?![a-z]{2}\b|\+|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*,? \d{4}|SC[CR]\b)"
+    r"(?!(?!supra|ibid|herein|for short|in short|see )[a-z]|\+"
+    r"|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*,? \d{4}|SC[CR]\b)"
 )
 _COUNTED = re.compile(
     r"(?:\d[.,]|\b(?i:nos?|rs|s|p|pw|dw|ex|art|para|r|a|section|article|rule|accused)\.?)$"
@@ -57,10 +58,10 @@ def _first_note(page: str, due: int) -> re.Match[str] | None:
     lowest = {int(opens[1]): opens for opens in _OPENS.finditer(page, len(page) // 4)}
     for number in sorted(lowest):
         opens = lowest[number]
-        if number == 1 or due <= number <= due + _MISSED:
-            cites = _CITATION.match(page, opens.end()) is not None
-            if _marker(page[: opens.start()].rstrip(), number, 0, spaced=cites) is not None:
-                return opens
+        cites = _CITATION.match(page, opens.end()) is not None
+        is_due = number == 1 or due <= number <= due + (_MISSED if cites or due > 1 else 0)
+        if is_due and _marker(page[: opens.start()].rstrip(), number, 0, spaced=cites):
+            return opens
     return None
 
 

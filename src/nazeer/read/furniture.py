@@ -55,7 +55,7 @@ _Key: TypeAlias = str | tuple[str, int]
 def without_furniture(pages: list[str]) -> list[str]:
     """The same pages, bare. Furniture that names the judgment is kept once, at the very top."""
     first = pages[0] if pages else ""
-    if any(_KANOON in page for page in pages[:2]):
+    if is_from_kanoon(pages):
         whole = _without_kanoon_feet("\f".join(pages))
         return [_without_report_pages(without_stamps(whole))]
     names = [SUPREME_COURT.upper()] if "JUDIS.NIC" in first else []
@@ -80,6 +80,10 @@ def without_furniture(pages: list[str]) -> list[str]:
     if bare and names:
         bare[0] = "\n".join([*dict.fromkeys(names), bare[0]])
     return [_without_report_pages("\n".join(bare))] if "JUDIS.NIC" in first else bare
+
+
+def is_from_kanoon(pages: list[str]) -> bool:
+    return any(_KANOON in page for page in pages[:2])
 
 
 def has_furniture(text: str) -> bool:

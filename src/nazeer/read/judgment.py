@@ -3,7 +3,13 @@
 import re
 
 from nazeer.read import footnotes
-from nazeer.read.furniture import has_furniture, pages_of, without_furniture, without_stamps
+from nazeer.read.furniture import (
+    has_furniture,
+    is_from_kanoon,
+    pages_of,
+    without_furniture,
+    without_stamps,
+)
 from nazeer.read.header import read_header
 from nazeer.read.reflow import has_long_lines, is_wrapped, reflow
 from nazeer.records import Judgment
@@ -24,8 +30,10 @@ def read_judgment(id: str, text: str) -> Judgment:
 
 def from_pages(id: str, pages: list[str]) -> Judgment:
     """The header keeps its lines, since they are what tells its fields apart."""
-    pages, notes = footnotes.lift(without_furniture(pages))
-    text = "\n".join(filter(None, pages))
+    bare = without_furniture(pages)
+    # Indian Kanoon sets the text afresh, so its pages have no notes at their feet.
+    bare, notes = (bare, []) if is_from_kanoon(pages) else footnotes.lift(bare)
+    text = "\n".join(filter(None, bare))
     header, body = read_header(text)
     return Judgment(id, text[:body] + footnotes.set_down(reflow(text[body:]), notes), header, body)
 

@@ -19,6 +19,7 @@ DELIVERED = re.compile(
     r"(?i)the\s(?:following\s)?(?:judge?ments?|order)\s(?:of\sthe\scourt\s)?(?:was|were|is)\s"
     r"(?:(?:delivered|pronounced|passed)(?:\sby)?|as\sfollows?)[ :.-]{0,4}"
 )
+_REPORTABLE = re.compile(r"(?i)\(?(?:non-?)?reportable\)? *(?=\n)")
 _WORD = r"[A-Z][A-Za-z'’`-]{0,24}"
 _AUTHOR = re.compile(
     rf"(?:\(\w{{2,3}}\.\) )?[(\[]?(?:(?i:per)\W{{1,3}})?"
@@ -49,7 +50,7 @@ def skip_opening(text: str, found: Found) -> None:
     author = None
     for _ in range(8):
         at = _after_space(text, found.end)
-        match = HEADING.match(text, at) or DELIVERED.match(text, at)
+        match = HEADING.match(text, at) or DELIVERED.match(text, at) or _REPORTABLE.match(text, at)
         if match:
             found.end = match.end()
             _take_citations(text, found)
