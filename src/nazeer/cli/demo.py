@@ -17,7 +17,7 @@ To search real judgments, load some, then describe your own situation:
 
 @click.command()
 @click.argument("text", nargs=-1)
-@click.option("--top", type=click.IntRange(1), default=3, metavar="N", help="How many of each (3).")
+@click.option("--top", type=click.IntRange(1), default=4, metavar="N", help="How many of each (4).")
 @options.json_option
 @options.collection_option
 def command(text: tuple[str, ...], top: int, as_json: bool, location: str | None) -> None:
