@@ -2,13 +2,23 @@
 
 import re
 from functools import cache, lru_cache
+from typing import TypeAlias
 
 from nazeer.law.acts import acts_named, name_key, split_year
+
+Named: TypeAlias = tuple[int, int, str]
+"""The span of an Act's name in a text, and the name."""
+
+GENERIC = frozenset({"act", "code", "ordinance", "sanhita", "adhiniyam"})
+"""The keys of names that say nothing of which Act they mean."""
 
 _YEAR = r"(?:1[6-9]|20)\d\d(?!\d)"
 _SERIAL = r"(?:No\.?\s?)?(?:[IVXLC]{1,8}|\d{1,3})\sof\s"
 YEAR = rf"(?:[\s,]{{1,3}}(?:of\s|{_SERIAL})?{_YEAR}|\s?\((?:(?:Act\s)?{_SERIAL})?{_YEAR}\))?"
-CODE = r"(?i:i\.?\s?p\.?\s?c|crl?\.?\s?p\.?\s?c|c\.?\s?p\.?\s?c|b\.?n\.?s(?:\.?s)?|bsa)\b(?:(?<=\..)\.)?"
+CODE = (
+    r"(?i:i\.?\s?p\.?\s?c|crl?\.?\s?p\.?\s?c|c\.?\s?p\.?\s?c|b\.?n\.?s(?:\.?s)?|bsa)\b"
+    r"(?:(?<=\..)\.)?"
+)
 _PROCEDURE = r"(?:\s{1,2}(?i:of\s{1,2}(?:the\s)?(?:civil|criminal)\s{1,2}procedure)|\son\sWages)?"
 _ENDING = (
     rf"(?:(?:Act|ACT|act|Sanhita|sanhita|Adhiniyam|adhiniyam|Ordinance)\b|(?i:code)\b{_PROCEDURE}"
@@ -21,7 +31,7 @@ _POINTERS = ("said", "aforesaid", "above", "same", "that", "this", "present", "i
 _AGES = ("new", "old", "repealed", "principal", "parent", "amended", "amending", "erstwhile")
 NAME = (
     rf"{CODE}{YEAR}"
-    rf"|(?:(?:{'|'.join(_POINTERS + _AGES)}|{_YEAR})\s{{1,2}}){{0,2}}"
+    rf"|(?:(?:{'|'.join(_POINTERS + _AGES)}|{_YEAR})\s{{1,2}}){{0,2}}(?=[A-Z(]|act|co[dn])"
     rf"(?:{_WORD}\s{{0,3}}+(?:(?:{'|'.join(_SMALL)})\s{{1,2}}){{0,2}}){{0,18}}?{_ENDING}{YEAR}"
 )
 """An Act's name as a court prints it, or words that point to one ("said Act")."""
@@ -29,16 +39,20 @@ NAME = (
 TYPED_NAME = rf"(?:[A-Za-z&/().'-]{{1,20}}+\s){{1,10}}?{_ENDING}{YEAR}"
 """Any words that end as an Act's name does. Only those that pass `is_typed_name` are one."""
 
-_PROSE = frozenset(
-    "a an the is are was were be been has have had not no that this which who it its his her their "
-    "such any every said as by or but if when under would shall may can does do did also only "
-    "cannot must will with in to for on at from an into than then so".split()
-)
-_OPENERS = frozenset(
-    "the under in by if as on for of and to from with at but since when whether though although "
-    "while however thus then therefore now further similarly after before see both neither section "
-    "sections schedule chapter part that this an a whereas accordingly admittedly".split()
-)
+_PROSE = frozenset({
+    "a", "an", "the", "is", "are", "was", "were", "be", "been", "has", "have", "had", "not", "no",
+    "that", "this", "which", "who", "it", "its", "his", "her", "their", "such", "any", "every",
+    "said", "as", "by", "or", "but", "if", "when", "under", "would", "shall", "may", "can", "does",
+    "do", "did", "also", "only", "cannot", "must", "will", "with", "in", "to", "for", "on", "at",
+    "from", "an", "into", "than", "then", "so",
+})  # fmt: skip
+_OPENERS = frozenset({
+    "the", "under", "in", "by", "if", "as", "on", "for", "of", "and", "to", "from", "with", "at",
+    "but", "since", "when", "whether", "though", "although", "while", "however", "thus", "then",
+    "therefore", "now", "further", "similarly", "after", "before", "see", "both", "neither",
+    "section", "sections", "schedule", "chapter", "part", "that", "this", "an", "a", "whereas",
+    "accordingly", "admittedly",
+})  # fmt: skip
 
 
 @lru_cache(maxsize=4096)
@@ -53,19 +67,18 @@ def is_typed_name(words: str) -> bool:
 @lru_cache(maxsize=16384)
 def pointer_and_name(printed: str) -> tuple[bool, str]:
     """Whether a name has a word such as "said" before it, and the name alone."""
-    words = re.sub(
-        r"^(?:\S+ ){0,2}?Sch(?:edule|\.) (?:\S+ )?(?:to|of) (?:the )?",
-        "",
-        " ".join(printed.split()),
-    ).split()
+    name = " ".join(printed.split())
+    if "Sch" in name:
+        name = re.sub(r"^(?:\S+ ){0,2}?Sch(?:edule|\.) (?:\S+ )?(?:to|of) (?:the )?", "", name)
+    words = re.sub(r"^\((\w+)\)", r"\1", name).split()
     points = words[0] in _POINTERS
     while len(words) > 1 and words[0] in _POINTERS + _AGES:
         del words[0]
     return points, " ".join(words)
 
 
-def name_around(text: str, last_word: int, floor: int = 0) -> tuple[str, int, int] | None:
-    """The name that ends with the "Act" or "Code" at this offset, and its span."""
+def name_around(text: str, last_word: int, floor: int = 0) -> Named | None:
+    """The name that ends with the "Act" or "Code" at this offset."""
     ending, backwards = _name_patterns()
     after = ending.match(text, last_word)
     if not after:
@@ -73,7 +86,7 @@ def name_around(text: str, last_word: int, floor: int = 0) -> tuple[str, int, in
     before = backwards.match(text[max(last_word - 200, floor) : last_word][::-1])
     start = last_word - (before.end() if before else 0)
     name = _trim(text[start : after.end()])
-    return (name, after.end() - len(name), after.end()) if name else None
+    return (after.end() - len(name), after.end(), pointer_and_name(name)[1]) if name else None
 
 
 def short_name_defined(text: str, end: int) -> str | None:
@@ -85,48 +98,41 @@ def short_name_defined(text: str, end: int) -> str | None:
 @lru_cache(maxsize=16384)
 def _trim(printed: str) -> str | None:
     """Drops the capitalised words before a name that are no part of it."""
-    starts = [word.start() for word in re.finditer(r"\S+", printed)]
-    # "Arms Act and the Explosives Act" is two names, as is "the Collector, Stamp Act".
-    cuts = re.finditer(
-        r"\b(?:Act|Code|Court|Constitution|[Tt]he|Schedule)\b,?\s+(?=\S)(?!of\s+C|[(\d]|of \d|[IVXLC]+ of|No\b)",
-        printed,
-    )
-    cut = max((found.end() for found in cuts), default=0)
-    for start in starts:
-        if start <= cut and acts_named(printed[start:]):
-            return printed[start:].removeprefix("the ").removeprefix("The ")
-    for start in starts:
-        word = printed[start:].split()[0]
-        if start >= cut and word.lower().rstrip(",") not in _OPENERS and word[0] != "(":
-            name = printed[start:]
-            return (
-                name if acts_named(name) or name_key(split_year(name)[0]) not in GENERIC else None
-            )
+    # "Arms Act and Explosives Act" is two names, and "Collector under the Stamp Act" is one.
+    cut = max((found.end() for found in _break_pattern().finditer(printed)), default=0)
+    for word in re.finditer(r"\S+", printed):
+        name = printed[word.start() :]
+        if not name[0].isupper() or word[0].lower().rstrip(",") in _OPENERS:
+            continue
+        if acts_named(name):
+            return name
+        if word.start() >= cut:
+            return None if name_key(split_year(name)[0]) in GENERIC else name
     return None
-
-
-GENERIC = frozenset({"act", "code", "ordinance", "sanhita", "adhiniyam"})
-"""The keys of names that say nothing of which Act they mean."""
 
 
 @lru_cache(maxsize=4096)
 def _short_name(words: str) -> str | None:
-    quoted = re.search(r"[\"'“‘`]+([^\"'“”‘’`]{2,60})[\"'”’]", words)
-    name = (
-        quoted[1]
-        if quoted
-        else re.sub(
-            r"(?is)^.*\b(?:as|called|short|brevity|here-?in-?\s?after)\b(?=.*\w)|,?\s*for short\W*$",
-            "",
-            words,
-        )
-    )
+    if quoted := re.search(r"[\"'“‘`]+([^\"'“”‘’`]{2,60})[\"'”’]", words):
+        words = quoted[1]
+    else:
+        words = re.sub(r",?\s?for short\W*$", "", words)
+        words = re.split(r"(?i)\b(?:as|called|short|brevity|here-?in-?\s?after)\b", words)[-1]
+    ordinary = r"(?:[\w.&/]+\s){0,4}?(?:Act|Code|Ordinance|Sanhita)\b(?:,?\s(?:of\s)?\d{4})?"
+    initials = r"[A-Z][a-z]?\.?(?:[A-Z]\.?){1,9}(?![a-z])"
+    # "(Act 45 of 1860)" gives a serial number, and defines nothing.
     found = re.match(
-        r"[\s,:-]*(?i:the\s)?((?:[\w.&/]+\s){0,4}?(?:Act|Code|Ordinance|Sanhita)\b(?:,?\s(?:of\s)?\d{4})?"
-        r"|[A-Z][a-z]?\.?(?:[A-Z]\.?){1,9}(?![a-z]))(?!\s\w+\sof\s\d)",
-        name,
+        rf"[\s,:-]*(?i:the\s)?({ordinary}|{initials})(?!\s[\w. ]{{1,12}}\sof\s\d)", words
     )
     return name_key(found[1]) if found else None
+
+
+@cache
+def _break_pattern() -> re.Pattern[str]:
+    return re.compile(
+        r"\b(?:Act|Code|Court|Constitution|[Tt]he|Schedule|Rules)\b['\"’”)]{0,2},?\s+"
+        r"(?!of\s+C|[(\d]|of\s\d|[IVXLC]+\sof|No\b)"
+    )
 
 
 @cache

@@ -30,7 +30,7 @@ class Anchors(Struct, frozen=True):
     """Offsets into the text, in order, by what may start there."""
 
     heads: list[int]
-    """"Section", "Art.", "Order" and the like."""
+    """The words "section", "art.", "order" and the like."""
     codes: list[int]
     """Names that stand beside a bare number, as in "302 IPC"."""
     acts: list[int]

@@ -8,21 +8,28 @@ _SMALL = (
     "etc", "sons", "state", "union", "de", "tax", "s/o", "w/o", "d/o", "ltd", "dead", "its",
 )  # fmt: skip
 _ABBREVIATIONS = (
-    "Anr Ors Ltd Pvt Co Corp Corpn Smt Shri Sri Sm Sh Mr Mrs Ms Dr Mst Km Kum Mohd Md Govt Admn Commr "
-    "Commrs Secy Supdt Asstt Asst Addl Dy Distt Dist Deptt Dept Assn Bros Rly Engg Mfg Coop Co-op "
-    "Inc St Lt Col Capt Maj Prof Pt Ch Pd Kr Lrs LRs Spl Etc Anrs Bd Ins Gen Ex Rev Thr M/s M/S No"
-).split()
-_OPENERS = frozenset(
-    "in see also and of the for by but as vide cf per following thus again similarly however further "
-    "then while recently later since both even though although yet moreover therefore accordingly "
-    "reliance reference refer like unlike from on with to if when whereas after before that this "
-    "these here now hence likewise finally lastly earlier subsequently thereafter relying referring "
-    "applying under para case ors anr others another etc supra & @ ltd its said court".split()
-)
-_CLOSERS = frozenset(
-    "of and the for by alias through & @ de its in it this that reported see where wherein j cj "
-    "air jt ilr manu scc scr supra".split()
-)
+    "Anr", "Ors", "Ltd", "Pvt", "Co", "Corp", "Corpn", "Smt", "Shri", "Sri", "Sm", "Sh", "Mr",
+    "Mrs", "Ms", "Dr", "Mst", "Km", "Kum", "Mohd", "Md", "Govt", "Admn", "Commr", "Commrs", "Secy",
+    "Supdt", "Asstt", "Asst", "Addl", "Dy", "Distt", "Dist", "Deptt", "Dept", "Assn", "Bros", "Rly",
+    "Engg", "Mfg", "Coop", "Co-op", "Inc", "St", "Lt", "Col", "Capt", "Maj", "Prof", "Pt", "Ch",
+    "Pd", "Kr", "Lrs", "LRs", "Spl", "Etc", "Anrs", "Bd", "Ins", "Gen", "Ex", "Rev", "Thr", "M/s",
+    "M/S", "No",
+)  # fmt: skip
+_OPENERS = frozenset({
+    "in", "see", "also", "and", "of", "the", "for", "by", "but", "as", "vide", "cf", "per",
+    "following", "thus", "again", "similarly", "however", "further", "then", "while", "recently",
+    "later", "since", "both", "even", "though", "although", "yet", "moreover", "therefore",
+    "accordingly", "reliance", "reference", "refer", "like", "unlike", "from", "on", "with", "to",
+    "if", "when", "whereas", "after", "before", "that", "this", "these", "here", "now", "hence",
+    "likewise", "finally", "lastly", "earlier", "subsequently", "thereafter", "relying",
+    "referring", "applying", "under", "para", "case", "ors", "anr", "others", "another", "etc",
+    "supra", "&", "@", "ltd", "its", "said", "court",
+})  # fmt: skip
+_CLOSERS = frozenset({
+    "of", "and", "the", "for", "by", "alias", "through", "&", "@", "de", "its", "in", "it", "this",
+    "that", "reported", "see", "where", "wherein", "j", "cj", "air", "jt", "ilr", "manu", "scc",
+    "scr", "supra",
+})  # fmt: skip
 
 
 def name_before(text: str, end: int, floor: int) -> int | None:
@@ -101,7 +108,7 @@ def _words() -> re.Pattern[str]:
 @cache
 def _lead_in() -> re.Pattern[str]:
     return re.compile(
-        r"\b(?:In|See|Vide|Cf\.?|(?:C\.?\s?)?JJ?\.,|(?:Bench|Lords|Privy\sCouncil),|(?:This|Supreme|Apex)\sCourt,|(?:SCC|SCR|AIR),)\s+"
+        r"(?=[A-Z])\b(?:In|See|Vide|Cf\.?|(?:C\.?\s?)?JJ?\.,|(?:Bench|Lords|Privy\sCouncil),|(?:This|Supreme|Apex)\sCourt,|(?:SCC|SCR|AIR),)\s+"
     )
 
 
@@ -121,12 +128,19 @@ def _backwards() -> re.Pattern[str]:
 
 @cache
 def _forwards() -> re.Pattern[str]:
-    small = "|".join(map(re.escape, _SMALL))
+    small = "|".join(_SMALL)
     short = "|".join(_ABBREVIATIONS)
-    report = r"A\.?\s?I\.?\s?R\b|AIR\d|J\.?T\.?\s?[(\d]|I\.?L\.?R\b|MANU/|[Ss]upra|Reported|(?:Civil|Criminal)\s(?:App|Writ|Pet|Misc|Rev)|Crl\b|SLP|Writ\s|I{1,3}\s\(\d"
-    word = (
-        rf"(?:[A-Z]|(?i:{short}))\.|[A-Z](?:[^\W\d]|['’/&-](?!s\b)|(?<=-)\s){{0,30}}|(?:{small})(?!\w)"
-        rf"|\((?!{report})(?:[A-Z]|dead|now)[A-Za-z .,&]{{0,30}}+\)|[&@]|\(\d\)(?=\s(?:&|and)\s(?:Ors|[Oo]thers|Anr))"
-        r"|(?<=[Ss]tate\sof\s)[a-z]{4,12}\b|(?<=Etc\.)\."
+    # What may follow a name, in capitals like the name itself.
+    after = (
+        r"A\.?\s?I\.?\s?R(?:\b|\d)|J\.?T\.?\s?[(\d]|I\.?L\.?R\b|MANU/|[Ss]upra|Reported|"
+        r"C(?:ivil|riminal)\s(?:App|Writ|Pet|Misc|Rev)|Crl\b|SLP|Writ\s|I{1,3}\s\(\d"
     )
-    return re.compile(rf"(?:(?!{report})(?:{word})\s?,?[ \t\xa0]{{0,3}}+){{1,24}}")
+    word = (
+        r"[A-Z][^\W\d]{0,30}+(?![.'’/-])"
+        rf"|(?:[A-Z]|{short}|ors|anr|etc|ltd|ORS|ANR|LTD|PVT|CO)\.(?:\.(?= ))?"
+        r"|[A-Z](?:[^\W\d]|['’/-](?![sS]\b(?<!M/.))|(?<=-)\s){0,30}"
+        rf"|(?:{small})(?!\w)|[&@]|(?<=[Ss]tate\sof\s)[a-z]{{4,12}}\b"
+        rf"|\((?!{after})(?:[A-Z]|dead|now)[A-Za-z .,&]{{0,30}}+\)"
+        r"|\(\d\)(?=\s(?:&|and)\s(?:Ors|[Oo]thers|Anr))"
+    )
+    return re.compile(rf"(?:(?!{after})(?:{word})\s?,?[ \t\xa0]{{0,3}}+){{1,24}}")

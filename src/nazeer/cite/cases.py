@@ -10,20 +10,18 @@ from nazeer.cite.case_names import between_cases, name_after, name_before
 from nazeer.cite.reporters import citation_at, next_citation, report_of
 
 _MOST_PARALLEL = 12
-_NOT_PARTIES = (
-    "Court",
-    "Bench",
-    "J.",
-    "Council",
-    "Lords",
-    "Act",
-    "Vol.",
-    "AIR",
-    "SC",
-    "SCC",
-    "SCR",
+_NOT_PARTIES = ("Court", "Bench", "J.", "Council", "Lords", "Act", "Vol.", "AIR", "SCC", "SCR")
+_BEFORE_ANY_CASE = (
+    "the ",
+    "The ",
+    "this ",
+    "that ",
+    "present ",
+    "instant ",
+    " a ",
+    " in ",
+    "tion ",
 )
-_NOT_A_NAME = frozenset("the this his her ent hat any ant ach uch ion a in The ase ese eir".split())
 
 
 class Mention(Struct, gc=False):
@@ -42,7 +40,11 @@ def find_mentions(text: str, anchors: Anchors, floor: int = 0) -> list[Mention]:
     events = sorted(
         [(offset, 0) for offset in anchors.versus]
         + [(offset, 1) for offset in anchors.reporters]
-        + [(offset, 2) for offset in anchors.short_names]
+        + [
+            (offset, 2)
+            for offset in anchors.short_names
+            if not text.endswith(_BEFORE_ANY_CASE, 0, offset)
+        ]
     )
     mentions: list[Mention] = []
     for offset, kind in events:
@@ -122,9 +124,7 @@ def _reported(text: str, offset: int, floor: int) -> Mention | None:
 
 
 def _short_name(text: str, offset: int, floor: int) -> Mention | None:
-    """ "Bachan Singh's case" or "Bachan Singh (supra)"."""
-    if text[offset - 4 : offset - 1] in _NOT_A_NAME and text[offset] == "c":
-        return None
+    """Reads "Bachan Singh's case" or "Bachan Singh (supra)"."""
     found = _before_marker().match(text[max(offset - 8, floor) : offset][::-1])
     if not found or (found.end() == 1 and text[offset - 2] == "."):
         return None
@@ -220,7 +220,8 @@ def _join_footnotes(text: str, mentions: list[Mention]) -> None:
 @cache
 def _versus() -> re.Pattern[str]:
     return re.compile(
-        r"(?:(?P<re>[Ii]n\s[Rr]e\b[\s:.,]{1,3})|(?<=[\s.,)-])(?i:versus|vs|v/s|v)\b(?:\s\.|[.,-]{0,2})\s{0,3})(?:the\s)?"
+        r"(?:(?P<re>[Ii]n\s[Rr]e\b[\s:.,]{1,3})"
+        r"|(?<=[\s.,)-])(?i:versus|vs|v/s|v)\b(?:\s\.|[.,-]{0,2})\s{0,3})(?:the\s)?"
     )
 
 
@@ -232,7 +233,8 @@ def _next_versus() -> re.Pattern[str]:
 @cache
 def _not_a_party() -> re.Pattern[str]:
     return re.compile(
-        r"(?:(?<![A-Z]\.)\b[A-Z]\.?|\b(?i:shri|sri|mr|mrs|ms|dr|smt|justice|part|chapter|schedule|order|class|and|of|by|for)\.?|,)\s*$"
+        r"(?:(?<![A-Z]\.)\b[A-Z]\.?|\b(?i:shri|sri|mr|mrs|ms|dr|smt|justice|"
+        r"part|chapter|schedule|order|class|and|of|by|for)\.?|,)\s*$"
     )
 
 
@@ -252,9 +254,9 @@ def _gap() -> re.Pattern[str]:
     """What may stand before a case's next citation."""
     pinpoint = r"(?:at\s)?(?:pp?\.|pages?|paras?\.?)\s?\d{1,4}(?:-\d{1,4})?|at\s\d{1,4}\b(?!\sInd)"
     return re.compile(
-        r"(?:[ \t\xa0,:;=.)\]{}-]|\n(?![(\d]\d?[ ).])|[(\[](?!(?:1[89]|20)\d\d[)\]])"
+        r"(?:[ \t\xa0,:;=.)\]{}-]{1,4}+|\n(?![(\d]\d?[ ).])|[(\[](?!(?:1[89]|20)\d\d[)\]])"
         rf"|(?:['’]s\s)?case|(?P<supra>[Ss]upra\)?)|(?:as\s|since\s)?[Rr]eported\s(?:in|as)|{pinpoint}"
-        r"|(?<=\()\d\d?(?=\)|\ssupra)|(?<=[( ])(?:S\.?C|[FDC]\.?B|P\.?C)\b){0,14}"
+        r"|(?<=\()\d\d?(?=\)|\ssupra)|(?<=[( ])(?:S\.?C|[FDC]\.?B|P\.?C)\b){0,10}"
     )
 
 

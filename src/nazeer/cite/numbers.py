@@ -20,12 +20,13 @@ AFTER_HEAD = r"(?!(?<=[a-z]{5})\.\s|(?<=\b[sS])-)[.:-]{0,2}\s{0,3}"
 _DASH = r"\s?[-–‑]\s?"
 _NOT_A_CODE = r"(?!(?i:ipc|cpc|bns|bsa|hma|of|to|and|or|in|is|th|st|nd|rd|ni|r/w|r\.w)\b)"
 _LETTERS = (
-    rf"(?:(?:{_DASH})?{_NOT_A_CODE}(?:[A-Z]{{1,3}}(?:-[A-Z])?|[a-z]{{1,2}})\b(?!\.[A-Za-z]\.|\.P|/[Ww])"
+    rf"(?:(?=[-–‑A-Za-z]|\s[-–‑])(?:{_DASH})?{_NOT_A_CODE}(?:[A-Z]{{1,3}}(?:-[A-Z])?|[a-z]{{1,2}})\b"
+    r"(?!\.[A-Za-z]\.|\.P|/[Ww])"
     r"|\s(?:[A-HJ-Z]|AA|BB)\b(?![-/&]\w|\.\s?[A-Z]\.|\.[A-Z]|\s[A-Z]\s)"
     r"|\s[a-h](?=\s?$|\s(?:of\s|ipc|i\.p|crpc|and\s|r/w)))"
 )
 _CLAUSE = r"(?:\s{0,2}\(\s?(?:\d{1,2}-?[A-Za-z]{0,2}|[a-z]{1,5}(?:-[a-z])?|[A-Z]|[IVX]{2,4})\s?\))"
-_PART = r"(?:[\s,-]{0,2}\(?(?i:part)[\s-]{0,2}(?:II?|ii?|[12]|11)\b\)?)"
+_PART = r"(?:(?=.{0,3}[Pp][Aa])[\s,-]{0,2}\(?(?i:part)[\s-]{0,2}(?:II?|ii?|[12]|11)\b\)?)"
 NUMBER = rf"[1-9]\d{{0,2}}+(?![\d%]|\.\d|(?:th|st|nd|rd)\b){_LETTERS}?{_CLAUSE}{{0,6}}{_PART}?"
 
 _READ_WITH = r"(?i:read\s{1,2}(?:along\s?)?with|r/w\.?|r\.?w\.?)"
@@ -50,7 +51,7 @@ _ORDER = r"(?i:order|or?)\.?\s{0,2}(?:[1-9]\d?(?!\d)|(?i:[ivxl]{1,7}))(?:-?[AB])
 def list_of(head: str) -> str:
     """A pattern for numbers joined by commas and words, each perhaps with its own head."""
     return (
-        rf"{NUMBER}(?:{_JOIN}(?:{_LEAD_IN}(?:{head}){AFTER_HEAD})?{_QUANTITY}{NUMBER}"
+        rf"{NUMBER}(?:(?! of ){_JOIN}(?:{_LEAD_IN}(?:{head}){AFTER_HEAD})?{_QUANTITY}{NUMBER}"
         rf"|(?:,\s?|\s(?:and|or|&)\s){_CLAUSE}{{1,3}}(?=,|\s(?:of|and|or|read)\s)){{0,40}}"
     )
 

@@ -60,9 +60,9 @@ def party(name: str) -> Party:
             continue
         sounds, letters = _read_token(token)
         # "M.P. Sharma" is a person; "State of M.P." is not.
-        if len(letters) == 2 and sounds and not words and not token.isalpha() and len(tokens) > 1:
-            if vocabulary.public.isdisjoint(map(sound, tokens)):
-                sounds = ()
+        leading = not words and len(letters) == 2 and not token.isalpha() and len(tokens) > 1
+        if leading and vocabulary.public.isdisjoint(map(sound, tokens)):
+            sounds = ()
         if sounds:
             words += sounds
         elif not main:

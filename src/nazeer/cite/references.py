@@ -76,7 +76,7 @@ class Cases:
                 if mention.short or not mention.name or not case.name:
                     return case
                 # A misprinted citation must not make two cases one.
-                if not set(_word_keys(mention.name)).isdisjoint(_word_keys(case.name)):
+                if _share_a_word(mention.name, case.name):
                     return case
         return None
 
@@ -108,7 +108,12 @@ class Cases:
         if case.citations:
             # With another citation, the same parties are in another round of their dispute.
             return not case.citations.keys().isdisjoint(header.citations)
-        return bool(case.name and header.title and same_parties(case.name, header.title))
+        name, title = case.name, header.title
+        return bool(name and title and _share_a_word(name, title) and same_parties(name, title))
+
+
+def _share_a_word(a: str, b: str) -> bool:
+    return a == b or not set(_word_keys(a)).isdisjoint(_word_keys(b))
 
 
 @lru_cache(maxsize=32768)

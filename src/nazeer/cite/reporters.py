@@ -175,7 +175,8 @@ def _read_words(words: str) -> tuple[Reporter, str | None, bool] | None:
 @cache
 def _openings() -> re.Pattern[str]:
     return re.compile(
-        rf"[(\[]?(?<!\d){_YEAR}|{_YEAR}\sIndlaw|\b(?:A\.? ?I\.? ?R|J\.? ?T|I\.? ?L\.? ?R|RLW|MANU|air|manu)"
+        rf"[(\[]?(?<!\d){_YEAR}|{_YEAR}\sIndlaw"
+        r"|\b(?:A\.? ?I\.? ?R|J\.? ?T|I\.? ?L\.? ?R|RLW|MANU|air|manu)"
         r"|(?<![\w./-])\d{1,3} [A-Z]"
     )
 

@@ -15,6 +15,9 @@ from nazeer.cite.voice import Voice, sentence_around
 from nazeer.records import Header, Treatment
 
 Kind: TypeAlias = Literal["overruled", "disapproved", "per incuriam", "referred to a larger bench"]
+_Rule: TypeAlias = tuple[Kind, str, str]
+_Verdict: TypeAlias = tuple[Kind, int, tuple[int, int] | None]
+"""Its kind, its place, and the span of its cases, or None if it says "it" or "that decision"."""
 
 _GRAVEST_FIRST: tuple[Kind, ...] = (
     "overruled",
@@ -24,57 +27,132 @@ _GRAVEST_FIRST: tuple[Kind, ...] = (
 )
 
 # In a sentence's outline each case is one "§", so that its name cannot be read as prose.
-_CASES = r"§(?:[\s,;)\]]{0,4}(?:(?:[A-Z]\w+\s?){1,4},\s){0,4}(?:(?:and|&|as\swell\sas)\s(?:also\s)?(?:that\s)?(?:in\s|of\s)?)?(?:the\s)?§){0,12}"
+_CASES = (
+    r"§(?:[\s,;)\]]{0,4}(?:(?:[A-Z]\w{1,20}+\s?){1,4},\s){0,4}"
+    r"(?:(?:and|&|as\swell\sas)\s(?:also\s)?(?:that\s)?(?:in\s|of\s)?)?(?:the\s)?§){0,12}"
+)
 _ASIDE = (
     r"(?:,?\s(?:hereby|accordingly|therefore|thus|hence|also|expressly|respectfully|clearly|now|"
     r"specifically|consequently|must|do|to\sthat\sextent|with\s(?:\w+\s)?respect|"
     r"in\sour\s(?:\w+\s)?(?:view|opinion))\b){0,4},?\s"
 )
 _RULING = (
-    r"(?:(?:the|that|this|these|those|its|our|said|aforesaid|earlier|contrary|two|three|majority|"
+    r"(?:(?:the|this|these|those|its|our|said|aforesaid|earlier|contrary|two|three|majority|"
     r"decisions?|judge?ments?|views?|rulings?|ratio|law|dictum|observations?|reasoning|opinion|"
-    r"cases?|taken|expressed|laid|down|made|rendered|reported|of|in|by|to|with|from|[A-Z][\w-]*)\s){0,16}"
+    r"cases?|taken|expressed|laid|down|made|rendered|reported|of|in|by|to|with|from|&|"
+    r"[A-Z][\w-]{0,20}+(?:,\sC?\.?JJ?\.)?)\s){0,16}"
 )
-_WE = rf"\b(?:[Ww]e|I){_ASIDE}(?:(?:have\sno\s\w+\s(?:in|but\sto)|(?:are|am)\s\w+\sto|have\sto)\s)?"
+_WE = (
+    rf"\b(?:[Ww]e|I),?{_ASIDE}"
+    r"(?:(?:have\sno\s\w+\s(?:in|but\sto)|(?:are|am)\s\w+\sto|have\sto)\s)?"
+)
 _IS = (
     r"\b(?:is|are|stands?|(?:must|has\sto|have\sto|deserves?\sto|shall)(?:,\s\w+,)?\s(?:be|stand))"
 )
 _HELD = r"(?:(?:held|declared|treated|regarded|taken)\s(?:to\s(?:be|have\sbeen)\s|as\s)?)?"
+_IS_HELD = rf"{_IS}{_ASIDE}{_HELD}"
+_IS_OR_WAS = rf"(?:{_IS_HELD}|\b(?:was|were|ha(?:s|ve)\sbeen){_ASIDE})"
 _GOOD_LAW = (
     r"(?:(?:a|the)\s)?(?:good\slaw|correct\s(?:law|position|proposition|view)|law\scorrectly)"
 )
+_DOES_NOT = r"\b(?:do(?:es)?\snot|did\snot|cannot\sbe\s(?:said|held|treated|regarded)\s(?:to|as))"
 
-# The case is the object of the first of these, and the subject of the others.
-_ACTIVE: dict[Kind, str] = {
-    "overruled": rf"(?:{_WE}|\b[Ww]e\b[^§]{{0,90}}(?:§[^§]{{0,60}})?\sand{_ASIDE})over-?\s?rul(?:e|ing)\s",
-    "disapproved": rf"{_WE}(?:disapprov(?:e|ing)|(?:do\snot|cannot)\s(?:approve|agree)|disagree|dissent|"
-    rf"(?:are|am){_ASIDE}unable\sto\s(?:agree|approve|subscribe))\s",
-    "referred to a larger bench": rf"{_WE}(?:refer|doubt)\s(?:the\s(?:question\sof\s(?:the\s)?)?correctness\s)?",
-}
-_PASSIVE: dict[Kind, str] = {
-    "overruled": rf"{_IS}{_ASIDE}{_HELD}over-?\s?ruled\b",
-    "per incuriam": rf"(?:{_IS}{_ASIDE}{_HELD}|\b(?:was|were){_ASIDE})(?:(?:rendered|decided|given|a\s\w+)\s)?\W?per\sincuriam",
-    "disapproved": rf"{_IS}{_ASIDE}{_HELD}(?:disapproved|not\sapproved|(?:not|no\slonger|no\smore)\s{_GOOD_LAW})"
-    rf"|\b(?:do(?:es)?\snot|did\snot|cannot\sbe\s(?:said|held)\sto){_ASIDE}(?:lay|state|be|have\slaid)\s(?:down\s)?{_GOOD_LAW}"
-    rf"|(?:{_IS}{_ASIDE}{_HELD}|\b(?:was|were|ha(?:s|ve)\sbeen){_ASIDE})(?:wrongly|incorrectly|not\s(?:correctly|rightly))\sdecided"
-    r"|\bha(?:s|ve)\snot\sbeen\s(?:correctly|rightly)\sdecided",
-    "referred to a larger bench": r"\b(?:requires?|needs?|deserves?|calls?\sfor)\s(?:to\sbe\s)?re-?consider"
-    rf"|{_IS}{_ASIDE}referred\sto\sa\slarger\s[Bb]ench",
-}
-_RESPECTFUL = r"\b(?:is|are|runs?)\s(?:\w+\s){0,3}?(?:inconsistent|erroneous|not\scorrect|incorrect|counter\sto)\b"
+# Each rule is a kind, a cue that spares most sentences the rest, and the words of the verdict.
+# The case is the object of the first rules, and the subject of the others.
+_ACTIVE: tuple[_Rule, ...] = (
+    (
+        "overruled",
+        r"over-?\s?rul(?:e|ing)\s",
+        rf"(?:{_WE}|\b[Ww]e\b[^§]{{0,90}}(?:§[^§]{{0,60}})?\sand{_ASIDE})over-?\s?rul(?:e|ing)\s",
+    ),
+    (
+        "disapproved",
+        r"\b(?:[Ww]e|I)\b.{0,60}(?:approv|agree|dissent|subscribe)",
+        rf"{_WE}(?:disapprov(?:e|ing)|(?:do\snot|cannot)\s(?:approve|agree)|disagree|dissent|"
+        rf"(?:are|am){_ASIDE}unable\sto\s(?:agree|approve|subscribe))\s",
+    ),
+    (
+        "referred to a larger bench",
+        r"larger\s[Bb]ench",
+        rf"{_WE}(?:refer|doubt)\s(?:the\s(?:question\sof\s(?:the\s)?)?correctness\s)?",
+    ),
+)
+_PASSIVE: tuple[_Rule, ...] = (
+    (
+        "overruled",
+        r"over-?\s?ruled",
+        rf"{_IS_HELD}over-?\s?ruled\b"
+        r"(?![^.;]{0,30}\b(?:by|in\s(?:§|view|the\s(?:case|decision|judg))))",
+    ),
+    (
+        "per incuriam",
+        "incuriam",
+        rf"{_IS_OR_WAS}(?:(?:rendered|decided|given|a\s\w+)\s)?\W?per\sinc",
+    ),
+    (
+        "disapproved",
+        "approved",
+        rf"{_IS_HELD}(?:dis|not\s)approved\b(?![^.;]{{0,30}}\b(?:by|in\s§))",
+    ),
+    (
+        "disapproved",
+        r"good\slaw|correct",
+        rf"{_IS_HELD}(?:not|no\slonger|no\smore)\s{_GOOD_LAW}|{_DOES_NOT}{_ASIDE}"
+        rf"(?:(?:lay|laying|state|represent|be|have\slaid)\s(?:down\s)?{_GOOD_LAW}"
+        r"|correctly\s(?:lay\sdown|state)\sthe\slaw)",
+    ),
+    (
+        "disapproved",
+        r"ly\sdecided",
+        rf"(?:{_IS_OR_WAS}(?:wrongly|incorrectly|not\s(?:been\s)?(?:correctly|rightly))"
+        r"|\bha(?:s|ve)\snot\sbeen\s(?:correctly|rightly))\sdecided",
+    ),
+    (
+        "disapproved",
+        r"^With\s(?:\w+\s){0,2}respect\b(?!\sto\s(?!the\slearned))",
+        r"\b(?:is|are|runs?)\s(?:(?!not\b)\w+\s){0,3}?"
+        r"(?:inconsistent|erroneous|not\scorrect|incorrect|counter\sto)\b",
+    ),
+    (
+        "referred to a larger bench",
+        r"re-?consider|larger\s[Bb]ench",
+        r"\b(?:requires?|needs?|deserves?|calls?\sfor)\s(?:to\sbe\s)?re-?consider"
+        rf"|{_IS}{_ASIDE}referred\sto\sa\slarger\s[Bb]ench",
+    ),
+)
 
 _NOT_A_HOLDING = (
-    r"(?i)\b(?:conten[dt]|submi[ts]|urge|argu|suggest|counsel|according\sto|canvass|plea\b|objection|"
-    r"(?:if|whether|unless|until|till|would|could|might|assuming|merely|even|said\sthat|say|saying)\b|"
-    r"(?:held|observed|opined|declared|stated|found|felt|concluded|ruled|holding),?\s(?:\w+\s){0,3}that|"
-    r"(?:not|no|unable|difficult|wrong|preposterous|erred|cannot)\b[^§,;]{0,60}\b(?:that|hold|think|mean)|"
-    r"reasons?\b[^§]{0,40}to\shold)"
+    r"(?i)\b(?:conten[dt]|submi[ts]|urge|argu|suggest|counsel|according\sto|canvass|pray|objection|"
+    r"(?:plea|if|in\scase|whether|unless|until|till|would|could|might|assuming|merely|say|saying)\b|"
+    r"(?:held|observed|opined|declared|stated|said|found|felt|concluded|ruled|holding|was\sof),?\s"
+    r"(?:\w+\s){0,3}that|reasons?\b[^§]{0,40}to\shold|"
+    r"(?:not|no|unable|difficult|wrong|preposterous|erred|cannot)\b[^§,;]{0,60}"
+    r"\b(?:that|hold|think|mean))"
 )
-_IN_PASSING = r"(?:view\sof|light\sof|follow\w+|rel\w+\s(?:up)?on|\bby|\bwith|\bto|\bfrom|than|ignorance\sof|notic\w+|\bafter|^In)\s"
-_POINTS_BACK = (
-    r"(?:^|\b(?:and|that)\s)(?:[Ii]t|[Tt]hey|[Tt]he\ssame|(?:[Tt]h(?:at|is|ese|ose)|[Tt]he\s(?:said|aforesaid))"
-    r"\s(?:decision|judge?ment|view|case|ruling)s?),?\s$"
+_OWN_WORDS = (
+    r"\b[Ww]e\b[^§]{0,30}?no\s(?:hesitation|doubt|manner|option)[^§]{0,50}?that|"
+    r"(?:must|has\sto)\sbe\sheld\sthat|§,?\sholding\sthat|"
+    r"(?:far\sas|extent|which|wherein)\s(?:\w+\s){0,3}held\sthat"
 )
+"""Words that look like a report or a denial, but are neither."""
+_LARGER_BENCH = r"(?i)larger\sbench|constitution\sbench|bench\sof\s\w+\s\w*\s?judges"
+_IN_PASSING = (
+    r"(?:view\sof|light\sof|follow\w+|rel\w+\s(?:up)?on|applied|\bby|\bwith|\bto|\bfrom|than|"
+    rf"ignorance\sof|notic\w+|\bafter|^In)\s(?:the\s(?:rule\senunciated\s)?{_RULING})?$"
+)
+_AUTHOR = (
+    r"\s(?:(?:taken|expressed|down|rendered|made|pronounced|delivered)\sby|to\sthe\scontrary)\s"
+)
+"""In "the view taken by the Full Bench in", these words lead to the subject, not away from it."""
+_NEW_SUBJECT = (
+    r";|\b(?:but|whereas|while)\b|(?:\band|,)\sthe\s(?:\w+\s)?(?:view|decision|judg|order|appeal)|"
+    r"High\sCourt,?\s$|\b(?:objection|contention|argument|submission|plea)s?\b"
+)
+_DECISION = (
+    r"(?:[Tt]h(?:at|is|ese|ose)|[Tt]he\s(?:said|aforesaid))\s"
+    r"(?:decision|judge?ment|view|case|ruling)s?"
+)
+_IT = rf"(?:[Ii]t|[Tt]hey|them|[Tt]he\ssame|{_DECISION})\b"
 
 
 def find_treatments(
@@ -98,89 +176,71 @@ def find_treatments(
 
 def _holdings(text: str, start: int, end: int, cases: Cases) -> Iterator[tuple[Kind, Case, int]]:
     """What one sentence holds, of which case, and where the words that show it start."""
-    if text[end - 1] == "?" or not _any_verdict().search(text, start, end):
+    sentence = text[start:end]
+    active, passive = (
+        [r for r in rules if re.search(r[1], sentence)] for rules in (_ACTIVE, _PASSIVE)
+    )
+    if sentence.endswith("?") or not (active or passive):
         return
     outline, named = _outline(text, start, end, cases)
-    for kind, verdict, targets in _verdicts(outline):
-        if re.search(_NOT_A_HOLDING, _own_words(outline[: verdict.start()])):
+    for kind, verdict, targets in (*_objects(outline, active), *_subjects(outline, passive)):
+        if re.search(_NOT_A_HOLDING, re.sub(_OWN_WORDS, "", outline[:verdict])):
             continue
         if kind == "referred to a larger bench" and not re.search(
-            r"(?i)larger\sbench|constitution\sbench|bench\sof\s\w+\s\w*\s?judges",
-            text[start : end + 400],
+            _LARGER_BENCH, text[start : end + 400]
         ):
             continue
         if targets:
             first = outline.count("§", 0, targets[0])
             for case in named[first : first + outline.count("§", *targets)]:
                 yield kind, case, start
-        elif start > 2:
+        elif len(set(named)) == 1:
+            yield kind, named[0], start
+        elif not named and start > 2 and len(outline) < 200:
             # "It is overruled" is of the one case in the sentence before.
             before, _ = sentence_around(text, start - 3, cases.spans)
-            earlier = set(named or _outline(text, before, start, cases)[1])
-            if len(earlier) == 1 and (named or "\n" not in text[before:start].rstrip(" ")):
-                yield kind, earlier.pop(), start if named else before
+            earlier = set(_outline(text, before, start, cases)[1])
+            if (
+                len(earlier) == 1
+                and "\n" not in text[before:start]
+                and not re.search(_NOT_A_HOLDING, text[before:start])
+            ):
+                yield kind, earlier.pop(), before
 
 
-def _verdicts(outline: str) -> Iterator[tuple[Kind, re.Match[str], tuple[int, int] | None]]:
-    """Each verdict, with the span of its cases, or None if it points back to one."""
-    for kind, pattern in _ACTIVE.items():
+def _objects(outline: str, rules: Sequence[_Rule]) -> Iterator[_Verdict]:
+    for kind, _, pattern in rules:
         for verdict in re.finditer(pattern, outline):
-            if cases := re.compile(rf"{_RULING}(?:[A-Z]\w+,\s){{0,4}}({_CASES})").match(
-                outline, verdict.end()
-            ):
-                yield kind, verdict, cases.span(1)
-            elif re.match(
-                r"it\b|them\b|the\ssame|(?:that|the\ssaid)\s(?:decision|judg)",
-                outline[verdict.end() :],
-            ):
-                yield kind, verdict, None
-    passive = list(_PASSIVE.items())
-    if re.match(r"With\s(?:\w+\s){0,2}respect\b(?!\sto\s(?!the\slearned))", outline):
-        passive.append(("disapproved", _RESPECTFUL))
-    for kind, pattern in passive:
+            after = outline[verdict.end() :]
+            if cases := re.match(rf"{_RULING}(?:[A-Z]\w+,\s){{0,4}}({_CASES})", after):
+                yield (
+                    kind,
+                    verdict.start(),
+                    (verdict.end() + cases.start(1), verdict.end() + cases.end(1)),
+                )
+            elif re.match(_IT, after) and (verdict.end() < 40 or "§" in verdict[0]):
+                yield kind, verdict.start(), None
+
+
+def _subjects(outline: str, rules: Sequence[_Rule]) -> Iterator[_Verdict]:
+    for kind, _, pattern in rules:
         for verdict in re.finditer(pattern, outline):
-            before, after = outline[: verdict.start()], outline[verdict.end() :]
-            if kind == "overruled" and re.match(
-                r"[^.;]{0,30}\b(?:by|in\s(?:§|the\s(?:case|dec|judg))|in\sview)", after
-            ):
-                continue
+            before = outline[: verdict.start()]
             if subject := _subject(before):
-                yield kind, verdict, subject
-            elif re.search(_POINTS_BACK, before) and "§" not in before:
-                yield kind, verdict, None
+                yield kind, verdict.start(), subject
+            elif "§" not in before and re.search(rf"(?:^|\b(?:and|that)\s){_IT},?\s$", before):
+                yield kind, verdict.start(), None
 
 
 def _subject(before: str) -> tuple[int, int] | None:
     """The last cases before a verb that are not merely named in passing."""
     for cases in reversed(list(re.finditer(_CASES, before))):
         between = before[cases.end() :]
-        if len(between) > 220 or re.search(
-            r";|\b(?:but|whereas|while)\b|\b(?:and|,)\sthe\s(?:\w+\s)?(?:view|decision|judg|order)|High\sCourt,?\s$",
-            between,
-        ):
+        if len(between) > 220 or re.search(_NEW_SUBJECT, between):
             return None
-        if not re.search(
-            rf"{_IN_PASSING}(?:the\s{_RULING})?$", _without_author(before[: cases.start()])[-140:]
-        ):
+        if not re.search(_IN_PASSING, re.sub(_AUTHOR, " ", before[: cases.start()])[-140:]):
             return cases.span()
     return None
-
-
-def _without_author(words: str) -> str:
-    """ "The view taken by the Full Bench in" leads to its case as "the view in" does."""
-    return re.sub(
-        r"\s(?:(?:taken|expressed|down|rendered|made)\sby|to\sthe\scontrary)\s", " ", words
-    )
-
-
-def _own_words(words: str) -> str:
-    """Leaves out "we hold that" and "in so far as it held that", which report no other voice."""
-    return re.sub(
-        r"\b[Ww]e\b[^§]{0,30}?no\s(?:hesitation|doubt|manner)[^§]{0,30}?that|(?:must|has\sto)\sbe\sheld\sthat"
-        r"|(?:far\sas|extent|which|wherein)\s(?:\w+\s){0,3}held\sthat|§,?\sholding\sthat",
-        "",
-        words,
-    )
 
 
 def _outline(text: str, start: int, end: int, cases: Cases) -> tuple[str, list[Case]]:
@@ -211,12 +271,4 @@ def _outline(text: str, start: int, end: int, cases: Cases) -> tuple[str, list[C
 def _capitals() -> re.Pattern[str]:
     return re.compile(
         r"\b(?!(?:The|We|In|It)\b)(?:[A-Z]\.\s?){0,4}[A-Z][a-z]{2,30}\b(?: [A-Z][a-z]{1,30}\b){0,5}"
-    )
-
-
-@cache
-def _any_verdict() -> re.Pattern[str]:
-    """A quick test that spares most sentences the full one."""
-    return re.compile(
-        r"rul(?:e\b|ed\b|ing)|incuriam|approve|approving|\slaw\b|correct\s|decided|consider|agree|dissent|subscribe|[Rr]efer|doubt|respect"
     )

@@ -11,11 +11,17 @@ _LONGEST_SENTENCE = 700
 _LONGEST_QUOTATION = 5000
 
 _DISSENT = (
-    r"[(\[]\s?(?:partly\s)?dissent(?:ing)?\b|J\.?,?\s\(?dissenting[^\w\n]{0,6}$|^[^\w\n]{0,6}(?:a\s)?dissent(?:ing)?(?:\s(?:opinion|judgment))?\s?(?:[:.]|$)|"
-    r"^[^\w\n]{0,6}minority\s(?:opinion|judgment|view)[^\w\n]{0,6}$|\bI\s(?:\w+\s){0,2}dissent\b|"
-    r"\b(?:I\s(?:\w+,?\s){0,4}unable|my\sinability|I\scannot)\s(?:\w+\s){0,4}(?:agree|concur)\b[^.]{0,80}(?:brother|brethren|sister|majority|colleague)"
+    r"(?i)[(\[]\s?(?:partly\s)?dissent(?:ing)?\b|J\.?,?\s\(?dissenting\W{0,6}$|"
+    r"(?:^\W{0,6}|\.\s)(?:a\s)?dissent(?:ing)?(?:\s(?:opinion|judgment))?\s?(?:[:.]|$)|"
+    r"^\W{0,6}minority\s(?:opinion|judgment|view)\W{0,6}$|\bI\s(?:\w+\s){0,2}dissent\b|"
+    r"\b(?:I\s(?:\w+,?\s){0,4}unable|my\sinability|I\scannot)\s(?:\w+\s){0,4}(?:agree|concur)\b"
+    r"[^.]{0,80}(?:brother|brethren|sister|majority|colleague)"
 )
-_NEW_OPINION = r"^[^\w\n]{0,6}(?:order(?:\sof\sthe\scourt)?|by\sthe\scourt)[^\w\n]{0,6}$|^[^\n]{3,60}\bC?\.?J\.\s?(?:\((?!(?:partly\s)?dissent)[^)\n]{1,60}\))?[ :-]{0,6}$"
+_DISSENT_CUES = ("dissent", "minority", "agree", "concur")
+_NEW_OPINION = (
+    r"(?i)\W{0,6}(?:order(?:\sof\sthe\scourt)?|by\sthe\scourt)\W{0,6}$|"
+    r".{3,60}\bC?\.?J\.\s?(?:\([^)]{1,60}\))?[\s:-]{0,6}$"
+)
 
 
 def sentence_around(text: str, offset: int, names: Sequence[tuple[int, int]]) -> tuple[int, int]:
@@ -79,11 +85,16 @@ class Voice:
     @cached_property
     def _turns(self) -> tuple[list[int], list[int]]:
         """Where dissents start, and where other opinions do."""
-        text, flags = self._text, re.IGNORECASE | re.MULTILINE
-        dissents = [found.start() for found in re.finditer(_DISSENT, text, flags)]
-        return dissents, [
-            found.start() for found in re.finditer(_NEW_OPINION, text, flags)
-        ] if dissents else []
+        dissents, opinions = [], []
+        start = 0
+        for line in self._text.split("\n"):
+            lower = line.lower()
+            if any(cue in lower for cue in _DISSENT_CUES) and (found := re.search(_DISSENT, line)):
+                dissents.append(start + found.start())
+            elif dissents and re.match(_NEW_OPINION, line):
+                opinions.append(start)
+            start += len(line) + 1
+        return dissents, opinions
 
 
 def _closes(text: str, mark: int) -> bool:
@@ -98,6 +109,7 @@ def _closes(text: str, mark: int) -> bool:
 @cache
 def _sentence_end() -> re.Pattern[str]:
     return re.compile(
-        r"[.?](?<!\b[A-Za-z]\.)(?<!\b(?:Mr|Dr|No|vs|Vs|Co|ss|Ss|JJ|cl)\.)(?<!\b(?:Art|Sec|Ltd|Ors|Anr|Smt|Mrs|Pvt)\.)"
+        r"[.?](?<!\b[A-Za-z]\.)(?<!\b(?:Mr|Dr|No|vs|Vs|Co|ss|Ss|JJ|cl)\.)"
+        r"(?<!\b(?:Art|Sec|Ltd|Ors|Anr|Smt|Mrs|Pvt)\.)"
         r"[\"”’')]{0,2}(?=\s{1,3}[\"“(]?[A-Z])|\n"
     )

@@ -8,8 +8,17 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
-from nazeer.cite.act_names import GENERIC, name_around, pointer_and_name, short_name_defined
-from nazeer.law.acts import acts_named, canonical_act, listed_act, name_key, split_year
+from rapidfuzz.distance import Indel
+
+from nazeer.cite.act_names import GENERIC, Named, name_around, short_name_defined
+from nazeer.law.acts import (
+    acts_named,
+    canonical_act,
+    listed_act,
+    name_key,
+    names_in_year,
+    split_year,
+)
 
 Value = TypeVar("Value")
 
@@ -57,14 +66,18 @@ class ActsInText:
 
     MOST_COMPARED = 200
     """A short name is compared with this many of the text's Acts, which keeps the time linear."""
+    YEARS_OF_OLD_CASES = 5
+    """For so long after a new Code, courts are still deciding cases under the old one."""
 
-    def __init__(self, text: str, last_words: Sequence[int], on: date | None) -> None:
+    def __init__(
+        self, text: str, last_words: Sequence[int], seen: list[Named], on: date | None
+    ) -> None:
         self._text = text
         self._last_words = last_words
         self._on = on
         self._titles: dict[str, str | None] = {}
-        self.seen: list[tuple[int, int, str]] = []
-        """The spans and names found beside provisions, in order. They need no second parse."""
+        self._seen = seen
+        """The names found beside provisions, in order. They need no second parse."""
 
     def title(self, name: str) -> str | None:
         """The Act that a name means here, whatever its place in the text."""
@@ -90,43 +103,57 @@ class ActsInText:
     def _title(self, name: str) -> str | None:
         bare, year = split_year(name)
         if is_generic(name):
-            year = year or int(name[:4] if name[:4].isdigit() else 0)
-            return _only([t for t in self._dated if t.endswith(f" {year}") and year])
+            return self._of_year(name)
         if year and self._on and year > self._on.year:
             # A misprint, or a publisher's link to the Act of today.
             return listed_act(bare, self._on) or canonical_act(name)
-        if year and acts_named(name):
-            return canonical_act(name)
-        if listed := acts_named(bare) if not year else ():
-            key = name_key(bare)
-            named = [t for t in self._dated if t in {act.title for act in listed}] or [
-                t for t in self._dated if name_key(split_year(t)[0]) == key
-            ]
-            current = listed_act(bare, self._on)
-            # The old Code is often named once, for comparison, by a court that applies the new.
-            return current if self._on and "Code" in listed[0].title else _only(named) or current
-        longer = [
-            t for t in self._dated if _shortens(bare, t) and (not year or t.endswith(str(year)))
-        ]
-        if title := _only(longer):
-            return title
-        return canonical_act(name) if " " in bare else None
+        if year:
+            return _full_title(name)
+        if acts_named(name):
+            return self._namesake(name)
+        longer = _only([title for title in self._dated if _shortens(name, title)])
+        return longer or (canonical_act(name) if " " in name else None)
+
+    def _of_year(self, name: str) -> str | None:
+        """The Act meant by "the 1947 Act" or "Act 14 of 1947"."""
+        year = re.search(r"\d{4}", name)
+        # Many Acts share a year, so a serial number must have been given with the full name.
+        serial = re.search(r"(?:\d+|[IVXLC]+) of \d{4}", name)
+        if not year or (serial and not self._has_serial(serial[0])):
+            return None
+        return _only([title for title in self._dated if title.endswith(year[0])])
+
+    def _has_serial(self, serial: str) -> bool:
+        ends = (end for _, end, _ in self._mentions[: self.MOST_COMPARED])
+        return any(serial in self._text[max(end - 20, 0) : end + 25] for end in ends)
+
+    def _namesake(self, name: str) -> str | None:
+        """Of Acts that share a name, the one whose year the text gives, else the one in force."""
+        current = listed_act(name, self._on)
+        titles = {act.title for act in acts_named(name)}
+        key = name_key(name)
+        named = [t for t in self._dated if t in titles or name_key(split_year(t)[0]) == key]
+        # An old Code is often named once, for comparison, by a court that applies the new one.
+        if self._on and current and "Code" in current:
+            settled = self._on.year > int(current[-4:]) + self.YEARS_OF_OLD_CASES
+            return current if settled else _only(named) or current
+        return _only(named) or current
 
     @cached_property
-    def _mentions(self) -> list[tuple[int, int, str]]:
+    def _mentions(self) -> list[Named]:
         text = self._text
-        mentions = list(self.seen)
-        ends = [end for _, end, _ in self.seen]
+        mentions = list(self._seen)
+        ends = [end for _, end, _ in self._seen]
         floor = 0
         for offset in self._last_words:
             if text[offset] > "Z" or (text[offset - 4 : offset] == "the " and text[offset] != "C"):
                 continue
             index = bisect_left(ends, offset)
-            if index < len(ends) and self.seen[index][0] <= offset:
+            if index < len(ends) and self._seen[index][0] <= offset:
                 continue
             if found := name_around(text, offset, floor):
-                name, start, floor = found
-                mentions.append((start, floor, pointer_and_name(name)[1]))
+                mentions.append(found)
+                floor = found[1]
         return sorted(mention for mention in mentions if not is_generic(mention[2]))
 
     @cached_property
@@ -136,7 +163,7 @@ class ActsInText:
         for name in dict.fromkeys(name for _, _, name in self._mentions):
             year = split_year(name)[1]
             if year and (not self._on or year <= self._on.year):
-                title = canonical_act(name)
+                title = _full_title(name)
                 titles[name_key(title)] = title
         return list(titles.values())[: self.MOST_COMPARED]
 
@@ -171,6 +198,19 @@ def kind_of(name: str) -> str:
     """The word that stands for an Act when it is not named: "act", "code" and so on."""
     words = [word for word in re.findall("[a-z]+", name.lower()) if word in GENERIC]
     return words[-1] if words else "other"
+
+
+@lru_cache(maxsize=8192)
+def _full_title(name: str) -> str:
+    """The title for a name with a year, which may be a listed one misspelt or cut short."""
+    bare, year = split_year(name)
+    if not acts_named(name) and not acts_named(bare) and "Amend" not in name:
+        key = name_key(bare)
+        for listed, act in names_in_year(year):
+            ending = len(key) > 8 and listed.endswith(key)
+            if ending or (listed[:3] == key[:3] and Indel.normalized_similarity(listed, key) > 0.9):
+                return act.title
+    return canonical_act(name)
 
 
 def _only(titles: list[str]) -> str | None:

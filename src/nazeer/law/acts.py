@@ -52,10 +52,18 @@ def acts_named(name: str) -> tuple[Act, ...]:
     return exact
 
 
+@lru_cache(maxsize=256)
+def names_in_year(year: int | None) -> list[tuple[str, Act]]:
+    """The key of each name of each listed Act of that year."""
+    return [(key, act) for key, acts in _acts_by_name().items() for act in acts if act.year == year]
+
+
+@lru_cache(maxsize=16384)
 def split_year(name: str) -> tuple[str, int | None]:
     """("Arms Act", 1959) from "Arms Act, 1959", "Arms Act 54 of 1959" and the like."""
     name = " ".join(name.split())
-    found = _year_pattern().search(name, max(len(name) - 40, 0))
+    dated = name.rstrip(".)]")[-4:].isdigit()
+    found = _year_pattern().search(name, max(len(name) - 40, 0)) if dated else None
     if not found or not found.start():
         return name, None
     return name[: found.start()], int(found["first"] or found["year"])
@@ -152,7 +160,8 @@ def _slug(name: str) -> str:
 @cache
 def _year_pattern() -> re.Pattern[str]:
     return re.compile(
-        r"(?:[ ,]+(?P<first>\d{4}))?[ ,-]*[(\[]?(?:(?:(?<=[(\[])(?:\w+ )?Act )?(?:No\.? ?)?"
+        r"(?=[ ,(\[\d-])(?:[ ,]+(?P<first>\d{4}))?[ ,-]*[(\[]?"
+        r"(?:(?:(?<=[(\[])(?:\w+ )?Act )?(?:No\.? ?)?"
         r"(?:\b[IVXLC]+|\d{1,3}) of |\bof )?(?<!\d)(?P<year>(?:1[6-9]|20)\d\d)[)\]]?\.?$"
     )
 

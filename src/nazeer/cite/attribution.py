@@ -1,0 +1,116 @@
+"""Gives each list of provisions its Act: by its name, or else on the evidence of the others."""
+
+import re
+from collections import Counter, defaultdict
+
+from nazeer.cite.provision_lists import ProvisionList
+from nazeer.cite.which_act import ActsInText, Timeline, is_generic, kind_of, sole_act
+from nazeer.law.acts import CIVIL_PROCEDURE, CONSTITUTION, name_key
+
+_LAST_ARTICLE = 395
+_PENAL_CODES = ("Indian Penal Code, 1860", "Bharatiya Nyaya Sanhita, 2023")
+_OFFENCE = r"convict|offence|punishable|sentenced|acquitt|guilty|charged"
+
+# "IT Act" is the Income-tax Act, except with the numbers of the computer offences.
+_COMPUTER_OFFENCE = r"43A|6[679][A-F]|66|67"
+
+_ENOUGH = 3
+_SHARE = 0.7
+"""A text is about one Act if that has this many of its named sections, and this share of them."""
+
+
+def attribute(lists: list[ProvisionList], acts: ActsInText, text: str) -> None:
+    """Sets the Act of each list where the text gives a reason to."""
+    pointers, bare = [], []
+    for found in lists:
+        if found.name:
+            found.act = sole_act(found.name) or _named(found, found.name, acts)
+        if found.act is None and not found.foreign:
+            (pointers if found.name or found.points_back else bare).append(found)
+    if pointers:
+        same = _SameNumbers(lists, pointers)
+        for found in pointers:
+            found.act = _pointed_to(found, acts, same.act(found))
+    if bare:
+        same, neighbours = _SameNumbers(lists, bare), _Neighbours(lists)
+        for found in bare:
+            if timeline := same.timeline(found):
+                found.act = timeline.near(found.start)
+                found.foreign = found.act is None
+            else:
+                found.act = neighbours.act(found, text)
+
+
+def _named(found: ProvisionList, name: str, acts: ActsInText) -> str | None:
+    if defined := acts.defined(f"said {name}" if found.points_back else name, found.start):
+        return defined
+    if name_key(name) == "itact" and re.fullmatch(_COMPUTER_OFFENCE, found.items[0][0]):
+        return "Information Technology Act, 2000"
+    return acts.title(name)
+
+
+def _pointed_to(found: ProvisionList, acts: ActsInText, same_number: str | None) -> str | None:
+    """The Act meant by "the Act", "the said Code" or "thereof", where it is not defined."""
+    if not found.name:
+        return acts.latest("", found.start) or same_number
+    if not is_generic(found.name) or not found.name.isalpha():
+        return None
+    kind = kind_of(found.name)
+    if found.points_back:
+        return acts.latest(kind, found.start)
+    if same_number and kind_of(same_number) == kind:
+        return same_number
+    return acts.leading(kind, found.start)
+
+
+class _SameNumbers:
+    """The Acts that a text gives elsewhere to the numbers of some lists."""
+
+    def __init__(self, lists: list[ProvisionList], asked: list[ProvisionList]) -> None:
+        wanted = {item[0] for found in asked for item in found.items}
+        self._timelines: dict[tuple[str, str], Timeline[str | None]] = defaultdict(Timeline)
+        for found in lists:
+            if found.act or found.foreign:
+                for item in found.items:
+                    if item[0] in wanted:
+                        self._timelines[found.kind, item[0]].add(found.start, found.act)
+
+    def timeline(self, found: ProvisionList) -> Timeline[str | None] | None:
+        for item in found.items:
+            if timeline := self._timelines.get((found.kind, item[0])):
+                return timeline
+        return None
+
+    def act(self, found: ProvisionList) -> str | None:
+        timeline = self.timeline(found)
+        return timeline.near(found.start) if timeline else None
+
+
+class _Neighbours:
+    """What the lists around it say of a number that is never given an Act."""
+
+    def __init__(self, lists: list[ProvisionList]) -> None:
+        self._timelines: dict[str, Timeline[str | None]] = defaultdict(Timeline)
+        for found in lists:
+            if found.act or found.foreign:
+                self._timelines[found.kind].add(found.start, found.act)
+        self._counts = Counter(self._timelines["section"].values)
+
+    def act(self, found: ProvisionList, text: str) -> str | None:
+        if found.kind == "order":
+            return CIVIL_PROCEDURE
+        number = int(re.split(r"\D", found.items[0][0])[0])
+        timeline = self._timelines[found.kind]
+        nearest = timeline.near(found.start) if timeline.values else None
+        if found.kind == "article":
+            if nearest and "Limitation" in nearest:
+                return nearest
+            return CONSTITUTION if number <= _LAST_ARTICLE else None
+        around = (nearest, timeline.after(found.start) or nearest)
+        lead = text[max(found.start - 80, 0) : found.start]
+        for code in _PENAL_CODES:
+            # The offences start after section 100; lower numbers are more often a special Act's.
+            if code in around and number > 100 and re.search(_OFFENCE, lead):
+                return code
+        dominant = self._counts[nearest] >= max(_ENOUGH, _SHARE * len(timeline.values))
+        return nearest if dominant and around[1] == nearest else None
