@@ -129,10 +129,9 @@ def _print_provision(shown: "ShownProvision") -> None:
         write(line)
     write()
     if shown.number:
-        others = f"; {shown.counterpart_count:,} more cite only its counterpart"
-        write(
-            f"Cited in {count(shown.cited_count, 'judgment')}{others * bool(shown.counterpart_count)}."
-        )
+        more = shown.counterpart_count
+        others = f"; {more:,} more cite only its counterpart" if more else ""
+        write(f"Cited in {count(shown.cited_count, 'judgment')}{others}.")
         write()
     print_cases(shown.cases)
     print_scope(shown.scope)

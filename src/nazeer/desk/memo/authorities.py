@@ -1,0 +1,100 @@
+"""The authorities of a memo, with quotations cut from the stored text."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from nazeer.desk import citator
+from nazeer.desk.held import cards_of, cases_of
+from nazeer.desk.provision import named, show_provision, show_statute
+from nazeer.desk.results import Case, ShownProvision, Span
+from nazeer.errors import UsageError
+from nazeer.find.excerpts import Excerpts, excerpts_of
+from nazeer.index.entry import Card
+from nazeer.index.store import Store
+from nazeer.index.terms import tokens
+from nazeer.rank.passages import PassageFinder
+from nazeer.rank.query import query_of
+from nazeer.records import Statute
+from nazeer.results import Passage
+
+Chosen: TypeAlias = Mapping[str, Sequence[Span | str]]
+_WITNESSES = 8
+
+
+class Authority(Struct, frozen=True):
+    case: Case
+    case_number: str | None
+    judges: tuple[str, ...]
+    cited_as: tuple[str, ...]
+    cited_by: int
+    quotations: tuple[Passage, ...]
+
+
+def authorities(
+    store: Store, ids: Sequence[str], situation: str | None, chosen: Chosen, typed: Sequence[str]
+) -> tuple[list[Authority], list[ShownProvision]]:
+    cards = cards_of(store, ids)
+    if strays := [id for id in chosen if id not in ids]:
+        raise UsageError(f"Passages are given for {strays[0]}, which is not among the ids.")
+    finder = _finder(store, situation) if situation else None
+    cases: dict[int, Authority] = {}
+    provisions: dict[str, ShownProvision] = {}
+    for card in cards:
+        if isinstance(card.document, Statute):
+            shown = show_statute(store, card, 0, 0)
+            provisions.setdefault(shown.title if shown.number else card.digest, shown)
+        elif card.original not in cases:
+            cases[card.original] = _authority(store, card, finder, chosen.get(card.document.id))
+        elif chosen.get(card.document.id):
+            cases[-card.doc] = _authority(store, card, finder, chosen[card.document.id])
+    for text in typed:
+        shown = show_provision(store, named(text), 0, 0)
+        provisions.setdefault(shown.title, shown)
+    return list(cases.values()), list(provisions.values())
+
+
+def _authority(
+    store: Store, card: Card, finder: PassageFinder | None, chosen: Sequence[Span | str] | None
+) -> Authority:
+    excerpts, citers = excerpts_of(store, [card])[card.doc], citator.citers(store, card.original)
+    if chosen is not None:
+        quotations = [_verified(card.document.id, excerpts, each) for each in chosen]
+    else:
+        if not finder:
+            cited_for = (each.passage.text for each in citator.citing(store, citers[:_WITNESSES]))
+            finder = _finder(store, "\n".join([*cited_for, excerpts.text[excerpts.body :]]))
+        quotations = []
+        for found in finder(excerpts.text.encode(), excerpts.body):
+            passage = excerpts.around(found.start, found.end, ())
+            apart = all(passage.end <= q.start or passage.start >= q.end for q in quotations)
+            if apart and found.end > excerpts.body:
+                quotations.append(passage)
+        quotations.sort(key=lambda passage: passage.start)
+    return Authority(
+        cases_of(store, [card.doc])[card.doc],
+        card.header.case_number,
+        card.header.judges,
+        citator.cited_as(store, card, citers),
+        len(citers),
+        tuple(quotations),
+    )
+
+
+def _finder(store: Store, text: str) -> PassageFinder:
+    return PassageFinder(store, query_of(tokens(text).terms))
+
+
+def _verified(id: str, excerpts: Excerpts, chosen: Span | str) -> Passage:
+    text = excerpts.text
+    if isinstance(chosen, str):
+        start = text.find(chosen, excerpts.body)
+        start = start if start >= 0 else text.find(chosen)
+        if start < 0 or not chosen.strip():
+            raise UsageError(f"These words are not in {id}: {' '.join(chosen.split())[:60]}")
+        return excerpts.exactly(start, start + len(chosen))
+    start, end = chosen
+    if not 0 <= start < end <= len(text):
+        raise UsageError(f"{id} has no passage from character {start} to {end}.")
+    return excerpts.exactly(start, end)

@@ -1,0 +1,195 @@
+"""Whether a quotation's words are in a judgment, and how they differ if not."""
+
+import re
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from nazeer.desk.results import Difference, Span, Verdict
+from nazeer.index.terms import fold
+
+_WORD = re.compile(r"[^\W_][\w\xad\u0300-\u0963\u0966-\u0dff]*")
+_TYPOGRAPHY = re.compile(r"""[\s"“”„'‘’`´*_\u200b-\u200d\u2010-\u2015−-]+""")
+_CHANGE_OF_CASE = re.compile(r"\[([^\W\d])\](?=\w)")
+_ELLIPSIS = r"…|\.(?:\s?\.){2,}|\*(?:\s?\*){2,}|\b[xX](?:\s?[xX]){2,}\b"
+_BREAK = re.compile(rf"(?:{_ELLIPSIS}|(?<!\w)\w*+\[[^\[\]]{{0,200}}\]\w*|\(emphasis\s\w+\))")
+_NEGATIONS = frozenset(["not", "no", "never", "nor", "neither", "cannot", "without", "unless"])
+_LONGEST_OMISSION, _LONGEST_REPLACED, _CLAUSE = 1500, 12, 8
+"""In words."""
+_MOST_TRIES = 100
+_ALTERED = 0.6
+"""The share of its words that a quotation keeps, in order, to count as an altered passage."""
+
+
+class Comparison(NamedTuple):
+    verdict: Verdict
+    likeness: float
+    span: Span | None = None
+    """In the judgment."""
+    differences: tuple[Difference, ...] = ()
+
+
+class Wording:
+    """A text as its words, without case or typography."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        joined = "\0".join(_WORD.findall(text)).replace("\xad", "")
+        self._joined = f"\0{fold(joined)}\0"
+
+    @cached_property
+    def words(self) -> list[str]:
+        return list(filter(None, self._joined.split("\0")))
+
+    @cached_property
+    def _spans(self) -> list[Span]:
+        return [match.span() for match in _WORD.finditer(self.text)]
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        offsets: list[int] = np.cumsum([0, *(len(word) + 1 for word in self.words)]).tolist()
+        return offsets
+
+    def span(self, first: int, stop: int) -> Span:
+        return self._spans[first][0], self._spans[stop - 1][1]
+
+    def printed(self, first: int, stop: int) -> str:
+        return self.text[slice(*self.span(first, stop))] if first < stop else ""
+
+    def marks(self, first: int, stop: int) -> list[str]:
+        """The punctuation between each word and the next."""
+        gaps = (self.text[a[1] : b[0]] for a, b in pairwise(self._spans[first:stop]))
+        return [_TYPOGRAPHY.sub("", gap).replace("…", "...") for gap in gaps]
+
+    def find(self, part: "Wording", first: int = 0, stop: int | None = None) -> int | None:
+        """Where the part first stands, from word `first`; or last stands before `stop`."""
+        if stop is None:
+            at = self._joined.find(part._joined, self._offsets[first] if first else 0)
+        else:
+            at = self._joined.rfind(part._joined, 0, self._offsets[stop] + 1)
+        return self._joined.count("\0", 0, at) if at >= 0 else None
+
+
+def compare(quotation: str, judgment: Wording) -> Comparison:
+    whole = Wording(quotation)
+    if not whole.words:
+        return Comparison("not found", 0.0)
+    return (
+        _verbatim(whole, judgment)
+        or _abridged(_CHANGE_OF_CASE.sub(r"\1", quotation), judgment)
+        or _nearest(Wording(_CHANGE_OF_CASE.sub(r"\1", quotation)), judgment)
+    )
+
+
+def _places(part: Wording, judgment: Wording) -> list[int]:
+    places: list[int] = []
+    at = judgment.find(part)
+    while at is not None and len(places) < _MOST_TRIES:
+        places.append(at)
+        at = judgment.find(part, at + 1)
+    return places
+
+
+def _verbatim(quotation: Wording, judgment: Wording) -> Comparison | None:
+    if not (places := _places(quotation, judgment)):
+        return None
+    size = len(quotation.words)
+    marks = quotation.marks(0, size)
+    at = min(places, key=lambda at: judgment.marks(at, at + size) != marks)
+    pairs = enumerate(zip(marks, judgment.marks(at, at + size), strict=True))
+    differences = tuple(
+        Difference(quotation.printed(n, n + 2), judgment.printed(at + n, at + n + 2))
+        for n, (ours, theirs) in pairs
+        if ours != theirs
+    )
+    if any(re.search(r"\d\W*\d", each.draft) for each in differences):
+        return Comparison("altered", 0.99, judgment.span(at, at + size), differences)
+    verdict: Verdict = "repunctuated" if differences else "exact"
+    return Comparison(verdict, 1.0, judgment.span(at, at + size), differences)
+
+
+def _abridged(quotation: str, judgment: Wording) -> Comparison | None:
+    """The pieces between ellipses and brackets, in order and not too far apart."""
+    pieces, breaks = list[Wording](), [""]
+    for text, mark in zip(_BREAK.split(quotation), [*_BREAK.findall(quotation), ""], strict=True):
+        if (piece := Wording(text)).words:
+            pieces.append(piece)
+            breaks.append("")
+        breaks[-1] += mark
+    if not pieces:
+        return None
+    longest = max(range(len(pieces)), key=lambda at: len(pieces[at].words))
+    chains = (_chain(pieces, longest, at, judgment) for at in _places(pieces[longest], judgment))
+    fitting = [chain for chain in chains if chain and _fits(chain, breaks)]
+    if not fitting:
+        return None
+    chain = min(fitting, key=lambda chain: chain[-1][1] - chain[0][0])
+    gaps = [(0, 0), *((a[1], b[0]) for a, b in pairwise(chain)), (0, 0)]
+    differences, reverses = [], False
+    for mark, (first, stop) in zip(breaks, gaps, strict=True):
+        added = "".join(re.findall(r"\w*\[[^\]]*\]\w*", re.sub(_ELLIPSIS, "", mark))).replace(
+            "[]", ""
+        )
+        if added or first < stop:
+            differences.append(Difference(added, _shortened(judgment.printed(first, stop))))
+        dropped = judgment.words[first:stop] if stop - first <= _CLAUSE else []
+        reverses |= _NEGATIONS.isdisjoint(dropped) != _NEGATIONS.isdisjoint(Wording(added).words)
+    span = judgment.span(chain[0][0], chain[-1][1])
+    return Comparison("altered" if reverses else "abridged", 0.99, span, tuple(differences))
+
+
+def _chain(pieces: list[Wording], anchor: int, at: int, judgment: Wording) -> list[Span] | None:
+    """The words taken by each piece, as close as they can be to one that is placed."""
+    chain = [(at, at + len(pieces[anchor].words))]
+    for piece in pieces[anchor + 1 :]:
+        if (found := judgment.find(piece, chain[-1][1])) is None:
+            return None
+        chain.append((found, found + len(piece.words)))
+    for piece in reversed(pieces[:anchor]):
+        if (found := judgment.find(piece, stop=chain[0][0])) is None:
+            return None
+        chain.insert(0, (found, found + len(piece.words)))
+    return chain
+
+
+def _fits(chain: list[Span], breaks: list[str]) -> bool:
+    return all(
+        b[0] - a[1] <= (_LONGEST_OMISSION if re.search(_ELLIPSIS, mark) else _LONGEST_REPLACED)
+        for (a, b), mark in zip(pairwise(chain), breaks[1:], strict=False)
+    )
+
+
+def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
+    """The stretch with most of the quotation's pairs of words, aligned with it."""
+    ours, theirs = quotation.words, judgment.words
+    pairs = set(pairwise(ours))
+    shared = np.flatnonzero(np.fromiter(map(pairs.__contains__, pairwise(theirs)), np.bool_))
+    if not len(shared):
+        return Comparison("not found", 0.0)
+    kinds = [(theirs[at], theirs[at + 1]) for at in shared.tolist()]
+    ends = shared.searchsorted(shared + len(ours) * 5 // 4 + 4)
+    crowded = np.argsort(np.arange(len(shared)) - ends, kind="stable")[:_MOST_TRIES].tolist()
+    best = max(crowded, key=lambda at: len(set(kinds[at : ends[at]])))
+    low = max(int(shared[best]) - 3, 0)
+    window = theirs[low : shared[ends[best] - 1] + 5]
+    blocks = [b for b in SequenceMatcher(None, ours, window, False).get_matching_blocks() if b.size]
+    # Where the quotation's first or last words are changed, as many of the judgment's stand there.
+    first = max(low + blocks[0].b - blocks[0].a, 0)
+    stop = min(low + blocks[-1].b + len(ours) - blocks[-1].a, len(theirs))
+    likeness = sum(block.size for block in blocks) / len(ours)
+    if likeness < _ALTERED:
+        return Comparison("not found", likeness, judgment.span(first, stop))
+    bounds = [(0, first, 0), *((a, low + b, n) for a, b, n in blocks), (len(ours), stop, 0)]
+    differences = tuple(
+        Difference(quotation.printed(a + size, next_a), judgment.printed(b + size, next_b))
+        for (a, b, size), (next_a, next_b, _) in pairwise(bounds)
+        if a + size < next_a or b + size < next_b
+    )
+    return Comparison("altered", min(likeness, 0.98), judgment.span(first, stop), differences)
+
+
+def _shortened(words: str) -> str:
+    return words if len(words) <= 300 else f"{words[:140]} … {words[-140:]}"

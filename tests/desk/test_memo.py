@@ -1,0 +1,89 @@
+import csv
+import io
+
+import docx
+import pytest
+from markdown_it import MarkdownIt
+
+from nazeer.errors import NotFoundError, UsageError
+
+IDS = ["invented-lodger", "invented-tenant", "invented-sra-6"]
+MARKUP = "=SUM(A1) <b>bold</b> *star* _line_ `code` [link](x) &amp; \\ # | ~~out~~"
+
+
+def rows(memo):
+    return list(csv.DictReader(io.StringIO(memo.decode("utf-8-sig"), newline="")))
+
+
+def words(memo, format):
+    if format == "docx":
+        return "\n".join(each.text for each in docx.Document(io.BytesIO(memo)).paragraphs)
+    if format == "csv":
+        return "\n".join(cell for row in rows(memo) for pair in row.items() for cell in pair)
+    blocks = MarkdownIt("js-default", {"html": True}).parse(memo.decode())
+    inline = [block.children for block in blocks if block.type == "inline"]
+    return "\n".join("".join(t.content for t in line if t.type == "text") for line in inline)
+
+
+@pytest.mark.parametrize("format", ["docx", "md", "csv"])
+def test_what_a_memo_holds(invented, format):
+    memo = invented.memo(
+        IDS, format, "He was his own bailiff", provisions=["420 IPC"], after="1990-01-01"
+    )
+    text = words(memo, format)
+    for expected in (
+        "Lodger v Householder (Invented)",
+        "(2004) 0 SCC 3",
+        "He may not be his own bailiff.",
+        "as in this copy",
+        "was wrongly decided and is hereby overruled",
+        "Section 6, Specific Relief Act, 1963",
+        "Section 318(4), Bharatiya Nyaya Sanhita, 2023",
+        "18 judgments",
+        "on or after 1 January 1990",
+    ):
+        assert expected in text
+    assert "good law" not in text
+
+
+def test_every_case_is_quoted_word_for_word(invented):
+    texts = {each.id: each.text for each in invented.documents("cases")}
+    found = rows(invented.memo(list(texts), "csv"))
+    assert {row["id"] for row in found} == set(texts)
+    assert all(row["quotation"] and row["quotation"] in texts[row["id"]] for row in found)
+
+
+def test_chosen_passages(invented):
+    last = invented.show("invented-tenant").paragraphs[-1]
+    chosen = {"invented-tenant": ["his own bailiff", (last.start, last.end)]}
+    found = rows(invented.memo(["invented-tenant"], "csv", passages=chosen))
+    assert [(row["paragraph (as in this copy)"], row["quotation"]) for row in found] == [
+        ("3", "his own bailiff"),
+        ("5", last.text),
+    ]
+
+
+@pytest.mark.parametrize("chosen", ["her own bailiff", "", (5, 5), (-1, 9), (0, 10**6)])
+def test_a_passage_that_is_not_there_is_refused(invented, chosen):
+    with pytest.raises(UsageError):
+        invented.memo(["invented-tenant"], "md", passages={"invented-tenant": [chosen]})
+
+
+def test_text_stays_text(holding):
+    collection = holding(alpha=("Alpha v Beta", "1 May 1990", MARKUP))
+    chosen = {"alpha": [MARKUP]}
+    lines = ["# one", "- two", "3. three", "<script>", "===", MARKUP]
+    memo = collection.memo(["alpha"], "md", "\n".join(lines), chosen, title="A # *b* #")
+    assert {*lines, "A # *b* #"} <= set(words(memo, "md").split("\n"))
+    assert rows(collection.memo(["alpha"], "csv", None, chosen))[0]["quotation"] == f"'{MARKUP}"
+    memo = collection.memo(["alpha"], "docx", "a\0b\x1bc\udc80d\uffffe", chosen, title="\x07x")
+    assert {"a b c d e", MARKUP} <= set(words(memo, "docx").split("\n"))
+
+
+def test_bad_requests(invented):
+    with pytest.raises(NotFoundError):
+        invented.memo(["nothing"])
+    with pytest.raises(UsageError):
+        invented.memo([])
+    with pytest.raises(UsageError):
+        invented.memo(IDS, "pdf")

@@ -1,0 +1,71 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nazeer.desk.wording import Wording, compare
+
+JUDGMENT = (
+    "The ferryman, who had painted his tolls on a board, is not liable to refund Rs. 1,500. "
+    "The owner’s aﬃdavit was sworn [1950] before a well-known notary. A toll that is not "
+    "displayed at the landing cannot be recovered from any passenger by any means."
+)
+
+
+@pytest.mark.parametrize(
+    ("quotation", "verdict"),
+    [
+        ("who had painted his tolls on a board", "exact"),
+        ("THE OWNER'S  affidavit was\nsworn [1950] before a well–known notary.", "exact"),
+        ("… cannot be recov\xadered from any passenger ...", "exact"),
+        ("The ferryman who had painted his tolls", "repunctuated"),
+        ("The ferryman … is not liable to refund", "abridged"),
+        ("The ferryman . . . is not liable to refund", "abridged"),
+        ("The ferryman [...] is not liable to refund", "abridged"),
+        ("[t]he ferryman, who had painted", "abridged"),
+        ("who had painted [the] tolls on a board", "abridged"),
+        ("who had paint[s] his tolls on a board", "abridged"),
+        ("on a board, is … liable to refund", "altered"),
+        ("who had [not] painted his tolls", "altered"),
+        ("on a board, is liable to refund", "altered"),
+        ("is not liable to refund Rs. 1.500", "altered"),
+        ("is not liable to refund Rs. 1,600", "altered"),
+        ("displayed at the landing can be recovered", "altered"),
+        ("who had painted his tolls on a boar", "altered"),
+        ("cannot be recovered from any passenger … The ferryman", "altered"),
+        ("every ferryman must keep a lamp on a pole by night", "not found"),
+        ("[…] — …", "not found"),
+    ],
+)
+def test_verdicts(quotation, verdict):
+    assert compare(quotation, Wording(JUDGMENT)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("quotation", "differences"),
+    [
+        ("on a board, is liable to refund", [("", "not")]),
+        (
+            "at the landing may be recovered from any driver",
+            [("may", "cannot"), ("driver", "passenger")],
+        ),
+        ("A toll that is … at the landing", [("", "not displayed")]),
+        ("painted [the] tolls", [("[the]", "his")]),
+    ],
+)
+def test_differences(quotation, differences):
+    found = compare(quotation, Wording(JUDGMENT)).differences
+    assert [(each.draft, each.judgment) for each in found] == differences
+
+
+@given(st.data())
+def test_a_copied_stretch_is_exact_and_a_changed_one_never(data):
+    words = JUDGMENT.replace("[1950] ", "").split()
+    judgment = Wording(" ".join(words))
+    start = data.draw(st.integers(0, len(words) - 6))
+    quoted = words[start : data.draw(st.integers(start + 6, len(words)))]
+    found = compare(" ".join(quoted), judgment)
+    assert found.verdict == "exact"
+    assert judgment.text[slice(*found.span)] == " ".join(quoted).rstrip(".,")
+    at = data.draw(st.integers(1, len(quoted) - 2))
+    quoted[at : at + 1] = data.draw(st.sampled_from([[], ["zebra"], [quoted[at], "zebra"]]))
+    assert compare(" ".join(quoted), judgment).verdict in ("altered", "not found")

@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nazeer.errors import UsageError
+from nazeer.find.expression import parse, written
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("Bail", "bail"),
+        ("bail murder", "bail AND murder"),
+        ("a OR b c", "a OR (b AND c)"),
+        ("(a OR b) AND c", "(a OR b) AND c"),
+        ("a NOT b", "a AND NOT b"),
+        ("a AND NOT(b)", "a AND NOT b"),
+        ("NOT NOT a", "a"),
+        ("NOT a /p b", "NOT (a /p b)"),
+        ("a /5 b /P c", "(a /5 b) /p c"),
+        ("“Natural  Justice” & audi*", '"natural justice" AND audi*'),
+        ("'tenant's rent' ‘in arrears’", '"tenant s rent" AND "in arrears"'),
+        ("tenant's landlord's", '"tenant s" AND "landlord s"'),
+        ('"bail AND (jail)"', '"bail and jail"'),
+        ('"natural just*"', '"natural just*"'),
+        ("not guilty", "not AND guilty"),
+        ("ORDER NOTICE", "order AND notice"),
+        ("u/s 498-A", '"u s" AND "498 a"'),
+        ("(13(1)(d) OR 7)", '"13 1 d" OR 7'),
+        ("aﬃdavit धारा", "affidavit AND धारा"),
+    ],
+)
+def test_reading(typed, understood):
+    assert written(parse(typed)) == understood
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause", "place"),
+    [
+        ('bail "natural', "quotation mark is not closed", 6),
+        ("(a OR b", "bracket is not closed", 1),
+        ("a) b", "closes nothing", 2),
+        ("a AND", "missing", 6),
+        ("OR a", "missing", 1),
+        ("a AND OR b", "missing", 7),
+        ("a ()", "missing", 4),
+        ('a ""', "no word", 3),
+        ("a | b", "no word", 3),
+        ("a /s b", "Write /p", 3),
+        ("a /0 b", "Write /p", 3),
+        ("/5 b", "missing", 1),
+        ("(a b) /p c", "not AND or NOT", 7),
+        ("*ing", "only end a word", 1),
+        ("wom*n", "only end a word", 4),
+        ("bail -murder", "write NOT", 6),
+        ("(" * 21 + "a" + ")" * 21, "nested", 21),
+        ("a " * 301, "at most 300 words", 601),
+    ],
+)
+def test_an_error_points_at_its_place(typed, cause, place):
+    with pytest.raises(UsageError, match=f"{cause}.*at character {place}:.*>>>"):
+        parse(typed)
+
+
+@pytest.mark.parametrize("typed", ["", " \n", "a" * 4001, "a /2 " * 200 + "a"])
+def test_limits(typed):
+    with pytest.raises(UsageError):
+        parse(typed)
+
+
+@given(st.lists(st.sampled_from([*'ab"“()* /é\udc80', "AND ", "OR ", "NOT ", "/p ", "/2 "])))
+def test_whatever_parses_can_be_written_and_read_again(pieces):
+    try:
+        node = parse("".join(pieces))
+    except UsageError:
+        return
+    assert parse(written(node)) == node

@@ -1,0 +1,56 @@
+import asyncio
+import json
+import sys
+
+import pytest
+
+from nazeer import Collection, sample
+
+mcp = pytest.importorskip("mcp")
+
+DRAFT = 'Tenant v Landlord (Invented), (2004) 0 SCC 3 held: "He may not be his own bailiff."'
+CALLS = {
+    "search": {"text": sample.SITUATION, "top": 3},
+    "find": {"expression": "quicker"},
+    "show": {"id": "invented-lodger"},
+    "citator": {"id": "invented-lodger"},
+    "provision": {"text": "498A IPC"},
+    "check": {"text": DRAFT},
+    "status": {},
+}
+
+
+def test_every_tool_through_a_stdio_client(tmp_path, capfd):
+    sample.add_to(Collection(tmp_path / "held"))
+    arguments = ["-m", "nazeer", "mcp", "--collection", str(tmp_path / "held")]
+
+    async def talk():
+        program = mcp.StdioServerParameters(command=sys.executable, args=arguments)
+        async with mcp.Client(program) as client:
+            tools = (await client.list_tools()).tools
+            answers = {name: await client.call_tool(name, given) for name, given in CALLS.items()}
+            return tools, answers, await client.call_tool("find", {"expression": "(secret"})
+
+    tools, answers, refused = asyncio.run(talk())
+    assert {tool.name for tool in tools if tool.annotations.read_only_hint} == set(CALLS)
+    assert len(tools) == len(CALLS)
+    got = {name: json.loads(answer.content[0].text) for name, answer in answers.items()}
+    assert got["search"]["cases"][0]["id"] == "invented-tenant"
+    assert got["search"]["cases"][0]["passages"]
+    assert got["find"]["total"] == 1
+    assert [each["number"] for each in got["show"]["paragraphs"]] == ["1", "2", "3", "4"]
+    assert got["show"]["warnings"][0]["kind"] == "overruled"
+    assert got["citator"]["citing"][0]["treatment"] == "overruled"
+    assert got["provision"]["id"] == "invented-ipc-498a"
+    assert got["check"]["quotations"][0]["verdict"] == "exact"
+    assert got["status"]["cases"] == 18
+    assert refused.is_error
+    assert "not closed" in refused.content[0].text
+    assert "secret" not in capfd.readouterr().err
+
+
+def test_the_sdks_tracing_is_off(tmp_path):
+    from nazeer.mcp import server
+
+    modules = [type(each).__module__ for each in server(Collection(tmp_path)).middleware]
+    assert not [name for name in modules if "otel" in name]
