@@ -1,0 +1,170 @@
+"""Each call of the API. Its signature and docstring are its OpenAPI description."""
+
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import asdict
+from starlette.datastructures import FormData
+from starlette.responses import Response
+
+from nazeer.collection import Collection
+from nazeer.desk.results import DraftCheck, Graph, ShownJudgment, ShownProvision
+from nazeer.errors import UsageError
+from nazeer.fetch import supreme_court
+from nazeer.find.results import Found
+from nazeer.results import Citations, Results
+from nazeer.web import bodies, messages, uploads, worker
+from nazeer.web.jobs import Jobs
+
+MEMO_TYPES = {
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "md": "text/markdown",
+    "csv": "text/csv",
+}
+_MOST_NAMES = 3000
+
+
+class Api:
+    def __init__(self, location: str | None, *, can_add: bool) -> None:
+        self.collection = Collection(location)
+        self.jobs = Jobs(location)
+        self.can_add = can_add
+
+    def search(self, asked: messages.Search) -> Results:
+        """Rank the cases and provisions that bear on a situation."""
+        return self.collection.search(**asdict(asked))
+
+    def find(self, asked: messages.Find) -> Found:
+        """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /p and /5."""
+        return self.collection.find(**asdict(asked))
+
+    def show(self, asked: messages.Show) -> ShownJudgment | ShownProvision:
+        """A document with its citator. `offset` and `limit` page through those that cite it."""
+        return self.collection.show(**asdict(asked))
+
+    def provision(self, asked: messages.ShowProvision) -> ShownProvision:
+        """A provision, as typed ("498A IPC") or by Act and number, with its leading cases."""
+        return self.collection.provision(**asdict(asked))
+
+    def graph(self, asked: messages.Chosen) -> Graph:
+        """Some judgments by date, and which of them cite which."""
+        return self.collection.graph(asked.ids)
+
+    def cite(self, asked: messages.Cite) -> Citations:
+        """The provisions and cases that a text cites."""
+        return self.collection.cite(asked.text)
+
+    def check(self, asked: messages.Check) -> DraftCheck:
+        """A draft's citations and quotations, and the authorities that it does not cite."""
+        return self.collection.check(**asdict(asked))
+
+    def memo(self, asked: messages.Memo) -> Response:
+        """A note of chosen authorities, as a file. The filters are recorded as its scope."""
+        saved_as = {"content-disposition": f'attachment; filename="memo.{asked.format}"'}
+        return Response(
+            self.collection.memo(**asdict(asked)), 200, saved_as, MEMO_TYPES[asked.format]
+        )
+
+    def text(self, form: FormData) -> messages.Text:
+        """The text of a PDF, DOCX, HTML, Markdown or text file, which is not kept."""
+        if len(files := uploads.files_in(form, "file")) != 1:
+            raise UsageError("Send a multipart form with one `file`.")
+        return messages.Text(worker.text_of(uploads.name_of(files[0]), files[0].file.read()))
+
+    def status(self) -> messages.Holdings:
+        """What the collection holds."""
+        status = asdict(self.collection.status()) if self.collection.exists() else {}
+        public = messages.Holdings.__struct_fields__
+        return messages.Holdings(self.can_add, **{k: v for k, v in status.items() if k in public})
+
+    def names(self) -> messages.Names:
+        """The courts and judges that filters can name."""
+        if not self.collection.exists():
+            return messages.Names([], [])
+        with self.collection.reading() as store:
+            courts, judges = store.names("court"), store.names("judge")
+        return messages.Names(_commonest(courts), _commonest(judges))
+
+    def add(self, form: FormData) -> messages.Job:
+        """Start adding files, as `nazeer add` does. Follow it at /api/job."""
+        folder = tempfile.TemporaryDirectory(prefix="nazeer-upload-", ignore_cleanup_errors=True)
+        try:
+            return self.jobs.start(uploads.pack(form, Path(folder.name)), folder.cleanup)
+        except BaseException:
+            folder.cleanup()
+            raise
+
+    def plan(self, asked: messages.Years) -> messages.Download:
+        """Ask the publisher how large some years of the Supreme Court's judgments are."""
+        plan = supreme_court.plan_fetch(self.collection, supreme_court.parse_years(asked.years))
+        return messages.Download(plan.size, plan.judgments, plan.missing_years)
+
+    def fetch(self, asked: messages.Fetch) -> messages.Job:
+        """Start downloading a public set, as `nazeer fetch` does. Follow it at /api/job."""
+        if asked.source == "supreme-court":
+            supreme_court.parse_years(asked.years)
+        return self.jobs.start(worker.Fetching(asked))
+
+    def job(self) -> messages.Job:
+        """The progress or outcome of the latest add or fetch."""
+        return self.jobs.latest
+
+    def stop(self) -> messages.Job:
+        """Stop the running add or fetch. What it has finished is kept."""
+        return self.jobs.stop()
+
+
+class Form(NamedTuple):
+    """A multipart body: its limits, and its fields' schemas, of which the first is needed."""
+
+    limit: int
+    files: int
+    fields: Mapping[str, Any]
+
+
+class Call(NamedTuple):
+    method: Literal["GET", "POST"]
+    path: str
+    answer: Callable[..., object]
+    access: Literal["reads", "writes", "other"]
+    """One that reads sees one version of the collection. A read-only server refuses writes."""
+    form: Form | None = None
+
+
+_FILE = {"type": "string", "contentMediaType": "application/octet-stream"}
+_DRAFT = Form(bodies.DRAFT_BYTES, 2, {"file": _FILE})
+_UPLOAD = Form(
+    bodies.UPLOAD_BYTES,
+    uploads.MOST_FILES,
+    {
+        "files": {"type": "array", "items": _FILE},
+        "kind": {"enum": ["cases", "statutes"]},
+        "act": {"type": "string"},
+        "metadata": _FILE,
+    },
+)
+
+CALLS = (
+    Call("POST", "/api/search", Api.search, "reads"),
+    Call("POST", "/api/find", Api.find, "reads"),
+    Call("GET", "/api/show", Api.show, "reads"),
+    Call("GET", "/api/provision", Api.provision, "reads"),
+    Call("POST", "/api/graph", Api.graph, "reads"),
+    Call("POST", "/api/check", Api.check, "reads"),
+    Call("POST", "/api/memo", Api.memo, "reads"),
+    Call("POST", "/api/cite", Api.cite, "other"),
+    Call("POST", "/api/text", Api.text, "other", _DRAFT),
+    Call("GET", "/api/status", Api.status, "other"),
+    Call("GET", "/api/names", Api.names, "other"),
+    Call("POST", "/api/add", Api.add, "writes", _UPLOAD),
+    Call("POST", "/api/plan", Api.plan, "writes"),
+    Call("POST", "/api/fetch", Api.fetch, "writes"),
+    Call("GET", "/api/job", Api.job, "other"),
+    Call("POST", "/api/stop", Api.stop, "writes"),
+)
+
+
+def _commonest(names: Mapping[str, int]) -> list[str]:
+    return sorted(names, key=lambda name: (-names[name], name))[:_MOST_NAMES]

@@ -1,0 +1,59 @@
+"""Reading a request, up to a limit on its size."""
+
+from typing import TypeVar
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.types import Message
+
+from nazeer.errors import UsageError
+from nazeer.read.limits import FILE_BYTES, MB
+
+JSON_BYTES = 4 * MB
+DRAFT_BYTES = 32 * MB
+UPLOAD_BYTES = FILE_BYTES
+
+T = TypeVar("T")
+
+
+def limited(request: Request, limit: int) -> Request:
+    """Refused unread if it declares too much, and otherwise as soon as it has sent too much."""
+    too_large = HTTPException(413, f"The request is larger than the limit of {limit // MB} MB.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    size = 0
+
+    async def receive() -> Message:
+        nonlocal size
+        message = await request.receive()
+        size += len(message.get("body", b""))
+        if size > limit:
+            raise too_large
+        return message
+
+    return Request(request.scope, receive)
+
+
+async def question_in(request: Request, kind: type[T]) -> T:
+    """From the query of a GET, or the JSON of anything else."""
+    try:
+        if request.method in ("GET", "HEAD"):
+            return msgspec.convert(dict(request.query_params), kind, strict=False)
+        return msgspec.json.decode(await limited(request, JSON_BYTES).body(), type=kind)
+    except msgspec.ValidationError as error:
+        raise UsageError(_fault(str(error), kind)) from None
+    except (msgspec.DecodeError, UnicodeError):
+        raise UsageError("The request's body must be a JSON object, in UTF-8.") from None
+
+
+def _fault(said: str, kind: type) -> str:
+    """msgspec quotes unknown fields and choices, and either could be a misplaced situation."""
+    if said.startswith("Object contains unknown field"):
+        known = ", ".join(field.name for field in msgspec.structs.fields(kind))
+        return f"The request has an unknown field. It takes: {known}."
+    if said.startswith("Invalid enum value"):
+        field = said.rpartition("`$.")[2].rstrip("`")
+        choices = msgspec.json.schema(kind)["$defs"][kind.__name__]["properties"][field]["enum"]
+        return f"The {field} must be one of: {', '.join(choices)}."
+    return f"{said.replace('`$.', '`')}."

@@ -1,0 +1,55 @@
+"""An exception, to a status and one line that gives away no situation and no path."""
+
+import logging
+import re
+import sys
+import tempfile
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.responses import Response
+
+from nazeer import places
+from nazeer.errors import NazeerError, NotFoundError, ReadError, UsageError
+from nazeer.results import to_json
+from nazeer.web.messages import Failure
+
+_STATUSES = {UsageError: 400, ReadError: 400, NotFoundError: 404, NazeerError: 409}
+_LONGEST = 400
+
+
+def refusal(status: int, line: str, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(to_json(Failure(line)), status, headers, "application/json")
+
+
+def response_to(error: Exception, folder: Path) -> Response:
+    if isinstance(error, HTTPException):
+        return refusal(error.status_code, error.detail, error.headers)
+    if isinstance(error, ClientDisconnect):
+        return refusal(400, "The request was cut short.")
+    status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
+    return refusal(status, explain(error, folder))
+
+
+def explain(error: Exception, folder: Path) -> str:
+    if isinstance(error, NazeerError):
+        return public(str(error), folder)
+    if isinstance(error, OSError) and error.strerror:
+        return f"The server could not use a file: {error.strerror}."
+    # Not the exception's own message, which may quote the user's text.
+    name, frames = type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("nazeer").error("%s, a fault in Nazeer, at:\n%s", name, frames)
+    return f"Nazeer has a fault ({name}). Its terminal shows where."
+
+
+def public(line: str, folder: Path) -> str:
+    """One of the library's messages, without the paths in it. `folder` is the collection's."""
+    roots = (folder, places.home(), Path(tempfile.gettempdir()), Path(sys.prefix), Path.home())
+    spellings = {str(each) for root in roots for each in (root, root.resolve()) if each.name}
+    any_root = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    line = re.sub(rf"(?:{any_root})(?!\w)(?:[/\\][^\s:,;]*\w)?", "the server's folder", line)
+    line = " ".join(line.split())
+    return line if len(line) <= _LONGEST else f"{line[: _LONGEST - 1]}…"

@@ -1,0 +1,149 @@
+"""What a request may say, and the answers that only the server gives.
+
+No field here is a path or an address, and none may become one.
+"""
+
+import datetime
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from nazeer.desk.results import MemoFormat, Span
+from nazeer.index.ingest import AddReport
+
+_Top: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
+_Limit: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
+_Offset: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+_Line: TypeAlias = Annotated[str, Meta(max_length=1000)]
+_Ids: TypeAlias = Annotated[list[_Line], Meta(max_length=1000)]
+_Day: TypeAlias = Annotated[str, Meta(max_length=50, description="ISO, or day first.")]
+
+
+class Question(Struct, frozen=True, forbid_unknown_fields=True):
+    """A misspelt filter must not pass for no filter."""
+
+
+class _Filtered(Question, frozen=True, kw_only=True):
+    before: _Day | None = None
+    after: _Day | None = None
+    court: _Line | None = None
+    judge: _Line | None = None
+    provision: _Line | None = None
+
+
+class Search(_Filtered, frozen=True):
+    """A situation, or judgments to steer towards, or both."""
+
+    text: str = ""
+    top: _Top = 10
+    like: _Line | Annotated[list[_Line], Meta(max_length=50)] | None = None
+    ranker: Literal["default", "similar", "bm25", "most-cited"] = "default"
+
+
+class Find(_Filtered, frozen=True):
+    expression: str
+    top: _Top = 10
+    offset: _Offset = 0
+
+
+class Show(Question, frozen=True):
+    id: _Line
+    offset: _Offset = 0
+    limit: _Limit = 20
+
+
+class ShowProvision(Question, frozen=True):
+    text: _Line = ""
+    act: _Line | None = None
+    number: _Line | None = None
+    offset: _Offset = 0
+    limit: _Limit = 10
+
+
+class Cite(Question, frozen=True):
+    text: str
+
+
+class Check(Question, frozen=True):
+    text: str
+    top: _Limit = 10
+
+
+class Chosen(Question, frozen=True):
+    ids: _Ids
+
+
+class Memo(_Filtered, frozen=True):
+    """`passages` gives, by id, the offsets or the very words to quote."""
+
+    ids: _Ids = []
+    format: MemoFormat = "docx"
+    situation: str | None = None
+    passages: dict[str, Annotated[list[Span | str], Meta(max_length=200)]] = {}
+    provisions: _Ids = []
+    title: _Line | None = None
+
+
+class Years(Question, frozen=True):
+    """Such as "2024", "2020-2024" or "all"."""
+
+    years: _Line
+
+
+class Fetch(Question, frozen=True):
+    """`years` goes with "supreme-court"."""
+
+    source: Literal["aila", "supreme-court", "model"]
+    years: _Line = ""
+
+
+class Text(Struct, frozen=True):
+    text: str
+
+
+class Holdings(Struct, frozen=True):
+    """What the collection holds. One that has not been made yet holds nothing."""
+
+    can_add: bool
+    cases: int = 0
+    statutes: int = 0
+    copies: int = 0
+    links: int = 0
+    undated: int = 0
+    earliest: datetime.date | None = None
+    latest: datetime.date | None = None
+    unlinked: int = 0
+    courts: dict[str, int] = {}
+
+
+class Names(Struct, frozen=True):
+    """For suggesting filters, the commonest first."""
+
+    courts: list[str]
+    judges: list[str]
+
+
+class Download(Struct, frozen=True):
+    """What a fetch would download."""
+
+    size: int
+    judgments: int
+    missing_years: tuple[int, ...]
+
+
+class Job(Struct, frozen=True):
+    """The latest add or fetch."""
+
+    state: Literal["idle", "running", "done", "stopped", "failed"] = "idle"
+    stage: str | None = None
+    done: int = 0
+    total: int | None = None
+    report: AddReport | None = None
+    notes: tuple[str, ...] = ()
+    error: str | None = None
+
+
+class Failure(Struct, frozen=True):
+    """One line that names the cause."""
+
+    error: str

@@ -1,0 +1,52 @@
+"""Listening on this computer only, and keeping no log of requests."""
+
+import errno
+import gc
+import socket
+import threading
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from nazeer import sample
+from nazeer.collection import Collection
+from nazeer.errors import NazeerError
+from nazeer.results import to_json
+
+
+def listen(port: int) -> socket.socket:
+    """Port 0 takes any that is free."""
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else "it is not allowed"
+        raise NazeerError(f"Cannot listen on port {port}: {cause}. Try another --port.") from None
+    # asyncio sets this only on sockets of its own making. Without it, each answer waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def server_of(app: ASGIApp) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        ws="none",
+        access_log=False,
+        log_level="error",
+        server_header=False,
+        proxy_headers=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+    )
+    return uvicorn.Server(config)
+
+
+def warm_up(collection: Collection) -> None:
+    """Load what a search needs while the user is still typing."""
+
+    def search() -> None:
+        with suppress(NazeerError):  # the page says so, when it is asked
+            to_json(collection.search(sample.SITUATION, 1))
+        gc.freeze()
+
+    threading.Thread(target=search).start()

@@ -1,0 +1,17 @@
+// Which passages of a judgment a link means. An aim has any of: `passages`; `words`, to look for;
+// `cites`, the id of a case that it cites; `provisions`, which it applies.
+
+import { lengthOf } from "./spans.js";
+
+export function passagesAimedAt(judgment, { passages, words, cites, provisions }) {
+  if (passages) return passages;
+  const holder = words && judgment.paragraphs.find(({ text }) => text.includes(words));
+  if (holder) {
+    const start = holder.start + lengthOf(holder.text.slice(0, holder.text.indexOf(words)));
+    return [{ start, end: start + lengthOf(words) }];
+  }
+  if (cites) return judgment.cited.filter(({ id }) => id === cites).map((each) => each.passage);
+  return judgment.provisions
+    .filter((own) => provisions?.some(({ act, number }) => own.act === act && own.number === number))
+    .flatMap((each) => each.spans.map(([start, end]) => ({ start, end })));
+}

@@ -1,0 +1,117 @@
+// The view that checks a draft's citations and quotations.
+
+import { post } from "./api.js";
+import { caseCard, particulars, passageOf, warningsOf } from "./cases.js";
+import { h, reveal } from "./dom.js";
+import { form, submit } from "./forms.js";
+import { caseLink } from "./links.js";
+import { go } from "./navigation.js";
+import { provisionCard, provisionLine } from "./provisions.js";
+import { scopeOf } from "./scope.js";
+import { caseItem, shortlistButton } from "./shortlist.js";
+import { textBox } from "./text-box.js";
+import { asPrinted, count } from "./wording.js";
+
+const HINT = "Paste a petition, opinion or note. Or drop a PDF or Word file here.";
+const VERDICTS = {
+  exact: "Exact",
+  repunctuated: "The same words, punctuated differently",
+  abridged: "Found, with marked omissions or insertions",
+  altered: "Altered",
+  elsewhere: "Not in the case cited, but in another",
+  "not found": "Not found in the case cited",
+  "not held": "Not checked, as the case is not held",
+};
+
+export function checkView(_, { text, checked }) {
+  const box = textBox("The draft", HINT, text);
+  const run = async () => {
+    const next = { text: box.control.value };
+    const result = await post("check", next);
+    if (!node.isConnected) return;
+    if (checked) box.control.value = text;
+    go("#/check", { ...next, checked: result });
+  };
+  const node = h(
+    checked ? "div" : "div.narrow",
+    {},
+    h("h1", {}, "Check a draft"),
+    form(run, box.node, h("div.controls", {}, submit("Check"), box.chooser)),
+    checked && report(checked),
+  );
+  const opened = () =>
+    checked ? reveal(node.querySelector(".tally"), "nearest") : box.control.focus();
+  return { title: "Check a draft", node, opened };
+}
+
+function report(checked) {
+  const { cases, quotations, provisions, missed, missed_provisions: uncited } = checked;
+  const among = (items, test) => items.filter(test).length;
+  const part = (title, tag, items) => items.length && [h("h2", {}, title), h(tag, {}, items)];
+  const reason = "Its text is like the draft";
+  return h(
+    "div.results",
+    {},
+    h(
+      "p.tally",
+      {},
+      `${count(cases.length, "case")} cited: ${among(cases, (each) => each.id)} held, `,
+      `${among(cases, (each) => each.warnings.length)} with warnings. `,
+      `${count(quotations.length, "quotation")}: `,
+      `${among(quotations, (each) => each.found === false)} to correct, `,
+      `${among(quotations, (each) => each.found === null)} not checked.`,
+    ),
+    scopeOf(checked),
+    h(
+      "div.columns",
+      {},
+      h(
+        "div",
+        {},
+        part("Cases cited", "ul.lines", cases.map(citedCase)),
+        part("Quotations", "ul.lines", quotations.map(quotation)),
+        part("Cases not cited", "ol.cards", missed.map((each) => caseCard(each, { reason }))),
+      ),
+      h(
+        "div",
+        {},
+        part("Provisions cited", "ul.lines", provisions.map(provisionLine)),
+        part("Provisions not cited", "ol.cards", uncited.map((each) => provisionCard(each))),
+      ),
+    ),
+  );
+}
+
+const citedCase = (cited) =>
+  h(
+    "li",
+    {},
+    h("strong", {}, asPrinted(cited)),
+    cited.held
+      ? [h("p", {}, "Held: ", caseLink(cited.held)), particulars(cited.held)]
+      : h("p.caution", {}, "Not held, so not checked. That does not make it wrong."),
+    cited.doubt && h("p.warning", {}, cited.doubt),
+    warningsOf(cited),
+    cited.held && h("div.actions", {}, shortlistButton(caseItem(cited.held))),
+  );
+
+function quotation(each) {
+  const tone = { true: "sound", false: "treatment", null: "caution" }[each.found];
+  return h(
+    "li",
+    {},
+    h(`p.${tone}`, {}, VERDICTS[each.verdict]),
+    h("blockquote.drafted", {}, each.text),
+    h("p.meta", {}, `Ascribed to ${each.case}`),
+    each.differences.map((change) => h("p", {}, difference(change))),
+    each.passage && [
+      h("p.meta", {}, each.verdict === "not found" ? "Nearest, in " : "As printed in ", each.id),
+      passageOf(each.id, each.passage),
+    ],
+  );
+}
+
+function difference({ draft, judgment }) {
+  if (draft && judgment) return `The draft has “${draft}” for “${judgment}”.`;
+  return draft ? `The draft adds “${draft}”.` : `The draft leaves out “${judgment}”.`;
+}

@@ -1,0 +1,44 @@
+// Building elements. Strings only ever become text nodes, so no text can become markup.
+
+export function h(tag, attributes, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  if (classes.length) element.classList.add(...classes);
+  if (name === "button") element.type = "button";
+  return fill(assign(element, attributes), children);
+}
+
+export function svg(name, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  return fill(assign(element, attributes), children);
+}
+
+/** Replace an element's children. Lists are flattened, and anything falsy is left out. */
+export function fill(element, ...children) {
+  element.replaceChildren();
+  for (const child of children.flat(Infinity)) if (child) element.append(child);
+  return element;
+}
+
+export const joined = (items, separator) => items.map((item, at) => [at && separator, item]);
+
+/** For a screen reader. */
+export function announce(text) {
+  document.getElementById("announcer").textContent = text;
+}
+
+/** Move the keyboard's place, and the window, to an element. */
+export function reveal(element, block = "start") {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+  element.scrollIntoView({ block });
+}
+
+function assign(element, attributes) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  return element;
+}

@@ -1,0 +1,53 @@
+// The view for exact search.
+
+import { post } from "./api.js";
+import { caseCard } from "./cases.js";
+import { h, joined, reveal } from "./dom.js";
+import { filterFields } from "./filters.js";
+import { field, form, pagedList, submit } from "./forms.js";
+import { go } from "./navigation.js";
+import { scopeOf } from "./scope.js";
+import { count } from "./wording.js";
+
+const SYNTAX = ['"exact phrase"', "AND", "OR", "NOT", "( )", "prefix*"];
+const EXAMPLE = '"natural justice" /p dismiss* NOT probation*';
+
+export function findView(_, { asked, found }) {
+  const box = field("Words and phrases", "input", { placeholder: EXAMPLE }, asked?.expression);
+  const filters = filterFields(asked);
+  const run = async () => {
+    const next = { expression: box.control.value, ...filters.values() };
+    const result = await post("find", next);
+    if (!node.isConnected) return;
+    if (asked) box.control.value = asked.expression;
+    go("#/find", { asked: next, found: result });
+  };
+  const syntax = h(
+    "p.meta",
+    {},
+    joined(SYNTAX.map((each) => h("code", {}, each)), " "),
+    [" ", h("code", {}, "/p"), " same paragraph ", h("code", {}, "/5"), " within five words"],
+  );
+  const node = h(
+    "div.narrow",
+    {},
+    h("h1", {}, "Exact search"),
+    form(run, box.node, syntax, h("div.controls", {}, submit("Find"), filters.node)),
+    found && resultsOf(asked, found),
+  );
+  const opened = () => (found ? reveal(node.querySelector("h2"), "nearest") : box.control.focus());
+  return { title: "Exact search", node, opened };
+}
+
+function resultsOf(asked, found) {
+  const cards = (page) => page.cases.map((each) => caseCard(each));
+  const next = async (offset) => cards(await post("find", { ...asked, offset }));
+  return h(
+    "section.results",
+    {},
+    h("h2", {}, count(found.total, "judgment")),
+    h("p.meta", {}, "Understood as ", h("code", {}, found.expression)),
+    scopeOf(found),
+    pagedList("ol.cards", cards(found), found.total, next),
+  );
+}

@@ -1,0 +1,37 @@
+// Starting the page.
+
+import { checkView } from "./check.js";
+import { collectionView } from "./collection.js";
+import { reveal } from "./dom.js";
+import { acceptDrops } from "./dropping.js";
+import { findView } from "./find.js";
+import { shortlistView } from "./memo.js";
+import { following, go, resume, start } from "./navigation.js";
+import { provisionView } from "./provision.js";
+import { documentView } from "./reader.js";
+import { searchView } from "./search.js";
+import { items, matter, refresh } from "./shortlist.js";
+
+const sections = [...document.querySelectorAll("nav a")];
+for (const link of sections) link.addEventListener("click", following(() => resume(link.hash)));
+document.getElementById("brand").addEventListener("click", following(() => go("#/search")));
+document.getElementById("skip").addEventListener("click", () => reveal(document.querySelector("main")));
+
+addEventListener("viewshown", ({ detail }) => {
+  for (const link of sections) link.ariaCurrent = link.hash === `#/${detail}` ? "page" : null;
+  refresh();
+});
+addEventListener("beforeunload", (event) => {
+  if (items.size && !matter.saved) event.preventDefault();
+});
+
+acceptDrops();
+start({
+  search: searchView,
+  find: findView,
+  check: checkView,
+  shortlist: shortlistView,
+  collection: collectionView,
+  document: documentView,
+  provision: provisionView,
+});

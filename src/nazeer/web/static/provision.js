@@ -1,0 +1,54 @@
+// The view of one provision: its text, its counterparts and its leading cases.
+
+import { get } from "./api.js";
+import { caseCard } from "./cases.js";
+import { h } from "./dom.js";
+import { pagedList } from "./forms.js";
+import { provisionLink } from "./links.js";
+import { counterpartRemark, plainWordsOf, recognitionOf, replacementOf } from "./provisions.js";
+import { scopeOf } from "./scope.js";
+import { provisionItem, shortlistButton } from "./shortlist.js";
+import { count } from "./wording.js";
+
+export async function provisionView(name) {
+  const [number, ...act] = name.split("|");
+  const query = { number, act: act.join("|") };
+  return provisionPage(await get("provision", query), "provision", query);
+}
+
+/** `call` and `query` are those that gave it, for further pages of its cases. */
+export function provisionPage(shown, call, query) {
+  const cards = (page) => {
+    const remark = counterpartRemark(page.via_counterpart);
+    return page.cases.map((each) => caseCard(each, { reason: remark(each) }));
+  };
+  const next = async (offset) => cards(await get(call, { ...query, offset }));
+  const others = shown.corresponds_to.map((each) =>
+    h("li", {}, provisionLink(each), each.heading && h("p.meta", {}, each.heading)),
+  );
+  const held = shown.id && `Held as ${[shown.id, ...shown.copies].join("; ")}`;
+  const node = h(
+    "div.narrow",
+    {},
+    h("h1", {}, shown.title),
+    shown.heading && !shown.title.includes(shown.heading) && h("p.heading", {}, shown.heading),
+    replacementOf(shown),
+    recognitionOf(shown),
+    plainWordsOf(shown),
+    shown.text
+      ? h("p.enactment", {}, shown.text)
+      : h("p.meta", {}, "Its text is not in this collection. Add the bare Act to read it here."),
+    h("div.actions", {}, shortlistButton(provisionItem(shown)), h("span.id", {}, held)),
+    others.length && [h("h2", {}, "Corresponds to"), h("ul.lines", {}, others)],
+    h("h2", {}, "Leading cases"),
+    h(
+      "p.meta",
+      {},
+      `Cited in ${count(shown.cited_count, "judgment")}`,
+      shown.counterpart_count ? `; ${shown.counterpart_count} more cite only its counterpart.` : ".",
+    ),
+    scopeOf(shown),
+    pagedList("ol.cards", cards(shown), shown.cited_count + shown.counterpart_count, next),
+  );
+  return { title: shown.title, node };
+}

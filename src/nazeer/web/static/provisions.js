@@ -1,0 +1,78 @@
+// A provision as lists show it.
+
+import { evidence } from "./cases.js";
+import { h, joined } from "./dom.js";
+import { provisionLink } from "./links.js";
+import { provisionItem, shortlistButton } from "./shortlist.js";
+import { labelOf } from "./wording.js";
+
+const BASES = {
+  named: "You named it",
+  text: "Its text matches the facts",
+  catalogue: "Its line in the built-in catalogue matches the facts",
+  statistics: "Suggested by built-in statistics from public judgments",
+};
+
+export const counterpartsOf = ({ corresponds_to: others }) =>
+  others.length &&
+  h("p.meta", {}, "Corresponds to ", joined(others.map((each) => provisionLink(each)), "; "));
+
+export const plainWordsOf = ({ plain_words: words }) =>
+  words && h("p.plain", {}, h("span.meta", {}, "In plain words (model-written): "), words);
+
+export const replacementOf = ({ replaced, corresponds_to: others }) =>
+  replaced &&
+  h(
+    "p.caution",
+    {},
+    "This Act was replaced on 1 July 2024.",
+    !others.length && " No successor to this section is listed.",
+  );
+
+export const recognitionOf = ({ identified }) =>
+  identified && h("p.meta", {}, "The Act and number were recognised from the heading.");
+
+/** One that a judgment or a draft cites. */
+export const provisionLine = (provision) =>
+  h(
+    "li",
+    {},
+    provisionLink(provision),
+    !provision.act && " (Act unknown)",
+    provision.heading && h("p.meta", {}, provision.heading),
+    replacementOf(provision),
+    counterpartsOf(provision),
+  );
+
+export function provisionCard(result, heading = "h3") {
+  const { id, copies } = result;
+  const held = id ? [id, ...copies].join(", also held as ") : "text not held";
+  return h(
+    "li.card.provision",
+    {},
+    h(heading, {}, provisionLink(result)),
+    result.heading && result.heading !== labelOf(result) && h("p.heading", {}, result.heading),
+    plainWordsOf(result),
+    recognitionOf(result),
+    result.applied_count && applications(result),
+    result.basis.map((basis) => BASES[basis] && h("p.reason", {}, BASES[basis])),
+    counterpartsOf(result),
+    h("div.actions", {}, shortlistButton(provisionItem(result)), h("span.id", {}, held)),
+  );
+}
+
+export const counterpartRemark = (ids) => (judgment) =>
+  ids.includes(judgment.id) && "Cites its counterpart in the other code";
+
+function applications(result) {
+  const { applied_in: ids, applied_count: total } = result;
+  const remark = counterpartRemark(result.via_counterpart);
+  const node = evidence(
+    `Applied in ${total} of the most similar judgments`,
+    ids,
+    { provisions: [result, ...result.corresponds_to] },
+    (judgment) => remark(judgment) && h("p.meta", {}, remark(judgment)),
+  );
+  if (total > ids.length) node.append(h("p.meta", {}, `These are the ${ids.length} most similar.`));
+  return node;
+}

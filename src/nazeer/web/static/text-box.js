@@ -1,0 +1,32 @@
+// A box for facts or a draft, which can also be filled from a file.
+
+import { post } from "./api.js";
+import { announce, h } from "./dom.js";
+import { attempt, errorLine, field } from "./forms.js";
+
+export function textBox(label, placeholder, value = "") {
+  const { control, node } = field(label, "textarea", { placeholder, rows: 5 }, value);
+  control.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) control.form.requestSubmit();
+  });
+  const error = errorLine();
+  node.append(error);
+  const read = attempt(node, error, async (files) => {
+    if (files.length !== 1) throw new Error("Give one file here. To add many, see Collection.");
+    const body = new FormData();
+    body.append("file", files[0]);
+    control.value = (await post("text", body)).text;
+    announce("The file has been read.");
+    if (control.isConnected) control.form.requestSubmit();
+  });
+  const picker = h("input", {
+    type: "file",
+    hidden: true,
+    accept: ".pdf,.docx,.html,.htm,.md,.txt",
+    onchange: () => picker.files.length && read([...picker.files]).then(() => (picker.value = "")),
+  });
+  node.classList.add("takes-files");
+  node.addEventListener("filesdropped", (event) => read(event.detail));
+  const chooser = [h("button", { onclick: () => picker.click() }, "Open a file…"), picker];
+  return { control, node, chooser };
+}

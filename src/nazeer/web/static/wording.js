@@ -1,0 +1,24 @@
+// Dates, counts and names, as the page writes them.
+
+const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+
+export const day = (date) => (date ? DAY.format(new Date(date)) : "date unknown");
+
+export const count = (number, noun, plural = `${noun}s`) =>
+  `${number.toLocaleString("en-IN")} ${number === 1 ? noun : plural}`;
+
+export const size = (bytes) =>
+  bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${(bytes / 1e6).toFixed(1)} MB`;
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const titleOf = (judgment) => judgment.title ?? `Untitled (${judgment.id})`;
+
+/** A case under the name and citations that a text prints for it. */
+export const asPrinted = (cited) => [cited.name, ...cited.citations].filter(Boolean).join(", ");
+
+export function labelOf({ act, number, clause, heading }) {
+  if (!number) return act ?? heading ?? "Unnamed provision";
+  const kind = act === "Constitution of India" ? "Article " : "Section ";
+  return `${/^\d/.test(number) ? kind : ""}${number}${clause ?? ""}${act ? `, ${act}` : ""}`;
+}
