@@ -74,9 +74,18 @@ class Collection:
         kind: Task | None = None,
         act: str | None = None,
         metadata: PathLike | None = None,
+        scheduler: str | None = None,
         progress: Progress = no_progress,
     ) -> "AddReport":
-        """Read files, folders and archives. One that cannot be read is listed in the report."""
+        """Read files, folders and archives. One that cannot be read is listed in the report.
+
+        With the address of a Dask `scheduler`, its workers do the reading, from any fsspec path.
+        """
+        if scheduler:
+            with needs_extra("cluster"):
+                from nazeer.cluster import spread
+
+            return spread.add(self._backend, scheduler, paths, kind, act, metadata, progress)
         from nazeer.index import ingest
         from nazeer.read.walk import walk
 
@@ -286,6 +295,11 @@ class _View(threading.local):
 def _backend(location: PathLike | None) -> Backend:
     if location is None or location == "":
         return LocalBackend(places.home() / "collection")
+    if isinstance(location, str) and "://" in location:
+        with needs_extra("cluster"):
+            from nazeer.cluster.backend import ClusterBackend
+
+        return ClusterBackend(location)
     return LocalBackend(Path(location).expanduser().absolute())
 
 

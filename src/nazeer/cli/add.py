@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     metavar="CSV",
     help="An id column, and any of title, court, date, judges, citations, or act, number.",
 )
+@click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Read on this Dask cluster, from any fsspec path, into a collection on OpenSearch.",
+)
 @options.collection_option
 def command(paths: tuple[str, ...], location: str | None, **asked: Any) -> None:
     """Add judgments or statutes from files, folders and archives.
