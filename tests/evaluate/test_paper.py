@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from paper_runs import Stages, needs_spacy, require_bert
+from paper_runs import Stages, needs_spacy, require_bert, shorten_training
 from small_aila import write_small_aila
 
 from nazeer.errors import NazeerError, ReadError, UsageError
@@ -15,6 +15,11 @@ from nazeer.paper.rankers import STAND_IN
 from nazeer.rank.names import OURS, PAPERS
 
 CASE_LABELS = "relevance_judgments_priorcases.txt"
+
+
+@pytest.fixture(autouse=True)
+def brief(monkeypatch):
+    shorten_training(monkeypatch)
 
 
 @pytest.fixture
@@ -84,7 +89,7 @@ def test_the_votes_weights(ready, small, labels, options, weights, reason):
     experiment = paper.reproduce(small, options=options)
     assert experiment.settings["vote"]["weights"] == weights
     assert any(reason in note for note in experiment.notes)
-    runs = {row.ranker: next(iter(read_run(row.file).values())) for row in experiment.runs}
+    runs = {row.ranker: next(iter(read_run(row.file).values())) for row in experiment.runs[:3]}
     for id, vote in runs["vote"].items():
         expected = weights[0] * runs["sent2vec"][id] + weights[1] * runs["fasttext"][id]
         assert vote == pytest.approx(expected, abs=1e-4)

@@ -52,7 +52,9 @@ class Bert:
         vectors = np.empty((len(phrases), self.size), np.float32)
         if not phrases:
             return vectors
-        longest = min(MAX_TOKENS, self._tokenizer.model_max_length)
+        longest = min(
+            MAX_TOKENS, getattr(self._model.config, "max_position_embeddings", MAX_TOKENS)
+        )
         ids = self._tokenizer(list(phrases), truncation=True, max_length=longest)["input_ids"]
         for batch in _batches([len(each) for each in ids]):
             padded = self._tokenizer.pad(

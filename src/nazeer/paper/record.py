@@ -19,6 +19,8 @@ def settings(options: Options) -> dict[str, Any]:
         "threads": options.threads,
         "size": training.SIZE,
         "epochs": training.EPOCHS,
+        "epoch_tokens": training.EPOCH_TOKENS,
+        "max_passes": training.MAX_PASSES,
         "min_count": training.MIN_COUNT,
         "one_thread_and_every_word_under_tokens": training.SMALL,
     }

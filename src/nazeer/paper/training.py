@@ -20,6 +20,9 @@ EPOCHS = 5
 MIN_COUNT = 5
 SMALL = 200_000
 """Under this many tokens every word is kept, and one thread trains, so the model is repeatable."""
+EPOCH_TOKENS = 1_000_000
+MAX_PASSES = 300
+"""Five readings of a few judgments teach nothing, so an epoch rereads them up to EPOCH_TOKENS."""
 
 
 class Tokens(Struct, frozen=True):
@@ -83,14 +86,15 @@ def trained(
             for name, weights in trainer.weights.items():
                 weights[:] = saved[name]
         spelling = np.frombuffer(" ".join(tokens.words).encode(), np.uint8)
-        total = len(tokens.starts) - 1
+        held = len(tokens.starts) - 1
+        total = held * min(MAX_PASSES, 1 + EPOCH_TOKENS // (1 + len(tokens.ids)))
         for epoch in range(int(saved["epochs"]) if saved else 0, EPOCHS):
 
             def advance(read: int, before: int = epoch * total) -> None:
                 progress(stage, before + read, EPOCHS * total)
 
             if total:
-                order = np.random.default_rng([seed, epoch]).permutation(total)
+                order = np.random.default_rng([seed, epoch]).permutation(total) % held
                 trainer.train(epoch, order, advance)
             saved = {**trainer.weights, "words": spelling, "epochs": np.array(epoch + 1)}
             save_arrays(path, key, saved)
