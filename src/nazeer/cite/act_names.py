@@ -44,7 +44,7 @@ _PROSE = frozenset({
     "that", "this", "which", "who", "it", "its", "his", "her", "their", "such", "any", "every",
     "said", "as", "by", "or", "but", "if", "when", "under", "would", "shall", "may", "can", "does",
     "do", "did", "also", "only", "cannot", "must", "will", "with", "in", "to", "for", "on", "at",
-    "from", "an", "into", "than", "then", "so",
+    "from", "into", "than", "then", "so",
 })  # fmt: skip
 _OPENERS = frozenset({
     "the", "under", "in", "by", "if", "as", "on", "for", "of", "and", "to", "from", "with", "at",

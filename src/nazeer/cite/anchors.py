@@ -29,6 +29,8 @@ _CRITICISM = (
 class Anchors(Struct, frozen=True):
     """Offsets into the text, in order, by what may start there."""
 
+    start: int
+    """Where the search began."""
     heads: list[int]
     """The words "section", "art.", "order" and the like."""
     codes: list[int]
@@ -50,11 +52,11 @@ def find_anchors(text: str, start: int = 0) -> Anchors:
     found: list[list[int]] = [[], [], [], [], [], [], []]
     for pattern, offset, _ in automaton.find_matches_as_indexes(folded, overlapping=True):
         found[kinds[pattern]].append(start + offset)
-    return Anchors(*found)
+    return Anchors(start, *found)
 
 
 def _literals() -> list[list[str]]:
-    """The folded literals for each field of Anchors."""
+    """The folded literals for each list in Anchors."""
     numbered = ("0", " 0", "  0", "   0")
     heads = [f" {head}{gap}" for head in _HEADS.split(",") for gap in numbered]
     heads += [f" {word}{gap}" for word in ("order", "o", "or") for gap in ("0", "  0")]

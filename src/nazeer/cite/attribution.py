@@ -21,7 +21,8 @@ _SHARE = 0.7
 
 def attribute(lists: list[ProvisionList], acts: ActsInText, text: str) -> None:
     """Sets the Act of each list where the text gives a reason to."""
-    pointers, bare = [], []
+    pointers: list[ProvisionList] = []
+    bare: list[ProvisionList] = []
     for found in lists:
         if found.name:
             found.act = sole_act(found.name) or _named(found, found.name, acts)
@@ -30,7 +31,7 @@ def attribute(lists: list[ProvisionList], acts: ActsInText, text: str) -> None:
     if pointers:
         same = _SameNumbers(lists, pointers)
         for found in pointers:
-            found.act = _pointed_to(found, acts, same.act(found))
+            found.act = _pointed_to(found, acts, same.act(found), text)
     if bare:
         same, neighbours = _SameNumbers(lists, bare), _Neighbours(lists)
         for found in bare:
@@ -49,7 +50,9 @@ def _named(found: ProvisionList, name: str, acts: ActsInText) -> str | None:
     return acts.title(name)
 
 
-def _pointed_to(found: ProvisionList, acts: ActsInText, same_number: str | None) -> str | None:
+def _pointed_to(
+    found: ProvisionList, acts: ActsInText, same_number: str | None, text: str
+) -> str | None:
     """The Act meant by "the Act", "the said Code" or "thereof", where it is not defined."""
     if not found.name:
         return acts.latest("", found.start) or same_number
@@ -60,7 +63,15 @@ def _pointed_to(found: ProvisionList, acts: ActsInText, same_number: str | None)
         return acts.latest(kind, found.start)
     if same_number and kind_of(same_number) == kind:
         return same_number
-    return acts.leading(kind, found.start)
+    leading = acts.leading(kind, found.start)
+    # A criminal court names the Penal Code most, but calls the Code of Procedure "the Code".
+    if leading in _PENAL_CODES and not _is_of_an_offence(found, text):
+        return acts.leading("procedure", found.start) or leading
+    return leading
+
+
+def _is_of_an_offence(found: ProvisionList, text: str) -> bool:
+    return bool(re.search(_OFFENCE, text[max(found.start - 80, 0) : found.start]))
 
 
 class _SameNumbers:
@@ -107,10 +118,9 @@ class _Neighbours:
                 return nearest
             return CONSTITUTION if number <= _LAST_ARTICLE else None
         around = (nearest, timeline.after(found.start) or nearest)
-        lead = text[max(found.start - 80, 0) : found.start]
         for code in _PENAL_CODES:
             # The offences start after section 100; lower numbers are more often a special Act's.
-            if code in around and number > 100 and re.search(_OFFENCE, lead):
+            if code in around and number > 100 and _is_of_an_offence(found, text):
                 return code
         dominant = self._counts[nearest] >= max(_ENOUGH, _SHARE * len(timeline.values))
         return nearest if dominant and around[1] == nearest else None

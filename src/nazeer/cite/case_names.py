@@ -5,15 +5,16 @@ from functools import cache, lru_cache
 
 _SMALL = (
     "of", "and", "the", "for", "by", "alias", "through", "thr.", "others", "another", "ors", "anr",
-    "etc", "sons", "state", "union", "de", "tax", "s/o", "w/o", "d/o", "ltd", "dead", "its",
+    "etc", "sons", "officer", "income-tax", "king", "state", "union", "de", "tax", "s/o", "w/o",
+    "d/o", "ltd", "dead", "its",
 )  # fmt: skip
 _ABBREVIATIONS = (
     "Anr", "Ors", "Ltd", "Pvt", "Co", "Corp", "Corpn", "Smt", "Shri", "Sri", "Sm", "Sh", "Mr",
-    "Mrs", "Ms", "Dr", "Mst", "Km", "Kum", "Mohd", "Md", "Govt", "Admn", "Commr", "Commrs", "Secy",
-    "Supdt", "Asstt", "Asst", "Addl", "Dy", "Distt", "Dist", "Deptt", "Dept", "Assn", "Bros", "Rly",
-    "Engg", "Mfg", "Coop", "Co-op", "Inc", "St", "Lt", "Col", "Capt", "Maj", "Prof", "Pt", "Ch",
-    "Pd", "Kr", "Lrs", "LRs", "Spl", "Etc", "Anrs", "Bd", "Ins", "Gen", "Ex", "Rev", "Thr", "M/s",
-    "M/S", "No",
+    "Mrs", "Ms", "Dr", "Mst", "Km", "Kum", "Mohd", "Md", "Govt", "Admn", "Commr", "Comr", "Mt",
+    "Sr", "Sub", "Rs", "Commrs", "Secy", "Supdt", "Asstt", "Asst", "Addl", "Dy", "Distt", "Dist",
+    "Deptt", "Dept", "Assn", "Bros", "Rly", "Engg", "Mfg", "Coop", "Co-op", "Inc", "St", "Lt",
+    "Col", "Capt", "Maj", "Prof", "Pt", "Ch", "Pd", "Kr", "Lrs", "LRs", "Spl", "Etc", "Anrs", "Bd",
+    "Ins", "Gen", "Ex", "Rev", "Thr", "M/s", "M/S", "No",
 )  # fmt: skip
 _OPENERS = frozenset({
     "in", "see", "also", "and", "of", "the", "for", "by", "but", "as", "vide", "cf", "per",
@@ -81,7 +82,7 @@ def _opening(printed: str) -> int | None:
 def _closing(printed: str) -> int:
     """How much to keep of the capitalised words that follow "v."."""
     if judge := re.search(
-        r",[^,]{1,40},?\s(?:C\.?\s?)?J\.|,\sthe\s|\.\s+(?:The|In|It|This|That|There|We|But|See|As)\b",
+        r",[^,]{1,40}[,.]?\s(?:C\.?\s?)?J\.|,\sthe\s|\.\s+(?:The|In|It|This|That|There|We|But|See|As)\b",
         printed,
     ):
         printed = printed[: judge.start() + (judge[0][0] == ".")]
@@ -136,7 +137,7 @@ def _forwards() -> re.Pattern[str]:
         r"C(?:ivil|riminal)\s(?:App|Writ|Pet|Misc|Rev)|Crl\b|SLP|Writ\s|I{1,3}\s\(\d"
     )
     word = (
-        r"[A-Z][^\W\d]{0,30}+(?![.'’/-])"
+        r"[A-Z][^\W\d]{0,30}+(?:(?![.'’/-])|\.(?= of ))"
         rf"|(?:[A-Z]|{short}|ors|anr|etc|ltd|ORS|ANR|LTD|PVT|CO)\.(?:\.(?= ))?"
         r"|[A-Z](?:[^\W\d]|['’/-](?![sS]\b(?<!M/.))|(?<=-)\s){0,30}"
         rf"|(?:{small})(?!\w)|[&@]|(?<=[Ss]tate\sof\s)[a-z]{{4,12}}\b"

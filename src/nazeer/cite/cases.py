@@ -10,7 +10,21 @@ from nazeer.cite.case_names import between_cases, name_after, name_before
 from nazeer.cite.reporters import citation_at, next_citation, report_of
 
 _MOST_PARALLEL = 12
-_NOT_PARTIES = ("Court", "Bench", "J.", "Council", "Lords", "Act", "Vol.", "AIR", "SCC", "SCR")
+_PAGE = 5000
+"""More characters than a page of a law report holds."""
+_NOT_PARTIES = (
+    "Court",
+    "Bench",
+    "J.",
+    "Council",
+    "Lords",
+    "Act",
+    "Vol.",
+    "L.R.",
+    "AIR",
+    "SCC",
+    "SCR",
+)
 _BEFORE_ANY_CASE = (
     "the ",
     "The ",
@@ -35,7 +49,7 @@ class Mention(Struct, gc=False):
     """It has "supra" or "case" after its name."""
 
 
-def find_mentions(text: str, anchors: Anchors, floor: int = 0) -> list[Mention]:
+def find_mentions(text: str, anchors: Anchors) -> list[Mention]:
     """The mentions in order. None of them overlap."""
     events = sorted(
         [(offset, 0) for offset in anchors.versus]
@@ -47,6 +61,7 @@ def find_mentions(text: str, anchors: Anchors, floor: int = 0) -> list[Mention]:
         ]
     )
     mentions: list[Mention] = []
+    floor = anchors.start
     for offset, kind in events:
         if offset < floor:
             continue
@@ -213,7 +228,8 @@ def _join_footnotes(text: str, mentions: list[Mention]) -> None:
         elif waiting and mention.name is None:
             note = _footnote_number().search(text, max(mention.start - 9, 0), mention.start)
             named = waiting.pop(note[1] or note[2], None) if note else None
-            if named and mention.start - named.end < 6000:
+            # Notes in round brackets start again from (1) on each page; others run on to the end.
+            if note and named and (note[0][0] != "(" or mention.start - named.end < _PAGE):
                 named.citations = mention.citations
 
 
@@ -254,7 +270,7 @@ def _gap() -> re.Pattern[str]:
     """What may stand before a case's next citation."""
     pinpoint = r"(?:at\s)?(?:pp?\.|pages?|paras?\.?)\s?\d{1,4}(?:-\d{1,4})?|at\s\d{1,4}\b(?!\sInd)"
     return re.compile(
-        r"(?:[ \t\xa0,:;=.)\]{}-]{1,4}+|\n(?![(\d]\d?[ ).])|[(\[](?!(?:1[89]|20)\d\d[)\]])"
+        r"(?:[ \t\xa0,:;=.)\]{}-]{1,4}+|\n(?![(\[]?\d{1,3}[ ).\]])|[(\[](?!(?:1[89]|20)\d\d[)\]])"
         rf"|(?:['’]s\s)?case|(?P<supra>[Ss]upra\)?)|(?:as\s|since\s)?[Rr]eported\s(?:in|as)|{pinpoint}"
         r"|(?<=\()\d\d?(?=\)|\ssupra)|(?<=[( ])(?:S\.?C|[FDC]\.?B|P\.?C)\b){0,10}"
     )
@@ -269,9 +285,9 @@ def _joint() -> re.Pattern[str]:
 
 @cache
 def _footnote_marker() -> re.Pattern[str]:
-    return re.compile(r"[.,]?\s?\(\s?(\d{1,2})\s?\)|\.?(\d{1,3})\b")
+    return re.compile(r"[.,]?\s?[(\[]\s?(\d{1,3})\s?[)\]]|\.?(\d{1,3})\b")
 
 
 @cache
 def _footnote_number() -> re.Pattern[str]:
-    return re.compile(r"(?:\((\d{1,2})\)|\n(\d{1,3})\.?)[\s(\[]{0,3}$")
+    return re.compile(r"(?:[(\[](\d{1,3})[)\]]|\n(\d{1,3})\.?)[\s(\[]{0,3}$")

@@ -68,7 +68,7 @@ def _name_keys(name: str, held: bool) -> tuple[list[str], list[str]]:
     if held:
         words = [word for side in named for word in side if word != "state"]
     else:
-        words = [word for word in (named[0][:1] + named[-1][:1] + named[0][1:]) if word != "state"]
+        words = [word for word in (named[0][:1] + named[-1][:1] + named[0][1:3]) if word != "state"]
         words = list(dict.fromkeys(words))
         sides = [side[:1] for side in sides]
     if len(sides) < 2 or not (parties[0].rare or parties[1].rare):
@@ -83,7 +83,7 @@ def _key_words(party: Party) -> list[str]:
     # "Hem Raj" must meet "Hemraj".
     if len(words[0]) < 4 and party.words[-1] != party.rare[0]:
         words.insert(1, skeleton("".join(party.words[party.words.index(party.rare[0]) :])))
-    return words[:3]
+    return words
 
 
 def _years(citations: Sequence[str]) -> tuple[int, ...]:

@@ -45,7 +45,7 @@ _LEAD_IN = (
     r"(?:(?i:sub-?\s?s(?:ection|ec)?s?|clauses?|cl)\.?\s?\(\w{1,4}\)\s?of\s){0,2}"
 )
 _RULE = r"(?i:rules?|rule\(s\)|rr?)\.?\s{0,2}"
-_ORDER = r"(?i:order|or?)\.?\s{0,2}(?:[1-9]\d?(?!\d)|(?i:[ivxl]{1,7}))(?:-?[AB])?\b"
+_ORDER = r"(?i:order|or?)\.?\s{0,2}(?:[1-9][0-9]?(?!\d)|[IVXL]{1,7}|[ivxl]{1,7})(?:-?[AB])?\b"
 
 
 def list_of(head: str) -> str:
@@ -56,7 +56,7 @@ def list_of(head: str) -> str:
     )
 
 
-ORDER = rf"{_ORDER}(?:[\s,]{{0,3}}{_RULE}{list_of(_RULE)})?|{_RULE}{NUMBER}\sof\s{_ORDER}"
+ORDER = rf"{_ORDER}(?:[\s,]{{0,3}}{_RULE}(?:{list_of(_RULE)}|I\b))?|{_RULE}{NUMBER}\sof\s{_ORDER}"
 
 
 @lru_cache(maxsize=32768)
@@ -78,7 +78,8 @@ def rules_in(printed: str) -> tuple[Item, ...]:
     assert found
     order = normal_number(found[0])[0]
     offset = 0 if found.start() else found.end()
-    rules = numbers_in(printed[: found.start()] or printed[offset:])
+    # Scanners and typists both put "Rule I" for "Rule 1".
+    rules = numbers_in(printed[: found.start()] or re.sub(r"\bI$", "1", printed[offset:]))
     return tuple(
         (f"{order} Rule {rule}", clause, offset + start, offset + end)
         for rule, clause, start, end in rules

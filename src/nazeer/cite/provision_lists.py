@@ -32,14 +32,18 @@ from nazeer.law.acts import acts_named
 
 Kind: TypeAlias = Literal["section", "article", "order"]
 
+_KINDS: dict[str, Kind] = {"a": "article", "A": "article", **dict.fromkeys("oOrR", "order")}
+"""By the first letter of a list."""
 _LAST_ORDER = 51
 _OTHER_PAPERS = (
     r"(?i:agreement|contract|policy|deed|convention|treaty|charter|declaration|covenant|articles|"
     r"rules|regulations?|order|scheme|bill|notification|manual|lease|report|memorandum|book|"
     r"model\slaw|protocol|statutes?|bye-?laws|ICCPR|UDHR)\b"
 )
-_TO_THE_NAME = r"(?:\s?\([a-zA-Z ]{6,60}\))?[\s,-]{0,4}+(?:(?:respectively|etc\.?|both|all),?\s)?"
-_OF_THE = r"(?P<of>(?:of|OF|in|under)\s{1,3}+)?(?:(?:[tT]he|THE)\s{1,3}+){0,2}"
+_TO_THE_NAME = (
+    r"(?:\s?\([a-zA-Z ]{6,60}\))?[\s,-]{0,4}+(?:(?:respectively|resply|etc\.?|both|all),?\s)?"
+)
+_OF_THE = r"(?P<of>(?:of|OF|in|under)\s{1,3}+|of(?=the))?(?:(?:[tT]he|THE)\s{1,3}+){0,2}"
 
 
 class ProvisionList(Struct, gc=False):
@@ -63,17 +67,20 @@ def find_lists(text: str, anchors: Anchors) -> tuple[list[ProvisionList], list[N
     """The lists in order, and the names that follow them."""
     lists: list[ProvisionList] = []
     names: list[Named] = []
-    reached = 0
+    reached = anchors.start
     for start in anchors.heads:
-        if start < reached or not (printed := _list_pattern().match(text, start)):
+        if start < reached:
+            continue
+        printed = _list_pattern(_KINDS.get(text[start], "section")).match(text, start)
+        if not printed:
             continue
         found = _read_list(text, printed, reached)
         if not _take_name_after(text, found, names):
             _take_name_before(text, found, reached)
-        if found.kind != "order" or _is_civil_order(found):
+        if found.kind != "order" or _is_civil_order(found, printed[0]):
             lists.append(found)
             reached = found.end
-    if headless := _headless_lists(text, anchors.codes, lists):
+    if headless := _headless_lists(text, anchors, lists):
         lists = sorted(lists + headless, key=lambda found: found.start)
     return lists, names
 
@@ -94,10 +101,11 @@ def _read_list(text: str, printed: re.Match[str], floor: int) -> ProvisionList:
     return found
 
 
-def _is_civil_order(found: ProvisionList) -> bool:
+def _is_civil_order(found: ProvisionList, printed: str) -> bool:
     """Courts and governments number their orders too."""
     number, name = found.items[0][0], found.name or ""
     civil = "Rule" in number or name == "Code" or any(a.slug == "cpc" for a in acts_named(name))
+    civil = civil or bool(re.fullmatch("Order [IVXL]{2,}", printed))
     return civil and 0 < int(number.split()[1].rstrip("AB")) <= _LAST_ORDER
 
 
@@ -163,13 +171,13 @@ def _take_name_before(text: str, found: ProvisionList, floor: int) -> None:
 
 
 def _headless_lists(
-    text: str, codes: list[int], headed: list[ProvisionList]
+    text: str, anchors: Anchors, headed: list[ProvisionList]
 ) -> list[ProvisionList]:
     """Lists that have only a well-known name beside them: "302/34 IPC", "IPC 420"."""
     lists: list[ProvisionList] = []
-    ends = [found.end for found in headed] if codes else []
-    reached = 0
-    for offset in codes:
+    ends = [found.end for found in headed]
+    reached = anchors.start
+    for offset in anchors.codes:
         index = bisect_left(ends, offset + 1)
         ceiling = headed[index].start if index < len(ends) else len(text)
         if offset < reached or ceiling <= offset:
@@ -202,13 +210,16 @@ def _numbers_after(text: str, name: re.Match[str], ceiling: int) -> re.Match[str
 
 
 @cache
-def _list_pattern() -> re.Pattern[str]:
+def _list_pattern(kind: Kind) -> re.Pattern[str]:
     # Not "sub-section 2", "P.W.s 1", "U.S. 113", "the accused's 3 sons", "M/s 3M" or "item(s) 4".
-    guard = r"(?<![sS]ub[- ])(?<![sS]ub- )(?<![A-TV-Z]\.)(?<!U\.(?=S))(?<!\w['’])(?<![Mm]/)(?!s\))"
-    return re.compile(
-        rf"{guard}(?:(?:{SECTION}){AFTER_HEAD}(?P<section>{list_of(SECTION)})"
-        rf"|{ARTICLE}{AFTER_HEAD}(?P<article>{list_of(ARTICLE)})|(?P<order>{ORDER}))"
+    guard = (
+        r"(?<![sS]ub[- ])(?<![sS]ub[-.][- ])(?<![A-TV-Z]\.)(?<!U\.(?=S))"
+        r"(?<!\w['’])(?<![Mm]/)(?!s\))(?<![sS]tanding )"
     )
+    if kind == "order":
+        return re.compile(rf"{guard}(?P<order>{ORDER})")
+    head = SECTION if kind == "section" else ARTICLE
+    return re.compile(rf"{guard}(?:{head}){AFTER_HEAD}(?P<{kind}>{list_of(head)})")
 
 
 @cache

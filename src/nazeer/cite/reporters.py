@@ -11,7 +11,7 @@ _YEAR = r"(?:1[89]|20)\d\d"
 # Some publishers lose the space between parallel citations: "2 SCC 1451989 Indlaw SC 77".
 _PAGE = rf"(?:\d{{1,5}}?(?={_YEAR}\s{{1,2}}Indlaw)|\d{{1,5}}(?!\d))"
 _GAP = r"[\s.,;()\[\]-]{0,5}+"
-_SUPP = r"(?i:supp?l?(?:ement(?:ary)?)?)(?!reme|REME)"
+_SUPP = r"(?i:supp?l?(?:ement(?:ary)?|e\b)?)(?!reme|REME)"
 _WORDS = r"[A-Za-z](?:[A-Za-z&]|[.\s()-]{1,3}+(?=[A-Za-z&])){1,32}"
 _SERIES = {
     "cri": "Cri",
@@ -115,8 +115,10 @@ def _normalise(printed: str) -> str | None:
         return f"MANU/{court}/{number.zfill(4)}/{year}"
     if found["neutral"]:
         return printed.replace(":", " ") if ":INSC:" in printed else printed
-    words = " ".join(filter(None, found.group("lead", "words", "court")))
-    volume = found["volume"] or found["late_volume"] or found["bare_volume"]
+    words = " ".join(filter(None, found.group("lead", "words", "court", "seat")))
+    volume = next(
+        filter(None, found.group("volume", "late_volume", "ilr_volume", "bare_volume")), ""
+    )
     parts = _read_words(words)
     if not parts and (roman := re.match(r"I{1,3}", words)):
         volume, parts = roman[0], _read_words(words[roman.end() :])
@@ -137,7 +139,7 @@ def _normalise(printed: str) -> str | None:
 
 
 def _spell(
-    reporter: Reporter, year: str, volume: str | None, supp: bool, court: str | None, page: str
+    reporter: Reporter, year: str, volume: str, supp: bool, court: str | None, page: str
 ) -> str | None:
     name = reporter.name
     if name == "AIR":
@@ -176,7 +178,7 @@ def _read_words(words: str) -> tuple[Reporter, str | None, bool] | None:
 def _openings() -> re.Pattern[str]:
     return re.compile(
         rf"[(\[]?(?<!\d){_YEAR}|{_YEAR}\sIndlaw"
-        r"|\b(?:A\.? ?I\.? ?R|J\.? ?T|I\.? ?L\.? ?R|RLW|MANU|air|manu)"
+        r"|\b(?:A\.? ?I\.? ?R|J\.? ?T|I\.? ?L\.? ?R|RLW|MANU|air|[Mm]anu/)"
         r"|(?<![\w./-])\d{1,3} [A-Z]"
     )
 
@@ -195,7 +197,8 @@ def _pattern() -> re.Pattern[str]:
         r"|(?P<bare_volume>\d{1,3})\s)"
         rf"(?:(?P<words>{_WORDS})|(?(lead)|(?!)))"
         rf"(?:[\s.)]{{0,3}}\(\s?(?P<late_volume>\d{{1,2}})\s?\)(?=\s{{0,2}}(?:\d|S\.?C))"
-        r"(?:\s?(?P<court>S\.?C))?)?"
+        r"(?:\s?(?P<court>S\.?C))?"
+        r"|(?:(?<=ILR)|(?<=I\.L\.R))[.\s]{1,2}(?P<ilr_volume>\d\d?)\s(?P<seat>[A-Z][a-z]{2,9}))?"
         rf"[\s.,)\[-]{{0,4}}+(?:p(?:age|\.)\s?)?(?P<page>{_PAGE})",
         re.ASCII,
     )

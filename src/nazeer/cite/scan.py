@@ -30,16 +30,14 @@ def scan(text: str, header: Header = _NO_HEADER, start: int = 0) -> Scan:
 
         provisions = find_provisions(text, anchors, header.date)
     if anchors.versus or anchors.reporters:
-        return Scan(provisions, *_cases(text, anchors, header, start))
+        return Scan(provisions, *_cases(text, anchors, header))
     return Scan(provisions, [], [])
 
 
-def _cases(
-    text: str, anchors: Anchors, header: Header, start: int
-) -> tuple[list[Citation], list[Reference]]:
+def _cases(text: str, anchors: Anchors, header: Header) -> tuple[list[Citation], list[Reference]]:
     from nazeer.cite.cases import find_mentions
 
-    mentions = find_mentions(text, anchors, start)
+    mentions = find_mentions(text, anchors)
     if not mentions:
         return [], []
     from nazeer.cite.references import Cases

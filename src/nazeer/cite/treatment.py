@@ -240,6 +240,10 @@ def _subject(before: str) -> tuple[int, int] | None:
             return None
         if not re.search(_IN_PASSING, re.sub(_AUTHOR, " ", before[: cases.start()])[-140:]):
             return cases.span()
+        # "In view of Alpha, Beta is overruled" is no list.
+        comma = before.rfind(",", *cases.span())
+        if comma > 0 and before.startswith(("In view of", "In the light of", "Following")):
+            return comma, cases.end()
     return None
 
 

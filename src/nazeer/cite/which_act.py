@@ -8,8 +8,6 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
-from rapidfuzz.distance import Indel
-
 from nazeer.cite.act_names import GENERIC, Named, name_around, short_name_defined
 from nazeer.law.acts import (
     acts_named,
@@ -56,8 +54,9 @@ def is_generic(name: str) -> bool:
 @lru_cache(maxsize=16384)
 def sole_act(name: str) -> str | None:
     """The listed Act, if the name can mean no other in any text."""
+    bare, year = split_year(name)
     acts = acts_named(name)
-    sure = len(acts) == 1 and (split_year(name)[1] or not name.endswith("Act"))
+    sure = len(acts_named(bare)) == len(acts) == 1 and (year or not name.endswith("Act"))
     return acts[0].title if sure else None
 
 
@@ -96,7 +95,7 @@ class ActsInText:
         return timeline[0].before(offset) if timeline else None
 
     def leading(self, word: str, offset: int) -> str | None:
-        """The "act" or "code" most often named before the offset."""
+        """The "act", "code" or code of "procedure" most often named before the offset."""
         timeline = self._timelines.get(word)
         return timeline[1].near(offset) if timeline else None
 
@@ -124,8 +123,11 @@ class ActsInText:
         return _only([title for title in self._dated if title.endswith(year[0])])
 
     def _has_serial(self, serial: str) -> bool:
-        ends = (end for _, end, _ in self._mentions[: self.MOST_COMPARED])
-        return any(serial in self._text[max(end - 20, 0) : end + 25] for end in ends)
+        for start, end, _ in self._mentions[: self.MOST_COMPARED]:
+            bracketed = "(" in self._text[end : end + 2]
+            if serial in self._text[start : end + 30 * bracketed]:
+                return True
+        return False
 
     def _namesake(self, name: str) -> str | None:
         """Of Acts that share a name, the one whose year the text gives, else the one in force."""
@@ -183,7 +185,7 @@ class ActsInText:
         for start, _, name in self._mentions:
             if title := self.defined(name, start) or self.title(name):
                 counts[title] += 1
-                for word in ("", kind_of(title)):
+                for word in ("", kind_of(title), *["procedure"] * ("Procedure" in title)):
                     if word not in timelines:
                         timelines[word] = Timeline(), Timeline()
                     latest, leading = timelines[word]
@@ -205,6 +207,8 @@ def _full_title(name: str) -> str:
     """The title for a name with a year, which may be a listed one misspelt or cut short."""
     bare, year = split_year(name)
     if not acts_named(name) and not acts_named(bare) and "Amend" not in name:
+        from rapidfuzz.distance import Indel
+
         key = name_key(bare)
         for listed, act in names_in_year(year):
             ending = len(key) > 8 and listed.endswith(key)

@@ -1,0 +1,56 @@
+import pytest
+
+from nazeer.cite.scan import scan
+from nazeer.records import Header
+
+AIR, SCC = "AIR 1970 SC 10", "(1970) 1 SCC 5"
+
+
+@pytest.mark.parametrize(
+    ("text", "cases"),
+    [
+        (f"In Alpha v. Beta, {AIR} : {SCC}, it was held", [("Alpha v. Beta", AIR, SCC)]),
+        (f"See Alpha vs Beta [{AIR} at p. 12; {SCC}].", [("Alpha v. Beta", AIR, SCC)]),
+        (f"this Court in Alpha V. Beta reported in {AIR}", [("Alpha v. Beta", AIR)]),
+        (f"reported in {AIR} (Alpha v. Beta) and", [("Alpha v. Beta", AIR)]),
+        (
+            "It is so. M/s. K. Alpha & Co. (P) Ltd. v. State of U.P. and Ors. It follows",
+            [("M/s. K. Alpha & Co. (P) Ltd. v. State of U.P. and Ors.",)],
+        ),
+        ("Alpha v. Beta and Gamma v. Delta apply", [("Alpha v. Beta",), ("Gamma v. Delta",)]),
+        ("in Alpha v. Beta, Gamma, J. said", [("Alpha v. Beta",)]),
+        (f"see {AIR}, AIR 1971 SC 5", [(None, AIR), (None, "AIR 1971 SC 5")]),
+        (f"see In re Alpha Bill, {AIR}", [("In re Alpha Bill", AIR)]),
+        (f"as in Alpha's case {AIR}", [("Alpha", AIR)]),
+        (f"in Alpha v. Beta(1) it was held.\n(1) {AIR}", [("Alpha v. Beta", AIR)]),
+        (f"in Alpha v. Beta[12] it was held.\n[11] 1950 SCR 8\n[12] {AIR}",
+         [("Alpha v. Beta", AIR), (None, "1950 SCR 8")]),
+        ("Shri K. V. Alpha read Part V of the Act in the Tenant's case", []),
+    ],
+)  # fmt: skip
+def test_names_and_citations(text, cases):
+    assert [(case.name, *case.citations) for case in scan(text).references] == cases
+
+
+@pytest.mark.parametrize(
+    ("later", "mentions"),
+    [
+        ("Alphonsa Gamma (supra) applies.", [2]),
+        ("So Alphonsa's case applies.", [2]),
+        ("So Alfonsa Gamma vs. State of Kerala & Ors. applies.", [2]),
+        (f"See {SCC}.", [2]),
+        (f"See Alphonsa v. State, {AIR}, and Gamma case.", [3]),
+        ("See Alphonsa Gamma v. State of Kerala, AIR 1965 Ker 3.", [1, 1]),
+        (f"See Tenant v. Landlord, {AIR}.", [1, 1]),
+        ("The prosecution case and Delta (supra) fail.", [1]),
+    ],
+)
+def test_mentions_of_one_case_are_grouped(later, mentions):
+    text = f"In Alphonsa Gamma v. State of Kerala, {AIR} : {SCC}, it was so held. {later}"
+    assert [len(case.spans) for case in scan(text).references] == mentions
+
+
+def test_a_judgment_does_not_cite_itself():
+    header = Header(title="Alpha v Beta and Others", citations=(AIR,))
+    text = f"Alpha vs Beta on appeal. See {AIR}, and the earlier Alpha v. Beta, AIR 1960 SC 1."
+    assert [case.citations for case in scan(text, header).references] == [("AIR 1960 SC 1",)]

@@ -1,0 +1,93 @@
+import pytest
+
+from nazeer.cite.scan import scan
+from nazeer.records import Header
+
+CITED = (
+    "1. Two cases are cited: Alpha v. Beta, AIR 1970 SC 10, and Gamma v. Delta, AIR 1980 SC 2.\n"
+)
+REFERRED = "referred to a larger bench"
+
+
+def flags(text, **header):
+    return {
+        case.name.split()[0]: (case.treatment.kind, text[case.treatment.start : case.treatment.end])
+        for case in scan(text, Header(**header)).references
+        if case.treatment
+    }
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [
+        ("Alpha is overruled.", "overruled"),
+        ("We, therefore, overrule the decision of this Court in Alpha's case.", "overruled"),
+        ("In view of Gamma (supra), Alpha (supra) stands overruled.", "overruled"),
+        ("The decision in Alpha, which followed Gamma, must be overruled.", "overruled"),
+        ("Alpha (supra) does not lay down good law. It is over-ruled accordingly.", "overruled"),
+        ("We hold that Alpha was wrongly decided.", "disapproved"),
+        ("We have no hesitation in holding that Alpha is not good law.", "disapproved"),
+        ("With respect, we are unable to agree with the view taken in Alpha.", "disapproved"),
+        ("Alpha v. Beta must be held to have been rendered per incuriam.", "per incuriam"),
+        ("In our view Alpha requires reconsideration by a larger Bench.", REFERRED),
+        ("We refer the correctness of Alpha to a larger Bench.", REFERRED),
+    ],
+)
+def test_holdings(words, kind):
+    assert flags(f"{CITED}2. It is late. {words} The appeal fails.") == {"Alpha": (kind, words)}
+
+
+def test_a_list_of_cases():
+    assert set(flags(f"{CITED}2. Alpha and Gamma are hereby overruled.")) == {"Alpha", "Gamma"}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The objection based on Gamma is overruled.",
+        "The argument that rests on Gamma (supra) is, therefore, overruled.",
+        "I would overrule Gamma.",
+        "Counsel submitted that Gamma is per incuriam.",
+        "It is said that Gamma is not good law.",
+        "Alpha was overruled in Gamma.",
+        "Alpha stands overruled by Gamma.",
+        "Gamma overruled Alpha.",
+        "Gamma binds us till it is overruled.",
+        "If Gamma is overruled, much will follow.",
+        "It cannot be said that Gamma is wrongly decided.",
+        "Gamma is not overruled.",
+        "Is it true that Gamma is overruled?",
+        "The High Court held that Gamma does not lay down the correct law.",
+        "Nothing has been shown, and we do not think that Gamma needs reconsideration.",
+        'That Bench said: "The matter is plain. Gamma is overruled."',
+        "That Bench held as under:\nGamma is overruled.",
+        "It ends here.\nOmega, J. (dissenting)\n3. Gamma is wrongly decided.",
+    ],
+)
+def test_words_that_are_not_the_courts_holding(words):
+    assert flags(f"{CITED}2. {words}") == {}
+
+
+def test_one_judge_speaks_for_the_court_only_when_alone():
+    text = f"{CITED}2. I hold that Gamma is per incuriam."
+    assert set(flags(text, judges=("Omega",))) == {"Gamma"}
+    assert flags(text, judges=("Omega", "Sigma")) == {}
+
+
+def test_the_majority_may_follow_the_dissent():
+    text = f"{CITED}Omega, J. (dissenting)\n2. Gamma is overruled.\nORDER\n3. Alpha is overruled."
+    assert set(flags(text)) == {"Alpha"}
+
+
+@pytest.mark.parametrize(
+    ("id", "expected"),
+    [
+        ("C28", {("State of Haryana and Ors v. Piara Singh and Ors.", "disapproved")}),
+        ("C597", {("V.K. Jain and others v. Pratap V. Padode and another", "overruled")}),
+        *[(id, set()) for id in ("C250", "C2444", "C1717", "C2367", "C2869")],
+    ],
+)
+def test_real_judgments(aila_folder, id, expected):
+    text = (aila_folder / f"Object_casedocs/{id}.txt").read_text(encoding="utf-8")
+    cases = scan(text).references
+    assert {(case.name, case.treatment.kind) for case in cases if case.treatment} == expected
