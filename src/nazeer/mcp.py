@@ -81,7 +81,7 @@ class _Tools:
         """
         shown = self._collection.show(id, limit=0)
         if not isinstance(shown, ShownJudgment):
-            return shown
+            return _without(shown, "cited_by")
         stop = start + _PAGE
         part = [
             {
@@ -102,7 +102,7 @@ class _Tools:
         """
         shown = self._collection.show(id, offset, limit)
         if not isinstance(shown, ShownJudgment):
-            return shown
+            return _without(shown, "cited_by")
         return _without(shown, "head", "paragraphs", "cited_by") | {
             "cited": [_without(each, "spans") for each in shown.cited[offset : offset + limit]],
             "provisions": [_without(each, "spans") for each in shown.provisions],
@@ -113,7 +113,7 @@ class _Tools:
     def provision(self, text: str, offset: Offset = 0, limit: Count = 10) -> object:
         """A provision, such as "498A IPC" or "Article 21": its text if held, its counterpart in
         the other criminal code, and its leading cases."""
-        return self._collection.provision(text, offset, limit)
+        return _without(self._collection.provision(text, offset, limit), "cited_by")
 
     def check(self, text: str, top: Annotated[int, Field(ge=0, le=50)] = 5) -> object:
         """Check a draft: whether each case is held and has warnings, whether each quotation is

@@ -1,9 +1,9 @@
 import json
 
 import pytest
+from command_line import nazeer
 
 from nazeer import Collection, sample
-from nazeer.cli import main
 
 
 @pytest.fixture(scope="module")
@@ -14,12 +14,10 @@ def location(tmp_path_factory):
 
 
 @pytest.fixture
-def desk(location, capsys):
+def desk(location):
     def run(*arguments):
-        with pytest.raises(SystemExit) as end:
-            main([*map(str, arguments), "--collection", location])
-        out, err = capsys.readouterr()
-        return end.value.code, " ".join((out or err).split())
+        code, out, err = nazeer(*arguments, "--collection", location)
+        return code, " ".join((out or err).split())
 
     return run
 

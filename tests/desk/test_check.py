@@ -30,6 +30,7 @@ MADE_UP = "every landlord must keep a spare key at the police station"
         (f'{UNHELD} held: "{BAILIFF}".', [("not held", None, None)]),
         (f'{TENANT} applies. The notice said "{MADE_UP}".', []),
         (f'{TENANT} applies.\nThe witness said "{MADE_UP}".', []),
+        (f'The High Court, following {TENANT}, held "{MADE_UP}".', []),
         (f'{TENANT} speaks of a "padlock".', []),
         (f"{TENANT} is on the tenant's side, not on the landlords' side.", []),
     ],
@@ -79,6 +80,17 @@ def test_a_real_citation_under_another_name(invented):
     [case] = invented.check("See Alpha Ferries v. Beta Tollkeeper, (2004) 0 SCC 3.").cases
     assert case.id is None
     assert "invented-tenant" in case.doubt
+
+
+def test_a_real_name_under_another_citation(invented):
+    [case] = invented.check("See Lodger v Householder (Invented), (1975) 0 SCC 99.").cases
+    assert case.id is None
+    assert "(1998) 0 SCC 2" in case.doubt
+
+
+def test_other_quoted_words_are_listed_as_unchecked(invented):
+    draft = f'The notice said "{MADE_UP}".'
+    assert [draft[a:b] for a, b in invented.check(draft).unascribed] == [MADE_UP]
 
 
 @pytest.mark.parametrize("draft", ["", " \n", "a" * 5_000_001], ids=["empty", "blank", "long"])

@@ -53,6 +53,14 @@ def test_every_case_is_quoted_word_for_word(invented):
     assert all(row["quotation"] and row["quotation"] in texts[row["id"]] for row in found)
 
 
+def test_the_courts_words_are_preferred_to_counsels(holding):
+    plea, ruling = "Counsel submitted that the ferry toll was lawful.", "We find the toll unlawful."
+    collection = holding(alpha=("Alpha v Beta", "1 May 1990", plea, ruling))
+    for situation, expected in (("ferry toll", ruling), ("ferry", plea)):
+        [row] = rows(collection.memo(["alpha"], "csv", situation))
+        assert row["quotation"] == expected
+
+
 def test_chosen_passages(invented):
     last = invented.show("invented-tenant").paragraphs[-1]
     chosen = {"invented-tenant": ["his own bailiff", (last.start, last.end)]}

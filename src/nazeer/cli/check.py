@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _VERDICTS = {
     "exact": "Exact",
-    "repunctuated": "The same words, punctuated differently",
+    "repunctuated": "The same words, punctuated or spaced differently",
     "abridged": "Found, with marked omissions or insertions",
     "altered": "ALTERED",
     "elsewhere": "NOT IN THE CASE CITED, but in another",
@@ -58,6 +58,9 @@ def _print_check(checked: "DraftCheck") -> None:
     )
     _print_cases(checked.cases)
     _print_quotations(checked.quotations)
+    if checked.unascribed:
+        write()
+        write(f"Not checked: {count(len(checked.unascribed), 'quotation')} tied to no case.")
     _print_provisions(checked.provisions)
     if checked.missed or checked.missed_provisions:
         print_heading("Not cited in the draft")

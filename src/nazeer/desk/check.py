@@ -11,7 +11,7 @@ from nazeer.desk.citator import merged
 from nazeer.desk.held import cases_of
 from nazeer.desk.provision import cited_provisions
 from nazeer.desk.quotes import Quote, quotes_in
-from nazeer.desk.results import CheckedCase, CitedProvision, DraftCheck, Quotation
+from nazeer.desk.results import Case, CheckedCase, CitedProvision, DraftCheck, Quotation
 from nazeer.desk.wording import Comparison, Wording, compare
 from nazeer.errors import UsageError
 from nazeer.find.excerpts import Excerpts, excerpts_of
@@ -27,7 +27,8 @@ from nazeer.results import Results
 _FOUND = ("exact", "repunctuated", "abridged")
 _MOST_SOURCES = 5
 """Words that more judgments hold are a stock phrase, and have no one source."""
-_TELLING_PAIRS = 8
+_TELLING_WORDS = 8
+"""So many words together are not met by chance."""
 
 
 def check(store: Store, search: Callable[[str, int], Results], text: str, top: int) -> DraftCheck:
@@ -42,33 +43,35 @@ def check(store: Store, search: Callable[[str, int], Results], text: str, top: i
     provisions = cited_provisions(store, found.provisions)
     mentions = sorted((span, at) for at, case in enumerate(cases) for span in case.spans)
     checker = _Quotations(store, text, cases)
-    quotations = tuple(filter(None, map(checker, quotes_in(text, mentions))))
+    checked = [(quote, checker(quote)) for quote in quotes_in(text, mentions)]
+    quotations = tuple(quotation for _, quotation in checked if quotation)
+    others = tuple((q.start, q.end) for q, quotation in checked if q.marked and not quotation)
     results = Results((), (), present.scope(store, NO_FILTERS))
     if top:
         results = _uncited(search, text, cases, provisions, top)
     return DraftCheck(
-        cases, quotations, provisions, results.cases, results.statutes, results.scope, results.notes
-    )
+        cases, quotations, others, provisions, results.cases, results.statutes, results.scope,
+        results.notes,
+    )  # fmt: skip
 
 
 def _cases(store: Store, references: Sequence[Reference]) -> tuple[CheckedCase, ...]:
+    """Each is traced whole, then by its citation alone and its name alone, which should agree."""
     docs = trace(store, references, Header())
     by_citation = trace(store, [replace(each, name=None) for each in references], Header())
-    held = cases_of(store, filter(None, docs + by_citation))
-    cards = store.cards(held)
+    by_name = trace(store, [replace(each, citations=()) for each in references], Header())
+    held = cases_of(store, filter(None, docs + by_citation + by_name))
     groups: dict[int, list[Reference]] = {}
     doubts: dict[int, str] = {}
-    for at, (reference, doc, reported) in enumerate(
-        zip(references, docs, by_citation, strict=True)
-    ):
+    for at, reference in enumerate(references):
+        doc, reported, namesake = docs[at], by_citation[at], by_name[at]
+        if doc and doc == reported and not _could_name(store, reference, doc):
+            doc = None
         key = doc or -at
-        if reported and reference.name:
-            headers = [c.header for c in store.cards([reported, *cards[reported].copies]).values()]
-            if doc != reported or not _could_name(reference, headers):
-                # A real citation under another name must not pass as a checked case.
-                key = -at if doc == reported else key
-                other = f"{held[reported].title or 'Untitled'} [{held[reported].id}]"
-                doubts[key] = f"In this collection that citation belongs to {other}."
+        if reported and reported != doc:
+            doubts[key] = f"In this collection that citation belongs to {_held(held[reported])}."
+        elif namesake and not doc:
+            doubts[key] = f"{_held(held[namesake])} has that name, but the citation does not fit."
         groups.setdefault(key, []).append(reference)
     found = []
     for key, group in groups.items():
@@ -80,9 +83,15 @@ def _cases(store: Store, references: Sequence[Reference]) -> tuple[CheckedCase, 
     return tuple(found)
 
 
-def _could_name(reference: Reference, headers: Sequence[Header]) -> bool:
+def _held(case: Case) -> str:
+    known = [str(case.date or ""), *case.citations[:1]]
+    return ", ".join(filter(None, [case.title or "Untitled", *known])) + f" [{case.id}]"
+
+
+def _could_name(store: Store, reference: Reference, doc: int) -> bool:
     """Whether the name fits, granted that the citation is right. A short name always may."""
-    granted = [replace(each, citations=reference.citations) for each in headers]
+    cards = store.cards([doc, *store.cards([doc])[doc].copies]).values()
+    granted = [replace(card.header, citations=reference.citations) for card in cards]
     return " v. " not in (reference.name or "") or bool(choose(reference, Header(), granted))
 
 
@@ -94,6 +103,8 @@ class _Quotations:
 
     def __call__(self, quote: Quote) -> Quotation | None:
         """None for words that are neither given as a case's nor found in one."""
+        if not quote.cases:
+            return None
         words = self._text[quote.start : quote.end]
         near = [self._cases[at] for at in quote.cases]
         unchecked = Quotation(words, quote.start, quote.end, _name(near[0]), "not held", None)
@@ -101,7 +112,7 @@ class _Quotations:
         if not quote.ascribed:
             for case, doc in held:
                 best = self._compare(words, doc)
-                if best[0].verdict != "not found" and len(words.split()) >= _TELLING_PAIRS:
+                if best[0].verdict != "not found" and len(words.split()) >= _TELLING_WORDS:
                     return self._result(replace(unchecked, case=_name(case)), *best)
             return None
         if not near[0].id:
@@ -125,7 +136,7 @@ class _Quotations:
 
     def _sources(self, words: str) -> list[int]:
         """The few judgments that may hold these words, the earliest first."""
-        pairs = pair_keys(tokens(words).terms)[:_TELLING_PAIRS].tolist()
+        pairs = pair_keys(tokens(words).terms)[:_TELLING_WORDS].tolist()
         docs = self._store.having([[key] for key in pairs]).tolist() if len(pairs) > 2 else []
         cards = self._store.cards(docs).values() if len(docs) <= _MOST_SOURCES else ()
         return [card.doc for card in sorted(cards, key=present._by_date)]
@@ -155,7 +166,8 @@ def _uncited(
     provisions: Sequence[CitedProvision], top: int,
 ) -> Results:  # fmt: skip
     ids = {case.id for case in cases}
-    names = {(x.act, x.number) for each in provisions for x in (each, *each.corresponds_to)}
+    names = {(each.act, each.number) for each in provisions}
+    names |= {(other.act, other.number) for each in provisions for other in each.corresponds_to}
     results = search(text, top + max(len(ids), len(names)))
     missed = [case for case in results.cases if ids.isdisjoint((case.id, *case.copies))]
     statutes = [each for each in results.statutes if (each.act, each.number) not in names]

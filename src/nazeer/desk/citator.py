@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from nazeer.desk.held import cases_of
 from nazeer.desk.results import CitedCase, CitingCase, Span
@@ -76,7 +76,8 @@ def citing(store: Store, groups: Sequence[Sequence[Link]]) -> tuple[CitingCase, 
         reference = merged([parses[doc].cites[at].reference for at in positions])
         passage = _passage(excerpts_of(store, [cards[doc]])[doc], reference)
         treatment = reference.treatment.kind if reference.treatment else None
-        found.append(CitingCase(*astuple(cases[doc]), treatment, len(reference.spans), passage))
+        case, mentions = asdict(cases[doc]), len(reference.spans)
+        found.append(CitingCase(**case, treatment=treatment, mentions=mentions, passage=passage))
     return tuple(found)
 
 

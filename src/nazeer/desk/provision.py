@@ -101,7 +101,7 @@ def _shown(
     act, number, clause = provision.act, provision.number, provision.clause
     statute = card.document if card and isinstance(card.document, Statute) else None
     entry = next((e for e in catalogue.entries() if (e.act, e.number) == (act, number)), None)
-    heading = (statute and statute.heading) or (entry and entry.heading)
+    heading = (statute and statute.heading) or (entry.heading if entry else None)
     name = label(act, number + (clause or "")) if number else act
     (docs, scores), crossed = _leading(store, provision)
     page = page_of(offset, limit)
@@ -117,11 +117,12 @@ def _shown(
         text=store.texts([card.doc])[card.doc].decode() if card else None,
         identified=bool(statute and statute.identified),
         copies=tuple(each.document.id for each in texts if card and each.doc != card.doc),
-        plain_words=entry and entry.plain,
+        plain_words=entry.plain if entry else None,
         corresponds_to=present.counterparts(act, number, clause) if act and number else (),
         replaced=act in _REPLACED,
         cited_count=int((~crossed).sum()),
         counterpart_count=int(crossed.sum()),
+        cited_by=tuple(store.ids(docs.tolist())),
         cases=listed(store, Scored(docs[page], scores[page]), passages),
         via_counterpart=tuple(store.ids(docs[page][crossed[page]].tolist())),
         offset=offset,

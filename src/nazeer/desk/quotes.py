@@ -12,12 +12,23 @@ _FEWEST_WORDS = 4
 _MOST_NEAR = 4
 _REACH = 1200
 """How far back in its paragraph a quotation's case may be named."""
+# A quotation may hold others, and one of several paragraphs may open each of them.
+_CURLY = r"(?:[^“”]++|(?<!\n)“[^“”\n]{0,400}+”)++"
+_STRAIGHT = r'[^"“”]++'
+# An apostrophe stands inside a word, or after a plural if the quotation is closed later.
+_APOSTROPHE = r"(?<=\w)['’](?=\w)|(?<=s)['’](?=\s[a-z][^'‘’\n]{0,400}+(?<!\s)['’](?!\w))"
 _QUOTED = re.compile(
-    # A quotation of several paragraphs may open each of them, and may hold others.
-    r"“(?P<curly>(?:[^“”]|(?<=\n)“|“[^“”\n]{0,400}+”){1,8000}+)”"
-    r'|(?<![\w.?!])["“](?=\S)(?P<straight>(?:[^"“”]|(?<=\n)"){1,8000}+)(?<!\s\s)["”](?!\w)'
-    r"""|(?<![\w.?!)])['‘](?=\S)(?P<single>(?:[^'‘’\n]|(?<=\w)['’](?=\w)|(?<=s)['’](?=\s[a-z]+[^'‘’\n]{0,400}[^\s'‘’]['’](?!\w))){1,8000}+)['’]"""
+    rf"“({_CURLY}(?:(?<=\n)“{_CURLY}){{0,20}}+)”"
+    rf'|(?<![\w.?!])["“](?=\S)({_STRAIGHT}(?:(?<=\n)"(?=\S){_STRAIGHT}){{0,20}}+)["”](?!\w)'
+    rf"|(?<![\w.?!)&])['‘](?=\S)((?:[^'‘’\n]++|{_APOSTROPHE})++)['’]"
 )
+_LONGEST = 30_000
+"""More than this between two quotation marks comes of a stray one."""
+_ONLY_REFERRED_TO = re.compile(
+    r"(?i)\b(?:referring\sto|following|relying\s(?:up)?on|considering|citing|including|contrary\sto)"
+    r"\s(?:the\s(?:decision|judgment)\sin\s)?$"
+)
+_WHEREIN = re.compile(r"[\W\s]{0,4}(?:where(?:in)?|(?:in\s)?which)\b")
 _BLOCK = re.compile(r""":[-–— ]{0,3}\s*\n[\s>]*+(?!["“'‘])([^\n]{40,8000})""")
 _JOINED_TO_NEXT = re.compile(
     r"(?i)[\s.,;:]{0,4}[(\[]\s?(?:(?:see|per|vide)\b:?\s?)?|[\s,;:–—-]{0,4}(?:(?:see|per|vide)\s)?"
@@ -32,7 +43,7 @@ _SPEAKS_OF_ANOTHER = re.compile(
     r"(?i)\b(?:section|article|rule|clause|letter|notice|agreement|witness|complaint|affidavit|"
     r"impugned|petitioner|respondent|appellant|plaintiff|defendant|PW|FIR)\b"
 )
-_SENTENCE_BREAK = re.compile(r"(?<=[a-z0-9)]{2}[.?!])[”\"]?\s+(?=[A-Z])")
+_SENTENCE_BREAK = re.compile(r"(?:^|(?<=[a-z0-9)]{2}))[.?!][”\"]?\s+(?=[A-Z])")
 
 
 class Quote(NamedTuple):
@@ -40,6 +51,8 @@ class Quote(NamedTuple):
     end: int
     cases: tuple[int, ...]
     """Those named near it, the likeliest first."""
+    marked: bool
+    """It stands between quotation marks."""
     ascribed: bool
     """The draft plainly gives it as the first case's words, so their absence is a fault."""
 
@@ -49,21 +62,20 @@ def quotes_in(text: str, mentions: Sequence[tuple[Span, int]]) -> list[Quote]:
     starts = [start for (start, _), _ in mentions]
     found = []
     for start, end, marked in sorted(_spans(text)):
-        if len(text[start:end].split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS:
+        if end - start > _LONGEST or len(text[start:end].split()) < _FEWEST_WORDS:
             continue
         first, last = bisect_left(starts, start), bisect_left(starts, end)
         earlier = mentions[max(first - _MOST_NEAR, 0) : first][::-1]
         cases, ascribed = [case for _, case in earlier], False
         if earlier:
-            ascribed = _leads_to(text, earlier[0][0][1], start)
+            ascribed = _leads_to(text, earlier[0][0], start)
         if last < len(mentions):
             span, case = mentions[last]
             if _follows(text, end + marked, span, rival=ascribed):
                 cases, ascribed = [case, *cases], True
             elif "\n" not in text[end : min(span[0], end + _REACH)]:
                 cases.append(case)
-        if cases:
-            found.append(Quote(start, end, tuple(dict.fromkeys(cases)), ascribed and marked))
+        found.append(Quote(start, end, tuple(dict.fromkeys(cases)), marked, ascribed and marked))
     return found
 
 
@@ -77,12 +89,14 @@ def _spans(text: str) -> Iterator[tuple[int, int, bool]]:
             yield match.start(1), match.start(1) + len(match[1].rstrip()), False
 
 
-def _leads_to(text: str, named: int, start: int) -> bool:
+def _leads_to(text: str, mention: Span, start: int) -> bool:
     """Whether the words from a case's name up to a quotation give it as that case's."""
-    if start - named > _REACH:
+    first, named = mention
+    referred = _ONLY_REFERRED_TO.search(text, max(first - 40, 0), first)
+    if start - named > _REACH or (referred and not _WHEREIN.match(text, named)):
         return False
     lines = [line for line in text[named:start].rstrip("\"“'‘> \t\r\n").split("\n") if line.strip()]
-    sentences = [each for line in lines for each in _SENTENCE_BREAK.split(f"00{line}")]
+    sentences = [each for line in lines for each in _SENTENCE_BREAK.split(line)]
     if len(sentences) <= 1:
         return True
     lead = sentences[-1]

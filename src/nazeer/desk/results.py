@@ -103,8 +103,10 @@ class ShownProvision(Struct, frozen=True, tag="provision", tag_field="kind"):
     """Judgments that cite it."""
     counterpart_count: int
     """Other judgments, which cite only its counterpart."""
+    cited_by: tuple[str, ...]
+    """Both of those, the leading cases first."""
     cases: tuple[CaseResult, ...]
-    """One page of its leading cases, from `offset`."""
+    """One page of cited_by, from `offset`."""
     via_counterpart: tuple[str, ...]
     """Those of `cases` that cite only the counterpart."""
     offset: int
@@ -171,6 +173,8 @@ class CheckedCase(Struct, frozen=True):
 class DraftCheck(Struct, frozen=True):
     cases: tuple[CheckedCase, ...]
     quotations: tuple[Quotation, ...]
+    unascribed: tuple[Span, ...]
+    """Other quoted words. The draft does not give them as a case's, so they are not checked."""
     provisions: tuple[CitedProvision, ...]
     missed: tuple[CaseResult, ...]
     """The strongest cases for the draft's text that it does not cite."""

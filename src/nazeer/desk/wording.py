@@ -74,13 +74,13 @@ class Wording:
 
 
 def compare(quotation: str, judgment: Wording) -> Comparison:
-    whole = Wording(quotation)
+    whole, recased = Wording(quotation), _CHANGE_OF_CASE.sub(r"\1", quotation)
     if not whole.words:
         return Comparison("not found", 0.0)
     return (
         _verbatim(whole, judgment)
-        or _abridged(_CHANGE_OF_CASE.sub(r"\1", quotation), judgment)
-        or _nearest(Wording(_CHANGE_OF_CASE.sub(r"\1", quotation)), judgment)
+        or _abridged(recased, judgment)
+        or _nearest(Wording(recased), judgment)
     )
 
 
@@ -156,10 +156,13 @@ def _chain(pieces: list[Wording], anchor: int, at: int, judgment: Wording) -> li
 
 
 def _fits(chain: list[Span], breaks: list[str]) -> bool:
-    return all(
-        b[0] - a[1] <= (_LONGEST_OMISSION if re.search(_ELLIPSIS, mark) else _LONGEST_REPLACED)
-        for (a, b), mark in zip(pairwise(chain), breaks[1:], strict=False)
-    )
+    """A word or two can be found anywhere, so the shorter a piece, the nearer it must be."""
+    for (a, b), mark in zip(pairwise(chain), breaks[1:], strict=False):
+        shorter = min(a[1] - a[0], b[1] - b[0])
+        omissible = min(15 * shorter**2, _LONGEST_OMISSION) if re.search(_ELLIPSIS, mark) else 0
+        if b[0] - a[1] > max(omissible, _LONGEST_REPLACED):
+            return False
+    return True
 
 
 def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
@@ -176,9 +179,10 @@ def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
     low = max(int(shared[best]) - 3, 0)
     window = theirs[low : shared[ends[best] - 1] + 5]
     blocks = [b for b in SequenceMatcher(None, ours, window, False).get_matching_blocks() if b.size]
-    # Where the quotation's first or last words are changed, as many of the judgment's stand there.
-    first = max(low + blocks[0].b - blocks[0].a, 0)
-    stop = min(low + blocks[-1].b + len(ours) - blocks[-1].a, len(theirs))
+    first = low + blocks[0].b
+    first -= _standing_for(ours[: blocks[0].a], theirs[:first], -1)
+    stop = low + blocks[-1].b + blocks[-1].size
+    stop += _standing_for(ours[blocks[-1].a + blocks[-1].size :], theirs[stop:], 1)
     likeness = sum(block.size for block in blocks) / len(ours)
     if likeness < _ALTERED:
         return Comparison("not found", likeness, judgment.span(first, stop))
@@ -188,7 +192,24 @@ def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
         for (a, b, size), (next_a, next_b, _) in pairwise(bounds)
         if a + size < next_a or b + size < next_b
     )
-    return Comparison("altered", min(likeness, 0.98), judgment.span(first, stop), differences)
+    verdict: Verdict = "repunctuated" if all(map(_respaced, differences)) else "altered"
+    return Comparison(verdict, min(likeness, 0.98), judgment.span(first, stop), differences)
+
+
+def _standing_for(changed: list[str], beyond: list[str], way: int) -> int:
+    """How many of the judgment's words answer to the changed ones at an end of a quotation."""
+    for count in range(1, min(len(beyond), 4) + 1):
+        if "".join(beyond[::way][:count][::way]) == "".join(changed):
+            return count
+    return min(len(changed), len(beyond))
+
+
+def _respaced(difference: Difference) -> bool:
+    """As "mala fide" for "malafide"; but not "1 5" for "15", nor "not able" for "notable"."""
+    ours, theirs = Wording(difference.draft).words, Wording(difference.judgment).words
+    letters = "".join(ours)
+    same_sense = _NEGATIONS.isdisjoint(ours) == _NEGATIONS.isdisjoint(theirs)
+    return letters == "".join(theirs) and letters.isalpha() and same_sense
 
 
 def _shortened(words: str) -> str:

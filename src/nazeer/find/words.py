@@ -43,9 +43,9 @@ class Scanner:
         # By two bytes: 1 where a wanted word may begin, and 2 at any character beyond ASCII.
         self._triggers = np.zeros((256, 256), np.uint8)
         for word, letters in zip(words, plain, strict=True):
-            second = (letters[1:2] or b"\0")[0] == _FOLD
-            second |= (_FOLD >= 128) | (word.prefix and len(letters) < 2)
-            self._triggers[np.ix_(letters[0] == _FOLD if letters else _FOLD > 0, second)] = 1
+            first = np.equal(_FOLD, letters[0]) if letters else _FOLD > 0
+            second = np.equal(_FOLD, (letters + b"\0\0")[1]) | (_FOLD >= 128)
+            self._triggers[np.ix_(first, second | (word.prefix and len(letters) < 2))] = 1
         self._triggers[128:] = 2
         self._folded: dict[int, list[int]] = {}
         self._room = 1 << 12

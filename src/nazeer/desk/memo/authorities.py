@@ -1,5 +1,6 @@
 """The authorities of a memo, with quotations cut from the stored text."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
@@ -21,6 +22,8 @@ from nazeer.results import Passage
 
 Chosen: TypeAlias = Mapping[str, Sequence[Span | str]]
 _WITNESSES = 8
+"""With no situation, so many citing passages help to say what a case stands for."""
+_PLEA = re.compile(r"(?m)^.{0,300}?\b(?:submit(?:ted|s)|contend(?:ed|s)|argue[ds]|urged) that\b.*")
 
 
 class Authority(Struct, frozen=True):
@@ -30,6 +33,8 @@ class Authority(Struct, frozen=True):
     cited_as: tuple[str, ...]
     cited_by: int
     quotations: tuple[Passage, ...]
+    picked: bool
+    """The program chose the quotations."""
 
 
 def authorities(
@@ -65,13 +70,7 @@ def _authority(
         if not finder:
             cited_for = (each.passage.text for each in citator.citing(store, citers[:_WITNESSES]))
             finder = _finder(store, "\n".join([*cited_for, excerpts.text[excerpts.body :]]))
-        quotations = []
-        for found in finder(excerpts.text.encode(), excerpts.body):
-            passage = excerpts.around(found.start, found.end, ())
-            apart = all(passage.end <= q.start or passage.start >= q.end for q in quotations)
-            if apart and found.end > excerpts.body:
-                quotations.append(passage)
-        quotations.sort(key=lambda passage: passage.start)
+        quotations = _picked(excerpts, finder)
     return Authority(
         cases_of(store, [card.doc])[card.doc],
         card.header.case_number,
@@ -79,7 +78,21 @@ def _authority(
         citator.cited_as(store, card, citers),
         len(citers),
         tuple(quotations),
+        picked=chosen is None,
     )
+
+
+def _picked(excerpts: Excerpts, finder: PassageFinder) -> list[Passage]:
+    """In order. What counsel argued is no authority, so it is quoted only for want of better."""
+    without_pleas = _PLEA.sub(lambda line: " " * len(line[0]), excerpts.text)
+    passages: list[Passage] = []
+    for text in (without_pleas, excerpts.text):
+        for found in () if passages else finder(text.encode(), excerpts.body):
+            passage = excerpts.around(found.start, found.end, ())
+            apart = all(passage.end <= q.start or passage.start >= q.end for q in passages)
+            if apart and found.end > excerpts.body:
+                passages.append(passage)
+    return sorted(passages, key=lambda passage: passage.start)
 
 
 def _finder(store: Store, text: str) -> PassageFinder:

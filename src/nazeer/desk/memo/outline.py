@@ -49,7 +49,7 @@ def outline(
     yield Block("text", scope)
 
 
-def scope_of(scope: Scope, filters: Filters) -> str:
+def scope_of(scope: Scope, filters: Filters, cases: Sequence[Authority]) -> str:
     dates = f", dated {day(scope.earliest)} to {day(scope.latest)}," if scope.latest else ""
     limits = {
         "decided before": filters.before and day(filters.before),
@@ -68,13 +68,15 @@ def scope_of(scope: Scope, filters: Filters) -> str:
         "Adverse treatment was sought by program, and only in this collection, so a case with no "
         "warning may still have been overruled or doubted. Quotations are word for word from the "
         "copies held. Paragraph numbers are as in those copies, and may differ from a reporter's.",
+        any(each.picked for each in cases)
+        and "A passage chosen by program may recite facts or another's words; read it in context.",
     ]
     return " ".join(each for each in sentences if each)
 
 
 def warning_of(warning: CaseWarning) -> str:
     """Without its quotation."""
-    by = ", ".join(filter(None, [warning.court, warning.date and day(warning.date)]))
+    by = ", ".join(filter(None, [warning.court, day(warning.date)]))
     source = f", in {warning.title or warning.by}{f' ({by})' if by else ''}" if warning.by else ""
     return f"{warning.kind[:1].upper()}{warning.kind[1:]}{source}"
 

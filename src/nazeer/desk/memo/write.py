@@ -37,7 +37,7 @@ def memo(
         raise UsageError(f"The situation is longer than {LONGEST_SITUATION:,} characters.")
     situation = situation and situation.strip()
     cases, shown = authorities(store, ids, situation, passages, provisions)
-    scope = scope_of(present.scope(store, filters), filters)
+    scope = scope_of(present.scope(store, filters), filters, cases)
     if format == "csv":
         return _csv([*row, scope] for row in _rows(cases, shown))
     blocks = [
