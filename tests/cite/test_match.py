@@ -37,6 +37,8 @@ def links(name, citations, header):
         ("Alphonsa v. Delta", (AIR,), held("Alphonsa v Delta", None)),
         ("Alpha v. Beta", (AIR,), held(None, None, AIR)),
         (None, (AIR,), held("Alpha v Beta", 1969, AIR)),
+        ("Alpha v. Beta", ("AIR 1970 SC 70",), held("Alpha v Beta", 1970, AIR)),
+        ("Alpha v. Beta", ("(1963) 1 SCR 7",), held("Alpha v Beta(And Connected Appeals)", 1961)),
     ],
 )
 def test_links(name, citations, header):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Levenshtein
 
 from nazeer.cite.parties import Party, consonants, parties_of, rarity, sound
 
@@ -58,8 +58,8 @@ def compare_parties(a: Party, b: Party) -> tuple[float, float]:
         return max(fit, _fit_of_governments(a, b, rest_a, rest_b)), evidence
     if not shared:
         return 0.0, 0.0
-    if rest_a and rest_b and _is_misprint("".join(a.words), "".join(b.words)):
-        fit = max(fit, 0.8)
+    if rest_a and rest_b and _is_misprint(a, b, rest_a + rest_b):
+        fit, evidence = max(fit, 0.8), evidence + 0.5
     if rest_a and rest_b and max(_share(a, rest_a), _share(b, rest_b)) >= 0.75:
         fit = max(fit, 0.7)
     for one, other, rest in ((a, b, rest_b), (b, a, rest_a)):
@@ -128,12 +128,16 @@ def _alike(a: str, b: str, least: float) -> bool:
     return similarity >= least and max(rarity(a), rarity(b)) == 2
 
 
-def _is_misprint(a: str, b: str) -> bool:
-    """Whether two long names differ by a few letters, or one is the other cut short."""
-    shorter = min(len(a), len(b))
-    return shorter >= 12 and (
-        a[:shorter] == b[:shorter] or (shorter > 14 and Indel.normalized_similarity(a, b) >= 0.9)
-    )
+def _is_misprint(a: Party, b: Party, rest: list[str]) -> bool:
+    """Whether two names differ by a slip or two, or a long one is cut short."""
+    one, other = "".join(a.words), "".join(b.words)
+    shorter = min(len(one), len(other))
+    if shorter >= 12 and one[:shorter] == other[:shorter]:
+        return True
+    if shorter > 14:
+        return Indel.normalized_similarity(one, other) >= 0.9
+    unknown = max(map(rarity, rest)) == 2
+    return shorter >= 7 and unknown and one[0] == other[0] and Levenshtein.distance(one, other) == 1
 
 
 def _fit_of_governments(a: Party, b: Party, rest_a: list[str], rest_b: list[str]) -> float:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
+from rapidfuzz.distance import Levenshtein
+
 from nazeer.cite.likeness import Likeness, compare_names
 from nazeer.cite.parties import Party, parties_of, skeleton
 from nazeer.cite.reporters import report_of
@@ -11,6 +13,9 @@ from nazeer.records import Header, Reference
 
 _DATED_BY_DECISION = ("Indlaw", "INSC", "SCC OnLine", "MANU")
 """Series whose year is that of the decision. A printed report may come out a year or two later."""
+
+_YEARS_OF_ARREARS = range(1961, 1967)
+"""The Supreme Court Reports of these years ran up to two years behind the decisions."""
 
 _CLOSE = 0.03
 """Candidates whose scores differ by less are equally good."""
@@ -50,7 +55,7 @@ def _keys(name: str | None, citations: Sequence[str], years: Sequence[int], held
             [
                 f"{year} {word}"
                 for year in years
-                for word in (words if held else words[: 4 // len(years)])
+                for word in (words if held else words[: 4 if len(years) == 1 else 2])
             ],
         )
     return keys
@@ -89,13 +94,15 @@ def _key_words(party: Party) -> list[str]:
 def _years(citations: Sequence[str]) -> tuple[int, ...]:
     """The years in which a case with these citations was most likely decided."""
     first = None
+    slow = True
     for citation in citations:
         report = report_of(citation)
         if report.year:
             if report.series.startswith(_DATED_BY_DECISION):
                 return (report.year,)
             first = min(first or report.year, report.year)
-    return (first, first - 1) if first else ()
+            slow = slow and report.series.endswith("SCR") and report.year in _YEARS_OF_ARREARS
+    return tuple(range(first, first - 2 - slow, -1)) if first else ()
 
 
 def _score(reference: Reference, citing: Header, candidate: Header) -> float:
@@ -113,9 +120,12 @@ def _score(reference: Reference, citing: Header, candidate: Header) -> float:
             if likeness.evidence >= 1 or likeness.worst >= 0.7 or likeness.one_sided
             else 0.0
         )
-    if not name or not title or _is_another_report(reference, candidate):
+    if not name or not title or _is_of_another_court(reference, candidate):
         return 0.0
     likeness = compare_names(name, title)
+    beyond_doubt = likeness.worst >= 0.9 and likeness.evidence >= 5
+    if not beyond_doubt and _is_on_another_page(reference, candidate):
+        return 0.0
     years = _years(reference.citations)
     own = (candidate.date.year,) if candidate.date else _years(candidate.citations)
     if not years or not own:
@@ -150,12 +160,17 @@ def _enough_without_year(likeness: Likeness) -> bool:
     )
 
 
-def _is_another_report(reference: Reference, candidate: Header) -> bool:
-    """Whether the citations show another court, or another page of the same reports."""
-    reports = [report_of(citation) for citation in reference.citations]
-    courts = {report.supreme for report in reports} - {None}
-    if courts and candidate.court and ("supreme" in candidate.court.lower()) not in courts:
-        return True
-    own = [report_of(citation) for citation in candidate.citations]
-    pairs = [(a, b) for a in reports for b in own if a.series == b.series]
-    return bool(pairs) and not any(a.page == b.page for a, b in pairs)
+def _is_of_another_court(reference: Reference, candidate: Header) -> bool:
+    courts = {report_of(citation).supreme for citation in reference.citations} - {None}
+    return bool(courts and candidate.court and ("supreme" in candidate.court.lower()) not in courts)
+
+
+def _is_on_another_page(reference: Reference, candidate: Header) -> bool:
+    """Whether both are in one series of reports, at pages that no single slip explains."""
+    slips = [
+        Levenshtein.distance(cited.page, own.page)
+        for cited in map(report_of, reference.citations)
+        for own in map(report_of, candidate.citations)
+        if cited.series == own.series
+    ]
+    return min(slips, default=0) > 1

@@ -38,6 +38,8 @@ class _Vocabulary(Struct, frozen=True):
 def parties_of(name: str) -> tuple[Party, ...]:
     """The two sides of a case's name, or the one that a short name gives."""
     name = name[:_LONGEST_NAME]
+    if "onnected" in name:
+        name = re.sub(r"(?i)\(?\b(?:and|with)\s?connected.*", "", name)
     if " v. " in name:
         return tuple(map(party, name.split(" v. ", 1)))
     # A capital V alone is more likely an initial, so it divides only if nothing else does.
