@@ -3,6 +3,7 @@ import json
 import sys
 
 import pytest
+from writing import collect, judgment, prose
 
 from nazeer import Collection, sample
 
@@ -54,3 +55,18 @@ def test_the_sdks_tracing_is_off(tmp_path):
 
     modules = [type(each).__module__ for each in server(Collection(tmp_path)).middleware]
     assert not [name for name in modules if "otel" in name]
+
+
+def test_a_long_judgment_comes_whole_in_parts(tmp_path):
+    from nazeer.mcp import server
+
+    text = judgment("Alpha v Beta", "1 May 1990", prose(1, 5000), prose(2, 4000))
+    tools = server(collect(tmp_path, long=text))
+    parts, start = [], 0
+    while start is not None:
+        answer = asyncio.run(tools.call_tool("show", {"id": "long", "start": start}))
+        part = json.loads(answer.content[0].text)
+        parts.append("\n".join(each["text"] for each in part["paragraphs"]))
+        start = part["next_start"]
+    assert len(parts) == 3
+    assert part["head"] + "".join(parts) == text.rstrip()

@@ -71,6 +71,12 @@ def test_chosen_passages(invented):
     ]
 
 
+def test_part_of_a_sentence_or_a_statute(invented):
+    chosen = {"invented-tenant": ["his own bailiff"], "invented-ipc-498a": ["unlawful demand"]}
+    lines = words(invented.memo(list(chosen), "md", passages=chosen), "md").split("\n")
+    assert {"… his own bailiff …", "unlawful demand"} <= set(lines)
+
+
 @pytest.mark.parametrize("chosen", ["her own bailiff", "", (5, 5), (-1, 9), (0, 10**6)])
 def test_a_passage_that_is_not_there_is_refused(invented, chosen):
     with pytest.raises(UsageError):

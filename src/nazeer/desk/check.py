@@ -168,8 +168,8 @@ def _uncited(
     ids = {case.id for case in cases}
     names = {(each.act, each.number) for each in provisions}
     names |= {(other.act, other.number) for each in provisions for other in each.corresponds_to}
-    results = search(text, top + max(len(ids), len(names)))
-    missed = [case for case in results.cases if ids.isdisjoint((case.id, *case.copies))]
+    results = search(text, top + max(len(cases), len(names)))
+    missed = [c for c in results.cases if not c.named and ids.isdisjoint((c.id, *c.copies))]
     statutes = [each for each in results.statutes if (each.act, each.number) not in names]
     return replace(
         results,

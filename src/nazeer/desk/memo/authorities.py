@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nazeer.desk import citator
 from nazeer.desk.held import cards_of, cases_of
@@ -49,6 +50,10 @@ def authorities(
     for card in cards:
         if isinstance(card.document, Statute):
             shown = show_statute(store, card, 0, 0)
+            if parts := chosen.get(id := card.document.id):
+                whole = Excerpts(shown.text or "", 0)
+                extracts = (_verified(id, whole, part).text for part in parts)
+                shown = replace(shown, text="\n…\n".join(extracts))
             provisions.setdefault(shown.title if shown.number else card.digest, shown)
         elif card.original not in cases:
             cases[card.original] = _authority(store, card, finder, chosen.get(card.document.id))

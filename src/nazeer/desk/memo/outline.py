@@ -108,12 +108,18 @@ def _case(authority: Authority) -> Iterator[Block]:
     for warning in case.warnings:
         yield Block("warning", f"{warning_of(warning)}: “{warning.quote}”", "Warning:")
     for quotation in authority.quotations:
-        yield Block("quotation", quotation.text)
+        yield Block("quotation", _extract(quotation.text))
         number = quotation.paragraph
         where = f"Paragraph {number}, as in this copy" if number else "Unnumbered in this copy"
         yield Block("source", f"{where}.")
     cited = f" Cited by {_count(cited_by, 'judgment')} in the collection." if cited_by else ""
     yield Block("text", f"{case.id}.{cited}", "Held as:")
+
+
+def _extract(words: str) -> str:
+    """With an ellipsis where it starts or stops within a sentence."""
+    unfinished = words[-1].isalnum() or words[-1] == ","
+    return "… " * words[0].islower() + words + " …" * unfinished
 
 
 def _provision(provision: ShownProvision) -> Iterator[Block]:
