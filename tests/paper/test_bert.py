@@ -43,22 +43,32 @@ def test_odd_phrases(phrases):
     assert np.linalg.norm(vectors, axis=1) == pytest.approx([1] * len(phrases))
 
 
-def test_a_folder_serves_as_a_model(tmp_path):
+@pytest.mark.parametrize(
+    ("pooling", "layer", "tokens"),
+    [("last", 3, 3), ("second-last", 2, 3), ("first", 1, 3), ("cls", 3, 1)],
+)
+def test_a_folder_serves_as_a_model(tmp_path, pooling, layer, tokens):
+    import torch
     import transformers
 
     (tmp_path / "vocab.txt").write_text("[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]\nrent\nbail\n")
     config = transformers.BertConfig(
         vocab_size=7,
         hidden_size=8,
-        num_hidden_layers=1,
+        num_hidden_layers=3,
+        initializer_range=1.0,
         num_attention_heads=1,
         intermediate_size=8,
         max_position_embeddings=16,
     )
-    transformers.BertModel(config).save_pretrained(tmp_path)
-    vectors = bert.load_bert(str(tmp_path)).encode(["rent", "bail", "rent " * 40])
+    torch.manual_seed(0)
+    model = transformers.BertModel(config).eval()
+    model.save_pretrained(tmp_path)
+    vectors = bert.load_bert(str(tmp_path), pooling).encode(["rent", "bail", "rent " * 40])
     assert vectors.shape == (3, 8)
-    assert vectors[0] != pytest.approx(vectors[1])
+    states = model(torch.tensor([[2, 5, 3]]), output_hidden_states=True).hidden_states
+    mean = states[layer][0, :tokens].mean(dim=0).detach().numpy()
+    assert vectors[0] == pytest.approx(mean / np.linalg.norm(mean), abs=1e-4)
 
 
 @pytest.mark.parametrize(

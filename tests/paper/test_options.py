@@ -3,7 +3,7 @@ import pytest
 from nazeer.errors import UsageError
 from nazeer.paper.options import parse_options
 
-KEYS = ("sent2vec", "weights", "seed", "threads", "bert", "phrases")
+KEYS = ("sent2vec", "weights", "seed", "threads", "bert", "pooling", "keep", "phrases")
 
 
 @pytest.mark.parametrize(
@@ -13,6 +13,8 @@ KEYS = ("sent2vec", "weights", "seed", "threads", "bert", "phrases")
         ("weights", ".0215,.0124", pytest.approx((0.634, 0.366), abs=1e-3)),
         ("weights", "0,2", (0, 1)),
         ("seed", " 7 ", 7),
+        ("pooling", "CLS", "cls"),
+        ("keep", ".5", 0.5),
         ("bert", "owner/model", "owner/model"),
     ],
 )
@@ -27,6 +29,9 @@ def test_values(key, value, expected):
         ("seed", "-1"),
         ("threads", "0"),
         ("bert", ""),
+        ("pooling", "max"),
+        ("keep", "0"),
+        ("keep", "nan"),
         ("sent2vec", "absent.bin"),
         ("phrases", "."),
     ],

@@ -13,11 +13,12 @@ HEADING = "Equality of opportunity in matters of public employment"
     [
         ("The Tenant was locked out (without notice).", {"tenant", "locked", "without notice"}),
         ("“fifty per cent.” of 1990", {"fifty per cent"}),
+        ("the fiance\u0301e", {"fianc\u00e9e"}),
         ("of the and", set()),
         ("", set()),
         ("word " * 50_000, set()),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_key_phrases(text, expected):
     assert key_phrases(text) == expected
@@ -26,7 +27,9 @@ def test_key_phrases(text, expected):
 @needs_extra
 def test_the_best_third_is_kept():
     best = {f"long{n} phrase{n}" for n in range(7)}
-    assert key_phrases(", ".join([*best, *(f"word{n}" for n in range(14))])) == best
+    text = ", ".join([*best, *(f"word{n}" for n in range(14))])
+    assert key_phrases(text) == best
+    assert len(key_phrases(text, keep=1)) == 21
 
 
 @pytest.mark.parametrize(
@@ -72,7 +75,7 @@ def test_files_as_people_save_them(tmp_path, file):
         ("id,add\nS1,rent,lease\n", "line 2: more cells"),
     ],
 )
-def test_a_bad_file_is_named_once(tmp_path, file, cause):
+def test_a_bad_file_is_named(tmp_path, file, cause):
     (tmp_path / "edits.csv").write_text(file)
     with pytest.raises(ReadError, match=rf"edits\.csv: {cause}"):
         read_edits(tmp_path / "edits.csv")

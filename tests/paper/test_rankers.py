@@ -112,6 +112,15 @@ def test_a_pretrained_model_is_used_as_it_is(tmp_path):
 
 
 @needs_spacy
+def test_one_poolings_cache_does_not_serve_another(tmp_path):
+    used, fresh = (corpus_for("bert-top2", tmp_path / name) for name in ("used", "fresh"))
+    last = build("bert-top2", used, {})(CHEQUE)
+    first, second = (build("bert-top2", each, {"pooling": "cls"})(CHEQUE) for each in (used, fresh))
+    assert first == pytest.approx(second, abs=1e-5)
+    assert first != pytest.approx(last, abs=1e-2)
+
+
+@needs_spacy
 def test_a_phrase_file_changes_the_ranking(tmp_path):
     corpus = corpus_for("bert-top2", tmp_path / "cache")
     (tmp_path / "edits.csv").write_text("id,add\nmurder,bank sent|cheque back\nabsent,rent\n")

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 import click
 
 from nazeer.cli import options
-from nazeer.cli.terminal import count, tell, write
+from nazeer.cli.terminal import tell, write
+from nazeer.phrasing import count
 
 if TYPE_CHECKING:
     from nazeer.evaluate.paper import Experiment
@@ -24,7 +25,7 @@ _CELL = 15
     metavar="KEY=VALUE",
     multiple=True,
     callback=options._pairs,
-    help="A setting for the paper's runs.",
+    help="Set sent2vec, weights, seed, threads, bert, pooling, keep or phrases.",
 )
 @options.json_option
 @options.collection_option
@@ -38,7 +39,6 @@ def command(
     are cached, and resume after an interruption.
 
     \b
-    Options: sent2vec=FILE.bin, bert=NAME, phrases=FILE.csv, weights=A,B, seed=N, threads=N.
       nazeer paper AILA_2019_dataset.zip --option threads=1 --output runs
     """
     from nazeer.evaluate.paper import reproduce

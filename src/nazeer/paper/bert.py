@@ -1,4 +1,4 @@
-"""A phrase's vector from a pretrained BERT: the mean of its tokens in the last layer."""
+"""A phrase's vector from a pretrained BERT, which is read from this computer only."""
 
 import functools
 import hashlib
@@ -14,6 +14,7 @@ import xxhash
 
 from nazeer.errors import NazeerError, needs_extra
 from nazeer.paper.cache import fingerprint
+from nazeer.paper.options import POOLINGS
 from nazeer.paper.sentences import Vectors, unit
 
 MAX_TOKENS = 128
@@ -24,7 +25,7 @@ _FILES = ("config.json", "*token*.json", "vocab.*", "merges.txt", "*.model", "mo
 
 
 class Bert:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, pooling: str) -> None:
         with needs_extra("paper"):
             import torch  # noqa: F401  # transformers imports without it, and fails later.
             import transformers
@@ -42,7 +43,7 @@ class Bert:
             raise NazeerError(f"{folder} is not a usable BERT model: it has no vocabulary.")
         _use_onednn(self._model)
         self.size = int(self._model.config.hidden_size)
-        self.digest = _digest(folder)
+        self.digest, self.pooling = _digest(folder), pooling
         self._recent: dict[str, Vectors] = {}
 
     def encode(self, phrases: Sequence[str]) -> Vectors:
@@ -61,8 +62,10 @@ class Bert:
                 {"input_ids": [ids[n] for n in batch]}, return_tensors="pt"
             )
             with torch.inference_mode():
-                states = self._model(**padded).last_hidden_state
-                vectors[batch] = (states * padded["attention_mask"][..., None]).sum(dim=1).numpy()
+                layers = self._model(**padded, output_hidden_states=True).hidden_states
+                states = layers[POOLINGS[self.pooling]] * padded["attention_mask"][..., None]
+                pooled = states[:, 0] if self.pooling == "cls" else states.sum(dim=1)
+                vectors[batch] = pooled.numpy()
         return unit(vectors)
 
     def encode_situation(self, phrases: Sequence[str]) -> Vectors:
@@ -88,12 +91,12 @@ def locate(name: str) -> Path | None:
     return folder if any(folder.glob("*.safetensors")) or any(folder.glob("*.bin")) else None
 
 
-def load_bert(name: str) -> Bert:
+def load_bert(name: str, pooling: str = "last") -> Bert:
     if (folder := locate(name)) is None:
         files = " ".join(f'--include "{pattern}"' for pattern in _FILES)
         command = f"hf download {shlex.quote(name)} {files}"
         raise NazeerError(f"The model {name} is not on this computer. Run: {command}")
-    return _load(folder)
+    return _load(folder, pooling)
 
 
 def download(name: str) -> None:
@@ -106,9 +109,9 @@ def download(name: str) -> None:
 
 
 @functools.lru_cache(maxsize=1)
-def _load(folder: Path) -> Bert:
+def _load(folder: Path, pooling: str) -> Bert:
     _hub()
-    return Bert(folder)
+    return Bert(folder, pooling)
 
 
 def _hub() -> Any:

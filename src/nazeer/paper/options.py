@@ -12,6 +12,9 @@ from nazeer.errors import UsageError
 
 DEFAULT_BERT = "google-bert/bert-base-uncased"
 PAPER_WEIGHTS = (0.63, 0.36)
+KEEP = 1 / 3
+POOLINGS = {"last": -1, "second-last": -2, "first": 1, "cls": -1}
+"""The layer that each takes. All but `cls` are the mean of its tokens."""
 
 
 class Options(Struct, frozen=True):
@@ -22,6 +25,9 @@ class Options(Struct, frozen=True):
     seed: int = 1
     threads: int = field(default_factory=lambda: os.cpu_count() or 1)
     bert: str = DEFAULT_BERT
+    pooling: str = "last"
+    keep: float = KEEP
+    """The share of a text's phrases that are its key phrases."""
     phrases: Path | None = None
     """Phrases to add or remove. Without a file, the paper's one example."""
 
@@ -73,11 +79,25 @@ def _name(value: str) -> str:
     return value
 
 
+def _share(value: str) -> float:
+    if not 0 < float(value) <= 1:
+        raise ValueError
+    return float(value)
+
+
+def _pooling(value: str) -> str:
+    if value.lower() not in POOLINGS:
+        raise ValueError
+    return value.lower()
+
+
 _PARSERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "sent2vec": (_file, "the path of a Sent2Vec .bin file that exists"),
     "weights": (_weights, "two numbers, for Sent2Vec and FastText, as in 0.63,0.36"),
     "seed": _whole(0, 2**32 - 1),
     "threads": _whole(1, 1024),
     "bert": (_name, "a model's name or folder"),
+    "pooling": (_pooling, f"one of {', '.join(POOLINGS)}"),
+    "keep": (_share, "a number above 0 and at most 1"),
     "phrases": (_file, "the path of a CSV file that exists"),
 }

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,11 +10,11 @@ from msgspec import Struct
 
 from nazeer.errors import ReadError, needs_extra
 from nazeer.law.acts import canonical_act, normal_number, provision_key
+from nazeer.paper.options import KEEP
 from nazeer.read.tables import named_rows
 from nazeer.read.text import read_text
 
 PAPERS_EDITS = Path(__file__).with_name("phrase-edits.csv")
-SHARE_KEPT = 1 / 3
 MIN_PHRASES = 5
 MAX_WORDS = 40
 """A longer run of words with no stop word is a list or a table, and RAKE is quadratic in it."""
@@ -43,8 +44,8 @@ class Edit(Struct, frozen=True):
     remove: list[str]
 
 
-def key_phrases(text: str) -> set[str]:
-    """The third that RAKE ranks highest. With all of them, any two texts share a few words."""
+def key_phrases(text: str, keep: float = KEEP) -> set[str]:
+    """The share that RAKE ranks highest. With all of them, any two texts share a few words."""
     with needs_extra("paper"):
         from rake_nltk import Rake
 
@@ -54,15 +55,16 @@ def key_phrases(text: str) -> set[str]:
         sentence_tokenizer=re.compile(_PUNCTUATION).split,
         word_tokenizer=str.split,
     )
-    rake.extract_keywords_from_text(text)
+    rake.extract_keywords_from_text(unicodedata.normalize("NFC", text))
     distinct = dict.fromkeys(rake.get_ranked_phrases())
     ranked = [phrase for phrase in distinct if any(map(str.isalpha, phrase))]
-    return set(ranked[: max(MIN_PHRASES, math.ceil(len(ranked) * SHARE_KEPT))])
+    return set(ranked[: max(MIN_PHRASES, math.ceil(len(ranked) * keep))])
 
 
 def read_edits(path: Path) -> list[Edit]:
+    text = read_text(path)
     try:
-        rows = named_rows(read_text(path), ["add", "remove"], ["id", "act", "heading"])
+        rows = named_rows(text, ["add", "remove"], ["id", "act", "heading"])
         return [_edit(row.line, row.cells, row.fault) for row in rows]
     except ReadError as error:
         raise ReadError(f"{path}: {error}") from error
@@ -113,4 +115,4 @@ def _provision(act: str, number: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return " ".join(re.sub(_PUNCTUATION, " ", text).lower().split())
+    return " ".join(re.sub(_PUNCTUATION, " ", unicodedata.normalize("NFC", text)).lower().split())

@@ -12,6 +12,7 @@ from nazeer.paper.bert import load_bert
 from nazeer.paper.cache import locked
 from nazeer.paper.cases import Cases, Score, Scores
 from nazeer.paper.cleaned import clean
+from nazeer.paper.entities import clean_situation
 from nazeer.paper.options import PAPER_WEIGHTS, Options, parse_options
 from nazeer.paper.phrases import PAPERS_EDITS, apply_edits, key_phrases, read_edits
 from nazeer.paper.sent2vec_file import read_sent2vec
@@ -89,13 +90,14 @@ def bert_product(corpus: Corpus, options: Options, progress: Progress) -> Scorer
     return _by_phrases(corpus, options, progress, lambda c: c.largest * c.second * c.mean)
 
 
+_BERT_OPTIONS = ("bert", "pooling", "keep", "phrases")
 RECIPES: dict[str, tuple[Callable[[Corpus, Options, Progress], Scorer], tuple[str, ...]]] = {
     "sent2vec": (sent2vec, ("sent2vec", "seed", "threads")),
     "fasttext": (fasttext, ("seed", "threads")),
     "vote": (vote, ("sent2vec", "weights", "seed", "threads")),
-    "bert-top2": (bert_top2, ("bert", "phrases")),
-    "bert-mean": (bert_mean, ("bert", "phrases")),
-    "bert-product": (bert_product, ("bert", "phrases")),
+    "bert-top2": (bert_top2, _BERT_OPTIONS),
+    "bert-mean": (bert_mean, _BERT_OPTIONS),
+    "bert-product": (bert_product, _BERT_OPTIONS),
 }
 """Each run's recipe, and the options that it takes."""
 
@@ -122,12 +124,13 @@ def _cases(corpus: Corpus, options: Options, progress: Progress) -> Cases:
 def _by_phrases(
     corpus: Corpus, options: Options, progress: Progress, combine: Callable[[Cosines], Scores]
 ) -> Scorer:
-    edits, bert = read_edits(options.phrases or PAPERS_EDITS), load_bert(options.bert)
+    edits = read_edits(options.phrases or PAPERS_EDITS)
+    bert = load_bert(options.bert, options.pooling)
     texts = list(corpus.texts())
     # A full stop keeps the heading's last phrase apart from the text's first.
     stopped = [text.replace("\n", ". ", 1) for text in texts]
     cleaned = clean(corpus.digests, stopped.__iter__, corpus.cache / "statutes.sqlite", progress)
-    phrases = [key_phrases(text) for text in cleaned.texts(cleaned.keys)]
+    phrases = [key_phrases(text, options.keep) for text in cleaned.texts(cleaned.keys)]
     headings = [text.partition("\n")[0] for text in texts]
     unused = apply_edits(edits, phrases, corpus.ids, corpus.names, headings)
     statutes = Statutes(phrases, bert, corpus.cache / "phrases.sqlite", progress)
@@ -135,4 +138,8 @@ def _by_phrases(
     if options.phrases and unused:
         lines = ", ".join(str(edit.line) for edit in unused)
         notes = (f"These lines of {options.phrases} fit no statute in the collection: {lines}.",)
-    return Scorer(lambda text: combine(statutes.cosines(text)), notes)
+
+    def score(situation: str) -> Scores:
+        return combine(statutes.cosines(key_phrases(clean_situation(situation), options.keep)))
+
+    return Scorer(score, notes)

@@ -22,7 +22,8 @@ def settings(options: Options) -> dict[str, Any]:
         "epoch_tokens": training.EPOCH_TOKENS,
         "max_passes": training.MAX_PASSES,
         "min_count": training.MIN_COUNT,
-        "one_thread_and_every_word_under_tokens": training.SMALL,
+        "every_word_under_tokens": training.SMALL,
+        "one_thread_under_tokens": training.WORTH_THREADS,
     }
     own = {
         "rate": sent2vec_trainer.RATE,
@@ -39,16 +40,16 @@ def settings(options: Options) -> dict[str, Any]:
     return {
         "entities": {"model": entities.model_version(), "types": entities.TYPES},
         "sentence_tokens": sentences.MAX_TOKENS,
-        "sent2vec": pretrained or trained | own,
+        "sent2vec": pretrained or {**trained, **own},
         "fasttext": trained | fasttext.SETTINGS | {"buckets_a_word": fasttext.BUCKETS_A_WORD},
         "phrases": {
-            "share_kept": phrases.SHARE_KEPT,
+            "keep": options.keep,
             "at_least": phrases.MIN_PHRASES,
             "edits": edits,
         },
         "bert": {
             "model": options.bert,
-            "digest": bert.load_bert(options.bert).digest,
-            "pooling": "mean of the last layer",
+            "digest": bert.load_bert(options.bert, options.pooling).digest,
+            "pooling": options.pooling,
         },
     }

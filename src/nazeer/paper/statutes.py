@@ -9,8 +9,6 @@ from msgspec import Struct
 from nazeer.paper.bert import Bert
 from nazeer.paper.cache import fingerprint, open_shelf
 from nazeer.paper.cases import Scores
-from nazeer.paper.entities import clean_situation
-from nazeer.paper.phrases import key_phrases
 from nazeer.paper.sentences import Vectors
 from nazeer.records import Progress
 
@@ -39,9 +37,8 @@ class Statutes:
         self._bert = bert
         self._vectors = _encode(distinct, bert, path, progress)
 
-    def cosines(self, situation: str) -> Cosines:
-        asked = sorted(key_phrases(clean_situation(situation)))
-        return summarise(self._bert.encode_situation(asked), self._vectors, self._rows)
+    def cosines(self, asked: set[str]) -> Cosines:
+        return summarise(self._bert.encode_situation(sorted(asked)), self._vectors, self._rows)
 
 
 def summarise(asked: Vectors, held: Vectors, statutes: Sequence[np.ndarray]) -> Cosines:
@@ -64,7 +61,7 @@ def summarise(asked: Vectors, held: Vectors, statutes: Sequence[np.ndarray]) -> 
 
 
 def _encode(phrases: list[str], bert: Bert, path: Path, progress: Progress) -> Vectors:
-    keys = {phrase: fingerprint(bert.digest, phrase) for phrase in phrases}
+    keys = {phrase: fingerprint(bert.digest, bert.pooling, phrase) for phrase in phrases}
     with open_shelf(path) as shelf:
         held = shelf.held()
         missing = [phrase for phrase in phrases if keys[phrase] not in held]

@@ -19,7 +19,9 @@ SIZE = 100
 EPOCHS = 5
 MIN_COUNT = 5
 SMALL = 200_000
-"""Under this many tokens every word is kept, and one thread trains, so the model is repeatable."""
+"""Under this many tokens, every word is kept."""
+WORTH_THREADS = 2_000_000
+"""Under this many tokens one thread trains, since only then is the model exactly repeatable."""
 EPOCH_TOKENS = 1_000_000
 MAX_PASSES = 300
 """Five readings of a few judgments teach nothing, so an epoch rereads them up to EPOCH_TOKENS."""
@@ -81,7 +83,7 @@ def trained(
         stage = f"Training {path.stem}"
         progress(stage, 0, None)
         tokens = tokenise(texts)
-        trainer = make(tokens, seed, 1 if len(tokens.ids) < SMALL else threads)
+        trainer = make(tokens, seed, 1 if len(tokens.ids) < WORTH_THREADS else threads)
         if saved:
             for name, weights in trainer.weights.items():
                 weights[:] = saved[name]
