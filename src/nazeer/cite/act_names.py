@@ -16,7 +16,7 @@ _YEAR = r"(?:1[6-9]|20)\d\d(?!\d)"
 _SERIAL = r"(?:No\.?\s?)?(?:[IVXLC]{1,8}|\d{1,3})\sof\s"
 YEAR = rf"(?:[\s,]{{1,3}}(?:of\s|{_SERIAL})?{_YEAR}|\s?\((?:(?:Act\s)?{_SERIAL})?{_YEAR}\))?"
 CODE = (
-    r"(?i:i\.?\s?p\.?\s?c|crl?\.?\s?p\.?\s?c|c\.?\s?p\.?\s?c|b\.?n\.?s(?:\.?s)?|bsa)\b"
+    r"(?i:i\.?\s?p\.?\s?c|c\.?rl?\.?\s?p\.?\s?c|c\.?\s?p\.?\s?c|b\.?n\.?s(?:\.?s)?|bsa)\b"
     r"(?:(?<=\..)\.)?"
 )
 _PROCEDURE = r"(?:\s{1,2}(?i:of\s{1,2}(?:the\s)?(?:civil|criminal)\s{1,2}procedure)|\son\sWages)?"
@@ -67,7 +67,8 @@ def is_typed_name(words: str) -> bool:
 @lru_cache(maxsize=16384)
 def pointer_and_name(printed: str) -> tuple[bool, str]:
     """Whether a name has a word such as "said" before it, and the name alone."""
-    name = " ".join(printed.split())
+    # Old reports have a letter in the margin of each few lines, and it strays into names.
+    name = re.sub(r"(?<=[a-z]) [A-H] (?=[A-Z][a-z])", " ", " ".join(printed.split()))
     if "Sch" in name:
         name = re.sub(r"^(?:\S+ ){0,2}?Sch(?:edule|\.) (?:\S+ )?(?:to|of) (?:the )?", "", name)
     words = re.sub(r"^\((\w+)\)", r"\1", name).split()

@@ -22,7 +22,7 @@ _NOT_A_CODE = r"(?!(?i:ipc|cpc|bns|bsa|hma|of|to|and|or|in|is|th|st|nd|rd|ni|r/w
 _LETTERS = (
     rf"(?:(?=[-–‑A-Za-z]|\s[-–‑])(?:{_DASH})?{_NOT_A_CODE}(?:[A-Z]{{1,3}}(?:-[A-Z])?|[a-z]{{1,2}})\b"
     r"(?!\.[A-Za-z]\.|\.P|/[Ww])"
-    r"|\s(?:[A-HJ-Z]|AA|BB)\b(?![-/&]\w|\.\s?[A-Z]\.|\.[A-Z]|\s[A-Z]\s)"
+    r"|\s(?:[A-HJ-Z]|AA|BB)\b(?![-/&]\w|\.\s?[A-Z]\.|\.[A-Za-z]|\s[A-Z]\s)"
     r"|\s[a-h](?=\s?$|\s(?:of\s|ipc|i\.p|crpc|and\s|r/w)))"
 )
 _CLAUSE = r"(?:\s{0,2}\(\s?(?:\d{1,2}-?[A-Za-z]{0,2}|[a-z]{1,5}(?:-[a-z])?|[A-Z]|[IVX]{2,4})\s?\))"

@@ -43,7 +43,7 @@ _OTHER_PAPERS = (
 _TO_THE_NAME = (
     r"(?:\s?\([a-zA-Z ]{6,60}\))?[\s,-]{0,4}+(?:(?:respectively|resply|etc\.?|both|all),?\s)?"
 )
-_OF_THE = r"(?P<of>(?:of|OF|in|under)\s{1,3}+|of(?=the))?(?:(?:[tT]he|THE)\s{1,3}+){0,2}"
+_OF_THE = r"(?P<of>(?:of|OF|in|under)\s{1,3}+|of(?=the))?(?:(?:[tT]he,?|THE)\s{1,3}+){0,2}"
 
 
 class ProvisionList(Struct, gc=False):

@@ -6,7 +6,7 @@ from itertools import islice
 from nazeer.cite.cases import Mention
 from nazeer.cite.likeness import shared_words
 from nazeer.cite.match import same_parties
-from nazeer.cite.parties import parties_of, skeleton
+from nazeer.cite.parties import parties_of, rarity, skeleton
 from nazeer.cite.reporters import report_of
 from nazeer.records import Header
 
@@ -48,10 +48,13 @@ class Cases:
         self.spans = [(mention.start, mention.end) for mention in self.mentions]
 
     def named(self, name: str, offset: int) -> Case | None:
-        """The case that a rare name means when it stands alone in prose."""
-        if not parties_of(name)[0].rare:
-            return None
-        return self._by_short_name(Mention(offset, offset, name))
+        """The case that a name means when it stands alone in prose, if it is rare or whole."""
+        case = self._by_short_name(Mention(offset, offset, name))
+        side = parties_of(name)[0]
+        if not case or max(map(rarity, side.words)) == 2:
+            return case
+        whole = len(side.words) > 1 and _fit_of_short_name(name, case.name or "") == 2
+        return case if whole and not side.public else None
 
     def _place(self, mention: Mention) -> Case | None:
         case = self._by_shared_citation(mention)

@@ -26,12 +26,9 @@ _NEW_OPINION = (
 
 def sentence_around(text: str, offset: int, names: Sequence[tuple[int, int]]) -> tuple[int, int]:
     """The span of the sentence at an offset. No full stop within one of the names ends it."""
-    stops = _sentence_end()
-    start = floor = max(
-        offset - _LONGEST_SENTENCE, text.rfind("\n", max(offset - _LONGEST_SENTENCE, 0), offset) + 1
-    )
+    start = max(offset - _LONGEST_SENTENCE, 0)
     end = min(offset + _LONGEST_SENTENCE, len(text))
-    for stop in stops.finditer(text, floor, end + 3):
+    for stop in _sentence_end().finditer(text, start, end + 3):
         index = bisect_right(names, (stop.start(), len(text))) - 1
         if index >= 0 and stop.start() < names[index][1] - 1:
             continue
@@ -39,7 +36,7 @@ def sentence_around(text: str, offset: int, names: Sequence[tuple[int, int]]) ->
             end = stop.end() - (stop[0] == "\n")
             break
         start = stop.end()
-    opening = re.compile(r"\s*(?:\d{1,3}\.\s+)?").match(text, start, offset)
+    opening = re.compile(r"\s*(?:\d{1,3}\\?\.\s+)?").match(text, start, offset)
     return (opening.end() if opening else start), max(end, offset + 1)
 
 
@@ -53,7 +50,7 @@ class Voice:
     def is_the_courts(self, start: int, end: int) -> bool:
         # On a bench of several, "I" is one judge, who may be in the minority.
         alone = len(self._header.judges) > 1 and re.search(
-            r"\bI\s[a-z]|\bmy\s", self._text[start:end]
+            r"\bI,?\s[a-z]|\bmy\s", self._text[start:end]
         )
         return not (alone or self._is_quoted(start, end) or self._is_dissent(start))
 
@@ -111,5 +108,7 @@ def _sentence_end() -> re.Pattern[str]:
     return re.compile(
         r"[.?](?<!\b[A-Za-z]\.)(?<!\b(?:Mr|Dr|No|vs|Vs|Co|ss|Ss|JJ|cl)\.)"
         r"(?<!\b(?:Art|Sec|Ltd|Ors|Anr|Smt|Mrs|Pvt)\.)"
-        r"[\"”’')]{0,2}(?=\s{1,3}[\"“(]?[A-Z])|\n"
+        r"[\"”’')]{0,2}(?=\s{1,3}[\"“(]?[A-Z])"
+        # A line that stops at a comma, a small word or an initial goes on in the next.
+        r"|\n(?:(?<![a-z,]\n)(?<!\b[A-Za-z]\.\n)(?<![vV]s\.\n)|(?=\d{1,3}\.))"
     )

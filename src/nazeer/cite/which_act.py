@@ -110,6 +110,8 @@ class ActsInText:
             return _full_title(name)
         if acts_named(name):
             return self._namesake(name)
+        if name_key(name) in ("amendmentact", "amendingact", "amendedact"):
+            return None
         longer = _only([title for title in self._dated if _shortens(name, title)])
         return longer or (canonical_act(name) if " " in name else None)
 
