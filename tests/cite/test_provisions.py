@@ -25,6 +25,7 @@ def brief(provisions):
         ("Sections 3 to 90 of the Arms Act", "arms 3, arms 90"),
         ("sentenced under Section 302 to 10 years", "? 302"),
         ("s. 307 IPC and s. 27 of the Arms Act", "ipc 307, arms 27"),
+        ("s. 307 IPC and 25/27 Arms Act and 3 others", "ipc 307, arms 25, arms 27"),
         ("Section 302 IPC, Section 25 says", "ipc 302, ? 25"),
         ("a writ u/art. 226, alleging a breach of Art. 14", "constitution 226, constitution 14"),
         ("Art. 58 of the Limitation Act. Article 65 is another", "limitation 58, limitation 65"),

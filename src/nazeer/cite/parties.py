@@ -113,7 +113,7 @@ def _read_token(token: str) -> tuple[tuple[str, ...], str]:
     vocabulary = _vocabulary()
     if token in vocabulary.noise:
         return (), ""
-    letters = "".join(filter(str.isalpha, token))
+    letters = token if token.isalpha() else "".join(filter(str.isalpha, token))
     if long_form := vocabulary.long_forms.get(letters):
         return tuple(map(sound, long_form.split())), letters
     return ((sound(token),), "") if len(token) > 1 and token == letters else ((), letters)

@@ -79,7 +79,9 @@ def find_lists(text: str, anchors: Anchors) -> tuple[list[ProvisionList], list[N
             _take_name_before(text, found, reached)
         if found.kind != "order" or _is_civil_order(found, printed[0]):
             lists.append(found)
-            reached = found.end
+            while lists[-1].name and (sequel := _sequel(text, lists[-1], names)):
+                lists.append(sequel)
+            reached = lists[-1].end
     if headless := _headless_lists(text, anchors, lists):
         lists = sorted(lists + headless, key=lambda found: found.start)
     return lists, names
@@ -99,6 +101,16 @@ def _read_list(text: str, printed: re.Match[str], floor: int) -> ProvisionList:
     elif text.endswith(") of ", floor, start) and not found.items[0][1]:
         _take_clause_before(text, found, floor)
     return found
+
+
+def _sequel(text: str, earlier: ProvisionList, names: list[Named]) -> ProvisionList | None:
+    """Reads the second list in "Sections 307 IPC and 25/27 of the Arms Act"."""
+    joint = _joint().match(text, earlier.end) if earlier.kind == "section" else None
+    numbers = _bare_list().match(text, joint.end()) if joint else None
+    if not numbers:
+        return None
+    found = ProvisionList("section", *numbers.span(), numbers_in(numbers[0]), numbers.start())
+    return found if _take_name_after(text, found, names) and found.name else None
 
 
 def _is_civil_order(found: ProvisionList, printed: str) -> bool:
@@ -235,6 +247,11 @@ def _tail_pattern() -> re.Pattern[str]:
 @cache
 def _typed_tail_pattern() -> re.Pattern[str]:
     return re.compile(rf"{_TO_THE_NAME}{_OF_THE}(?P<typed>{TYPED_NAME})")
+
+
+@cache
+def _joint() -> re.Pattern[str]:
+    return re.compile(r"(?:,\s?|,?\s(?:and|&|read\swith|r/w)\s)(?=\d)")
 
 
 @cache
