@@ -77,7 +77,8 @@ class Api:
         """What the collection holds."""
         status = asdict(self.collection.status()) if self.collection.exists() else {}
         public = messages.Holdings.__struct_fields__
-        return messages.Holdings(self.can_add, **{k: v for k, v in status.items() if k in public})
+        shown = {name: value for name, value in status.items() if name in public}
+        return messages.Holdings(**shown, can_add=self.can_add)
 
     def names(self) -> messages.Names:
         """The courts and judges that filters can name."""

@@ -1,5 +1,6 @@
 """Reading a request, up to a limit on its size."""
 
+from codecs import BOM_UTF8
 from typing import TypeVar
 
 import msgspec
@@ -40,7 +41,8 @@ async def question_in(request: Request, kind: type[T]) -> T:
     try:
         if request.method in ("GET", "HEAD"):
             return msgspec.convert(dict(request.query_params), kind, strict=False)
-        return msgspec.json.decode(await limited(request, JSON_BYTES).body(), type=kind)
+        body = await limited(request, JSON_BYTES).body()
+        return msgspec.json.decode(body.removeprefix(BOM_UTF8), type=kind)
     except msgspec.ValidationError as error:
         raise UsageError(_fault(str(error), kind)) from None
     except (msgspec.DecodeError, UnicodeError):

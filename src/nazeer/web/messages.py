@@ -3,13 +3,13 @@
 No field here is a path or an address, and none may become one.
 """
 
-import datetime
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from nazeer.desk.results import MemoFormat, Span
 from nazeer.index.ingest import AddReport
+from nazeer.index.store import Census
 
 _Top: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 _Limit: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
@@ -101,19 +101,11 @@ class Text(Struct, frozen=True):
     text: str
 
 
-class Holdings(Struct, frozen=True):
+class Holdings(Census, frozen=True, kw_only=True):
     """What the collection holds. One that has not been made yet holds nothing."""
 
-    can_add: bool
-    cases: int = 0
-    statutes: int = 0
-    copies: int = 0
-    links: int = 0
-    undated: int = 0
-    earliest: datetime.date | None = None
-    latest: datetime.date | None = None
-    unlinked: int = 0
     courts: dict[str, int] = {}
+    can_add: bool
 
 
 class Names(Struct, frozen=True):

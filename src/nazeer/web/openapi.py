@@ -50,7 +50,7 @@ def _operation(
         status: {"description": meaning, "content": _json(schema_of[Failure])}
         for status, meaning in _FAILURES.items()
     }
-    operation = {
+    operation: dict[str, Any] = {
         "operationId": call.answer.__name__,
         "summary": call.answer.__doc__,
         "responses": {"200": {"description": "The answer.", "content": content}, **failures},

@@ -13,6 +13,7 @@ from nazeer import sample
 from nazeer.collection import Collection
 from nazeer.errors import NazeerError
 from nazeer.results import to_json
+from nazeer.web.worker import abandon_drafts
 
 
 def listen(port: int) -> socket.socket:
@@ -38,7 +39,13 @@ def server_of(app: ASGIApp) -> uvicorn.Server:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        abandon_drafts()  # or Ctrl-C would wait minutes for a parser that hangs
+        await super().shutdown(sockets)
 
 
 def warm_up(collection: Collection) -> None:

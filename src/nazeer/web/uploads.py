@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from starlette.datastructures import FormData, UploadFile
 
-from nazeer.errors import UsageError
+from nazeer.errors import ReadError, UsageError
 from nazeer.fetch.job import downloads
 from nazeer.index.ingest import AddReport
 from nazeer.read.contents import printable, split_name
@@ -83,14 +83,16 @@ def add(collection: "Collection", upload: Upload, progress: Progress) -> AddRepo
     with downloads(collection) as folder:
         # Always the same path, since a document is known by where it came from.
         archive = folder / _ARCHIVE
+        ours = re.compile(rf"^(?:{re.escape(str(archive))}!/\w+/|{re.escape(str(staged))}.)")
         try:
             shutil.move(staged / _ARCHIVE, archive)
             report = collection.add(
                 archive, kind=upload.kind, act=upload.act, metadata=metadata, progress=progress
             )
+        except ReadError as error:
+            raise ReadError(ours.sub("", str(error))) from None
         finally:
             archive.unlink(missing_ok=True)
-    ours = re.compile(rf"^(?:{re.escape(str(archive))}!/\w+/|{re.escape(str(staged))}.)")
     return replace(
         report,
         renamed=[replace(each, source=ours.sub("", each.source)) for each in report.renamed],

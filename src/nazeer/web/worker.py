@@ -85,17 +85,27 @@ class Worker:
             os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
 
 
+_drafts: set[Worker] = set()
+
+
+def abandon_drafts() -> None:
+    for worker in list(_drafts):
+        worker.kill()
+
+
 def text_of(name: str, data: bytes) -> str:
     seconds = float(os.environ.get("NAZEER_READ_SECONDS") or min(30 + 60 * len(data) / 1e6, 300))
     worker = Worker(None, Draft(name, data))
     timer = threading.Timer(seconds, worker.kill)
     timer.daemon = True
     timer.start()
+    _drafts.add(worker)
     try:
         reply = worker.run()
         hung = not reply and timer.finished.wait(0.05)
     finally:
         timer.cancel()
+        _drafts.remove(worker)
     if not reply:
         cause = f"was still at work after {seconds:.0f} seconds" if hung else "crashed"
         raise ReadError(f"{name}: its parser {cause}")
@@ -145,7 +155,7 @@ def _fetch(collection: Collection, asked: Fetch, progress: Progress) -> Job:
 
 def _stop_with_parent() -> None:
     os.read(0, 1)
-    signal.raise_signal(signal.SIGINT)
+    os.kill(os.getpid(), signal.SIGINT)
     time.sleep(_GRACE_SECONDS)
     os._exit(1)
 

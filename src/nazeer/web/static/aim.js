@@ -12,6 +12,8 @@ export function passagesAimedAt(judgment, { passages, words, cites, provisions }
   }
   if (cites) return judgment.cited.filter(({ id }) => id === cites).map((each) => each.passage);
   return judgment.provisions
-    .filter((own) => provisions?.some(({ act, number }) => own.act === act && own.number === number))
+    .filter((own) =>
+      provisions?.some(({ act, number }) => own.act === act && own.number === number),
+    )
     .flatMap((each) => each.spans.map(([start, end]) => ({ start, end })));
 }

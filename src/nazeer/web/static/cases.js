@@ -28,14 +28,17 @@ export const warningsOf = ({ id, warnings }) =>
   );
 
 /** `passages` are all those to mark in the reader, which opens at this one. */
-export function passageOf(id, passage, passages = [passage]) {
-  const place = passage.paragraph ? `para ${passage.paragraph}` : "passage";
-  return h(
-    "div.passage",
-    {},
-    caseLink({ id }, { passages, first: passage }, place),
-    h("blockquote", {}, overlay(passage.text, passage.start, [marksOf([passage])])),
-  );
+export const passageOf = (id, passage, passages = [passage]) =>
+  quotationOf(passage, caseLink({ id }, { passages, first: passage }, placeOf(passage)));
+
+export const placeOf = ({ paragraph }) => (paragraph ? `para ${paragraph}` : "passage");
+
+/** The style sheet adds dots where it begins or ends inside a sentence. */
+export function quotationOf(passage, opener) {
+  const words = h("blockquote", {}, overlay(passage.text, passage.start, [marksOf([passage])]));
+  words.classList.toggle("begun", /^\p{Ll}/u.test(passage.text));
+  words.classList.toggle("unfinished", /[\p{L}\d,;]$/u.test(passage.text));
+  return h("div.passage", {}, opener, words);
 }
 
 /** A judgment's name and warnings, for a short list. */
@@ -49,7 +52,10 @@ export function evidence(summary, ids, aim, remark = () => null) {
   const load = attempt(node, error, async () => {
     const { cases } = await post("graph", { ids });
     cases.sort((first, second) => ids.indexOf(first.id) - ids.indexOf(second.id));
-    fill(list, cases.map((each) => caseLine(each, aim, remark(each))));
+    fill(
+      list,
+      cases.map((each) => caseLine(each, aim, remark(each))),
+    );
   });
   node.addEventListener("toggle", () => node.open && !list.firstChild && load());
   return node;
@@ -81,7 +87,7 @@ export function caseCard(result, { reason, search, heading = "h3" } = {}) {
       {},
       shortlistButton(caseItem(result, passages)),
       likeButton(result, search),
-      h("span.id", {}, id, copies.length && `, also held as ${copies.join(", ")}`),
+      h("span.id", {}, id, copies.length && `, copy: ${copies.join(", ")}`),
     ),
   );
 }

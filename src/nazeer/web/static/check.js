@@ -2,10 +2,9 @@
 
 import { post } from "./api.js";
 import { caseCard, particulars, passageOf, warningsOf } from "./cases.js";
-import { h, reveal } from "./dom.js";
-import { form, submit } from "./forms.js";
+import { h } from "./dom.js";
+import { questionForm, revealResults, submit } from "./forms.js";
 import { caseLink } from "./links.js";
-import { go } from "./navigation.js";
 import { provisionCard, provisionLine } from "./provisions.js";
 import { scopeOf } from "./scope.js";
 import { caseItem, shortlistButton } from "./shortlist.js";
@@ -20,31 +19,29 @@ const VERDICTS = {
   altered: "Altered",
   elsewhere: "Not in the case cited, but in another",
   "not found": "Not found in the case cited",
-  "not held": "Not checked, as the case is not held",
+  "not held": "Not checked, as the case is not in the collection",
 };
 
-export function checkView(_, { text, checked }) {
+export function checkView(_, { text, checked, sources }) {
   const box = textBox("The draft", HINT, text);
   const run = async () => {
-    const next = { text: box.control.value };
-    const result = await post("check", next);
-    if (!node.isConnected) return;
-    if (checked) box.control.value = text;
-    go("#/check", { ...next, checked: result });
+    const draft = box.control.value;
+    const result = await post("check", { text: draft });
+    const ids = [...new Set(result.quotations.map((each) => each.id).filter(Boolean))];
+    return { text: draft, checked: result, sources: (await post("graph", { ids })).cases };
   };
   const node = h(
     checked ? "div" : "div.narrow",
     {},
     h("h1", {}, "Check a draft"),
-    form(run, box.node, h("div.controls", {}, submit("Check"), box.chooser)),
-    checked && report(checked),
+    questionForm("#/check", run, box.node, h("div.controls", {}, submit("Check"), box.chooser)),
+    checked && report(checked, sources),
   );
-  const opened = () =>
-    checked ? reveal(node.querySelector(".tally"), "nearest") : box.control.focus();
+  const opened = () => (checked ? revealResults(node.lastChild) : box.control.focus());
   return { title: "Check a draft", node, opened };
 }
 
-function report(checked) {
+function report(checked, sources) {
   const { cases, quotations, provisions, missed, missed_provisions: uncited } = checked;
   const among = (items, test) => items.filter(test).length;
   const part = (title, tag, items) => items.length && [h("h2", {}, title), h(tag, {}, items)];
@@ -55,7 +52,7 @@ function report(checked) {
     h(
       "p.tally",
       {},
-      `${count(cases.length, "case")} cited: ${among(cases, (each) => each.id)} held, `,
+      `${count(cases.length, "case")} cited: ${among(cases, (each) => each.id)} in the collection, `,
       `${among(cases, (each) => each.warnings.length)} with warnings. `,
       `${count(quotations.length, "quotation")}: `,
       `${among(quotations, (each) => each.found === false)} to correct, `,
@@ -69,14 +66,26 @@ function report(checked) {
         "div",
         {},
         part("Cases cited", "ul.lines", cases.map(citedCase)),
-        part("Quotations", "ul.lines", quotations.map(quotation)),
-        part("Cases not cited", "ol.cards", missed.map((each) => caseCard(each, { reason }))),
+        part(
+          "Quotations",
+          "ul.lines",
+          quotations.map((each) => quotation(each, sources)),
+        ),
+        part(
+          "Cases not cited",
+          "ol.cards",
+          missed.map((each) => caseCard(each, { reason })),
+        ),
       ),
       h(
         "div",
         {},
         part("Provisions cited", "ul.lines", provisions.map(provisionLine)),
-        part("Provisions not cited", "ol.cards", uncited.map((each) => provisionCard(each))),
+        part(
+          "Provisions not cited",
+          "ol.cards",
+          uncited.map((each) => provisionCard(each)),
+        ),
       ),
     ),
   );
@@ -88,14 +97,15 @@ const citedCase = (cited) =>
     {},
     h("strong", {}, asPrinted(cited)),
     cited.held
-      ? [h("p", {}, "Held: ", caseLink(cited.held)), particulars(cited.held)]
-      : h("p.caution", {}, "Not held, so not checked. That does not make it wrong."),
+      ? [h("p", {}, "In the collection: ", caseLink(cited.held)), particulars(cited.held)]
+      : h("p.caution", {}, "Not in the collection, so not checked. That does not make it wrong."),
     cited.doubt && h("p.warning", {}, cited.doubt),
     warningsOf(cited),
     cited.held && h("div.actions", {}, shortlistButton(caseItem(cited.held))),
   );
 
-function quotation(each) {
+function quotation(each, sources) {
+  const source = sources.find(({ id }) => id === each.id) ?? { id: each.id, warnings: [] };
   const tone = { true: "sound", false: "treatment", null: "caution" }[each.found];
   return h(
     "li",
@@ -105,7 +115,13 @@ function quotation(each) {
     h("p.meta", {}, `Ascribed to ${each.case}`),
     each.differences.map((change) => h("p", {}, difference(change))),
     each.passage && [
-      h("p.meta", {}, each.verdict === "not found" ? "Nearest, in " : "As printed in ", each.id),
+      h(
+        "p.meta",
+        {},
+        each.verdict === "not found" ? "Nearest, in " : "As printed in ",
+        caseLink(source, { passages: [each.passage] }),
+      ),
+      warningsOf(source),
       passageOf(each.id, each.passage),
     ],
   );

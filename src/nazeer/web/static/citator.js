@@ -1,14 +1,15 @@
 // What cites a judgment, and the cases and provisions that it cites.
 
 import { get } from "./api.js";
-import { caseLine, passageOf } from "./cases.js";
+import { caseLine, passageOf, placeOf, quotationOf } from "./cases.js";
 import { h } from "./dom.js";
 import { pagedList } from "./forms.js";
 import { provisionLine } from "./provisions.js";
 import { scopeOf } from "./scope.js";
 import { asPrinted, count } from "./wording.js";
 
-export function citator(judgment) {
+/** `turnTo` shows a passage of this judgment in the text. */
+export function citator(judgment, turnTo) {
   const { id, cited, cited_by: citers, provisions } = judgment;
   const citing = (page) => page.citing.map((each) => citingLine(each));
   const next = async (offset) => citing(await get("show", { id, offset }));
@@ -25,9 +26,13 @@ export function citator(judgment) {
       pagedList("ul.lines", citing(judgment), citers.length, next),
     ),
     part(
-      `Cites ${count(cited.length, "case")} (${judgment.cites.length} held)`,
+      `Cites ${count(cited.length, "case")} (${judgment.cites.length} in the collection)`,
       cited.length,
-      h("ul.lines", {}, cited.map((each) => citedLine(each, id))),
+      h(
+        "ul.lines",
+        {},
+        cited.map((each) => citedLine(each, turnTo)),
+      ),
     ),
     part(
       `Cites ${count(provisions.length, "provision")}`,
@@ -48,8 +53,13 @@ const treatmentOf = ({ treatment }) => treatment && h("p.treatment", {}, `Treatm
 const citingLine = (each) =>
   caseLine(each, { passages: [each.passage] }, treatmentOf(each), passageOf(each.id, each.passage));
 
-function citedLine(each, id) {
-  const rest = [treatmentOf(each), passageOf(id, each.passage)];
+function citedLine(each, turnTo) {
+  const opener = h(
+    "button",
+    { onclick: () => turnTo(each.passage) },
+    `Go to ${placeOf(each.passage)}`,
+  );
+  const rest = [treatmentOf(each), quotationOf(each.passage, opener)];
   if (each.held) return caseLine(each.held, {}, rest);
-  return h("li", {}, asPrinted(each), h("p.meta", {}, "Not held"), rest);
+  return h("li", {}, asPrinted(each), h("p.meta", {}, "Not in the collection"), rest);
 }

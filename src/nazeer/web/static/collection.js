@@ -49,7 +49,11 @@ function holdings(held) {
       held.undated && `${held.undated} undated. `,
       `${count(held.links, "citation")} between them.`,
     ),
-    h("p.meta", {}, courts.map(([court, number]) => `${court}: ${number}`).join(" · ")),
+    h(
+      "p.meta",
+      {},
+      courts.map(([court, number]) => `${court}: ${count(number, "judgment")}`).join(" · "),
+    ),
   ];
 }
 
@@ -57,9 +61,15 @@ function uploadForm(follow) {
   const files = field("Files", "input", { type: "file", name: "files", multiple: true });
   const kind = field("They are", "select", { name: "kind" });
   const kinds = { "": "Whatever they appear to be", cases: "Judgments", statutes: "Statutes" };
-  fill(kind.control, Object.entries(kinds).map(([value, name]) => h("option", { value }, name)));
+  fill(
+    kind.control,
+    Object.entries(kinds).map(([value, name]) => h("option", { value }, name)),
+  );
   const act = field("For a bare Act, its name", "input", { name: "act" });
-  const metadata = field("Titles, courts and dates (CSV)", "input", { type: "file", name: "metadata" });
+  const metadata = field("Titles, courts and dates (CSV)", "input", {
+    type: "file",
+    name: "metadata",
+  });
   const send = async () => {
     if (!files.control.files.length) throw new Error("Choose some files first.");
     const start = post("add", new FormData(node));
@@ -98,7 +108,11 @@ function publicSets(follow) {
     const said = found.size
       ? `${count(found.judgments, "judgment")}, ${size(found.size)} to download.`
       : "The collection already has these years.";
-    fill(quote, h("p", {}, said, missing), found.size && h("button.primary", { onclick }, "Download"));
+    fill(
+      quote,
+      h("p", {}, said, missing),
+      found.size && h("button.primary", { onclick }, "Download"),
+    );
   };
   const reports = h("p", {}, "The Supreme Court’s reports from 1950, by year (CC BY 4.0).");
   return [
@@ -108,7 +122,11 @@ function publicSets(follow) {
       "aila",
       "Fetch AILA",
     ),
-    h("div.offer", {}, form(plan, reports, years.node, h("button", { type: "submit" }, "See the size"), quote)),
+    h(
+      "div.offer",
+      {},
+      form(plan, reports, years.node, h("button", { type: "submit" }, "See the size"), quote),
+    ),
     offer(
       "The encoder, which helps with everyday wording (23 MB). Either set brings it too.",
       "model",

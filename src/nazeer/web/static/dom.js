@@ -27,11 +27,11 @@ export function announce(text) {
   document.getElementById("announcer").textContent = text;
 }
 
-/** Move the keyboard's place, and the window, to an element. */
+/** Move the keyboard's place to an element, and the window too unless `block` is null. */
 export function reveal(element, block = "start") {
   if (element.tabIndex < 0) element.tabIndex = -1;
   element.focus({ preventScroll: true });
-  element.scrollIntoView({ block });
+  if (block) element.scrollIntoView({ block });
 }
 
 function assign(element, attributes) {

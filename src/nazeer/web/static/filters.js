@@ -24,7 +24,11 @@ export function filterFields(given = {}, summary = "Filters") {
     "details.filters",
     { open: typed().length > 0, oninput: recount },
     h("summary", {}, summary, active),
-    h("div.fields", {}, fields.map((each) => each.node)),
+    h(
+      "div.fields",
+      {},
+      fields.map((each) => each.node),
+    ),
   );
   node.addEventListener("focusin", suggest, { once: true });
   recount();
@@ -40,6 +44,9 @@ function valueOf({ name, control }) {
 async function suggest() {
   const names = await get("names").catch(() => ({})); // the fields work without suggestions
   for (const [list, values] of Object.entries(names)) {
-    fill(document.getElementById(list), values.map((value) => h("option", { value })));
+    fill(
+      document.getElementById(list),
+      values.map((value) => h("option", { value })),
+    );
   }
 }

@@ -2,10 +2,9 @@
 
 import { post } from "./api.js";
 import { caseCard } from "./cases.js";
-import { h, joined, reveal } from "./dom.js";
+import { h, joined } from "./dom.js";
 import { filterFields } from "./filters.js";
-import { field, form, pagedList, submit } from "./forms.js";
-import { go } from "./navigation.js";
+import { field, pagedList, questionForm, revealResults, submit } from "./forms.js";
 import { scopeOf } from "./scope.js";
 import { count } from "./wording.js";
 
@@ -17,25 +16,31 @@ export function findView(_, { asked, found }) {
   const filters = filterFields(asked);
   const run = async () => {
     const next = { expression: box.control.value, ...filters.values() };
-    const result = await post("find", next);
-    if (!node.isConnected) return;
-    if (asked) box.control.value = asked.expression;
-    go("#/find", { asked: next, found: result });
+    return { asked: next, found: await post("find", next) };
   };
   const syntax = h(
     "p.meta",
     {},
-    joined(SYNTAX.map((each) => h("code", {}, each)), " "),
+    joined(
+      SYNTAX.map((each) => h("code", {}, each)),
+      " ",
+    ),
     [" ", h("code", {}, "/p"), " same paragraph ", h("code", {}, "/5"), " within five words"],
   );
   const node = h(
     "div.narrow",
     {},
     h("h1", {}, "Exact search"),
-    form(run, box.node, syntax, h("div.controls", {}, submit("Find"), filters.node)),
+    questionForm(
+      "#/find",
+      run,
+      box.node,
+      syntax,
+      h("div.controls", {}, submit("Find"), filters.node),
+    ),
     found && resultsOf(asked, found),
   );
-  const opened = () => (found ? reveal(node.querySelector("h2"), "nearest") : box.control.focus());
+  const opened = () => (found ? revealResults(node.lastChild) : box.control.focus());
   return { title: "Exact search", node, opened };
 }
 

@@ -1,6 +1,7 @@
 // What the forms share: private fields, and an action that shows its wait and its failure.
 
 import { h, reveal } from "./dom.js";
+import { go } from "./navigation.js";
 
 /** Browsers save what is typed, and some send it away to be spell-checked, unless told not to. */
 const PRIVATE = { autocomplete: "off", spellcheck: "false", "data-gramm": "false" };
@@ -9,7 +10,7 @@ let ids = 0;
 export function field(label, tag, attributes = {}, value = "") {
   const id = `field-${++ids}`;
   const control = h(tag, { id, ...PRIVATE, ...attributes });
-  if (control.type !== "file") control.value = value;
+  if (value) control.defaultValue = value;
   return { control, node: h("div.field", {}, h("label", { for: id }, label), control) };
 }
 
@@ -59,4 +60,25 @@ export function pagedList(tag, items, total, next) {
     return page.length && list.children.length < total;
   };
   return [list, items.length < total && moreButton("Show more", load)];
+}
+
+/**
+ * A form whose answer is another view. `ask()` gives what that view is given. The form then goes
+ * back to how it began, so that Back shows results under the words that found them.
+ */
+export function questionForm(hash, ask, ...content) {
+  const run = async () => {
+    const given = await ask();
+    if (!node.isConnected) return;
+    go(hash, given);
+    if (node.parentElement.querySelector(".results")) node.reset();
+    node.querySelector(".filters")?.dispatchEvent(new Event("input"));
+  };
+  const node = form(run, content);
+  return node;
+}
+
+/** Put the keyboard on the results, and scroll only if the form has pushed them out of sight. */
+export function revealResults(results) {
+  reveal(results, results.getBoundingClientRect().top > innerHeight * 0.55 ? "start" : null);
 }

@@ -44,7 +44,8 @@ export function jobPanel(finished) {
 
 function outcome({ state, report, notes, error }) {
   if (error) return h("p.error", {}, error);
-  if (state === "stopped") return h("p", {}, "Stopped. What was added is kept. Start again to resume.");
+  if (state === "stopped")
+    return h("p", {}, "Stopped. What was added is kept. Start again to resume.");
   if (state === "idle") return h("p.error", {}, "The server was restarted. Start again to resume.");
   return [report && reportOf(report), notes.map((note) => h("p.meta", {}, note))];
 }
@@ -54,7 +55,9 @@ function reportOf({ added, updated, unchanged, renamed, skipped }) {
   const rest = Object.entries(others).map(([word, number]) => number && `, ${number} ${word}`);
   const lines = [
     ...skipped.map(({ source, cause }) => `Skipped ${source}: ${cause}`),
-    ...renamed.map(({ source, wanted, id }) => `${source}: the id ${wanted} is taken, so this is ${id}`),
+    ...renamed.map(
+      ({ source, wanted, id }) => `${source}: the id ${wanted} is taken, so this is ${id}`,
+    ),
   ];
   const listed = lines.slice(0, MOST_LISTED).map((line) => h("li", {}, line));
   return [

@@ -27,7 +27,7 @@ export function judgmentText(judgment, passages) {
     const words = h("p", { "data-paragraph": at }, overlay(text, start, layers));
     return h("div.paragraph", {}, h("button.quote", quote), words);
   });
-  return h("article.judgment", { "aria-label": "Text of the judgment" }, head, paragraphs);
+  return [head, paragraphs];
 }
 
 /** The selected words, as one passage for each paragraph that they touch. */

@@ -13,9 +13,18 @@ import { searchView } from "./search.js";
 import { items, matter, refresh } from "./shortlist.js";
 
 const sections = [...document.querySelectorAll("nav a")];
-for (const link of sections) link.addEventListener("click", following(() => resume(link.hash)));
-document.getElementById("brand").addEventListener("click", following(() => go("#/search")));
-document.getElementById("skip").addEventListener("click", () => reveal(document.querySelector("main")));
+for (const link of sections)
+  link.addEventListener(
+    "click",
+    following(() => resume(link.hash)),
+  );
+document.getElementById("brand").addEventListener(
+  "click",
+  following(() => go("#/search")),
+);
+document
+  .getElementById("skip")
+  .addEventListener("click", () => reveal(document.querySelector("main")));
 
 addEventListener("viewshown", ({ detail }) => {
   for (const link of sections) link.ariaCurrent = link.hash === `#/${detail}` ? "page" : null;

@@ -6,25 +6,38 @@ import { announce, fill, h, reveal } from "./dom.js";
 import { filterFields } from "./filters.js";
 import { field, form, submit } from "./forms.js";
 import { caseLink, provisionLink } from "./links.js";
-import { changed, items, matter, moveUp, toggleQuotation } from "./shortlist.js";
+import { changed, items, matter, moveUp, ordered, toggleQuotation } from "./shortlist.js";
 
 const FORMATS = { docx: "Save as Word", md: "Save as Markdown", csv: "Save as CSV" };
 
 export function shortlistView() {
   const node = h("div");
   const draw = (key) => {
-    const cards = [...items.values()].map((item, at) => card(item, at, draw));
+    const all = ordered();
+    const canRise = (at) => at && !all[at - 1].judgment === !all[at].judgment;
+    const cards = all.map((item, at) => card(item, canRise(at), draw));
     const content = cards.length
-      ? h("div.columns", {}, h("ol.cards", {}, cards), memoForm())
+      ? h("div.columns", {}, h("div", {}, h("ol.cards", {}, cards), clearButton(draw)), memoForm())
       : h("p", {}, "Nothing is here yet. Press Shortlist on a case or a provision.");
     fill(node, h("h1", {}, "Shortlist"), content);
-    if (key) reveal(cards[[...items.keys()].indexOf(key)] ?? node.firstChild, "nearest");
+    if (key) reveal(cards[all.findIndex((item) => item.key === key)] ?? node.firstChild, "nearest");
   };
   draw();
   return { title: "Shortlist", node, fresh: true };
 }
 
-function card({ key, name, judgment, passages, provision }, at, draw) {
+function clearButton(draw) {
+  const onclick = () => {
+    if (!matter.saved && !confirm("The memo has not been saved. Clear the shortlist?")) return;
+    items.clear();
+    Object.assign(matter, { title: "", text: "", filters: {} });
+    changed("Cleared.");
+    draw(true);
+  };
+  return h("div.actions", {}, h("button", { onclick }, "Clear the shortlist"));
+}
+
+function card({ key, name, judgment, passages, provision }, canRise, draw) {
   const button = (label, change) => {
     const onclick = () => {
       change();
@@ -53,13 +66,18 @@ function card({ key, name, judgment, passages, provision }, at, draw) {
         ? passages.map(quoted)
         : h("p.meta", {}, "No passage is chosen, so the memo quotes those most like the facts."),
     ],
-    h("div.actions", {}, button("Remove", remove), at && button("Move up", () => moveUp(key))),
+    h("div.actions", {}, button("Remove", remove), canRise && button("Move up", () => moveUp(key))),
   );
 }
 
 function memoForm() {
   const title = field("Title", "input", { placeholder: "Note of authorities" }, matter.title);
-  const facts = field("The facts, as the memo will state them", "textarea", { rows: 8 }, matter.text);
+  const facts = field(
+    "The facts, as the memo will state them",
+    "textarea",
+    { rows: 8 },
+    matter.text,
+  );
   const filters = filterFields(matter.filters, "Filters to record");
   const buttons = Object.entries(FORMATS).map(([value, label]) => submit(label, { value }));
   for (const other of buttons.slice(1)) other.classList.remove("primary");
@@ -67,6 +85,11 @@ function memoForm() {
     ({ submitter }) => save(submitter?.value ?? "docx"),
     h("h2", {}, "Memo"),
     [title.node, facts.node, filters.node, h("div.controls", {}, buttons)],
+    h(
+      "p.meta",
+      {},
+      "To quote other words, open the case and select them, or press + by a paragraph.",
+    ),
     h("p.meta", {}, "The shortlist lasts while this tab is open. Save the memo to keep it."),
   );
   node.addEventListener("input", () => {
@@ -77,7 +100,7 @@ function memoForm() {
 }
 
 async function save(format) {
-  const all = [...items.values()];
+  const all = ordered();
   const idOf = (item) => (item.judgment ?? item.provision).id;
   const spans = (item) => [idOf(item), item.passages.map(({ start, end }) => [start, end])];
   const file = await download("memo", {

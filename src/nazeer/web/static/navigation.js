@@ -33,7 +33,7 @@ export function go(hash, given = {}) {
 /** Return to a section as it was left. */
 export function resume(hash) {
   const last = latest.get(hash);
-  if (!last || last !== current) visit(hash, last ?? { given: {} });
+  if (!last || last !== current || last.view.fresh) visit(hash, last ?? { given: {} });
 }
 
 /** A click handler for a link, which leaves "open in a new tab" to the browser. */

@@ -26,7 +26,7 @@ export function provisionPage(shown, call, query) {
   const others = shown.corresponds_to.map((each) =>
     h("li", {}, provisionLink(each), each.heading && h("p.meta", {}, each.heading)),
   );
-  const held = shown.id && `Held as ${[shown.id, ...shown.copies].join("; ")}`;
+  const held = shown.id && `In the collection as ${[shown.id, ...shown.copies].join("; ")}`;
   const node = h(
     "div.narrow",
     {},
@@ -45,7 +45,9 @@ export function provisionPage(shown, call, query) {
       "p.meta",
       {},
       `Cited in ${count(shown.cited_count, "judgment")}`,
-      shown.counterpart_count ? `; ${shown.counterpart_count} more cite only its counterpart.` : ".",
+      shown.counterpart_count
+        ? `; ${shown.counterpart_count} more cite only its counterpart.`
+        : ".",
     ),
     scopeOf(shown),
     pagedList("ol.cards", cards(shown), shown.cited_count + shown.counterpart_count, next),

@@ -15,7 +15,15 @@ const BASES = {
 
 export const counterpartsOf = ({ corresponds_to: others }) =>
   others.length &&
-  h("p.meta", {}, "Corresponds to ", joined(others.map((each) => provisionLink(each)), "; "));
+  h(
+    "p.meta",
+    {},
+    "Corresponds to ",
+    joined(
+      others.map((each) => provisionLink(each)),
+      "; ",
+    ),
+  );
 
 export const plainWordsOf = ({ plain_words: words }) =>
   words && h("p.plain", {}, h("span.meta", {}, "In plain words (model-written): "), words);
@@ -46,7 +54,7 @@ export const provisionLine = (provision) =>
 
 export function provisionCard(result, heading = "h3") {
   const { id, copies } = result;
-  const held = id ? [id, ...copies].join(", also held as ") : "text not held";
+  const held = id ? [id, ...copies].join(", copy: ") : "text not in the collection";
   return h(
     "li.card.provision",
     {},

@@ -4,11 +4,12 @@ import { passagesAimedAt } from "./aim.js";
 import { get } from "./api.js";
 import { likeButton, particulars, warningsOf } from "./cases.js";
 import { citator } from "./citator.js";
-import { announce, h, reveal } from "./dom.js";
+import { announce, fill, h, reveal } from "./dom.js";
 import { judgmentText, selectedPassages } from "./judgment-text.js";
 import { provisionPage } from "./provision.js";
-import { caseItem, isQuoted, shortlistButton, toggleQuotation } from "./shortlist.js";
-import { capital, count, titleOf } from "./wording.js";
+import { caseItem, isQuoted, refresh, shortlistButton, toggleQuotation } from "./shortlist.js";
+import { byStart } from "./spans.js";
+import { capital, titleOf } from "./wording.js";
 
 export async function documentView(id, aim) {
   const shown = await get("show", { id });
@@ -17,42 +18,59 @@ export async function documentView(id, aim) {
 
 function reader(judgment, aim) {
   const passages = passagesAimedAt(judgment, aim);
-  const [text, side] = [judgmentText(judgment, passages), citator(judgment)];
-  const header = headerOf(judgment);
-  const starts = [...new Set(passages.map((each) => each.start))].sort((a, b) => a - b);
-  let at = starts.indexOf((aim.first ?? passages[0])?.start);
-  const open = () => {
-    const passage = text.querySelector(`[data-passage="${starts[at]}"]`);
-    if (passage) reveal(passage, passage.offsetHeight > innerHeight / 2 ? "start" : "center");
+  const marked = new Map([...passages].sort(byStart).map((each) => [each.start, each]));
+  const text = h("article.judgment", { "aria-label": "Text of the judgment" });
+  const place = h("span.meta");
+  const draw = () => fill(text, judgmentText(judgment, [...marked.values()]));
+  let current = aim.first ?? passages[0];
+  const turnTo = (passage) => {
+    if (!marked.has(passage.start)) {
+      marked.set(passage.start, passage);
+      draw();
+      refresh();
+    }
+    current = passage;
+    const number = judgment.paragraphs.find(({ end }) => end > passage.start)?.number;
+    place.textContent = number ? `Marked in para ${number}` : "";
+    const lit = text.querySelector(`[data-passage="${passage.start}"]`);
+    if (lit) reveal(lit, lit.offsetHeight > innerHeight / 2 ? "start" : "center");
   };
   const next = ({ target }) => {
-    at = (at + 1) % starts.length;
-    open();
+    const starts = [...marked.keys()];
+    turnTo(marked.get(starts[(starts.indexOf(current.start) + 1) % starts.length]));
     target.focus({ preventScroll: true });
-    announce(`Passage ${at + 1} of ${starts.length}.`);
+    announce(current.text ?? place.textContent);
   };
+  const [header, side] = [headerOf(judgment), citator(judgment, turnTo)];
+  draw();
   const kinds = [...new Set(judgment.warnings.map((each) => capital(each.kind)))];
   const bar = h(
     "div.bar",
     {},
     h("span.title", {}, titleOf(judgment)),
     kinds.length && h("button.warned", { onclick: () => reveal(header) }, kinds.join("; ")),
-    starts.length && h("button", { onclick: next }, `Next of ${count(starts.length, "passage")}`),
+    place,
+    marked.size && h("button", { onclick: next }, marked.size > 1 ? "Next passage" : "The passage"),
     h("button", { onclick: () => reveal(side, "nearest") }, "Citator"),
     quoteButton(judgment, text),
-    shortlistButton(caseItem(judgment, passages.filter((each) => each.text))),
+    shortlistButton(
+      caseItem(
+        judgment,
+        passages.filter((each) => each.text),
+      ),
+    ),
   );
   const node = h("div.reader", {}, bar, h("div.columns", {}, h("div", {}, header, text), side));
-  return { title: titleOf(judgment), node, opened: open };
+  return { title: titleOf(judgment), node, opened: () => current && turnTo(current) };
 }
 
 function headerOf(judgment) {
   const facts = {
-    Bench: judgment.judges,
+    "Judges named": judgment.judges,
     "Case number": [judgment.case_number],
     "Later courts cite it as": judgment.cited_as,
     "Publisher’s note": [judgment.status],
-    "Held as": [judgment.id, ...judgment.copies],
+    "In the collection as": [judgment.id, ...judgment.copies],
   };
   const lines = Object.entries(facts).map(
     ([name, values]) => values[0] && h("p.meta", {}, `${name}: ${values.join("; ")}`),

@@ -5,7 +5,7 @@ import { caseCard, warningsOf } from "./cases.js";
 import { collectionView } from "./collection.js";
 import { announce, fill, h, reveal } from "./dom.js";
 import { filterFields } from "./filters.js";
-import { form, moreButton, submit } from "./forms.js";
+import { moreButton, questionForm, revealResults, submit } from "./forms.js";
 import { caseLink } from "./links.js";
 import { go } from "./navigation.js";
 import { provisionCard } from "./provisions.js";
@@ -28,64 +28,59 @@ export async function searchView(_, { search, results }) {
   if (held && !held.cases && !held.statutes) return collectionView();
   const box = textBox("The facts", HINT, search?.text);
   const filters = filterFields(search?.filters);
-  const like = new Set(search?.like);
+  const like = search?.like ?? [];
   const run = async () => {
-    const next = { text: box.control.value, filters: filters.values(), like: [...like] };
-    const found = await ask(next);
-    if (!node.isConnected) return;
-    // Back should show these results under the words that found them.
-    if (search) box.control.value = search.text;
-    go("#/search", { search: next, results: found });
+    const next = { text: box.control.value, filters: filters.values(), like };
+    return { search: next, results: await ask(next) };
   };
   const output = search && resultsOf(search, results ?? (await ask(search)));
+  const about = h("p.scope");
   const node = h(
     search ? "div" : "div.narrow.opening",
     {},
     h(search ? "h1.unseen" : "h1", {}, "Find the law for your facts"),
-    form(
+    questionForm(
+      "#/search",
       run,
       box.node,
-      like.size && h("ul.likes", {}, [...like].map((each) => likeChip(each, like))),
+      like.length &&
+        h(
+          "ul.likes",
+          {},
+          like.map((each) => likeChip(each, search)),
+        ),
       h("div.controls", {}, submit("Search"), box.chooser, filters.node),
     ),
-    output,
-    held && introduction(held),
+    output ?? about,
   );
-  return {
-    title: "Search",
-    node,
-    shown: () => search?.text.trim() && searching(search.text, search.filters),
-    opened: () => (output ? reveal(output.querySelector("h2"), "nearest") : box.control.focus()),
+  const shown = () => {
+    if (search?.text.trim()) searching(search.text, search.filters);
+    if (!search)
+      get("status").then(
+        (now) => fill(about, introduction(now)),
+        () => {},
+      );
   };
+  const opened = () => (output ? revealResults(output) : box.control.focus());
+  return { title: "Search", node, shown, opened };
 }
 
-function likeChip(judgment, like) {
-  const remove = ({ target }) => {
-    const box = target.form.querySelector("textarea");
-    like.delete(judgment);
-    chip.remove();
-    if (like.size || box.value.trim()) box.form.requestSubmit();
-    else box.focus();
+function likeChip(judgment, search) {
+  const like = search.like.filter((each) => each !== judgment);
+  const rest = like.length || search.text.trim() ? { search: { ...search, like } } : {};
+  const remove = {
+    onclick: () => go("#/search", rest),
+    "aria-label": `Remove ${titleOf(judgment)}`,
   };
-  const label = `Remove ${titleOf(judgment)}`;
-  const chip = h(
-    "li",
-    {},
-    ["More like ", caseLink(judgment), " "],
-    h("button", { onclick: remove, "aria-label": label }, "Remove"),
-    warningsOf(judgment),
-  );
-  return chip;
+  const chip = ["More like ", caseLink(judgment), " ", h("button", remove, "Remove")];
+  return h("li", {}, chip, warningsOf(judgment));
 }
 
-const introduction = (held) =>
-  h(
-    "p.scope",
-    {},
-    `This collection holds ${count(held.cases, "judgment")}`,
-    held.latest && `, from ${day(held.earliest)} to ${day(held.latest)},`,
-    ` and ${count(held.statutes, "statute text")}. What you type here is not saved.`,
-  );
+const introduction = (held) => [
+  `This collection holds ${count(held.cases, "judgment")}`,
+  held.latest && `, from ${day(held.earliest)} to ${day(held.latest)},`,
+  ` and ${count(held.statutes, "statute text")}. What you type here is not saved.`,
+];
 
 function resultsOf(search, results) {
   const [cases, provisions, chart] = [h("ol.cards"), h("ol.cards"), h("div")];
@@ -93,9 +88,19 @@ function resultsOf(search, results) {
     ? "Its text is like the facts"
     : "Its text is like the judgment that you chose";
   const list = (found) => {
-    fill(cases, found.cases.map((each) => caseCard(each, { reason, search })));
-    fill(provisions, found.statutes.map((each) => provisionCard(each)));
-    drawTimeline(chart, cases, found.cases.slice(0, 2 * PAGE).map((each) => each.id));
+    fill(
+      cases,
+      found.cases.map((each) => caseCard(each, { reason, search })),
+    );
+    fill(
+      provisions,
+      found.statutes.map((each) => provisionCard(each)),
+    );
+    drawTimeline(
+      chart,
+      cases,
+      found.cases.slice(0, 2 * PAGE).map((each) => each.id),
+    );
     announce(`${count(found.cases.length, "case")}, ${count(found.statutes.length, "provision")}.`);
   };
   let top = PAGE;

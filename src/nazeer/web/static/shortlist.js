@@ -15,7 +15,8 @@ export function searching(text, filters) {
 }
 
 export function caseItem(judgment, passages = []) {
-  return { key: `id:${judgment.id}`, name: titleOf(judgment), judgment, passages: [...passages] };
+  const inOrder = [...passages].sort(byStart);
+  return { key: `id:${judgment.id}`, name: titleOf(judgment), judgment, passages: inOrder };
 }
 
 export function provisionItem(provision) {
@@ -50,12 +51,15 @@ export function toggleQuotation(judgment, passage) {
 export const isQuoted = (id, { start, end }) =>
   Boolean(items.get(`id:${id}`)?.passages?.some((p) => p.start === start && p.end === end));
 
+/** As the memo has them: cases, then provisions. */
+export const ordered = () => [...items.values()].sort((a, b) => !a.judgment - !b.judgment);
+
 export function moveUp(key) {
-  const order = [...items];
-  const at = order.findIndex(([each]) => each === key);
+  const order = ordered();
+  const at = order.findIndex((item) => item.key === key);
   order.splice(at - 1, 0, ...order.splice(at, 1));
   items.clear();
-  for (const [each, item] of order) items.set(each, item);
+  for (const item of order) items.set(item.key, item);
   changed("Moved up.");
 }
 

@@ -1,0 +1,76 @@
+import threading
+import time
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from writing import judgment, write
+
+from nazeer import Collection, sample
+from nazeer.web.api import Api
+from nazeer.web.app import application
+from nazeer.web.server import listen, server_of
+
+MARKUP = '<img src=x onerror="document.title=1"> <b>bold</b> &amp;'
+
+
+def start(stack, folder, proxies=(), can_add=True):
+    """A client of a real server, which runs in a thread until the stack is closed."""
+    server = server_of(application(Api(str(folder), can_add=can_add), proxies))
+    listener = stack.enter_context(listen(0))
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    thread = threading.Thread(target=server.run, args=([listener],))
+    thread.start()
+    stack.callback(thread.join)
+    stack.callback(setattr, server, "should_exit", True)
+    return stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=120))
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as stack:
+        yield lambda folder, **options: start(stack, folder, **options)
+
+
+@pytest.fixture(scope="session")
+def held(tmp_path_factory):
+    """The sample, and a judgment with markup and with characters that UTF-16 counts twice."""
+    root = tmp_path_factory.mktemp("web")
+    collection = Collection(root / "collection")
+    sample.add_to(collection)
+    odd = judgment(
+        "Ferryman v Toll Keeper",
+        "3 May 2021",
+        f"𝔸𝔹ℂ 😀😀 The notice read {MARKUP} in full.",
+        "😀😀 The ferryman 😀 refused the toll, relying on Tenant v Landlord (Invented), "
+        "(2004) 0 SCC 3 and on Section 420 of the Indian Penal Code, 1860.",
+    )
+    write(root / "odd", **{"odd #1 é": odd})
+    title = f"Ferryman {MARKUP} v Toll Keeper".replace('"', '""')
+    (root / "odd.csv").write_text(f'id,title,judges\nodd #1 é,"{title}",A. Arbiter\n', "utf-8")
+    assert not collection.add(root / "odd", metadata=root / "odd.csv").skipped
+    return collection
+
+
+@pytest.fixture(scope="session")
+def client(held):
+    with ExitStack() as stack:
+        yield start(stack, held.folder)
+
+
+@pytest.fixture
+def finished():
+    def wait(client):
+        deadline = time.monotonic() + 120
+        while (job := client.get("/api/job").json())["state"] == "running":
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        return job
+
+    return wait
+
+
+@pytest.fixture(scope="session")
+def behind_proxy(held):
+    with ExitStack() as stack:
+        yield start(stack, held.folder, proxies=["Law.Example"], can_add=False)

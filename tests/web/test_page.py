@@ -1,0 +1,235 @@
+"""The page, in Chromium. These need it on PATH, and the `browser` extra."""
+
+import re
+import shutil
+
+import docx
+import pytest
+from bulk_set import write_year
+from file_server import serving
+from printing import pdf
+
+from nazeer import sample
+
+playwright = pytest.importorskip("playwright.sync_api")
+axe = pytest.importorskip("axe_playwright_python.sync_playwright")
+expect = playwright.expect
+
+FACTS = f"Zorblat says: {sample.SITUATION}"
+TENANT, LODGER = "Tenant v Landlord (Invented)", "Lodger v Householder (Invented)"
+OVERRULING = "was wrongly decided and is hereby overruled"
+PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "has_touch": True}
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if not path:
+        pytest.skip("needs chromium on PATH")
+    expect.set_options(timeout=30_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=[*_OFFLINE, "--disable-gpu"])
+
+
+@pytest.fixture
+def visit(browser):
+    """Every visit must end with no fault in the page, and with no trace of the situation."""
+    pages, faults, urls = [], [], []
+
+    def open_page(client, **options):
+        page = browser.new_page(**options)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "status of 4" in said.text or faults.append(said.text))
+        page.on("request", lambda request: urls.append((request.url, str(client.base_url))))
+        page.on("framenavigated", lambda frame: urls.append((frame.url, str(client.base_url))))
+        page.goto(str(client.base_url))
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        assert page.context.storage_state(indexed_db=True) == {"cookies": [], "origins": []}
+        assert page.evaluate("sessionStorage.length") == 0
+        assert re.fullmatch(r"[\d.-]+", page.evaluate("history.state"))
+        page.close()
+    assert faults == []
+    assert [url for url, own in urls if "Zorblat" in url or not url.startswith(own)] == []
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name)
+
+
+def section(page, name):
+    page.get_by_role("navigation").get_by_role("link", name=name).click()
+
+
+def search(page, facts=FACTS):
+    page.get_by_label("The facts").fill(facts)
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".case").first).to_be_visible()
+
+
+def card(page, id):
+    return page.locator(f'.case[data-id="{id}"]')
+
+
+def saved(page, format):
+    with page.expect_download() as download:
+        button(page, f"Save as {format}").click()
+    return download.value.path()
+
+
+def assert_accessible(page):
+    result = axe.Axe().run(page)
+    assert not result.violations_count, result.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_from_facts_to_a_memo(visit, client, device):
+    page = visit(client, **device)
+    search(page)
+    expect(card(page, "invented-lodger").locator(".warning")).to_contain_text(OVERRULING)
+    expect(page.locator(".timeline path.adverse")).to_have_count(1)
+    expect(page.locator(".scope")).to_contain_text("19 judgments")
+    card(page, "invented-tenant").get_by_text("of the most similar judgments").click()
+    expect(card(page, "invented-tenant").locator(".lines")).to_contain_text("Shopkeeper v")
+    button(page, "Shortlist Section 6, Specific Relief Act").click()
+    button(page, f"Shortlist {LODGER}").click()
+    assert_accessible(page)
+
+    card(page, "invented-lodger").locator(".warning a").click()
+    expect(page.locator("h1")).to_have_text(TENANT)
+    expect(page.locator(".judgment .lit", has_text=OVERRULING)).to_be_in_viewport()
+    button(page, "Quote paragraph 5").click()
+    assert_accessible(page)
+    page.locator(".judgment a", has_text="Lodger v").first.click()
+    expect(page.locator(".front .warning")).to_contain_text(OVERRULING)
+    expect(page.get_by_label("Citator")).to_contain_text("Treatment: overruled")
+    page.locator(".judgment a", has_text="Section 106").click()
+    expect(page.locator("h1")).to_contain_text("Section 106, Transfer of Property Act")
+    expect(page.locator(".enactment")).not_to_be_empty()
+    expect(card(page, "invented-lodger")).to_contain_text(OVERRULING)
+    assert_accessible(page)
+
+    for _ in range(3):
+        page.go_back()
+    expect(page.get_by_label("The facts")).to_have_value(FACTS)
+    expect(card(page, "invented-lodger").locator(".warning a")).to_be_focused()
+    expect(card(page, "invented-lodger").locator(".warning a")).to_be_in_viewport()
+    expect(button(page, f"Shortlist {TENANT}")).to_have_attribute("aria-pressed", "true")
+
+    section(page, "Shortlist")
+    button(page, f"Move up: {TENANT}").click()
+    assert_accessible(page)
+    memo = "\n".join(each.text for each in docx.Document(str(saved(page, "Word"))).paragraphs)
+    order = (
+        FACTS,
+        f"1. {TENANT}",
+        "hand over the keys",
+        f"2. {LODGER}",
+        OVERRULING,
+        "3. Section 6",
+    )
+    assert re.search(".*".join(map(re.escape, order)), memo, re.S), memo
+
+
+def test_filters_more_like_this_and_back_by_keyboard(visit, client):
+    page = visit(client)
+    expect(page.get_by_label("The facts")).to_be_focused()
+    assert_accessible(page)
+    page.keyboard.type("landlord locks")
+    for key in ("Tab", "Tab", "Tab", "Enter", "Tab", "Tab", *"2005", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".results")).to_be_focused()
+    expect(card(page, "invented-tenant")).to_be_visible()
+    expect(card(page, "invented-shopkeeper")).to_have_count(0)
+    expect(page.locator('#judges option[value="A. Arbiter"]')).to_be_attached()
+    page.get_by_label("Decided before").fill("someday")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert").filter(has_text="someday")).to_be_visible()
+    page.get_by_label("Decided before").fill("")
+    page.keyboard.press("Enter")
+    button(card(page, "invented-shopkeeper"), "More like this").press("Enter")
+    expect(page.locator(".likes")).to_contain_text("Shopkeeper v Building Owner")
+    page.go_back()
+    page.go_back()
+    expect(page.get_by_label("Decided before")).to_have_value("01-01-2005")
+    expect(card(page, "invented-shopkeeper")).to_have_count(0)
+
+
+def test_markup_stays_text_and_offsets_count_characters(visit, client):
+    page = visit(client)
+    section(page, "Exact search")
+    page.get_by_label("Words and phrases").fill('(Zorblat OR "refused the toll"')
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("at character")
+    page.get_by_label("Words and phrases").fill('Zorblat OR "refused the toll"')
+    page.keyboard.press("Enter")
+    expect(page.locator(".case mark")).to_have_text("refused the toll")
+    assert_accessible(page)
+    page.locator(".passage a").click()
+    expect(page.locator(".judgment mark")).to_have_text("refused the toll")
+    expect(page.locator(".judgment a").first).to_have_text(f"{TENANT}, (2004) 0 SCC 3")
+    page.reload()
+    expect(page.locator("h1")).to_contain_text("<b>bold</b> &amp;")
+    expect(page.locator(".judgment")).to_contain_text("<img src=x onerror=")
+    expect(page.locator("main :is(img, b)")).to_have_count(0)
+
+    page.locator(".judgment a").first.select_text()
+    button(page, "Quote the selection").click()
+    page.locator(".judgment a", has_text="Section 420").click()
+    expect(page.locator("main")).to_contain_text("Section 318(4), Bharatiya Nyaya Sanhita")
+    button(page, "Shortlist Section 420").click()
+    section(page, "Shortlist")
+    memo = saved(page, "CSV").read_text("utf-8-sig")
+    assert f'"2","{TENANT}, (2004) 0 SCC 3"' in memo and "Section 420, Indian Penal" in memo
+
+
+def test_a_dropped_draft_is_checked(visit, client):
+    draft = (
+        f"Zorblat relies on {LODGER}, (1998) 0 SCC 2 and on Section 498A IPC.\n"
+        f'In {TENANT}, (2004) 0 SCC 3 it was held: "A tenant who is locked out with her consent, '
+        'and otherwise than in due course of law, is entitled to be put back in possession".'
+    )
+    page = visit(client)
+    section(page, "Check a draft")
+    expect(page.get_by_label("The draft")).to_be_visible()
+    files = page.evaluate_handle(
+        "t => { const d = new DataTransfer(); d.items.add(new File([t], 'a.txt')); return d }",
+        draft,
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": files})
+    expect(page.locator(".tally")).to_contain_text("1 with warnings. 1 quotation: 1 to correct")
+    for said in (OVERRULING, "has “with” for “without”", "Section 85, Bharatiya", "Shopkeeper v"):
+        expect(page.locator(".results")).to_contain_text(said)
+    assert_accessible(page)
+
+
+def test_an_empty_collection_leads_to_adding(visit, serve, tmp_path, monkeypatch):
+    page = visit(serve(tmp_path / "new"))
+    expect(page.locator("h1")).to_have_text("Start with some judgments")
+    assert_accessible(page)
+    page.get_by_label("Files").set_input_files(
+        [
+            {"name": name, "mimeType": "application/pdf", "buffer": data}
+            for name, data in {"1.pdf": pdf("The ferry sank."), "2.pdf": b"%PDF-"}.items()
+        ]
+    )
+    button(page, "Add the files").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator(".job")).to_contain_text("Added 1 document, 1 skipped.Skipped 2.pdf: ")
+    section(page, "Collection")
+    with serving(tmp_path / "mirror") as mirror:
+        write_year(mirror.folder, 2020, ["tenant", "clerk"])
+        monkeypatch.setenv("NAZEER_SUPREME_COURT_URL", mirror.url)
+        page.get_by_label("Years").fill("2020-21")
+        button(page, "See the size").click()
+        expect(page.locator(".ways")).to_contain_text("2 judgments, 0.0 MB to download. Nothing")
+        button(page, "Download").click()
+        expect(page.locator(".job")).to_contain_text("Added 2 documents")
+    page.get_by_role("link", name="Search them").click()
+    search(page, "The ferry sank")
+    expect(card(page, "1")).to_be_visible()

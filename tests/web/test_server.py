@@ -1,0 +1,85 @@
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from writing import judgment, prose, write
+
+from nazeer import Collection, sample
+from nazeer.errors import NazeerError
+from nazeer.web.server import listen
+
+NAZEER = [sys.executable, "-m", "nazeer"]
+
+
+def test_it_listens_on_loopback_and_says_if_the_port_is_taken():
+    with listen(0) as listener:
+        address, port = listener.getsockname()
+        assert address == "127.0.0.1"
+        with pytest.raises(NazeerError, match=f"port {port}: it is in use"):
+            listen(port)
+
+
+def test_no_telemetry_is_loaded():
+    script = (
+        "import sys, nazeer.web.app, nazeer.web.server\n"
+        "print([name for name in sys.modules if 'telemetry' in name or 'sentry' in name])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+@pytest.fixture
+def running(tmp_path):
+    sample.add_to(Collection(tmp_path / "held"))
+    command = [*NAZEER, "serve", "--port", "0", "--collection", tmp_path / "held"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, **pipes) as process:
+        try:
+            yield process, re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.kill()
+
+
+def test_32_clients_during_an_add_see_it_and_leave_no_log(running, tmp_path):
+    process, url = running
+    texts = {
+        f"n{n}": judgment(f"Alpha {n} v Beta", "1 May 2001", prose(n), "Zorblat.")
+        for n in range(300)
+    }
+    added, together = threading.Event(), threading.Barrier(33)
+
+    def ask(client):
+        """Until the add has ended, and once more."""
+        together.wait(60)
+        sizes, last = [], False
+        while not last:
+            last = added.is_set()
+            found = client.post("/api/search", json={"text": "Zorblat cheque"})
+            results = found.raise_for_status().json()
+            client.get("/api/show", params={"id": results["cases"][0]["id"]}).raise_for_status()
+            sizes.append(results["scope"]["cases"])
+            time.sleep(0.1)
+        assert any(each["id"] in texts and each["passages"] for each in results["cases"])
+        return sizes
+
+    add = [*NAZEER, "add", write(tmp_path / "new", **texts), "--collection", tmp_path / "held"]
+    limits = httpx.Limits(max_keepalive_connections=32)
+    with (
+        httpx.Client(base_url=url, trust_env=False, timeout=120, limits=limits) as client,
+        ThreadPoolExecutor(32) as pool,
+    ):
+        clients = [pool.submit(ask, client) for _ in range(32)]
+        together.wait(60)
+        try:
+            subprocess.run(add, check=True, capture_output=True, timeout=120)
+        finally:
+            added.set()
+        for sizes in (each.result() for each in clients):
+            assert sizes == sorted(sizes) and sizes[-1] == 318
+    process.send_signal(signal.SIGINT)
+    assert (process.communicate(timeout=30)[0], process.returncode) == ("", 0)
