@@ -92,7 +92,7 @@ class Client:
         if not response.is_success:
             self._turn = turn + (response.status_code in _PASSING)
             raise self._refusal(response.status_code, reply.get("error", ""))
-        if reply.get("timed_out") or reply.get("terminated_early"):
+        if reply.get("timed_out"):
             raise PassingError(f"OpenSearch at {self.address} ran out of time before it finished.")
         shards = reply.get("_shards", {})
         # A write or a refresh counts replicas too, and may do without one that has no node.

@@ -48,9 +48,9 @@ class View:
         self.refresh(index)
         return self.client.send("POST", f"{index}/_search", body, **params)
 
-    def scan(self, index: str, query: Json, page: int = PAGE, **wanted: Any) -> Iterator[Json]:
+    def scan(self, index: str, query: Json, page: int = 0, **wanted: Any) -> Iterator[Json]:
         """Every hit. Its "sort" holds its doc or row number."""
-        order = "doc" if index == self.documents else "row"
+        order, page = "doc" if index == self.documents else "row", page or PAGE
         body = {"query": query, "size": page, "sort": [order], **wanted}
         while True:
             hits = self.search(index, body)["hits"]["hits"]
