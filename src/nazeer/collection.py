@@ -45,7 +45,7 @@ class Collection:
     """
 
     def __init__(self, location: PathLike | None = None) -> None:
-        self._backend = _backend(location or os.environ.get("NAZEER_COLLECTION"))
+        self._backend = _backend(location or os.environ.get("NAZEER_COLLECTION"), not location)
         self._view = _View(self._backend)
         self._built: tuple[object, Ranker] | None = None
 
@@ -97,7 +97,8 @@ class Collection:
         """All of them, or none if one is not held."""
         from nazeer.index import ingest
 
-        self.status()
+        with self._view as store:
+            ingest.held(store, ids)
         with self._backend.writing(progress) as writer:
             ingest.remove(writer, ids, progress)
 
@@ -292,20 +293,22 @@ class _View(threading.local):
             self._reading.__exit__(kind, error, trace)
 
 
-def _backend(location: PathLike | None) -> Backend:
+def _backend(location: PathLike | None, expected: bool) -> Backend:
     if location is None or location == "":
-        return LocalBackend(places.home() / "collection")
+        return LocalBackend(places.home() / "collection", expected=True)
     if isinstance(location, str) and "://" in location:
         with needs_extra("cluster"):
             from nazeer.cluster.backend import ClusterBackend
 
         return ClusterBackend(location)
-    return LocalBackend(Path(location).expanduser().absolute())
+    return LocalBackend(Path(location).expanduser().absolute(), expected=expected)
 
 
 def _date(value: DateLike) -> datetime.date | None:
     if not isinstance(value, str):
         return value.date() if isinstance(value, datetime.datetime) else value
+    if len(year := value.strip()) == 4 and year.isdecimal() and int(year):
+        return datetime.date(int(year), 1, 1)
     from nazeer.read.dates import parse_date
 
     try:

@@ -46,6 +46,8 @@ class Statute(Struct, frozen=True, tag=True):
     heading: str | None = None
     act: str | None = None
     number: str | None = None
+    identified: bool = False
+    """The Act and number were not given, but recognised from the heading."""
 
 
 Document: TypeAlias = Judgment | Statute

@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from nazeer.index import compiled
+from nazeer.index import cache
 from nazeer.index.compiled import I64, Kernel
 
 
@@ -16,7 +16,7 @@ def total(values: I64, size: int) -> int:
 
 
 def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(compiled, "_folder", lambda: tmp_path)
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path)
     assert Kernel(total)(np.arange(5), 5) == 10
     (cached,) = tmp_path.iterdir()
     whole = cached.read_bytes()

@@ -108,6 +108,11 @@ def test_one_form_of_order_for_other_parties_is_no_copy(tmp_path, title, date):
     assert sorted(ids(collection.search(prose(1, 20)))) == ["a", "b"]
 
 
+def test_two_short_orders_of_one_day_are_no_copies(tmp_path):
+    orders = {f"o{n}": judgment(ALPHA, "1 May 2000", prose(0, 12), prose(n, 12)) for n in (1, 2)}
+    assert collect(tmp_path, **orders).status().copies == 0
+
+
 def test_a_shared_citation_alone_makes_no_copy(tmp_path):
     metadata = "id,citations\na,AIR 1990 SC 77\nb,AIR 1990 SC 77\n"
     assert collect(tmp_path, metadata, a=prose(1), b=prose(2)).status().copies == 0

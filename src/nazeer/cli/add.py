@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nazeer.cli import options
-from nazeer.cli.terminal import count, tell
+from nazeer.cli.terminal import tell
+from nazeer.phrasing import count
 
 if TYPE_CHECKING:
     from nazeer.index.ingest import AddReport

@@ -5,7 +5,8 @@ import click
 
 from nazeer.cli import options
 from nazeer.cli.show import print_heading, print_passage
-from nazeer.cli.terminal import count, day, write
+from nazeer.cli.terminal import write
+from nazeer.phrasing import count, day
 
 if TYPE_CHECKING:
     from nazeer.desk.results import CheckedCase, CitedProvision, DraftCheck, Quotation

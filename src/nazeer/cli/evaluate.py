@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 import click
 
 from nazeer.cli import options
-from nazeer.cli.terminal import count, plain, some, tell
+from nazeer.cli.terminal import plain, some, tell
 from nazeer.errors import UsageError
+from nazeer.phrasing import count
 
 if TYPE_CHECKING:
     from nazeer.evaluate.aila import Split

@@ -5,7 +5,8 @@ import click
 
 from nazeer.cli import options
 from nazeer.cli.add import print_report
-from nazeer.cli.terminal import count, tell
+from nazeer.cli.terminal import tell
+from nazeer.phrasing import count
 
 if TYPE_CHECKING:
     from nazeer.fetch.job import Fetched

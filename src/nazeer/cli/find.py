@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 from nazeer.cli import options
-from nazeer.cli.terminal import count, write
+from nazeer.cli.terminal import write
+from nazeer.phrasing import count
 
 _SYNTAX = re.compile(r"""["“”()]|\b(?:AND|OR|NOT)\b|\s/""")
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from nazeer.cli.terminal import count, day, some, write
+from nazeer.cli.terminal import some, write
 from nazeer.law.acts import label
+from nazeer.phrasing import count, day
 from nazeer.results import CaseResult, CaseWarning, Counterpart, Results, Scope, StatuteResult
 
 _INDENT = 4
@@ -24,8 +25,6 @@ def print_results(results: Results) -> None:
         write()
     for rank, statute in enumerate(results.statutes, 1):
         _print_statute(rank, statute)
-    for note in results.notes:
-        write(note, fg="yellow")
     print_scope(results.scope)
 
 

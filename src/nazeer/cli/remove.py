@@ -1,7 +1,8 @@
 import click
 
 from nazeer.cli import options
-from nazeer.cli.terminal import count, tell
+from nazeer.cli.terminal import tell
+from nazeer.phrasing import count
 
 
 @click.command()

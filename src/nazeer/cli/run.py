@@ -3,8 +3,9 @@ from typing import Any
 import click
 
 from nazeer.cli import options
-from nazeer.cli.terminal import count, some, tell
+from nazeer.cli.terminal import some, tell
 from nazeer.errors import UsageError
+from nazeer.phrasing import count
 from nazeer.records import Task
 
 

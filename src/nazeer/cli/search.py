@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from nazeer.cli import options
+from nazeer.cli.terminal import tell
 
 
 @click.command()
@@ -38,3 +39,5 @@ def command(
             from nazeer.cli.listing import print_results
 
             print_results(results)
+    for note in results.notes:
+        tell(note)

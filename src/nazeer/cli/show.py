@@ -3,8 +3,9 @@ from typing import TYPE_CHECKING
 import click
 
 from nazeer.cli import options
-from nazeer.cli.terminal import count, day, some, write
+from nazeer.cli.terminal import some, write
 from nazeer.errors import UsageError
+from nazeer.phrasing import count, day
 
 if TYPE_CHECKING:
     from nazeer.desk.results import ShownJudgment, ShownProvision

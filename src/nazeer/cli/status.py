@@ -2,7 +2,8 @@ import click
 import msgspec
 
 from nazeer.cli import options
-from nazeer.cli.terminal import count, day, plain, tell, write
+from nazeer.cli.terminal import plain, tell, write
+from nazeer.phrasing import count, day
 
 
 @click.command()

@@ -1,6 +1,5 @@
 """Writing for a person at a terminal. A document's control characters never reach it."""
 
-import datetime
 import shutil
 import sys
 import textwrap
@@ -40,14 +39,6 @@ def write(
         margin = plain(lead).rjust(indent) if number == 0 else " " * indent
         body = "".join(pieces)
         click.echo(margin + (click.style(body, **style) if style else body) if line else "")
-
-
-def day(date: datetime.date | None) -> str:
-    return f"{date.day} {date:%B %Y}" if date else "date unknown"
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def some(ids: Sequence[str], total: int = 0, most: int = 6) -> str:

@@ -139,7 +139,7 @@ class _Quotations:
         pairs = pair_keys(tokens(words).terms)[:_TELLING_WORDS].tolist()
         docs = self._store.having([[key] for key in pairs]).tolist() if len(pairs) > 2 else []
         cards = self._store.cards(docs).values() if len(docs) <= _MOST_SOURCES else ()
-        return [card.doc for card in sorted(cards, key=present._by_date)]
+        return [card.doc for card in sorted(cards, key=present.by_date)]
 
     def _result(self, quotation: Quotation, comparison: Comparison, doc: int) -> Quotation:
         span = comparison.span

@@ -91,7 +91,7 @@ def cited_provisions(store: Store, mentions: Iterable[Provision]) -> tuple[Cited
 
 def _texts(store: Store, act: str | None, number: str | None) -> list[Card]:
     docs = store.statutes().get(handle(act, number), ()) if act and number else ()
-    return sorted(store.cards(docs).values(), key=present._as_statute) if docs else []
+    return sorted(store.cards(docs).values(), key=present.named_first) if docs else []
 
 
 def _shown(

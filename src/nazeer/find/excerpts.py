@@ -6,7 +6,7 @@ from functools import cached_property
 
 from nazeer.index.entry import Card
 from nazeer.index.store import Store
-from nazeer.rank.passages import _sentences
+from nazeer.rank.passages import sentences
 from nazeer.read.paragraphs import numbering
 from nazeer.records import Judgment
 from nazeer.results import Passage
@@ -35,7 +35,7 @@ class Excerpts:
     def around(self, start: int, end: int, marks: Iterable[tuple[int, int]]) -> Passage:
         """The span, widened to the sentences in which it stands."""
         for _ in range(_STRETCHES):
-            start, last = _sentences(self.text, start, end - 1)
+            start, last = sentences(self.text, start, end - 1)
             end = max(last, end)
         return self.exactly(start, end, marks)
 

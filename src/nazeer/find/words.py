@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.index.compiled import I64, U8, Kernel
-from nazeer.index.terms import _FOLD, _gap, fold
+from nazeer.index.terms import FOLDED, fold, gap
 
 FIRST, LAST, START, END, LABEL = range(5)
 """The columns of a table of hits: word positions, byte offsets, and which word or phrase it is."""
@@ -43,8 +43,8 @@ class Scanner:
         # By two bytes: 1 where a wanted word may begin, and 2 at any character beyond ASCII.
         self._triggers = np.zeros((256, 256), np.uint8)
         for word, letters in zip(words, plain, strict=True):
-            first = np.equal(_FOLD, letters[0]) if letters else _FOLD > 0
-            second = np.equal(_FOLD, (letters + b"\0\0")[1]) | (_FOLD >= 128)
+            first = np.equal(FOLDED, letters[0]) if letters else FOLDED > 0
+            second = np.equal(FOLDED, (letters + b"\0\0")[1]) | (FOLDED >= 128)
             self._triggers[np.ix_(first, second | (word.prefix and len(letters) < 2))] = 1
         self._triggers[128:] = 2
         self._folded: dict[int, list[int]] = {}
@@ -57,7 +57,7 @@ class Scanner:
         while True:
             table = np.empty((self._room + len(self._words), 5), np.int64)
             count = _scan(
-                data, starts, len(texts), _FOLD, self._triggers, self._letters, self._bounds,
+                data, starts, len(texts), FOLDED, self._triggers, self._letters, self._bounds,
                 self._prefixes, len(self._words), table, self._room,
             )  # fmt: skip
             if count >= 0:
@@ -107,13 +107,13 @@ def _scan(
                 position += letter & ~inside
                 inside, at = letter, at + 1
                 continue
-            if _gap(data, at):
-                inside, at = 0, at + _gap(data, at)
+            if gap(data, at):
+                inside, at = 0, at + gap(data, at)
                 continue
             while inside and at and 0 < folded[data[at - 1]] < 128:
                 at -= 1
             start, value, seen = at, 0, 0
-            while folded[data[at]] and (data[at] < 0xC2 or not _gap(data, at)):
+            while folded[data[at]] and (data[at] < 0xC2 or not gap(data, at)):
                 value = (value ^ data[at]) * 0x100000001B3
                 seen |= data[at]
                 at += 1

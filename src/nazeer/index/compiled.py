@@ -7,17 +7,17 @@ nothing and release the GIL.
 """
 
 import ctypes
-import os
 import sys
 import threading
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from xxhash import xxh3_64_hexdigest
+
+from nazeer.index.cache import cached
 
 U8: TypeAlias = NDArray[np.uint8]
 U16: TypeAlias = NDArray[np.uint16]
@@ -41,7 +41,7 @@ _lock = threading.Lock()
 
 
 def inline(function: F) -> F:
-    """Let the kernels of the same module call a function."""
+    """Let kernels call a function."""
     _inlined.append(function)
     return function
 
@@ -79,9 +79,12 @@ class Kernel(Generic[P]):
         name = f"{self._function.__module__}.{self._function.__name__}".replace(".", "_")
         with _lock:
             engine, machine, target = _engine()
-            source = Path(self._function.__code__.co_filename).read_bytes()
-            path = _folder() / f"{name}-{xxh3_64_hexdigest(source + target)}.o"
-            code = _load(path) or _keep(path, _compile(self._function, self._kinds, name, machine))
+            named = self._function.__globals__
+            used = [self._function, *(f for f in _inlined if named.get(f.__name__) is f)]
+            files = sorted({each.__code__.co_filename for each in used})
+            source = b"".join(Path(file).read_bytes() for file in files)
+            make = partial(_compile, self._function, self._kinds, name, machine)
+            code = cached(name, source + target, make)
             if not engine.get_function_address(name):
                 engine.add_object_file(llvm.ObjectFileRef.from_data(code))
                 engine.finalize_object()
@@ -110,12 +113,19 @@ def _engine() -> tuple[Any, Any, bytes]:
     return engine, machine, f"{sys.platform} {cpu} {features} {llvmlite.__version__}".encode()
 
 
+@cache
+def _register(function: Callable[..., Any]) -> None:
+    import numba
+
+    numba.extending.register_jitable(error_model="numpy", forceinline=True)(function)
+
+
 def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine: Any) -> bytes:
     import llvmlite.binding as llvm
     import numba
 
-    while _inlined:
-        numba.extending.register_jitable(error_model="numpy", forceinline=True)(_inlined.pop())
+    for each in _inlined:
+        _register(each)
     arguments = [
         numba.types.CPointer(numba.from_dtype(kind))
         if isinstance(kind, np.dtype)
@@ -135,30 +145,3 @@ def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine:
     if needed := [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_"))]:
         raise TypeError(f"{name} must not raise or allocate, but it calls {needed}")
     return bytes(machine.emit_object(module))
-
-
-def _folder() -> Path:
-    beside = Path(__file__).parent
-    if os.access(beside, os.W_OK):
-        return beside / "__pycache__"
-    import platformdirs
-
-    return platformdirs.user_cache_path("nazeer", appauthor=False)
-
-
-def _load(path: Path) -> bytes | None:
-    try:
-        kept = path.read_bytes()
-    except OSError:
-        return None
-    return kept[16:] if kept[:16] == xxh3_64_hexdigest(kept[16:]).encode() else None
-
-
-def _keep(path: Path, code: bytes) -> bytes:
-    """A torn write fails its checksum, and a failed one only means compiling again."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(xxh3_64_hexdigest(code).encode() + code)
-    except OSError:
-        pass
-    return code

@@ -16,7 +16,7 @@ _EMPTY = 0xFFFFFFFF
 
 # The least share of three-word runs that copies have in common, by what their headers confirm.
 # It is low when parties and date agree because one publisher's headnote can outweigh a short order.
-_WITH_PARTIES_AND_DATE, _WITH_PARTIES, _WITH_DATE, _WITH_NOTHING = 0.15, 0.5, 0.75, 0.85
+_WITH_PARTIES_AND_DATE, _WITH_PARTIES, _WITH_DATE, _WITH_NOTHING = 0.25, 0.5, 0.75, 0.85
 
 
 def sketch(terms: U32) -> bytes:
@@ -49,7 +49,7 @@ def are_copies(first: Card, second: Card, first_parse: Parse, second_parse: Pars
     if shared < _WITH_PARTIES_AND_DATE and not exact:
         return False
     a, b = first.header, second.header
-    long = _is_long(first_parse) and _is_long(second_parse)
+    long = _is_long(first_parse) or _is_long(second_parse)
     same_day = a.date is not None and a.date == b.date
     other_day = bool(a.date and b.date) and not same_day
     if _numbers_differ(a.case_number, b.case_number) and shared < 1:
@@ -61,6 +61,8 @@ def are_copies(first: Card, second: Card, first_parse: Parse, second_parse: Pars
             return False
         if other_day:  # a misprint, unless the text is so short that it may be a form of order
             return not exact and shared >= _WITH_NOTHING and long
+        if not long:  # so much of a short order is its heading and set phrases
+            return exact or shared >= _WITH_DATE
         return exact or shared >= (_WITH_PARTIES_AND_DATE if same_day else _WITH_PARTIES)
     if other_day:
         return False
@@ -68,8 +70,8 @@ def are_copies(first: Card, second: Card, first_parse: Parse, second_parse: Pars
 
 
 def _is_long(parse: Parse) -> bool:
-    """No bin is empty, which takes about 300 words."""
-    return bool(np.frombuffer(parse.sketch, "<u2").all())
+    """Hardly a bin is empty, which takes about 300 words."""
+    return int(np.count_nonzero(np.frombuffer(parse.sketch, "<u2"))) >= _BINS - 6
 
 
 def _numbers_differ(first: str | None, second: str | None, *, every: bool = False) -> bool:

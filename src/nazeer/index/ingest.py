@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from nazeer.errors import NotFoundError
 from nazeer.index.entry import Entry, digest_of
 from nazeer.index.links import link, withdraw
-from nazeer.index.store import BATCH_POSTINGS, Writer
+from nazeer.index.store import BATCH_POSTINGS, Store, Writer
 from nazeer.index.workers import Harvest, read_all
 from nazeer.read.source import Source
 from nazeer.records import Progress, Skipped
@@ -107,11 +107,15 @@ def store(
     _put(writer, batch, report)
 
 
-def remove(writer: Writer, ids: Sequence[str], progress: Progress) -> None:
-    held = writer.lookup(ids)
-    if missing := [id for id in ids if id not in held]:
+def held(store: Store, ids: Sequence[str]) -> list[int]:
+    docs = store.lookup(ids)
+    if missing := [id for id in ids if id not in docs]:
         raise NotFoundError(f"Nothing was removed: the collection has no {', '.join(missing)}.")
-    docs = list(held.values())
+    return list(docs.values())
+
+
+def remove(writer: Writer, ids: Sequence[str], progress: Progress) -> None:
+    docs = held(writer, ids)
     withdraw(writer, docs)
     writer.delete(docs)
     link(writer, progress)
@@ -119,11 +123,11 @@ def remove(writer: Writer, ids: Sequence[str], progress: Progress) -> None:
 
 
 def _put(writer: Writer, batch: Harvest, report: AddReport) -> None:
-    held = writer.held_from([reading.source for reading in batch.readings])
+    former = writer.held_from([reading.source for reading in batch.readings])
     taken = set(writer.owners([e.document.id for r in batch.readings for e in r.entries]))
     readings, replaced, dropped = [], list[int](), list[int]()
     for reading in batch.readings:
-        own, entries = dict(held.get(reading.source, {})), list[Entry]()
+        own, entries = dict(former.get(reading.source, {})), list[Entry]()
         given = set[str]()
         for entry in reading.entries:
             wanted = entry.document.id

@@ -25,8 +25,8 @@ STOP_WORDS = frozenset(
 )
 SIGNATURE = f"Snowball {Stemmer.version()}"
 
-_FOLD = np.array([ord(chr(b).lower()) if chr(b).isalnum() else 0 for b in range(128)], np.uint8)
-_FOLD = np.concatenate([_FOLD, np.arange(128, 256, dtype=np.uint8)])
+FOLDED = np.array([ord(chr(b).lower()) if chr(b).isalnum() else 0 for b in range(128)], np.uint8)
+FOLDED = np.concatenate([FOLDED, np.arange(128, 256, dtype=np.uint8)])
 _FIRST_TABLE, _LARGEST_KEPT_TABLE = 1 << 18, 1 << 22
 
 
@@ -74,7 +74,7 @@ class Analyser:
             slots = len(self._hashes)
             room = slots // 2 - self._known
             found = _split(
-                text, len(data), _FOLD, self._hashes, self._terms, slots - 1, room,
+                text, len(data), FOLDED, self._hashes, self._terms, slots - 1, room,
                 terms, starts, self._new,
             )  # fmt: skip
             if found >= 0:
@@ -148,7 +148,7 @@ def _pair(first: U64, second: U64) -> U64:
 
 
 @inline
-def _gap(text: U8, at: int) -> int:
+def gap(text: U8, at: int) -> int:
     """The length of the non-ASCII punctuation mark or symbol here, or 0."""
     lead = text[at]
     if lead == 0xC2:
@@ -172,12 +172,12 @@ def _split(
         start = at
         value = np.uint64(0xCBF29CE484222325)
         letter = folded[text[at]]
-        while letter and (letter < 0xC2 or not _gap(text, at)):
+        while letter and (letter < 0xC2 or not gap(text, at)):
             value = (value ^ np.uint64(letter)) * np.uint64(0x100000001B3)
             at += 1
             letter = folded[text[at]]
         end = at
-        at += _gap(text, at) if letter else 1
+        at += gap(text, at) if letter else 1
         if end == start:
             continue
         slot = signed((value * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(36)) & mask

@@ -25,7 +25,7 @@ class Entry(Struct, frozen=True, gc=False):
 
 @cache
 def entries() -> Sequence[Entry]:
-    plain, examples = dict(_by_act("plain-words.tsv")), dict(_by_act("examples.tsv"))
+    plain, examples = _plain_lines(), dict(_by_act("examples.tsv"))
     forerunners = _forerunners()
     found = []
     for key, (heading, source) in _headings().items():
@@ -39,6 +39,12 @@ def entries() -> Sequence[Entry]:
 def heading_of(act: str | None, number: str) -> str | None:
     found = act and _headings().get((canonical_act(act), normal_number(number)[0]))
     return found[0] if found else None
+
+
+def plain_of(act: str, number: str) -> str | None:
+    """The line written for this very provision, without loading the rest of the catalogue."""
+    cells = _plain_lines().get((canonical_act(act), normal_number(number)[0]))
+    return cells[0] if cells else None
 
 
 def identify(heading: str | None, text: str) -> tuple[str, str] | None:
@@ -55,6 +61,11 @@ def _finder() -> Headings:
 @cache
 def _headings() -> dict[Key, list[str]]:
     return dict(_by_act("headings.tsv"))
+
+
+@cache
+def _plain_lines() -> dict[Key, list[str]]:
+    return dict(_by_act("plain-words.tsv"))
 
 
 def _forerunners() -> dict[Key, list[Key]]:

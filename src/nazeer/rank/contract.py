@@ -1,6 +1,6 @@
 """What every ranker is given, and what it gives back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -37,8 +37,8 @@ class Ranking(NamedTuple):
     similar: I64 = NO_DOCS
     """The judgments that voted, the most similar first."""
     named_cases: tuple[int, ...] = ()
-    names: Mapping[int, tuple[str, str]] = {}
-    """The Act and number of the provisions that the situation names."""
+    name: Callable[[int], tuple[str, str]] | None = None
+    """The Act and number of a provision that the collection neither holds nor cites."""
     basis: tuple[tuple[Basis, ...], ...] = ()
     """For each provision. Where it is left out, the basis is the provision's own text."""
     notes: tuple[str, ...] = ()

@@ -2,54 +2,83 @@
 
 import numpy as np
 
-from nazeer.index.compiled import F32, F64, I64
-from nazeer.index.store import Edges, Limits, Scored, Store
-from nazeer.rank.baselines import by_handle
+from nazeer.index.compiled import F32
+from nazeer.index.store import NO_LIMITS, Scored, Store
+from nazeer.index.table import Table
+from nazeer.rank import encoder, provisions
+from nazeer.rank.case_signals import case_signals
 from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation
-from nazeer.rank.query import query_of
+from nazeer.rank.evidence import VOTERS, Evidence, gather, summed
+from nazeer.rank.fitted import Fitted, shipped
+from nazeer.rank.provision_signals import PLAIN_TERMS, provision_signals
 
-VOTERS = 200
+_OFF_TOPIC, _LAST = 0.15, 100
+"""For a few words, a case with under this share of the best text score goes last, however famous."""
+_APPLIES = 2.0
 
 
-def default(store: Store, situation: Situation, depth: Depth) -> Ranking:
-    query, limits = query_of(situation.terms), situation.limits
-    match = store.match("cases", query)
-    voters, scores = match.top(VOTERS, Limits(before=limits.before))
-    weights = 1 / (3 + np.arange(len(voters), dtype=np.float32))
-    weights /= max(weights.sum(), 1e-9)
-    cases = NOTHING
-    if depth.cases and len(voters):
-        cited = store.cited(voters)
-        own = match.top(max(depth.cases, VOTERS), limits).docs
-        shares = weights / np.sqrt(np.diff(cited.starts).clip(1))
-        docs, votes = _sum(
-            [cited.targets, voters, own], [_spread(cited, shares), 0.3 * weights, 0 * own]
+def default(
+    store: Store, situation: Situation, depth: Depth, fitted: Fitted | None = None
+) -> Ranking:
+    fitted, terms = fitted or shipped(), len(situation.terms)
+    evidence, ranking = gather(store, situation, fitted), Ranking()
+    short = terms < PLAIN_TERMS and not situation.like
+    if depth.statutes or short:
+        wanted, encoding = max(depth.statutes, 10), short and encoder.installed()
+        signals = provision_signals(
+            store, situation, evidence, fitted, short=short, encoding=encoding
         )
-        text = match.scores(docs)
-        total = np.log(votes + 1e-5) + (text - scores[-1]) / scores[:10][-1]
-        total[text < scores[0] / 10] -= 20
-        keep = store.allowed(docs, limits)
-        docs, total = docs[keep], total[keep]
-        cases = _best(docs, total, store.traits(docs).ties, depth.cases)
-    applied = store.applied(voters)
-    cites = applied.mentions > 0
-    held = by_handle(store, store.match("statutes", query).top(max(depth.statutes, 100)))
-    handles, votes = _sum(
-        [applied.targets[cites], held.docs],
-        [_spread(applied, weights)[cites], 0.03 * held.scores / held.scores.max(initial=1e-9)],
-    )
-    return Ranking(cases, _best(handles, votes, handles, depth.statutes), voters)
+        scores = provisions.weigh(signals, terms, evidence, fitted)
+        ranking = provisions.order(store, evidence, signals, scores, fitted, wanted)
+    cases = NOTHING
+    if depth.cases and (len(evidence.voters) or evidence.named_cases):
+        likely = ranking.provisions if short else None
+        cases = _cases(store, situation, evidence, fitted, likely, depth.cases)
+    top = Scored(*(each[: depth.statutes] for each in ranking.provisions))
+    named = tuple(evidence.named_cases)
+    return ranking._replace(cases=cases, provisions=top, similar=evidence.voters, named_cases=named)
 
 
-def _spread(edges: Edges, weights: F32) -> F32:
-    return np.repeat(weights, np.diff(edges.starts))
+def _cases(
+    store: Store, situation: Situation, evidence: Evidence, fitted: Fitted, likely: Scored | None,
+    depth: int,
+) -> Scored:  # fmt: skip
+    signals, ties = case_signals(store, situation, evidence, fitted)
+    docs, limits = signals.items, situation.limits
+    model = fitted.weights.models["draft" if "best window" in signals.values else "cases"]
+    scores = model(signals, familiar=evidence.is_full and likely is None)
+    if likely is not None:
+        scores[: len(evidence.voters)] += _APPLIES * _applying(store, evidence, likely)
+        scores[signals.values["share of best"] < _OFF_TOPIC] -= _LAST
+    if evidence.named_cases:  # first, unless the situation is all but a copy of another judgment
+        named = Table(np.array(evidence.named_cases)).find(docs) >= 0
+        rival = scores[~named & (signals.values["text"] < 3)].max(initial=-_LAST)
+        provisions.lift(scores, named, rival)
+    if limits != NO_LIMITS:
+        allowed = store.allowed(docs, limits)
+        docs, scores, ties = docs[allowed], scores[allowed], ties[allowed]
+    if len(docs) > depth:
+        kept = (scores >= np.sort(scores)[-depth]).nonzero()[0]
+        docs, scores, ties = docs[kept], scores[kept], ties[kept]
+    order = np.lexsort((ties, -scores))[:depth]
+    docs, scores = docs[order], scores[order]
+    if depth > max(len(docs), VOTERS):  # whatever else matches follows, by its text alone
+        rest = evidence.match.top(depth, limits).docs
+        rest = rest[Table(docs).find(rest) < 0][: depth - len(docs)]
+        falling = scores.min(initial=0) - np.arange(1, len(rest) + 1, dtype=np.float32) / 100
+        docs, scores = np.concatenate([docs, rest]), np.concatenate([scores, falling])
+    return Scored(docs, scores)
 
 
-def _sum(targets: list[I64], weights: list[F32 | I64]) -> tuple[I64, F64]:
-    distinct, places = np.unique(np.concatenate(targets), return_inverse=True)
-    return distinct, np.bincount(places, np.concatenate(weights)).astype(np.float64)
+def _applying(store: Store, evidence: Evidence, likely: Scored) -> F32:
+    """How far each voter turns on the provisions that a few words suggest.
 
-
-def _best(docs: I64, scores: F64, ties: I64, count: int) -> Scored:
-    order = np.lexsort((ties, -scores))[:count]
-    return Scored(docs[order], scores[order].astype(np.float32))
+    Lay wording finds its provision more surely than it finds the courts' own words.
+    """
+    handles, scores = likely.docs[:5], likely.scores[:5]
+    chances = np.exp(scores - scores.max(initial=-_LAST))
+    chances = np.append(chances / max(chances.sum(), 1), 0)
+    applied = store.applied(evidence.voters)
+    each = chances[Table(handles).find(applied.targets)] * np.log1p(np.abs(applied.mentions))
+    voters = np.arange(len(evidence.voters)).repeat(np.diff(applied.starts))
+    return summed(voters, each, len(evidence.voters))

@@ -7,6 +7,7 @@ import numpy as np
 
 from nazeer.index.compiled import F32, I32, I64, U8, U32, Kernel, signed
 from nazeer.index.store import Query, Store, idf
+from nazeer.index.table import Table
 from nazeer.index.terms import analyser, pair_keys
 from nazeer.read.paragraphs import numbering
 from nazeer.results import Passage
@@ -14,7 +15,7 @@ from nazeer.results import Passage
 PASSAGES = 2
 _WINDOW = 28
 """In words other than stop words: about two sentences."""
-_REACH = 160
+_REACH = 240
 """How far a passage grows on each side to finish a sentence."""
 _MOST_MARKED = 40
 _SENTENCE_END = re.compile(r"""(?<=[a-z0-9)]{3}[.?!;:])["”’']?(?P<gap>\s+)(?=["“‘(]?[A-Z])""")
@@ -24,16 +25,12 @@ _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u0963\u0966-\u0dff])+")
 
 class PassageFinder:
     def __init__(self, store: Store, query: Query) -> None:
-        order = query.keys.argsort()
-        self._keys = query.keys[order]
+        self._keys, self._table = query.keys, Table(query.keys)
         frequencies = store.frequencies("cases", self._keys)
-        weights = query.weights[order] * idf(frequencies, store.census().cases)
+        weights = query.weights * idf(frequencies, store.census().cases)
         self._weights: F32 = np.where(frequencies > 0, weights, np.float32(0))
         words = np.sort(self._weights[self._keys & 1 == 1])[::-1][:_MOST_MARKED]
         self._least_marked = max(float(words[-1]), 1e-9) if len(words) else 1.0
-        self._slots = 8 << len(order).bit_length()
-        self._table = np.zeros(self._slots, np.int32)
-        _fill(self._keys, len(order), self._table, self._slots - 1)
 
     def __call__(self, data: bytes, body: int) -> list[Passage]:
         """Best first. The header is used only if nothing else matches."""
@@ -41,7 +38,10 @@ class PassageFinder:
         if not len(terms) or not len(self._keys):
             return []
         text = data.decode()
-        words, pairs = self._places(terms), self._places(np.append(pair_keys(terms), terms[:1] * 0))
+        words, pairs = (
+            self._table.find(terms),
+            self._table.find(np.append(pair_keys(terms), terms[:1] * 0)),
+        )
         first = int(starts.searchsorted(np.uint32(len(text[:body].encode()))))
         windows = self._windows(data, starts, words, pairs, first, len(terms))
         windows = windows or self._windows(data, starts, words, pairs, 0, first)
@@ -52,7 +52,7 @@ class PassageFinder:
             near = words[lo : window[1] + _WINDOW]
             marked = lo + np.flatnonzero((near >= 0) & (self._weights[near] >= self._least_marked))
             offsets = _characters(data, text, starts[[*window, *marked]].tolist())
-            start, end = _sentences(text, *offsets[:2])
+            start, end = sentences(text, *offsets[:2])
             if all(end <= other.start or start >= other.end for other in passages):
                 above = bisect_right(numbers, start, key=lambda each: each[0])
                 found = (_WORD.match(text, at, end) for at in offsets[2:] if start <= at < end)
@@ -61,13 +61,8 @@ class PassageFinder:
                 passages.append(Passage(number, text[start:end], start, end, marks))
         return passages
 
-    def _places(self, keys: U32) -> I32:
-        places = np.empty(len(keys), np.int32)
-        _look_up(keys, len(keys), self._keys, self._table, self._slots - 1, places)
-        return places
-
     def _windows(
-        self, data: bytes, starts: U32, words: I32, pairs: I32, first: int, end: int
+        self, data: bytes, starts: U32, words: I64, pairs: I64, first: int, end: int
     ) -> list[list[int]]:
         """The first and last matching word of each of the best windows."""
         breaks = np.flatnonzero(np.frombuffer(data, np.uint8) == 10).astype(np.uint32)
@@ -89,7 +84,7 @@ def _characters(data: bytes, text: str, offsets: list[int]) -> list[int]:
     return [before + len(data[least:at].decode()) for at in offsets]
 
 
-def _sentences(text: str, first: int, last: int) -> tuple[int, int]:
+def sentences(text: str, first: int, last: int) -> tuple[int, int]:
     """Widen from two words to the sentences around them, within their line."""
     line = text.rfind("\n", 0, first) + 1
     stop = found if (found := text.find("\n", last)) >= 0 else len(text)
@@ -107,28 +102,8 @@ def _sentences(text: str, first: int, last: int) -> tuple[int, int]:
 
 
 @Kernel
-def _fill(keys: U32, size: int, table: I32, mask: int) -> int:
-    for at in range(size):
-        slot = (keys[at] >> 1) & mask
-        while table[slot]:
-            slot = (slot + 1) & mask
-        table[slot] = at + 1
-    return 0
-
-
-@Kernel
-def _look_up(wanted: U32, size: int, keys: U32, table: I32, mask: int, places: I32) -> int:
-    for at in range(size):
-        slot = (wanted[at] >> 1) & mask
-        while table[slot] and keys[table[slot] - 1] != wanted[at]:
-            slot = (slot + 1) & mask
-        places[at] = table[slot] - 1
-    return 0
-
-
-@Kernel
 def _best_windows(
-    words: I32, pairs: I32, opens: U8, first: int, end: int, weights: F32, inside: I32,
+    words: I64, pairs: I64, opens: U8, first: int, end: int, weights: F32, inside: I32,
     values: F32, lefts: I32, wanted: int, found: I64,
 ) -> int:  # fmt: skip
     """A window lies in one line, and is worth the weights of the distinct terms in it."""

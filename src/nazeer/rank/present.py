@@ -76,7 +76,7 @@ def warnings(store: Store, originals: Mapping[int, Card]) -> dict[int, tuple[Cas
                 found[doc] = {("", 0): note}
     if links := store.adverse(list(originals)):
         citing = store.cards({link.citing for link in links})
-        for link in sorted(links, key=lambda link: (*_by_date(citing[link.citing]), link.position)):
+        for link in sorted(links, key=lambda link: (*by_date(citing[link.citing]), link.position)):
             card, kind = citing[link.citing], link.kind or ""
             by = card.header
             warning = CaseWarning(
@@ -97,12 +97,15 @@ def statutes(store: Store, ranking: Ranking) -> tuple[StatuteResult, ...]:
     for at, (handle, score) in enumerate(
         zip(handles, ranking.provisions.scores.tolist(), strict=True)
     ):
-        texts = sorted([cards[doc] for doc in held.get(handle, ())], key=_as_statute)
+        texts = sorted([cards[doc] for doc in held.get(handle, ())], key=named_first)
         text = texts[0].document if texts else None
         if isinstance(text, Statute):
             act, number = text.act, text.number
         else:
-            text, (act, number) = None, cited.get(handle) or ranking.names[handle]
+            text = None
+            act, number = (
+                cited[handle] if handle in cited or not ranking.name else ranking.name(handle)
+            )
         heading, plain, others = _known(act, number) if act and number else (None, None, ())
         via: tuple[str, ...] = ()
         if others and len(edges := np.flatnonzero(crossing & (applied.targets == handle))):
@@ -130,7 +133,11 @@ def statutes(store: Store, ranking: Ranking) -> tuple[StatuteResult, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def _known(act: str, number: str) -> tuple[str | None, str | None, tuple[Counterpart, ...]]:
-    return catalogue.heading_of(act, number), None, counterparts(act, number)
+    return (
+        catalogue.heading_of(act, number),
+        catalogue.plain_of(act, number),
+        counterparts(act, number),
+    )
 
 
 @lru_cache(maxsize=1 << 14)
@@ -146,11 +153,11 @@ def _by_id(card: Card) -> str:
     return card.document.id
 
 
-def _by_date(card: Card) -> tuple[datetime.date, bool, str]:
+def by_date(card: Card) -> tuple[datetime.date, bool, str]:
     return card.header.date or datetime.date.max, card.doc != card.original, card.digest
 
 
-def _as_statute(card: Card) -> tuple[bool, str, str]:
+def named_first(card: Card) -> tuple[bool, str, str]:
     """Of two texts of a provision, show one that came with its name."""
     return getattr(card.document, "identified", False), card.digest, card.document.id
 

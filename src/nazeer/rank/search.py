@@ -16,6 +16,7 @@ from nazeer.results import Passage, Results
 
 LONGEST_SITUATION = 5_000_000
 """In characters: twice the longest judgment that we know of."""
+_HOW_TO_ADD = "Add judgments with: nazeer add PATH, or nazeer fetch aila"
 _ALL_CITED = 100_000
 
 Reading = Callable[[], AbstractContextManager[Store]]
@@ -31,7 +32,12 @@ def search(
     limits, notes = limits_of(store, filters)
     situation = _situation(store, text, limits, like)
     ranking = ranker(store, situation, Depth(top, top))
-    if unlinked := store.census().unlinked:
+    census = store.census()
+    if not census.cases and not census.statutes:
+        if not len(ranking.provisions.docs):
+            raise NazeerError(f"The collection is empty. {_HOW_TO_ADD}")
+        notes += (f"The collection is empty, so these are built-in suggestions. {_HOW_TO_ADD}",)
+    if unlinked := census.unlinked:
         notes += (
             f"An add has not finished, so the citations of {unlinked:,} judgments are not yet "
             "counted. If it was interrupted, run it again.",
@@ -76,8 +82,6 @@ def _situation(store: Store, text: str, limits: Limits, like: Sequence[str]) -> 
         raise UsageError(f"The situation is longer than {LONGEST_SITUATION:,} characters.")
     if not like and (not text or text.isspace()):
         raise UsageError("The situation is empty. Describe what happened.")
-    if not store.census().cases and not store.census().statutes:
-        raise NazeerError("The collection is empty. Add judgments with: nazeer add PATH")
     docs = []
     for id in like:
         card = next(iter(store.cards(store.lookup([id]).values()).values()), None)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from nazeer.desk.memo.authorities import Authority
 from nazeer.desk.results import ShownProvision
 from nazeer.law.acts import label
+from nazeer.phrasing import count, day
 from nazeer.records import Filters
 from nazeer.results import CaseWarning, Scope
 
@@ -60,11 +61,11 @@ def scope_of(scope: Scope, filters: Filters, cases: Sequence[Authority]) -> str:
     }
     limited = "; ".join(f"{words} {value}" for words, value in limits.items() if value)
     sentences = [
-        f"The collection held {_count(scope.cases, 'judgment')}{dates} and "
-        f"{_count(scope.statutes, 'statute text')}.",
+        f"The collection held {count(scope.cases, 'judgment')}{dates} and "
+        f"{count(scope.statutes, 'statute text')}.",
         limited and f"The search was limited to judgments {limited}.",
         scope.undated_left_out
-        and f"That left out {_count(scope.undated_left_out, 'undated judgment')}.",
+        and f"That left out {count(scope.undated_left_out, 'undated judgment')}.",
         "Adverse treatment was sought by program, and only in this collection, so a case with no "
         "warning may still have been overruled or doubted. Quotations are word for word from the "
         "copies held. Paragraph numbers are as in those copies, and may differ from a reporter's.",
@@ -76,7 +77,7 @@ def scope_of(scope: Scope, filters: Filters, cases: Sequence[Authority]) -> str:
 
 def warning_of(warning: CaseWarning) -> str:
     """Without its quotation."""
-    by = ", ".join(filter(None, [warning.court, day(warning.date)]))
+    by = ", ".join(filter(None, [warning.court, day(warning.date, "")]))
     source = f", in {warning.title or warning.by}{f' ({by})' if by else ''}" if warning.by else ""
     return f"{warning.kind[:1].upper()}{warning.kind[1:]}{source}"
 
@@ -87,17 +88,9 @@ def successors_of(provision: ShownProvision) -> str:
     return (replaced + (f"Corresponds to {'; '.join(others)}." if others else "")).strip()
 
 
-def day(date: datetime.date | None) -> str:
-    return f"{date.day} {date:%B %Y}" if date else ""
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _case(authority: Authority) -> Iterator[Block]:
     case, cited_by = authority.case, authority.cited_by
-    if known := "; ".join(filter(None, [case.court, day(case.date), authority.case_number])):
+    if known := "; ".join(filter(None, [case.court, day(case.date, ""), authority.case_number])):
         yield Block("text", known)
     lists = {
         "Citation:": case.citations,
@@ -112,7 +105,7 @@ def _case(authority: Authority) -> Iterator[Block]:
         number = quotation.paragraph
         where = f"Paragraph {number}, as in this copy" if number else "Unnumbered in this copy"
         yield Block("source", f"{where}.")
-    cited = f" Cited by {_count(cited_by, 'judgment')} in the collection." if cited_by else ""
+    cited = f" Cited by {count(cited_by, 'judgment')} in the collection." if cited_by else ""
     yield Block("text", f"{case.id}.{cited}", "Held as:")
 
 

@@ -19,8 +19,11 @@ if TYPE_CHECKING:
 
 
 class LocalBackend:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    """A folder that is empty reads as an empty collection. So does one that is not there yet, if
+    it is `expected`: the user's usual place, rather than a path that may be mistyped."""
+
+    def __init__(self, folder: Path, *, expected: bool = False) -> None:
+        self.folder, self._expected = folder, expected
         self._idle: list[sqlite3.Connection] = []
         self._snapshot = Snapshot.empty()
 
@@ -44,8 +47,12 @@ class LocalBackend:
             try:
                 connection = self._idle.pop()
             except IndexError:
-                self._require()
-                connection = database.connect(self.folder)
+                connection = database.connect(self.folder) if self._is_made() else None
+            if connection is None:
+                with closing(sqlite3.connect(":memory:")) as blank:
+                    database.run(blank, database.SCHEMA)
+                    yield Reader(blank, Snapshot.empty())
+                return
             try:
                 yield Reader(connection, self._begin(connection))
             finally:
@@ -61,7 +68,7 @@ class LocalBackend:
 
         with self._locked(progress) as connection:
             if not database.format_of(connection):
-                database.run(connection, f"{database.TRUTH};{database.DERIVED}")
+                database.run(connection, database.SCHEMA)
                 writer = LocalWriter(connection, Snapshot.empty(), self.folder)
                 writer.commit()
             else:
@@ -75,7 +82,8 @@ class LocalBackend:
     def verify(self, progress: Progress) -> list[Damage]:
         from nazeer.index.local.repair import verify
 
-        self._require()
+        if not self._is_made():
+            return []
         with self._locked(progress) as connection:
             return verify(connection, self.folder, _manifest(connection), progress)
 
@@ -126,11 +134,15 @@ class LocalBackend:
             finally:
                 lock.release()
 
-    def _require(self) -> None:
-        if not self.exists():
-            raise NazeerError(
-                f"There is no collection in {self.folder}. Make one with: nazeer add PATH"
-            )
+    def _is_made(self) -> bool:
+        if self.exists():
+            return True
+        begun = (self.folder / FOLDER).is_dir()  # by a first add that has yet to commit
+        if begun or (not any(self.folder.iterdir()) if self.folder.is_dir() else self._expected):
+            return False
+        raise NazeerError(
+            f"There is no collection in {self.folder}. Make one with: nazeer add PATH"
+        )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

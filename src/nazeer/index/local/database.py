@@ -48,6 +48,8 @@ CREATE TABLE provisions (
 ) WITHOUT ROWID
 """
 
+SCHEMA = f"{TRUTH};{DERIVED}"
+
 EACH = "(SELECT value FROM json_each(?))"
 """With `listed`, an IN list of any length."""
 

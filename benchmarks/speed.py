@@ -1,0 +1,144 @@
+"""Nazeer beside bm25s and tantivy, on the same cores in one run. Prints a Markdown table.
+
+    python benchmarks/speed.py DATA WORK [--sizes aila,6000,10000,100000]
+
+DATA holds aila/AILA_2019_dataset.zip, irled/irled-2017.zip and
+judgments/supreme-court-6000.jsonl.xz. WORK needs 12 GB for the largest size.
+"""
+
+import argparse
+import lzma
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from engines import ENGINES, texts
+
+from nazeer.evaluate.aila import read_aila
+from nazeer.evaluate.irled import read_irled
+
+HERE = Path(__file__).parent
+NAZEER = [sys.executable, "-m", "nazeer"]
+
+
+def corpus(size, data, work):
+    place = work / ("6000.jsonl" if size == "6000" else size)
+    if place.exists():
+        return place
+    if size == "aila":
+        place.mkdir()
+        for id, text in read_aila(data / "aila/AILA_2019_dataset.zip").documents["cases"].items():
+            (place / f"{id}.txt").write_text(text, encoding="utf-8")
+    elif size == "6000":
+        with lzma.open(data / "judgments/supreme-court-6000.jsonl.xz") as packed:
+            place.write_bytes(packed.read())
+    else:
+        seeds = corpus("6000", data, work)
+        command = [sys.executable, HERE / "generate.py", seeds, place, "--count", size]
+        subprocess.run(command, check=True, stdout=sys.stderr)
+    return place
+
+
+def queries(data):
+    """From IRLeD's judgments, which are in none of the collections."""
+    drafts = list(read_irled(data / "irled/irled-2017.zip").queries.values())
+    words = [draft.split() for draft in drafts]
+    return {
+        "8 words": [" ".join(w[at : at + 8]) for w in words for at in (300, 700) if len(w) > 720],
+        "500 words": [
+            " ".join(w[at : at + 500]) for w in words for at in (0, 500, 1000) if len(w) > at + 500
+        ],
+        "whole judgment": drafts[:30],
+    }
+
+
+def add(name, source, folder):
+    """Seconds, and the peak memory of the process and its children together."""
+    shutil.rmtree(folder, ignore_errors=True)
+    command = [sys.executable, HERE / "engines.py", name, "add", folder, source]
+    process, peak = psutil.Popen(command, stdout=subprocess.PIPE), 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+        time.sleep(0.1)
+    return float(process.communicate()[0]), peak
+
+
+def warm(calls, asked):
+    """Median milliseconds. The first fifth warms up; then engines take turns, ten at a time."""
+    first, times = len(asked) // 5, {name: [] for name in calls}
+    for start in range(0, len(asked), 10):
+        for name, call in calls.items():
+            for at, text in enumerate(asked[start : start + 10], start):
+                began = time.perf_counter()
+                call(text)
+                if at >= first:
+                    times[name].append(time.perf_counter() - began)
+    return {name: 1000 * statistics.median(each) for name, each in times.items()}
+
+
+def process(command):
+    began = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+def measure(size, data, work, asked):
+    """Yields a measure's name and each engine's figure."""
+    source, folders = corpus(size, data, work), {name: work / name for name in ENGINES}
+    rounds = 1 if size == "100000" else 3
+    runs = [{name: add(name, source, folders[name]) for name in ENGINES} for _ in range(rounds)]
+    yield "add, s", {name: statistics.median(run[name][0] for run in runs) for name in ENGINES}
+    yield "add, peak GB", {name: max(run[name][1] for run in runs) / 1e9 for name in ENGINES}
+    given = sum(len(text.encode()) for text in texts(source))
+    stored = sum(path.stat().st_size for path in folders["nazeer"].rglob("*"))
+    yield "on disk / input text", {"nazeer": stored / given}
+    statutes = work / "statutes"
+    statutes.mkdir(exist_ok=True)
+    for id, text in read_aila(data / "aila/AILA_2019_dataset.zip").documents["statutes"].items():
+        (statutes / f"{id}.txt").write_text(text, encoding="utf-8")
+    process([*NAZEER, "add", statutes, "--collection", folders["nazeer"]])
+    engines = {name: engine(folders[name]).open() for name, engine in ENGINES.items()}
+    for kind, some in asked.items():
+        yield f"search, {kind}, ms", warm({n: e.search for n, e in engines.items()}, some)
+    calls = {name: engines[name].with_passages for name in ("nazeer", "tantivy")}
+    yield "with passages, 500 words, ms", warm(calls, asked["500 words"][:60])
+    cold = {
+        "nazeer": lambda text: [*NAZEER, "search", text, "--collection", folders["nazeer"]],
+        "bm25s": lambda text: [
+            sys.executable, HERE / "engines.py", "bm25s", "search", folders["bm25s"], text,
+        ],
+    }  # fmt: skip
+    calls = {name: lambda text, make=make: process(make(text)) for name, make in cold.items()}
+    yield "cold process, 500 words, ms", warm(calls, asked["500 words"][-12:])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--sizes", default="aila,6000,10000,100000")
+    given = parser.parse_args()
+    given.work.mkdir(parents=True, exist_ok=True)
+    os.environ["NAZEER_HOME"] = str(given.work / "home")  # so, without the encoder
+    process([*NAZEER, "demo"])  # compiles the kernels, once for each computer
+    asked = queries(given.data)
+    print("| Judgments | Measure | Nazeer | bm25s | tantivy | Best peer / Nazeer |")
+    print("|---|---|--:|--:|--:|--:|")
+    for size in given.sizes.split(","):
+        for name, figures in measure(size, given.data, given.work, asked):
+            cells = [f"{figures[each]:.3g}" if each in figures else "" for each in ENGINES]
+            peers = [figure for each, figure in figures.items() if each != "nazeer"]
+            ratio = f"{min(peers) / figures['nazeer']:.2f}" if peers else ""
+            print("|", " | ".join([size, name, *cells, ratio]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

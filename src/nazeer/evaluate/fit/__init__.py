@@ -1,0 +1,1 @@
+"""Fitting what the default ranker ships with, on queries mined from judgments."""

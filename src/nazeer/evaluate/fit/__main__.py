@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import click
+
+from nazeer.cli.options import progress_bar
+from nazeer.collection import Collection
+from nazeer.evaluate.aila import read_aila
+from nazeer.evaluate.fit import fitting
+from nazeer.evaluate.fit.bench import bench
+from nazeer.evaluate.irled import read_irled
+from nazeer.evaluate.situations import read_situations
+from nazeer.rank import encoder
+from nazeer.rank.fitted import FOLDER
+
+_PATH = click.Path(exists=True, path_type=Path)
+
+
+@click.command()
+@click.argument("folders", metavar="COLLECTION...", nargs=-1, required=True, type=_PATH)
+@click.option("--lay", required=True, type=_PATH, help="The collection for the lay situations.")
+@click.option("--situations", required=True, type=_PATH, help="A CSV of lay situations.")
+@click.option("--aila", required=True, type=_PATH, help="Its queries' sources are left out.")
+@click.option("--irled", required=True, type=_PATH, help="Its queries' sources are left out.")
+@click.option("--output", type=_PATH, default=FOLDER, help="Default: Nazeer's own data folder.")
+def command(
+    folders: tuple[Path, ...], lay: Path, situations: Path, aila: Path, irled: Path, output: Path
+) -> None:
+    """Refit the default ranker on queries mined from the collections, and print an ablation."""
+    if not encoder.installed():
+        raise click.ClickException("The fit needs the encoder. Run: nazeer fetch model")
+    collections = [Collection(folder) for folder in folders]
+    exclude = [*read_aila(aila).queries.values(), *read_irled(irled).queries.values()]
+    with progress_bar() as progress:
+        mined = bench(collections, exclude, progress)
+        prepared = fitting.prepare(
+            collections, mined, Collection(lay), read_situations(situations), progress
+        )
+    fitted = fitting.fit(prepared)
+    fitted.save(output)
+    for form, (train, dev) in prepared.lessons.items():
+        click.echo(f"{form}: fitted on {len(train):,} queries, measured on {len(dev):,}")
+    for form, variant, figures in fitting.ablation(prepared, fitted):
+        cells = "  ".join(f"{group} {value:.3f}" for group, value in figures.items())
+        click.echo(f"{form:11}{variant:24}{cells}")
+
+
+if __name__ == "__main__":
+    command()

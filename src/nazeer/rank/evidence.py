@@ -1,0 +1,101 @@
+"""What both tasks start from: what the situation names, and the judgments most like it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nazeer.cite.scan import scan
+from nazeer.index.compiled import F32, I64
+from nazeer.index.provisions import filter_keys, handle
+from nazeer.index.store import NO_LIMITS, Edges, Limits, Match, Query, Store, idf
+from nazeer.index.terms import analyser
+from nazeer.rank.contract import Situation
+from nazeer.rank.fitted import Fitted
+from nazeer.rank.query import RARITY, counted_query, full_score, joined, query_of
+from nazeer.records import Header, Provision
+
+VOTERS = 200
+_BY_RANK = 1 / (3 + np.arange(VOTERS, dtype=np.float32))
+_NAMED_PROVISION = 6.0
+"""The weight of having cited it, where an ordinary word weighs 1."""
+_LIKE_TERMS = 300
+
+
+class Evidence(NamedTuple):
+    query: Query
+    """Of the situation's own words."""
+    counts: I64
+    match: Match
+    voting: Limits
+    voters: I64
+    scores: F32
+    votes: F32
+    """Each voter's say, falling with its rank and summing to 1."""
+    closeness: float
+    """How much of the query the best judgment matches, from 0 to 1."""
+    named_cases: list[int]
+    named_provisions: dict[int, tuple[str, str]]
+
+    @property
+    def is_full(self) -> bool:
+        """Whether there are as many voters as the networks were fitted with."""
+        return len(self.voters) == VOTERS
+
+
+def gather(store: Store, situation: Situation, fitted: Fitted) -> Evidence:
+    own, counts = counted_query(situation.terms, fitted)
+    query, found = own, scan(situation.text)
+    provisions = [each for each in found.provisions if each.act]
+    if provisions:
+        query = joined(query, _citing(provisions))
+    for doc in situation.like:
+        query = joined(query, _like(store, doc, own, fitted))
+    before = situation.limits.before
+    match, voting = store.match("cases", query), Limits(before) if before else NO_LIMITS
+    voters, scores = match.top(VOTERS, voting)
+    votes = _BY_RANK[: len(voters)]
+    named: list[int] = []
+    if found.references:
+        from nazeer.index.resolve import trace
+
+        named = list(dict.fromkeys(filter(None, trace(store, found.references, Header()))))
+    return Evidence(
+        own,
+        counts,
+        match,
+        voting,
+        voters,
+        scores,
+        np.divide(votes, votes.sum(), dtype=np.float32),
+        scores.item(0) / full_score(query, store.census().cases) if len(scores) else 0.0,
+        named,
+        {handle(p.act, p.number): (p.act, p.number) for p in provisions if p.act},
+    )
+
+
+def spread(edges: Edges, values: F32) -> F32:
+    """Give each edge the value of the judgment that it comes from."""
+    return values.repeat(edges.starts[1:] - edges.starts[:-1])
+
+
+def summed(places: I64, values: F32, size: int) -> F32:
+    return np.bincount(places, values, size).astype(np.float32)
+
+
+def _citing(provisions: list[Provision]) -> Query:
+    """Judgments that cite a named provision are more alike, however they spell it."""
+    distinct = dict.fromkeys(Provision(p.act, p.number, p.clause) for p in provisions)
+    keys = np.array([*dict.fromkeys(k for p in distinct for k in filter_keys(p))], np.uint32)
+    return Query(keys, np.full(len(keys), _NAMED_PROVISION, np.float32), RARITY)
+
+
+def _like(store: Store, doc: int, own: Query, fitted: Fitted) -> Query:
+    """A judgment's most telling terms, weighing as much in all as the situation's own."""
+    keys, weights, _ = query_of(analyser().tokens(store.texts([doc])[doc]).terms, fitted)
+    holders = store.frequencies("cases", keys)
+    shared = np.where(holders > 1 + len(store.cards([doc])[doc].copies), 1, 0.01)
+    telling = np.argsort(-(weights**2) * idf(holders, store.census().cases) * shared, kind="stable")
+    keys, weights = keys[telling[:_LIKE_TERMS]], weights[telling[:_LIKE_TERMS]]
+    if len(own.keys) and len(keys):
+        weights *= own.weights.sum() / weights.sum()
+    return Query(keys, weights, RARITY)

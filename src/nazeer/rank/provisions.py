@@ -1,0 +1,98 @@
+"""Provisions in order: the weighed signals, then the rules that no weight may override."""
+
+from collections.abc import Container, Mapping
+from functools import partial
+
+import numpy as np
+
+from nazeer.index.compiled import F32, I64, Mask
+from nazeer.index.store import Scored, Store
+from nazeer.index.table import Table
+from nazeer.rank.contract import Ranking
+from nazeer.rank.evidence import Evidence
+from nazeer.rank.fitted import Fitted
+from nazeer.rank.held import held
+from nazeer.rank.model import Signals
+from nazeer.rank.plain import catalogue
+from nazeer.rank.provision_signals import PLAIN_TERMS
+from nazeer.results import Basis
+
+_WHOLLY_PLAIN = 40
+_QUOTED = 0.12
+"""A statute whose text has this share of the query is all but quoted by it."""
+_STEP = np.float32(1e-3)
+
+
+def weigh(signals: Signals, terms: int, evidence: Evidence, fitted: Fitted) -> F32:
+    """Between a few words and a statement of facts, the score slides from one model to another."""
+    models = fitted.weights.models
+    scores = models["provisions"](signals, familiar=evidence.is_full)
+    if "catalogue" not in signals.values:
+        return scores
+    plain = models["encoded" if "encoder" in signals.values else "plain"](signals)
+    share = np.float32(min((PLAIN_TERMS - terms) / (PLAIN_TERMS - _WHOLLY_PLAIN), 1))
+    return share * plain + (1 - share) * scores
+
+
+def order(
+    store: Store, evidence: Evidence, signals: Signals, scores: F32, fitted: Fitted, depth: int
+) -> Ranking:
+    handles, values = signals
+    if not len(handles):
+        return Ranking()
+    text, own, named = values["text"], values["OWN VOTES"], evidence.named_provisions
+    scores[values["ONLY CROSSED"] > 0] = -np.inf
+    ladder = np.sort(scores)[::-1]
+    ladder = ladder[: np.count_nonzero(ladder > -np.inf)]
+    # What Nazeer ships never crowds out the best that the user's own collection has.
+    if own[first := own.argmax()]:
+        lift(scores, own == own[first], ladder[:7][-1])
+    if (most := text.max()) > _QUOTED / 3:
+        lift(scores, text == most, ladder[: 1 if most > _QUOTED else 8][-1])
+    if named:
+        lift(scores, Table(np.fromiter(named, np.int64)).find(handles) >= 0, scores.max() + 1)
+    rows = (scores >= ladder[:depth][-1]).nonzero()[0]
+    handles, scores = handles[rows], scores[rows]
+    old, new = held(store).renumbered
+    if len(old):  # a held section of the new codes follows the old one that it replaces
+        at = Table(handles).find(old)
+        at, new = at[at >= 0], new[at >= 0]
+        handles, rows = np.concatenate([handles, new]), np.concatenate([rows, rows[at]])
+        scores = np.concatenate([scores, scores[at] - _STEP / 2])
+    top = np.lexsort((handles, -scores))
+    if len(old):
+        top = top[np.sort(np.unique(handles[top], return_index=True)[1])]
+    top = top[:depth]
+    return Ranking(
+        provisions=Scored(handles[top], scores[top]),
+        name=partial(_name, named, fitted),
+        basis=_bases(signals, rows[top], named),
+    )
+
+
+def lift(scores: F32, chosen: Mask, above: float) -> None:
+    """Raise some together, until the least of them is above a score."""
+    scores[chosen] += max(above + _STEP - scores[chosen].min(), 0)
+
+
+def _name(named: Mapping[int, tuple[str, str]], fitted: Fitted, handle: int) -> tuple[str, str]:
+    return named.get(handle) or fitted.statistics.names.get(handle) or catalogue().name(handle)
+
+
+def _bases(signals: Signals, rows: I64, named: Container[int]) -> tuple[tuple[Basis, ...], ...]:
+    """The reasons that are strong enough to tell, or failing any, the only one there is."""
+    values, found = signals.values, []
+    lay = values.get("catalogue", values["text"] * 0)
+    columns = signals.items, values["close votes"], values["text"], lay, values["statistics"]
+    for handle, votes, text, words, odds in zip(*[c[rows].tolist() for c in columns], strict=True):
+        reasons: list[Basis] = ["named"] if handle in named else []
+        if votes:
+            reasons.append("judgments")
+        if text > _QUOTED / 4 or (text and not reasons and not words):
+            reasons.append("text")
+        if words > 0.5 or (not reasons and "catalogue" in values and (words or odds < -4)):
+            reasons.append("catalogue")
+        if not reasons or (odds > -1 and not votes):
+            reasons.append("statistics")
+        found.append(tuple(reasons))
+    return tuple(found)
