@@ -80,3 +80,10 @@ def test_a_chunked_request_is_refused_before_it_ends(client, path, limit):
     connection.send(b"%x\r\n%s\r\n" % (len(chunk), chunk))
     assert connection.getresponse().status == 413
     connection.close()
+
+
+def test_a_client_that_sends_everything_first_still_gets_its_answer(client):
+    connection = http.client.HTTPConnection(client.base_url.host, client.base_url.port, timeout=20)
+    connection.request("POST", "/api/search", bytes(5 * bodies.JSON_BYTES), {"Connection": "close"})
+    assert connection.getresponse().status == 413
+    connection.close()

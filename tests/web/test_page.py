@@ -156,7 +156,7 @@ def test_filters_more_like_this_and_back_by_keyboard(visit, client):
     expect(page.locator(".likes")).to_contain_text("Shopkeeper v Building Owner")
     page.go_back()
     page.go_back()
-    expect(page.get_by_label("Decided before")).to_have_value("01-01-2005")
+    expect(page.get_by_label("Decided before")).to_have_value("2005")
     expect(card(page, "invented-shopkeeper")).to_have_count(0)
 
 
@@ -192,7 +192,8 @@ def test_a_dropped_draft_is_checked(visit, client):
     draft = (
         f"Zorblat relies on {LODGER}, (1998) 0 SCC 2 and on Section 498A IPC.\n"
         f'In {TENANT}, (2004) 0 SCC 3 it was held: "A tenant who is locked out with her consent, '
-        'and otherwise than in due course of law, is entitled to be put back in possession".'
+        'and otherwise than in due course of law, is entitled to be put back in possession".\n'
+        'The landlord then wrote to her: "you will never set foot in this flat again".'
     )
     page = visit(client)
     section(page, "Check a draft")
@@ -205,6 +206,8 @@ def test_a_dropped_draft_is_checked(visit, client):
     expect(page.locator(".tally")).to_contain_text("1 with warnings. 1 quotation: 1 to correct")
     for said in (OVERRULING, "has “with” for “without”", "Section 85, Bharatiya", "Shopkeeper v"):
         expect(page.locator(".results")).to_contain_text(said)
+    page.get_by_text("1 other quotation, not checked").click()
+    expect(page.locator("details .drafted")).to_contain_text("never set foot")
     assert_accessible(page)
 
 

@@ -81,5 +81,7 @@ def test_32_clients_during_an_add_see_it_and_leave_no_log(running, tmp_path):
             added.set()
         for sizes in (each.result() for each in clients):
             assert sizes == sorted(sizes) and sizes[-1] == 318
+        form = {"Content-Type": "multipart/form-data; boundary=b"}
+        assert client.post("/api/text", content="Zorblat", headers=form).status_code == 400
     process.send_signal(signal.SIGINT)
     assert (process.communicate(timeout=30)[0], process.returncode) == ("", 0)

@@ -8,9 +8,11 @@ import traceback
 from collections.abc import Mapping
 from pathlib import Path
 
+import anyio
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
 from nazeer import places
 from nazeer.errors import NazeerError, NotFoundError, ReadError, UsageError
@@ -19,10 +21,25 @@ from nazeer.web.messages import Failure
 
 _STATUSES = {UsageError: 400, ReadError: 400, NotFoundError: 404, NazeerError: 409}
 _LONGEST = 400
+_LINGER_SECONDS = 2.5
+
+
+class _Lingering(Response):
+    """Answers at once, but hangs up later: some clients read only after sending everything."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = [*self.raw_headers, (b"connection", b"close")]
+        await send({"type": "http.response.start", "status": self.status_code, "headers": headers})
+        await send({"type": "http.response.body", "body": self.body, "more_body": True})
+        with anyio.move_on_after(_LINGER_SECONDS):
+            while (await receive()).get("more_body"):
+                pass
+        await send({"type": "http.response.body"})
 
 
 def refusal(status: int, line: str, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(to_json(Failure(line)), status, headers, "application/json")
+    kind = _Lingering if status == 413 else Response
+    return kind(to_json(Failure(line)), status, headers, "application/json")
 
 
 def response_to(error: Exception, folder: Path) -> Response:

@@ -5,7 +5,7 @@ No field here is a path or an address, and none may become one.
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from nazeer.desk.results import MemoFormat, Span
 from nazeer.index.ingest import AddReport
@@ -104,7 +104,7 @@ class Text(Struct, frozen=True):
 class Holdings(Census, frozen=True, kw_only=True):
     """What the collection holds. One that has not been made yet holds nothing."""
 
-    courts: dict[str, int] = {}
+    courts: dict[str, int] = field(default_factory=dict)
     can_add: bool
 
 

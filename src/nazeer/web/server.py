@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import logging
 import socket
 import threading
 from contextlib import suppress
@@ -29,6 +30,7 @@ def listen(port: int) -> socket.socket:
 
 
 def server_of(app: ASGIApp) -> uvicorn.Server:
+    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # it quotes bad requests
     config = uvicorn.Config(
         app,
         ws="none",

@@ -8,6 +8,7 @@ import { caseLink } from "./links.js";
 import { provisionCard, provisionLine } from "./provisions.js";
 import { scopeOf } from "./scope.js";
 import { caseItem, shortlistButton } from "./shortlist.js";
+import { wordsAt } from "./spans.js";
 import { textBox } from "./text-box.js";
 import { asPrinted, count } from "./wording.js";
 
@@ -35,13 +36,13 @@ export function checkView(_, { text, checked, sources }) {
     {},
     h("h1", {}, "Check a draft"),
     questionForm("#/check", run, box.node, h("div.controls", {}, submit("Check"), box.chooser)),
-    checked && report(checked, sources),
+    checked && report(checked, sources, text),
   );
   const opened = () => (checked ? revealResults(node.lastChild) : box.control.focus());
   return { title: "Check a draft", node, opened };
 }
 
-function report(checked, sources) {
+function report(checked, sources, text) {
   const { cases, quotations, provisions, missed, missed_provisions: uncited } = checked;
   const among = (items, test) => items.filter(test).length;
   const part = (title, tag, items) => items.length && [h("h2", {}, title), h(tag, {}, items)];
@@ -71,6 +72,7 @@ function report(checked, sources) {
           "ul.lines",
           quotations.map((each) => quotation(each, sources)),
         ),
+        checked.unascribed.length && unascribed(checked.unascribed, text),
         part(
           "Cases not cited",
           "ol.cards",
@@ -125,6 +127,14 @@ function quotation(each, sources) {
       passageOf(each.id, each.passage),
     ],
   );
+}
+
+function unascribed(spans, text) {
+  const lines = wordsAt(text, spans).map((words) =>
+    h("li", {}, h("blockquote.drafted", {}, words)),
+  );
+  const summary = `${count(spans.length, "other quotation")}, not checked: no case is given as the source`;
+  return h("details", {}, h("summary.caution", {}, summary), h("ul.lines", {}, lines));
 }
 
 function difference({ draft, judgment }) {

@@ -35,11 +35,7 @@ export function filterFields(given = {}, summary = "Filters") {
   return { node, values: () => Object.fromEntries(typed().map(valueOf)) };
 }
 
-function valueOf({ name, control }) {
-  const value = control.value.trim();
-  const isYear = (name === "after" || name === "before") && /^\d{4}$/.test(value);
-  return [name, isYear ? `01-01-${value}` : value];
-}
+const valueOf = ({ name, control }) => [name, control.value.trim()];
 
 async function suggest() {
   const names = await get("names").catch(() => ({})); // the fields work without suggestions

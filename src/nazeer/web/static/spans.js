@@ -5,6 +5,11 @@ import { h } from "./dom.js";
 
 export const lengthOf = (text) => Array.from(text).length;
 
+export function wordsAt(text, spans) {
+  const characters = Array.from(text);
+  return spans.map(([start, end]) => characters.slice(start, end).join(""));
+}
+
 /**
  * `text` begins at the offset `start`. A layer is a list of `{start, end, wrap}` in order of
  * start; the first layer's elements hold those of the rest.
