@@ -197,7 +197,7 @@ def test_a_new_install_suggests_provisions_and_says_from_where(tmp_path):
             "The eye witnesses supported the prosecution. The sessions court convicted them and",
             "sentenced them to imprisonment for life, and the High Court dismissed their appeal.",
         ]
-        * 3
+        * 4
     )
     first = Collection(tmp_path).search(facts).statutes[0]
     assert (first.number, first.basis) == ("302", ("statistics",))

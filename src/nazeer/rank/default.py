@@ -13,7 +13,7 @@ from nazeer.rank.fitted import Fitted, shipped
 from nazeer.rank.provision_signals import PLAIN_TERMS, provision_signals
 
 _OFF_TOPIC, _LAST = 0.15, 100
-"""For a few words, a case with under this share of the best text score goes last, however famous."""
+"""For a few words, a case under this share of the best text score goes last, however famous."""
 _APPLIES = 2.0
 
 

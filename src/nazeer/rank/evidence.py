@@ -90,12 +90,12 @@ def _citing(provisions: list[Provision]) -> Query:
 
 
 def _like(store: Store, doc: int, own: Query, fitted: Fitted) -> Query:
-    """A judgment's most telling terms, weighing as much in all as the situation's own."""
+    """A judgment's most telling terms, weighing more in all, since few judgments share most."""
     keys, weights, _ = query_of(analyser().tokens(store.texts([doc])[doc]).terms, fitted)
     holders = store.frequencies("cases", keys)
     shared = np.where(holders > 1 + len(store.cards([doc])[doc].copies), 1, 0.01)
     telling = np.argsort(-(weights**2) * idf(holders, store.census().cases) * shared, kind="stable")
     keys, weights = keys[telling[:_LIKE_TERMS]], weights[telling[:_LIKE_TERMS]]
     if len(own.keys) and len(keys):
-        weights *= own.weights.sum() / weights.sum()
+        weights *= 3 * own.weights.sum() / weights.sum()
     return Query(keys, weights, RARITY)

@@ -1,4 +1,4 @@
-"""The whole fit: statistics, word weights, then signal weights, with an ablation on the dev split."""
+"""The whole fit: statistics, word weights, then models, with an ablation on the dev split."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
