@@ -81,7 +81,9 @@ def _print_cases(cases: Sequence["CheckedCase"]) -> None:
     for case in cases:
         write(", ".join(filter(None, [case.name, *case.citations])), 4, lead="- ", bold=True)
         if held := case.held:
-            write(f"Held: {held.title or 'Untitled'}, {day(held.date)}  [{held.id}]", 4)
+            write(
+                f"In the collection: {held.title or 'Untitled'}, {day(held.date)}  [{held.id}]", 4
+            )
         else:
             write("Not held, so not checked.", 4, fg="yellow")
         if case.doubt:

@@ -43,7 +43,7 @@ def print_cases(cases: Sequence[CaseResult]) -> None:
             reason = f"Cited by {len(citers)} of the most similar judgments: {some(citers)}"
             write(reason, _INDENT, fg="cyan")
         if case.copies:
-            write(f"Also held as {some(case.copies)}", _INDENT, dim=True)
+            write(f"Also in the collection as {some(case.copies)}", _INDENT, dim=True)
         for passage in case.passages:
             lead = f"para {passage.paragraph}  " if passage.paragraph else ">  "
             write(passage.text, _INDENT + 10, lead=lead, marks=passage.marks)
@@ -74,7 +74,7 @@ def print_scope(scope: Scope) -> None:
 def _print_statute(rank: int, statute: StatuteResult) -> None:
     name = label(statute.act, statute.number) if statute.number else statute.act
     title = ": ".join(filter(None, [name, statute.heading])) or "Unnamed provision"
-    held = f"[{statute.id}]" if statute.id else "(text not held)"
+    held = f"[{statute.id}]" if statute.id else "(text not in the collection)"
     write(f"{title}  {held}", _INDENT, lead=f"{rank}. ", bold=True)
     if statute.identified:
         write("The Act and number were recognised from the heading.", _INDENT, dim=True)
@@ -89,5 +89,5 @@ def _print_statute(rank: int, statute: StatuteResult) -> None:
         write(" ".join(reasons), _INDENT, fg="cyan")
     print_counterparts(statute.corresponds_to, _INDENT)
     if statute.copies:
-        write(f"Also held as {some(statute.copies)}", _INDENT, dim=True)
+        write(f"Also in the collection as {some(statute.copies)}", _INDENT, dim=True)
     write()

@@ -63,10 +63,10 @@ def _print_judgment(shown: "ShownJudgment", brief: bool) -> None:
     write(f"{shown.title or 'Untitled'}  [{shown.id}]", bold=True)
     write(" | ".join(filter(None, [shown.court, day(shown.date), shown.case_number])))
     lists = {
-        "Bench": shown.judges,
+        "Judges named": shown.judges,
         "Citations": shown.citations,
         "Later courts cite it as": shown.cited_as,
-        "Also held as": shown.copies,
+        "Also in the collection as": shown.copies,
     }
     for name, values in lists.items():
         if values:
@@ -117,11 +117,14 @@ def _treated(treatment: str | None) -> str:
 def _print_provision(shown: "ShownProvision") -> None:
     from nazeer.cli.listing import print_cases, print_counterparts, print_scope
 
-    write(f"{shown.title}  " + (f"[{shown.id}]" if shown.id else "(text not held)"), bold=True)
+    write(
+        f"{shown.title}  " + (f"[{shown.id}]" if shown.id else "(text not in the collection)"),
+        bold=True,
+    )
     if shown.identified:
         write("The Act and number were recognised from the heading.", dim=True)
     if shown.copies:
-        write(f"Also held as {some(shown.copies)}", dim=True)
+        write(f"Also in the collection as {some(shown.copies)}", dim=True)
     print_counterparts(shown.corresponds_to)
     if shown.plain_words:
         write(f"In plain words (model-written): {shown.plain_words}")

@@ -95,7 +95,7 @@ def _case(authority: Authority) -> Iterator[Block]:
     lists = {
         "Citation:": case.citations,
         "Cited by later courts as:": authority.cited_as,
-        "Bench:": authority.judges,
+        "Judges named:": authority.judges,
     }
     yield from (Block("text", "; ".join(each), lead) for lead, each in lists.items() if each)
     for warning in case.warnings:
@@ -106,7 +106,7 @@ def _case(authority: Authority) -> Iterator[Block]:
         where = f"Paragraph {number}, as in this copy" if number else "Unnumbered in this copy"
         yield Block("source", f"{where}.")
     cited = f" Cited by {count(cited_by, 'judgment')} in the collection." if cited_by else ""
-    yield Block("text", f"{case.id}.{cited}", "Held as:")
+    yield Block("text", f"{case.id}.{cited}", "In the collection as:")
 
 
 def _extract(words: str) -> str:
