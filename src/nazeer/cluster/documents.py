@@ -8,7 +8,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from nazeer.cluster.client import Json
-from nazeer.index.compiled import U8, U32
+from nazeer.compiled import U8, U32
 from nazeer.index.entry import Entry, kind_of
 from nazeer.index.store import K1, B, Limits
 from nazeer.records import Judgment, Task
@@ -119,7 +119,7 @@ def holding(keys: Sequence[int]) -> Json:
 
 
 def _letters(keys: U32) -> U8:
-    return _DIGITS[(keys[:, None] >> _SHIFTS) & 63]
+    return _DIGITS.take((keys[:, None] >> _SHIFTS) & 63)
 
 
 def _counted(keys: U32, counts: U8) -> str:
@@ -128,7 +128,7 @@ def _counted(keys: U32, counts: U8) -> str:
     cells[:, :6], cells[:, 6] = _letters(keys), ord("|")
     cells[:, 7:10] = counts[:, None] // np.array([100, 10, 1], np.uint8) % 10 + ord("0")
     cells[counts == 1, 6:10] = 0
-    return cells[cells != 0].tobytes().decode()
+    return str(cells[cells != 0].data, "ascii")
 
 
 def _short(names: Iterable[str]) -> list[str]:

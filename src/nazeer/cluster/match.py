@@ -13,8 +13,8 @@ import numpy as np
 from nazeer.cluster import documents
 from nazeer.cluster.client import Json
 from nazeer.cluster.view import batched
+from nazeer.compiled import F32, I64
 from nazeer.errors import UsageError
-from nazeer.index.compiled import F32, I64
 from nazeer.index.store import K1, NO_LIMITS, B, Limits, Query, Scored, idf
 from nazeer.records import Task
 
@@ -54,7 +54,7 @@ return Math.max(sum, 0);
 class Match:
     def __init__(self, reader: "Reader", kind: Task, query: Query) -> None:
         self._reader, self._kind, self._view = reader, kind, reader.view
-        self._held, words = reader.size(kind)
+        self._held, words, *_ = reader.size(kind)
         self._slope = K1 * B * max(self._held, 1) / max(words, 1)
         keys, places = np.unique(query.keys, return_inverse=True)
         frequencies = reader.frequencies(kind, keys)

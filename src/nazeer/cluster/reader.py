@@ -2,50 +2,50 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 import msgspec
 import numpy as np
 import zstandard
 
 from nazeer.cluster import documents, rows
+from nazeer.cluster.census import Size, census, sizes
 from nazeer.cluster.client import Json
 from nazeer.cluster.documents import all_of, number, of_kind
 from nazeer.cluster.frequencies import frequencies
 from nazeer.cluster.match import Match
+from nazeer.cluster.memory import Memory
 from nazeer.cluster.view import View, batched, binary
+from nazeer.compiled import I64, U32, Mask
 from nazeer.errors import NazeerError
-from nazeer.index.compiled import I64, U32, Mask
 from nazeer.index.entry import Card, Parse, decompress
 from nazeer.index.store import NO_LIMITS, Census, Edges, Limits, Link, Query, Scored, Traits
 from nazeer.records import Document, Task
 
-T = TypeVar("T")
-_MOST_REMEMBERED = 50_000
 _IS_COPY = {"exists": {"field": "copy_of"}}
 decode_document = msgspec.json.Decoder(Document).decode
 _decode_parse = msgspec.msgpack.Decoder(Parse).decode
 
 
 class Reader:
-    """`memory` holds answers, and may be shared by all readers of one version."""
+    """`memory` may be shared by all readers of one version."""
 
-    def __init__(self, view: View, version: str, shards: int, memory: dict[Hashable, Any]) -> None:
+    def __init__(self, view: View, version: str, shards: int, memory: Memory) -> None:
         self.view, self.version, self._shards, self._memory = view, version, shards, memory
 
     def census(self) -> Census:
-        return self._remembered("census", self._count)
+        return self._memory.one(
+            "census", lambda: census(self.view, self.size("cases"), self.size("statutes"))
+        )
 
-    def size(self, kind: Task) -> tuple[int, int]:
-        """In documents and in words."""
-        totals = self._totals()[kind]
-        return totals["doc_count"], int(totals["words"]["value"])
+    def size(self, kind: Task) -> Size:
+        return self._memory.one("sizes", lambda: sizes(self.view))[kind]
 
     def has_copies(self) -> bool:
         view, any_one = self.view, {"query": _IS_COPY, "size": 1}
-        return self._remembered(
+        return self._memory.one(
             "copy", lambda: bool(view.search(view.links, any_one)["hits"]["hits"])
         )
 
@@ -54,10 +54,10 @@ class Reader:
 
     def frequencies(self, kind: Task, keys: U32) -> I64:
         def fetch(missing: list[int]) -> dict[int, int]:
-            held = self.size(kind)[0]
+            held = self.size(kind).documents
             return frequencies(self.view, kind, missing, held, self._shards) if held else {}
 
-        found = self._each(kind, keys.tolist(), fetch)
+        found = self._memory.each(kind, keys.tolist(), fetch)
         return np.array([found.get(key, 0) for key in keys.tolist()], np.int64)
 
     def groups(self, docs: Iterable[int]) -> dict[int, tuple[int, ...]]:
@@ -72,7 +72,11 @@ class Reader:
                 members[node.original].append(doc)
             return {doc: (to, *members.get(to, ())) for doc, to in originals.items()}
 
-        return self._each("groups", docs, fetch) if self.has_copies() else {d: (d,) for d in docs}
+        return (
+            self._memory.each("groups", docs, fetch)
+            if self.has_copies()
+            else {d: (d,) for d in docs}
+        )
 
     def allowed(self, docs: I64, limits: Limits) -> Mask:
         groups = {doc: g for doc, g in self.groups(docs.tolist()).items() if g[0] == doc}
@@ -97,8 +101,8 @@ class Reader:
             return citers
 
         wanted = docs.tolist()
-        ties = self._each("ties", wanted, fetch_ties)
-        citers = self._each(("citers", before), wanted, fetch_citers)
+        ties = self._memory.each("ties", wanted, fetch_ties)
+        citers = self._memory.each(("citers", before), wanted, fetch_citers)
         return Traits(
             np.array([ties.get(doc, 0) for doc in wanted], np.int64),
             np.array([citers.get(doc, 0) for doc in wanted], np.float32),
@@ -119,7 +123,7 @@ class Reader:
             field = "approved" if kind == "cases" else "handles"
             return np.fromiter(self.view.tally(self.view.links, voters, field), (np.int64, 2))
 
-        docs, counts = self._remembered(("most", kind, limits.before), count_all).T
+        docs, counts = self._memory.one(("most", kind, limits.before), count_all).T
         if kind == "cases" and limits != NO_LIMITS:
             passing = self.allowed(docs, limits)
             docs, counts = docs[passing], counts[passing]
@@ -162,7 +166,7 @@ class Reader:
 
     def names(self, kind: Literal["court", "judge"]) -> Mapping[str, int]:
         view = self.view
-        return self._remembered(kind, lambda: dict(view.tally(view.documents, all_of(), kind)))
+        return self._memory.one(kind, lambda: dict(view.tally(view.documents, all_of(), kind)))
 
     def provisions(self, handles: Sequence[int]) -> Mapping[int, tuple[str, str]]:
         def fetch(missing: list[int]) -> dict[int, tuple[str, str]]:
@@ -174,7 +178,7 @@ class Reader:
             parts = sorted(name.split("\t", 2) for name in names)
             return {int(handle): (act, section) for handle, act, section in parts}
 
-        return self._each("provisions", handles, fetch)
+        return self._memory.each("provisions", handles, fetch)
 
     def statutes(self) -> Mapping[int, Sequence[int]]:
         def fetch() -> dict[int, list[int]]:
@@ -183,7 +187,7 @@ class Reader:
                 held.setdefault(hit["fields"]["tie"][0], []).append(doc)
             return held
 
-        return self._remembered("handles", fetch)
+        return self._memory.one("handles", fetch)
 
     def docs(self, kind: Task) -> I64:
         hits = self.view.columns(of_kind(kind), "added")
@@ -209,7 +213,7 @@ class Reader:
                 cards[doc] = Card(doc, document, digest.decode(), groups[doc][0], copies)
             return cards
 
-        return self._each("cards", docs, fetch)
+        return self._memory.each("cards", docs, fetch)
 
     def texts(self, docs: Iterable[int]) -> Mapping[int, bytes]:
         try:
@@ -231,7 +235,7 @@ class Reader:
             hits = self.view.columns_of(missing, "parse")
             return {d: _decode_parse(binary(hit, "parse")) for d, hit in hits if "fields" in hit}
 
-        return self._each("parses", docs, fetch)
+        return self._memory.each("parses", docs, fetch)
 
     def links_from(self, docs: Iterable[int]) -> list[Link]:
         return [link for node in self._nodes(docs).values() for link in node.links]
@@ -254,66 +258,13 @@ class Reader:
         def fetch(missing: list[int]) -> dict[int, rows.Node]:
             return {d: rows.decode_node(v) for d, v in self.view.values_of("node", missing).items()}
 
-        return self._each("nodes", docs, fetch)
+        return self._memory.each("nodes", docs, fetch)
 
     def _ids(self, docs: Iterable[int]) -> dict[int, str]:
         def fetch(missing: list[int]) -> dict[int, str]:
             return {d: binary(hit, "id").decode() for d, hit in self.view.columns_of(missing, "id")}
 
-        return self._each("ids", docs, fetch)
-
-    def _totals(self) -> Json:
-        aggs = {name: {name: {"field": "day"}} for name in ("min", "max", "value_count")}
-        aggs["words"] = {"sum": {"field": "length"}}
-        kinds = {kind: {"filter": of_kind(kind), "aggs": aggs} for kind in ("cases", "statutes")}
-        return self._aggregated(self.view.documents, kinds)
-
-    def _link_totals(self) -> Json:
-        aggs = {
-            "copies": {"value_count": {"field": "copy_of"}},
-            "links": {"value_count": {"field": "approved"}},
-            "unlinked": {"filter": rows.of_type("queue:documents")},
-        }
-        return self._aggregated(self.view.links, aggs)
-
-    def _aggregated(self, index: str, aggs: Json) -> Json:
-        body = {"aggs": aggs}
-        return self._remembered((index,), lambda: self.view.search(index, body)["aggregations"])
-
-    def _count(self) -> Census:
-        cases, links = self._totals()["cases"], self._link_totals()
-        days = (cases[name]["value"] for name in ("min", "max"))
-        earliest, latest = (datetime.date.fromordinal(int(day)) if day else None for day in days)
-        return Census(
-            cases=cases["doc_count"],
-            statutes=self.size("statutes")[0],
-            copies=links["copies"]["value"],
-            links=links["links"]["value"],
-            undated=cases["doc_count"] - cases["value_count"]["value"],
-            earliest=earliest,
-            latest=latest,
-            unlinked=links["unlinked"]["doc_count"],
-        )
-
-    def _remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
-        value: T | None = self._memory.get(key)
-        if value is None:
-            if len(self._memory) > 100:
-                self._memory.clear()
-            value = self._memory[key] = compute()
-        return value
-
-    def _each(
-        self, name: Hashable, keys: Iterable[int], fetch: Callable[[list[int]], Mapping[int, T]]
-    ) -> dict[int, T]:
-        """In the order asked, fetching only what is not remembered."""
-        known: dict[int, T | None] = self._remembered(name, dict)
-        if len(known) > _MOST_REMEMBERED:
-            known = self._memory[name] = {}
-        wanted = dict.fromkeys(map(int, keys))
-        if missing := [key for key in wanted if key not in known]:
-            known.update({**dict.fromkeys(missing), **fetch(missing)})
-        return {key: value for key in wanted if (value := known[key]) is not None}
+        return self._memory.each("ids", docs, fetch)
 
 
 def _edges(targets: Sequence[Mapping[int, int]]) -> Edges:

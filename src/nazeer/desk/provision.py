@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.cite.scan import scan
+from nazeer.compiled import Mask
 from nazeer.desk.held import page_of
 from nazeer.desk.results import CitedProvision, ShownProvision
 from nazeer.errors import UsageError
 from nazeer.find.excerpts import excerpts_of
 from nazeer.find.search import listed, originals_of
-from nazeer.index.compiled import Mask
 from nazeer.index.entry import Card
 from nazeer.index.provisions import counterparts, filter_keys, handle
 from nazeer.index.store import Scored, Store

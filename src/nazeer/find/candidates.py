@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nazeer.compiled import I64, Mask
 from nazeer.find.expression import Node, Not, Or, Phrase, parts_of
 from nazeer.find.words import Word
-from nazeer.index.compiled import I64, Mask
 from nazeer.index.store import Store
 from nazeer.index.terms import STOP_WORDS, analyser, pair_keys
 

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from msgspec.structs import replace
 
+from nazeer.compiled import F32, F64, I64
 from nazeer.errors import UsageError
 from nazeer.find.candidates import Candidates
 from nazeer.find.excerpts import Excerpts
@@ -14,7 +15,6 @@ from nazeer.find.expression import parse, written
 from nazeer.find.results import Found
 from nazeer.find.verify import Outcome, Verifier
 from nazeer.find.words import END, FIRST, LABEL, START, TEXT_SHIFT
-from nazeer.index.compiled import F32, F64, I64
 from nazeer.index.entry import Card
 from nazeer.index.store import K1, B, Scored, Store, idf
 from nazeer.rank import present

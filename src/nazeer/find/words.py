@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nazeer.index.compiled import I64, U8, Kernel
+from nazeer.compiled import I64, U8, Kernel
 from nazeer.index.terms import FOLDED, fold, gap
 
 FIRST, LAST, START, END, LABEL = range(5)

@@ -6,7 +6,7 @@ import numpy as np
 from xxhash import xxh32_intdigest
 
 from nazeer.cite.match import same_parties, title_keys
-from nazeer.index.compiled import U32, Kernel
+from nazeer.compiled import U32, Kernel
 from nazeer.index.entry import Card, Parse
 from nazeer.index.terms import fact_key
 from nazeer.records import Header

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nazeer.index.compiled import F32, I32, I64, U32, Kernel, signed
+from nazeer.compiled import F32, I32, I64, U32, Kernel, signed
 from nazeer.index.segment import Segment
 from nazeer.index.store import K1, B, Query, idf
 

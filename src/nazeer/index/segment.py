@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nazeer.index.compiled import F32, I32, I64, U8, U16, U32, U64, Kernel, Mask, signed
+from nazeer.compiled import F32, I32, I64, U8, U16, U32, U64, Kernel, Mask, signed
 
 MOST_DOCUMENTS = 1 << 15
 

@@ -17,7 +17,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from nazeer.index.compiled import F32, I64, U32, Mask
+from nazeer.compiled import F32, I64, U32, Mask
 from nazeer.index.entry import Card, Entry, Parse
 from nazeer.records import Progress, Task
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nazeer.index.compiled import I32, I64, U32, Kernel, inline, signed
+from nazeer.compiled import I32, I64, U32, Kernel, inline, signed
 
 
 class Table:

@@ -12,7 +12,7 @@ import numpy as np
 import Stemmer
 from xxhash import xxh32_intdigest
 
-from nazeer.index.compiled import I64, U8, U32, U64, Kernel, inline, signed
+from nazeer.compiled import I64, U8, U32, U64, Kernel, inline, signed
 
 STOP_WORDS = frozenset(
     """about above after again against all also am an and any are as at be because been before being

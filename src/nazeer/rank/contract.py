@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from nazeer.index.compiled import I64, U32
+from nazeer.compiled import I64, U32
 from nazeer.index.store import NO_LIMITS, Limits, Scored, Store
 from nazeer.results import Basis
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.cite.scan import scan
-from nazeer.index.compiled import F32, I64
+from nazeer.compiled import F32, I64
 from nazeer.index.provisions import filter_keys, handle
 from nazeer.index.store import NO_LIMITS, Edges, Limits, Match, Query, Store, idf
 from nazeer.index.terms import analyser

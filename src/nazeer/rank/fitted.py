@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from nazeer.index.compiled import F32, I64, U8, U32
+from nazeer.compiled import F32, I64, U8, U32
 from nazeer.index.table import Table
 from nazeer.rank.model import Model
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from nazeer.index.compiled import F32, I64
+from nazeer.compiled import F32, I64
 
 
 class Signals(NamedTuple):

@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from nazeer.index.compiled import F32, I32, I64, U8, U32, Kernel, signed
+from nazeer.compiled import F32, I32, I64, U8, U32, Kernel, signed
 from nazeer.index.store import Query, Store, idf
 from nazeer.index.table import Table
 from nazeer.index.terms import analyser, pair_keys

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nazeer import law
+from nazeer.cache import cached
+from nazeer.compiled import F32, I64
 from nazeer.index import terms
-from nazeer.index.cache import cached
-from nazeer.index.compiled import F32, I64
 from nazeer.index.postings import Postings
 from nazeer.index.provisions import counterparts, handle
 from nazeer.index.segment import Segment

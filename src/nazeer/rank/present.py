@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from nazeer.index.compiled import I64, Kernel
+from nazeer.compiled import I64, Kernel
 from nazeer.index.entry import Card
 from nazeer.index.store import Edges, Scored, Store
 from nazeer.law import catalogue

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nazeer.index.compiled import F32, I64
+from nazeer.compiled import F32, I64
 from nazeer.index.store import Store
 from nazeer.index.table import Table
 from nazeer.rank import encoder, plain

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from nazeer.index.compiled import F32, I64, Mask
+from nazeer.compiled import F32, I64, Mask
 from nazeer.index.store import Scored, Store
 from nazeer.index.table import Table
 from nazeer.rank.contract import Ranking

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from nazeer.index.compiled import I64, U32
+from nazeer.compiled import I64, U32
 from nazeer.index.store import Query
 from nazeer.index.table import Table
 from nazeer.index.terms import pair_keys

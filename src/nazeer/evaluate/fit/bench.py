@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.collection import Collection
+from nazeer.compiled import U32
 from nazeer.evaluate.mine import MinedQuery, mine
-from nazeer.index.compiled import U32
 from nazeer.index.entry import Applied
 from nazeer.index.store import Limits
 from nazeer.index.terms import tokens

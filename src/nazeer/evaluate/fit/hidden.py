@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nazeer.index.compiled import F32, I64, Mask
+from nazeer.compiled import F32, I64, Mask
 from nazeer.index.store import NO_LIMITS, Limits, Match, Query, Scored, Store, Traits
 from nazeer.records import Task
 

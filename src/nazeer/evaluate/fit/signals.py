@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import optimize
 
-from nazeer.index.compiled import F32, F64, Mask
+from nazeer.compiled import F32, F64, Mask
 from nazeer.rank.model import Model, Network, Signals
 
 _UNITS, _DECAY, _STEPS = 12, 1e-3, 100

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse, special
 
+from nazeer.compiled import F32, U32
 from nazeer.evaluate.fit.bench import Example
-from nazeer.index.compiled import F32, U32
 from nazeer.index.table import Table
 from nazeer.index.terms import bag
 from nazeer.rank.fitted import Statistics, term_values

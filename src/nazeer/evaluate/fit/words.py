@@ -6,9 +6,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from nazeer.collection import Collection
+from nazeer.compiled import F32, U32
 from nazeer.evaluate.fit.bench import Example
 from nazeer.evaluate.fit.signals import average_precision
-from nazeer.index.compiled import F32, U32
 from nazeer.index.terms import tokens
 from nazeer.rank.fitted import Fitted, Statistics, Weights, WordWeights
 from nazeer.rank.query import query_of

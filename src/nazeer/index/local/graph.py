@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nazeer.index.compiled import F32, I64, U8, Kernel, Mask
+from nazeer.compiled import F32, I64, U8, Kernel, Mask
 from nazeer.index.entry import Entry
 from nazeer.index.local.arrays import Arrays
 from nazeer.index.store import Edges

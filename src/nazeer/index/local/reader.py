@@ -10,8 +10,8 @@ import msgspec
 import numpy as np
 import zstandard
 
+from nazeer.compiled import F32, I32, I64, U32, Mask
 from nazeer.errors import NazeerError
-from nazeer.index.compiled import F32, I32, I64, U32, Mask
 from nazeer.index.entry import Card, Parse, decompress
 from nazeer.index.local.database import EACH, listed
 from nazeer.index.local.graph import KINDS, gather

@@ -4,8 +4,8 @@ import sys
 import numpy as np
 import pytest
 
-from nazeer.index import cache
-from nazeer.index.compiled import I64, Kernel
+from nazeer import cache
+from nazeer.compiled import I64, Kernel
 
 
 def total(values: I64, size: int) -> int:

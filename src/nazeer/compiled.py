@@ -17,7 +17,7 @@ from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, cast, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from nazeer.index.cache import cached
+from nazeer.cache import cached
 
 U8: TypeAlias = NDArray[np.uint8]
 U16: TypeAlias = NDArray[np.uint16]
