@@ -296,11 +296,11 @@ class _View(threading.local):
 def _backend(location: PathLike | None, expected: bool) -> Backend:
     if location is None or location == "":
         return LocalBackend(places.home() / "collection", expected=True)
-    if isinstance(location, str) and "://" in location:
+    if "://" in (url := str(location)) or url.lower().startswith(("http:", "https:")):
         with needs_extra("cluster"):
             from nazeer.cluster.backend import ClusterBackend
 
-        return ClusterBackend(location)
+        return ClusterBackend(url)
     return LocalBackend(Path(location).expanduser().absolute(), expected=expected)
 
 

@@ -69,9 +69,9 @@ def query(text):
     return query_of(tokens(text).terms)
 
 
-def portrait(collection, text="tenant rent zeppelin " + " ".join(prose(n, 9) for n in range(7))):
+def portrait(collection):
     """Equal for two collections that hold the same, whatever their stores and histories."""
-    asked, seen = query(text), {}
+    asked, seen = query("tenant rent zeppelin " + " ".join(prose(n, 9) for n in range(7))), {}
     with collection.reading() as store:
         docs = np.array(sorted(store.docs("cases"), key=lambda d: ids_of(store, [d])), np.int64)
         id_of = dict(zip(docs.tolist(), ids_of(store, docs), strict=True))
@@ -93,10 +93,11 @@ def portrait(collection, text="tenant rent zeppelin " + " ".join(prose(n, 9) for
         for limits in (NO_LIMITS, Limits(before=datetime.date(2000, 1, 1))):
             top, scores = store.match("cases", asked).top(20, limits)
             seen["top", limits] = ids_of(store, top)
-            seen["scores", limits] = pytest.approx(scores.tolist(), rel=1e-4, abs=1e-4)
+            seen["scores", limits] = scores.tolist()
     return seen
 
 
 def assert_alike(first, second):
-    plain = {key: getattr(value, "expected", value) for key, value in second.items()}
-    assert plain == first
+    for key, value in second.items():
+        expected = pytest.approx(value, rel=1e-4, abs=1e-4) if key[0] == "scores" else value
+        assert first[key] == expected, f"{key}: {first[key]} != {value}"

@@ -1,9 +1,8 @@
 """Opening a collection on OpenSearch, to read or to write."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 from weakref import finalize
 
 from nazeer import places
@@ -11,6 +10,7 @@ from nazeer.cluster.address import parse
 from nazeer.cluster.client import READ_PATIENCE, WRITE_PATIENCE, Client
 from nazeer.cluster.documents import number
 from nazeer.cluster.lock import locked
+from nazeer.cluster.memory import Memory
 from nazeer.cluster.reader import Reader
 from nazeer.cluster.state import SIGNATURE, State, create, new_version, read_state, shards_of
 from nazeer.cluster.view import FrozenView
@@ -25,7 +25,7 @@ class ClusterBackend:
         self._address, self._login = parse(url)
         self._client = Client(self._address, self._login, READ_PATIENCE)
         finalize(self, self._client.close)
-        self._memory: tuple[str, dict[Hashable, Any]] = "", {}
+        self._memory = "", Memory()
 
     @property
     def location(self) -> str:
@@ -44,7 +44,7 @@ class ClusterBackend:
         # While a writer is at work there is no version, and so nothing is remembered.
         version, memory = self._memory
         if version != state.version or not version:
-            version, memory = self._memory = state.version or new_version(), {}
+            version, memory = self._memory = state.version or new_version(), Memory()
 
         def is_unchanged() -> bool:
             return bool(state.version) and read_state(self._client) == state

@@ -40,6 +40,8 @@ class File(NamedTuple):
         self, options: Options, listing: Mapping[str, dict[str, str]]
     ) -> Iterator[Source | Skipped]:
         try:
+            if "file" in self.system.protocol and not self.system.isfile(self.path):
+                raise ReadError("not an ordinary file; a linked folder must be named itself")
             with self.system.open(self.path, "rb") as opened:
                 yield from sources_in(
                     self.key.replace("\\", "/").rpartition("/")[2],
@@ -56,7 +58,7 @@ class File(NamedTuple):
     def listing(self) -> dict[str, dict[str, str]]:
         """A bulk set's own metadata for this file. Raises ReadError."""
         place = bulk.listing_folder(self.path)
-        folder, listing = place or posixpath.dirname(self.path), {}
+        folder, listing = place or posixpath.dirname(self.path), dict[str, dict[str, str]]()
         try:
             # A plain web server cannot list a folder, so the usual name is tried too.
             paths = self.system.glob(f"{place}/*.parquet") if place else []
@@ -72,7 +74,7 @@ class File(NamedTuple):
 def files_in(paths: Iterable[str | os.PathLike[str]]) -> list[File | Skipped]:
     """A path that does not exist raises here, before any work is done."""
     found: dict[str, File | Skipped] = {}
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(each) for each in paths):
         name = _public(path)
         try:
             files = list(_files(path))
@@ -80,9 +82,9 @@ def files_in(paths: Iterable[str | os.PathLike[str]]) -> list[File | Skipped]:
             raise ReadError(f"{name}: {error}") from None
         except Exception as error:
             raise ReadError(f"{name}: {_cause(error)}") from None
-        found |= {each.key: each for each in files} or {
-            name: Skipped(name, "the folder holds no documents")
-        }
+        found |= {each.key: each for each in files}
+        if not files:
+            found[name] = Skipped(name, "the folder holds no documents")
     return list(found.values())
 
 
@@ -91,7 +93,7 @@ def _files(given: str) -> Iterator[File]:
         raise FileNotFoundError
     system, root = url_to_fs(given)
     name = _public(given).rstrip("/")
-    if "file" in system.protocol:
+    if is_local := "file" in system.protocol:
         path = Path(root)
         name = root = str(path.resolve() if path.is_dir() else path.parent.resolve() / path.name)
     info = system.info(root)
@@ -99,7 +101,8 @@ def _files(given: str) -> Iterator[File]:
     if info["type"] != "directory" and not root.endswith("/"):
         yield File(system, root, printable(name), _version(info))
         return
-    for path, info in sorted(system.find(root, detail=True).items()):
+    strictly = {"on_error": "raise"} if is_local else {}  # or an unreadable folder is left out
+    for path, info in sorted(system.find(root, detail=True, **strictly).items()):
         inner = path.removeprefix(root).lstrip("/")
         parts = inner.split("/")
         if not (any(map(is_clutter, parts)) or is_side_file(path) or parts[-1] == _LISTING):

@@ -60,7 +60,7 @@ def _rebuild(writer: ClusterWriter, progress: Progress) -> None:
 def _stored(
     writer: ClusterWriter, stage: str, progress: Progress
 ) -> Iterator[tuple[int, str, str, Document | None]]:
-    total = writer.size("cases")[0] + writer.size("statutes")[0]
+    total = writer.size("cases").documents + writer.size("statutes").documents
     for done, hit in enumerate(writer.stored(all_of(), "id", "source", "digest", "card"), 1):
         id, source, digest = (binary(hit, name).decode() for name in ("id", "source", "digest"))
         try:

@@ -90,7 +90,7 @@ def _connected(scheduler: str) -> Iterator[Any]:
         raise UsageError("--scheduler takes an address like tcp://HOST:8786.") from None
     except (OSError, TypeError) as error:
         raise NazeerError(f"Cannot reach the Dask scheduler at {scheduler}: {error}.") from None
-    with dask:
+    with dask, dask.as_current():
         yield dask
 
 

@@ -1,4 +1,4 @@
-"""What a Dask worker does. Each task is safe to repeat, even while its first run goes on."""
+"""What a Dask worker does. Each task is safe to repeat, however far it got before."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

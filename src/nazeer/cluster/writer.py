@@ -19,6 +19,7 @@ from nazeer.cluster import documents, rows
 from nazeer.cluster.client import Action, Client, ClusterError
 from nazeer.cluster.documents import all_of, number
 from nazeer.cluster.lock import LOCK, holder
+from nazeer.cluster.memory import Memory
 from nazeer.cluster.reader import Reader
 from nazeer.cluster.rows import Lesson, Node
 from nazeer.cluster.state import STATE, State, new_version, state_in
@@ -40,7 +41,7 @@ class ClusterWriter(Reader):
     """A `shared` writer is one of several that work side by side under one lock."""
 
     def __init__(self, client: Client, state: State, token: str, *, shared: bool = False) -> None:
-        super().__init__(View(client), "", state.shards, {})
+        super().__init__(View(client), "", state.shards, Memory())
         self.token, self._client, self._shared = token, client, shared
         self.displaced: list[Reading] = []
         """Readings that lost an id to another shared writer, and must be put again."""
