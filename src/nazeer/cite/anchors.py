@@ -7,9 +7,9 @@ hundred literals cover every spelling. An anchor is only a hint: the parsers che
 import re
 from functools import cache
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation
 from msgspec import Struct
 
+from nazeer.cite.literals import Literals
 from nazeer.law.reporters import reporters
 
 _HEADS = "s,ss,sec,secs,sect,section,sections,section s,art,arts,article,articles,article s"
@@ -45,14 +45,7 @@ class Anchors(Struct, frozen=True):
 
 
 def find_anchors(text: str, start: int = 0) -> Anchors:
-    automaton, kinds, fold = _automaton()
-    # Latin-1 keeps one byte to a character. The space in front stands for a word boundary, and
-    # makes the offset of an anchor's space in the folded text that of its word in the real one.
-    folded = f" {text[start:]} ".encode("latin-1", "replace").translate(fold)
-    found: list[list[int]] = [[], [], [], [], [], [], []]
-    for pattern, offset, _ in automaton.find_matches_as_indexes(folded, overlapping=True):
-        found[kinds[pattern]].append(start + offset)
-    return Anchors(start, *found)
+    return Anchors(start, *_finder().find(text, start))
 
 
 def _literals() -> list[list[str]]:
@@ -102,12 +95,5 @@ def _folded_spellings(spellings: tuple[str, ...]) -> set[str]:
 
 
 @cache
-def _automaton() -> tuple[BytesAhoCorasick, list[int], bytes]:
-    fold = bytearray(b" " * 256)
-    letters = b"abcdefghijklmnopqrstuvwxyz"
-    fold[ord("a") : ord("z") + 1] = fold[ord("A") : ord("Z") + 1] = letters
-    fold[ord("0") : ord("9") + 1] = b"0" * 10
-    fold[ord("§")] = ord("s")
-    literals = {word.encode(): kind for kind, words in enumerate(_literals()) for word in words}
-    automaton = BytesAhoCorasick(list(literals), implementation=Implementation.DFA)
-    return automaton, list(literals.values()), bytes(fold)
+def _finder() -> Literals:
+    return Literals(_literals())

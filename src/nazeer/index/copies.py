@@ -1,15 +1,16 @@
 """Telling that two texts are one judgment, as when two publishers print it."""
 
 import re
+from collections.abc import Iterable
+from datetime import date
 
 import numpy as np
 from xxhash import xxh32_intdigest
 
-from nazeer.cite.match import same_parties, title_keys
+from nazeer.cite.match import same_parties
 from nazeer.compiled import U32, Kernel
 from nazeer.index.entry import Card, Parse
 from nazeer.index.terms import fact_key
-from nazeer.records import Header
 
 _BINS, _BAND = 64, 4
 _EMPTY = 0xFFFFFFFF
@@ -26,14 +27,14 @@ def sketch(terms: U32) -> bytes:
     return (~least).astype("<u2").tobytes()
 
 
-def bands(sketch: bytes, digest: str, header: Header) -> tuple[int, ...]:
+def bands(sketch: bytes, digest: str, day: date | None, titles: Iterable[str]) -> tuple[int, ...]:
     """The first key is shared only by texts that are the same to the letter."""
-    parts = (sketch[at : at + 2 * _BAND] for at in range(0, len(sketch), 2 * _BAND))
-    named = (fact_key(f"day:{header.date}{key}") for key in title_keys(header) if header.date)
+    parts = [sketch[at : at + 2 * _BAND] for at in range(0, len(sketch), 2 * _BAND)]
+    dated = f"day:{day}"
     return (
         fact_key(f"text:{digest}"),
-        *(xxh32_intdigest(part) & ~1 for part in parts if any(part)),
-        *sorted(named),
+        *[xxh32_intdigest(part) & ~1 for part in parts if any(part)],
+        *sorted([fact_key(dated + key) for key in titles if day]),
     )
 
 

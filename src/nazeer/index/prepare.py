@@ -1,10 +1,12 @@
 """A document to an entry: all the work of indexing that needs no other document."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from msgspec.structs import replace
 
 from nazeer.cite.match import reference_keys, title_keys
-from nazeer.cite.scan import scan
+from nazeer.cite.scan import Scan, scan
 from nazeer.index import copies
 from nazeer.index.entry import (
     Cite,
@@ -18,49 +20,76 @@ from nazeer.index.entry import (
     title_fact,
 )
 from nazeer.index.provisions import handle, summarise
-from nazeer.index.terms import Analyser, bag
+from nazeer.index.terms import Analyser, Bag, bag
 from nazeer.records import Document, Judgment, Reference, Statute
 
 
 def prepare(document: Document, analyser: Analyser) -> Entry:
-    text = document.text.encode(errors="replace")
-    digest = digest_of(text)
-    tie = _tie(digest)
-    if isinstance(document, Statute):
-        document = _named(document)
-        terms = analyser.tokens(f"{document.heading or ''}\n".encode(errors="replace") + text).terms
-        parse, facts = Parse(), set[int]()
-        if document.act and document.number:
-            tie = handle(document.act, document.number)
-        else:
-            tie = _tie(digest_of(f"{document.heading}{digest}".encode(errors="replace")))
-    else:
-        terms = analyser.tokens(text).terms
-        found = scan(document.text, document.header, document.body)
-        applied, provision_facts = summarise(found.provisions)
-        sketch = copies.sketch(terms)
-        parse = Parse(
-            sketch,
-            copies.bands(sketch, digest, document.header),
-            tuple(sorted(map(title_fact, title_keys(document.header)))),
-            tuple(_cite(reference, document.text) for reference in found.references),
-            applied,
+    return prepare_all([document], analyser)[0]
+
+
+def prepare_all(documents: Sequence[Document], analyser: Analyser) -> list[Entry]:
+    """Each step is done for all before the next, so that its tables stay in the CPU's cache."""
+    texts = [each.text.encode(errors="replace") for each in documents]
+    digests, stored = list(map(digest_of, texts)), list(map(compress, texts))
+    documents = [_named(each) if isinstance(each, Statute) else each for each in documents]
+    terms = [
+        analyser.tokens(_heading(each) + text).terms
+        for each, text in zip(documents, texts, strict=True)
+    ]
+    bags = list(map(bag, terms))
+    judgments = {at: each for at, each in enumerate(documents) if isinstance(each, Judgment)}
+    sketches = {at: copies.sketch(terms[at]) for at in judgments}
+    scans = {at: scan(each.text, each.header, each.body) for at, each in judgments.items()}
+    parses = {
+        at: _parse(each, scans[at], sketches[at], digests[at]) for at, each in judgments.items()
+    }
+    entries = []
+    for at, document in enumerate(documents):
+        parse, facts = parses.get(at) or (Parse(), set())
+        entries.append(
+            Entry(
+                replace(document, text=""),
+                stored[at],
+                digests[at],
+                _tie(document, digests[at]),
+                len(terms[at]),
+                *_postings(bags[at], facts),
+                parse,
+            )
         )
-        facts = _facts(document, parse) | provision_facts
-    keys, counts = bag(terms)
-    return Entry(
-        replace(document, text=""),
-        compress(text),
-        digest,
-        tie,
-        len(terms),
-        keys.tobytes() + np.fromiter(facts, np.uint32, len(facts)).tobytes(),
-        counts.tobytes() + b"\1" * len(facts),
-        parse,
+    return entries
+
+
+def _heading(document: Document) -> bytes:
+    heading = f"{document.heading or ''}\n" if isinstance(document, Statute) else ""
+    return heading.encode(errors="replace")
+
+
+def _parse(judgment: Judgment, found: Scan, sketch: bytes, digest: str) -> tuple[Parse, set[int]]:
+    """With the keys of its facts."""
+    applied, facts = summarise(found.provisions)
+    titles = title_keys(judgment.header)
+    parse = Parse(
+        sketch,
+        copies.bands(sketch, digest, judgment.header.date, titles),
+        tuple(sorted(map(title_fact, titles))),
+        tuple([_cite(reference, judgment.text) for reference in found.references]),
+        applied,
     )
+    return parse, _facts(judgment, parse) | facts
 
 
-def _tie(digest: str) -> int:
+def _postings(terms: Bag, facts: set[int]) -> tuple[bytes, bytes]:
+    keys = terms.keys.tobytes() + np.fromiter(facts, np.uint32, len(facts)).tobytes()
+    return keys, terms.counts.tobytes() + b"\1" * len(facts)
+
+
+def _tie(document: Document, digest: str) -> int:
+    if isinstance(document, Statute):
+        if document.act and document.number:
+            return handle(document.act, document.number)
+        digest = digest_of(f"{document.heading}{digest}".encode(errors="replace"))
     return int(digest[:16], 16) >> 1
 
 

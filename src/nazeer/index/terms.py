@@ -28,6 +28,7 @@ SIGNATURE = f"Snowball {Stemmer.version()}"
 FOLDED = np.array([ord(chr(b).lower()) if chr(b).isalnum() else 0 for b in range(128)], np.uint8)
 FOLDED = np.concatenate([FOLDED, np.arange(128, 256, dtype=np.uint8)])
 _FIRST_TABLE, _LARGEST_KEPT_TABLE = 1 << 18, 1 << 22
+_BLOCK = 1024
 
 
 class Tokens(NamedTuple):
@@ -61,6 +62,7 @@ class Analyser:
         self._stemmer = Stemmer.Stemmer("english", 0)
         self._fresh: list[str] | None = [] if collect_words else None
         self._busy = False
+        self._block = np.empty(3 * _BLOCK, np.int64)
         self._forget(_FIRST_TABLE)
 
     def tokens(self, data: bytes) -> Tokens:
@@ -75,7 +77,7 @@ class Analyser:
             room = slots // 2 - self._known
             found = _split(
                 text, len(data), FOLDED, self._hashes, self._terms, slots - 1, room,
-                terms, starts, self._new,
+                terms, starts, self._new, self._block,
             )  # fmt: skip
             if found >= 0:
                 break
@@ -108,7 +110,7 @@ class Analyser:
             self._fresh += words
 
     def _forget(self, slots: int) -> None:
-        self._hashes = np.zeros(slots, np.uint64)
+        self._hashes = np.zeros(slots, np.int64)
         self._terms = np.zeros(slots, np.uint32)
         self._new = np.empty(1 + 3 * slots // 2, np.int64)
         self._known = 0
@@ -160,37 +162,41 @@ def gap(text: U8, at: int) -> int:
 
 @Kernel
 def _split(
-    text: U8, size: int, folded: U8, hashes: U64, known: U32, mask: int, room: int,
-    terms: U32, starts: U32, new: I64,
+    text: U8, size: int, folded: U8, hashes: I64, known: U32, mask: int, room: int,
+    terms: U32, starts: U32, new: I64, block: I64,
 ) -> int:  # fmt: skip
     """Write each word's term, and list the new words as (slot, start, end).
 
     Until it is stemmed, a new word's term is an even number that names its slot.
     """
-    found = fresh = at = 0
-    while at < size:
-        start = at
-        value = np.uint64(0xCBF29CE484222325)
-        letter = folded[text[at]]
-        while letter and (letter < 0xC2 or not gap(text, at)):
-            value = (value ^ np.uint64(letter)) * np.uint64(0x100000001B3)
+    found = fresh = at = start = value = 0
+    while at <= size:
+        # A block's words are hashed with no branch to mispredict, and then looked up together.
+        words, stop = 0, min(at + _BLOCK, size + 1)
+        while at < stop:
+            block[words], block[_BLOCK + words], block[2 * _BLOCK + words] = value, start, at
+            letter = signed(folded[text[at]])
+            if letter >= 0xC2 and gap(text, at):
+                letter, at = 0, at + gap(text, at) - 1
             at += 1
-            letter = folded[text[at]]
-        end = at
-        at += gap(text, at) if letter else 1
-        if end == start:
-            continue
-        slot = signed((value * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(36)) & mask
-        while hashes[slot] != value and hashes[slot]:
-            slot = (slot + 1) & mask
-        if not hashes[slot]:
-            if fresh == room:
-                return -1
-            hashes[slot], known[slot] = value, 2 * slot + 2
-            new[3 * fresh + 1], new[3 * fresh + 2], new[3 * fresh + 3] = slot, start, end
-            fresh += 1
-        terms[found], starts[found] = known[slot], start
-        found += known[slot] != 0
+            within = -letter >> 63
+            words += (value != 0) & ~within
+            value = (value * 0x2545F4914F6CDD1D ^ letter) & within
+            start = max(start, at & ~within)
+        for word in range(words):
+            hashed, begin = block[word], block[_BLOCK + word]
+            slot = (hashed * 0x2545F4914F6CDD1D >> 32) & mask
+            while hashes[slot] != hashed and hashes[slot]:
+                slot = (slot + 1) & mask
+            if not hashes[slot]:
+                if fresh == room:
+                    return -1
+                hashes[slot], known[slot] = hashed, 2 * slot + 2
+                new[3 * fresh + 1], new[3 * fresh + 2] = slot, begin
+                new[3 * fresh + 3] = block[2 * _BLOCK + word]
+                fresh += 1
+            terms[found], starts[found] = known[slot], begin
+            found += known[slot] != 0
     new[0] = fresh
     return found
 

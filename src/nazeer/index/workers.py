@@ -13,7 +13,7 @@ import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import IO
 
@@ -23,7 +23,7 @@ from nazeer.errors import NazeerError
 from nazeer.index.store import Reading
 from nazeer.index.terms import Analyser
 from nazeer.read.source import Source
-from nazeer.records import Skipped
+from nazeer.records import Document, Skipped
 
 _SIZE = struct.Struct("<Q")
 _CHUNK_BYTES, _CHUNK_SOURCES = 1 << 20, 128
@@ -40,20 +40,37 @@ class Harvest(msgspec.Struct):
 
 
 def harvest(sources: Iterable[Source], analyser: Analyser) -> Harvest:
-    from nazeer.index.prepare import prepare
     from nazeer.read.documents import read_source
 
-    result = Harvest()
+    result, read = Harvest(), list[tuple[Source, list[Document]]]()
     for source in sources:
-        try:
-            entries = [prepare(document, analyser) for document in read_source(source)]
-            result.readings.append(Reading(source.key, source.stamp, entries))
-        except NazeerError as error:
-            result.skipped.append(Skipped(source.key, str(error)))
-        except Exception as error:  # no one file may stop the rest
-            result.skipped.append(Skipped(source.key, f"reading it failed: {error!r}"))
+        with _skipping(source, result):
+            read.append((source, read_source(source)))
+    try:
+        result.readings = _readings(read, analyser)
+    except Exception:
+        for each in read:
+            with _skipping(each[0], result):
+                result.readings += _readings([each], analyser)
     result.words = analyser.take_words()
     return result
+
+
+def _readings(read: list[tuple[Source, list[Document]]], analyser: Analyser) -> list[Reading]:
+    from nazeer.index.prepare import prepare_all
+
+    entries = iter(prepare_all([each for _, documents in read for each in documents], analyser))
+    return [Reading(s.key, s.stamp, list(islice(entries, len(found)))) for s, found in read]
+
+
+@contextmanager
+def _skipping(source: Source, result: Harvest) -> Iterator[None]:
+    try:
+        yield
+    except NazeerError as error:
+        result.skipped.append(Skipped(source.key, str(error)))
+    except Exception as error:  # no one file may stop the rest
+        result.skipped.append(Skipped(source.key, f"reading it failed: {error!r}"))
 
 
 def read_all(sources: Iterable[Source], processes: int = 0) -> Generator[Harvest, None, None]:
@@ -186,12 +203,13 @@ def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not reach the pipe
     analyser = Analyser(collect_words=True)
-    gc.set_threshold(50_000)
+    gc.disable()
     with suppress(EOFError, BrokenPipeError):
         _send(replies, None)
         while True:
             chunk = msgspec.msgpack.decode(_receive(sys.stdin.buffer), type=list[Source])
             _send(replies, harvest(chunk, analyser))
+            gc.collect(0)  # only what is new, since the parsers' caches are large
 
 
 if __name__ == "__main__":
