@@ -16,6 +16,7 @@ from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
+from xxhash import xxh3_64_hexdigest
 
 from nazeer.cache import cached
 
@@ -59,18 +60,12 @@ class Kernel(Generic[P]):
         self._arrays = [(at, k) for at, k in enumerate(self._kinds) if isinstance(k, np.dtype)]
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> int:
-        values: list[Any] = list(args)
+        given: Any = args
         for at, dtype in self._arrays:
-            array = values[at]
-            if array.dtype is not dtype and array.dtype != dtype:
-                raise TypeError(f"argument {at} of {self._function.__name__} must be {dtype}")
-            try:
-                values[at] = _addressof(_first_byte(array))
-            except (TypeError, ValueError):  # read-only or empty, which the quick way refuses
-                if not array.flags.c_contiguous:
-                    raise
-                values[at] = array.ctypes.data
-        return self._native(*values)
+            array = given[at]
+            if not ((array.dtype is dtype or array.dtype == dtype) and array.flags.c_contiguous):
+                raise TypeError(f"{self._function.__name__} takes contiguous {dtype} at {at}")
+        return self._native(*args)
 
     @cached_property
     def _native(self) -> Callable[..., int]:
@@ -89,12 +84,8 @@ class Kernel(Generic[P]):
                 engine.add_object_file(llvm.ObjectFileRef.from_data(code))
                 engine.finalize_object()
             address = engine.get_function_address(name)
-        kinds = [ctypes.c_void_p if isinstance(k, np.dtype) else _SCALARS[k] for k in self._kinds]
+        kinds = [ctypes.py_object if isinstance(k, np.dtype) else _SCALARS[k] for k in self._kinds]
         return ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(address)
-
-
-_addressof = ctypes.addressof
-_first_byte = ctypes.c_char.from_buffer
 
 
 @cache
@@ -110,7 +101,10 @@ def _engine() -> tuple[Any, Any, bytes]:
         cpu=cpu, features=features, opt=3, codemodel="jitdefault", jit=True
     )
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-    return engine, machine, f"{sys.platform} {cpu} {features} {llvmlite.__version__}".encode()
+    versions = (
+        f"{llvmlite.__version__} {sys.version} {xxh3_64_hexdigest(Path(__file__).read_bytes())}"
+    )
+    return engine, machine, f"{sys.platform} {cpu} {features} {versions}".encode()
 
 
 @cache
@@ -136,8 +130,10 @@ def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine:
     module = llvm.parse_assembly(compiled.inspect_llvm())
     for part in module.functions:
         if part.name == compiled.native_name:
-            part.name = name
-        elif not part.is_declaration:
+            part.name = "kernel"
+    module.link_in(llvm.parse_assembly(_entry(name, kinds)))
+    for part in module.functions:
+        if part.name != name and not part.is_declaration:
             part.linkage = llvm.Linkage.internal
     # Optimising again drops the wrapper's unreachable error path, which calls into Numba.
     builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
@@ -145,3 +141,24 @@ def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine:
     if needed := [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_"))]:
         raise TypeError(f"{name} must not raise or allocate, but it calls {needed}")
     return bytes(machine.emit_object(module))
+
+
+def _entry(name: str, kinds: list[Any]) -> str:
+    """A function that takes each array as an object and hands the kernel its data.
+
+    This is NumPy's PyArray_DATA, the first field after the object's head. Asking for each address
+    from Python would take longer than most kernels do.
+    """
+    types = [{int: "i64", float: "double"}.get(kind, "ptr") for kind in kinds]
+    taken = ", ".join(f"{each} %given{at}" for at, each in enumerate(types))
+    passed = ", ".join(
+        f"{t} %{'data' if t == 'ptr' else 'given'}{at}" for at, t in enumerate(types)
+    )
+    loads = "".join(
+        f"%field{at} = getelementptr i8, ptr %given{at}, i64 {object.__basicsize__}\n"
+        f"%data{at} = load ptr, ptr %field{at}\n"
+        for at, each in enumerate(types)
+        if each == "ptr"
+    )
+    return f"""declare i64 @kernel({", ".join(types)})
+        define i64 @{name}({taken}) {{ {loads} %result = call i64 @kernel({passed}) ret i64 %result }}"""
