@@ -32,13 +32,27 @@ def compare_names(cited: str, title: str) -> Likeness:
     return Likeness(min(left, right), (left + right) / 2, left_evidence + right_evidence)
 
 
+def could_fit(cited: str, title: str, least: float) -> bool:
+    """False if a side fits less well than this. Governments go first, being quick to tell apart."""
+    ours, theirs = parties_of(cited), parties_of(title)
+    if len(ours) == 1 or len(theirs) == 1:
+        return True
+    first = int(ours[1].public or theirs[1].public)
+    return (
+        compare_parties(ours[first], theirs[first])[0] >= least
+        and compare_parties(ours[1 - first], theirs[1 - first])[0] >= least
+    )
+
+
 @lru_cache(maxsize=32768)
 def compare_parties(a: Party, b: Party) -> tuple[float, float]:
     """How well two parties fit, from 0 to 1, and the rarity of what they share."""
     if not a.words or not b.words or (a.states and b.states and a.states.isdisjoint(b.states)):
         return 0.0, 0.0
     in_a, in_b = shared_words(a, b)
-    shared = min(in_a, in_b, key=_weight)
+    shared = in_a if in_a == in_b else min(in_a, in_b, key=_weight)
+    if not shared and not (a.public and b.public):
+        return 0.0, 0.0
     if a.public or b.public:
         evidence = min(sum(rarity(word) for word in shared if rarity(word) < 1), 0.5)
         evidence *= 1 if a.states & b.states or len(shared) > 1 else 0.5
@@ -56,8 +70,6 @@ def compare_parties(a: Party, b: Party) -> tuple[float, float]:
     fit = share * 0.7 if rest_a and rest_b else 0.7 + 0.3 * share
     if a.public and b.public:
         return max(fit, _fit_of_governments(a, b, rest_a, rest_b)), evidence
-    if not shared:
-        return 0.0, 0.0
     if rest_a and rest_b and _is_misprint(a, b, rest_a + rest_b):
         fit, evidence = max(fit, 0.8), evidence + 0.5
     if rest_a and rest_b and max(_share(a, rest_a), _share(b, rest_b)) >= 0.75:
@@ -84,8 +96,9 @@ def shared_words(a: Party, b: Party) -> tuple[set[str], set[str]]:
         for word in one.words[:_LONGEST]:
             if word in in_one:
                 continue
+            initial, stem = word[0], word[1:4]
             for index, other in enumerate(others):
-                if word[0] != other[0] and word[1:4] != other[1:4]:
+                if initial != other[0] and stem != other[1:4]:
                     continue
                 # "Umadevi" is also "Uma Devi".
                 pair = others[index : index + 2]
@@ -99,7 +112,7 @@ def shared_words(a: Party, b: Party) -> tuple[set[str], set[str]]:
                 elif other not in in_two and _alike(word, other, 0.82):
                     in_one.add(word)
                     in_two.add(other)
-        for word in (*one.words[:_LONGEST], one.initials):
+        for word in (*one.words[:_LONGEST], one.initials) if len(two.acronym) > 2 else ():
             if len(word) > 2 and word not in in_one and (spelt := _stands_for(word, two)):
                 in_one.add(word)
                 in_two.update(spelt)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
+from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
 
-from nazeer.cite.likeness import Likeness, compare_names
+from nazeer.cite.likeness import Likeness, compare_names, could_fit
 from nazeer.cite.parties import Party, parties_of, skeleton
-from nazeer.cite.reporters import report_of
+from nazeer.cite.reporters import Report, report_of
 from nazeer.records import Header, Reference
 
 _DATED_BY_DECISION = ("Indlaw", "INSC", "SCC OnLine", "MANU")
@@ -19,6 +20,19 @@ _YEARS_OF_ARREARS = range(1961, 1967)
 
 _CLOSE = 0.03
 """Candidates whose scores differ by less are equally good."""
+
+_LEAST_FIT = 0.4
+"""No evidence makes up for a side that fits worse than this."""
+
+
+class _Sought(Struct, frozen=True, gc=False):
+    """What a reference tells of the judgment that it means."""
+
+    name: str | None
+    citations: frozenset[str]
+    reports: list[Report]
+    years: tuple[int, ...]
+    supreme: set[bool | None]
 
 
 def title_keys(header: Header) -> set[str]:
@@ -34,9 +48,16 @@ def reference_keys(reference: Reference) -> set[str]:
 
 def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -> list[int]:
     """The indices of the best candidates, if they are good enough: several if equally good."""
-    scores = [_score(reference, citing, candidate) for candidate in candidates]
-    best = max(scores, default=0.0)
-    return [index for index, score in enumerate(scores) if score and score > best - _CLOSE]
+    day, citations = citing.date, reference.citations
+    earlier = [at for at, c in enumerate(candidates) if not (day and c.date and c.date > day)]
+    if not earlier:
+        return []
+    reports = list(map(report_of, citations))
+    supreme = {report.supreme for report in reports} - {None}
+    sought = _Sought(reference.name, frozenset(citations), reports, _years(citations), supreme)
+    scores = {at: score for at in earlier if (score := _score(sought, candidates[at]))}
+    best = max(scores.values(), default=0.0)
+    return [at for at, score in scores.items() if score > best - _CLOSE]
 
 
 def same_parties(a: str, b: str) -> bool:
@@ -91,7 +112,8 @@ def _key_words(party: Party) -> list[str]:
     return words
 
 
-def _years(citations: Sequence[str]) -> tuple[int, ...]:
+@lru_cache(maxsize=32768)
+def _years(citations: tuple[str, ...]) -> tuple[int, ...]:
     """The years in which a case with these citations was most likely decided."""
     first = None
     slow = True
@@ -105,12 +127,10 @@ def _years(citations: Sequence[str]) -> tuple[int, ...]:
     return tuple(range(first, first - 2 - slow, -1)) if first else ()
 
 
-def _score(reference: Reference, citing: Header, candidate: Header) -> float:
+def _score(sought: _Sought, candidate: Header) -> float:
     """Zero if the candidate will not do. Else a rank for the kind of proof, plus the likeness."""
-    if citing.date and candidate.date and candidate.date > citing.date:
-        return 0.0
-    name, title = reference.name, candidate.title
-    if not set(reference.citations).isdisjoint(candidate.citations):
+    name, title, years = sought.name, candidate.title, sought.years
+    if not sought.citations.isdisjoint(candidate.citations):
         if not name or not title:
             return 8.0
         # Citations are misprinted, so full names must not be at odds.
@@ -120,24 +140,24 @@ def _score(reference: Reference, citing: Header, candidate: Header) -> float:
             if likeness.evidence >= 1 or likeness.worst >= 0.7 or likeness.one_sided
             else 0.0
         )
-    if not name or not title or _is_of_another_court(reference, candidate):
+    own = (candidate.date.year,) if candidate.date else _years(candidate.citations)
+    dated, in_year = years and own, not set(years).isdisjoint(own)
+    if dated and not in_year and (len(years) == 1 or years[0] - own[0] not in (-1, 2)):
+        return 0.0
+    if not name or not title or _is_of_another_court(sought, candidate):
+        return 0.0
+    if not could_fit(name, title, _LEAST_FIT):
         return 0.0
     likeness = compare_names(name, title)
     beyond_doubt = likeness.worst >= 0.9 and likeness.evidence >= 5
-    if not beyond_doubt and _is_on_another_page(reference, candidate):
+    if not beyond_doubt and _is_on_another_page(sought, candidate):
         return 0.0
-    years = _years(reference.citations)
-    own = (candidate.date.year,) if candidate.date else _years(candidate.citations)
-    if not years or not own:
+    if not dated:
         return 2 + likeness.mean if _enough_without_year(likeness) else 0.0
-    if not set(years).isdisjoint(own):
+    if in_year:
         return 6 + likeness.mean if _enough_with_year(likeness, len(years) == 1) else 0.0
-    late = len(years) > 1 and years[0] - own[0] in (-1, 2)
-    return (
-        4 + likeness.mean
-        if late and _enough_without_year(likeness) and likeness.evidence >= 4
-        else 0.0
-    )
+    # The report came out a year early, or two late.
+    return 4 + likeness.mean if _enough_without_year(likeness) and likeness.evidence >= 4 else 0.0
 
 
 def _enough_with_year(likeness: Likeness, year_is_exact: bool) -> bool:
@@ -149,7 +169,7 @@ def _enough_with_year(likeness: Likeness, year_is_exact: bool) -> bool:
         (worst >= 0.95 and evidence >= (1 if year_is_exact else 1.5))
         or (worst >= 0.8 and evidence >= 2)
         or (worst >= 0.7 and evidence >= 3)
-        or (worst >= 0.4 and likeness.mean >= 0.65 and evidence >= 4)
+        or (worst >= _LEAST_FIT and likeness.mean >= 0.65 and evidence >= 4)
     )
 
 
@@ -160,16 +180,16 @@ def _enough_without_year(likeness: Likeness) -> bool:
     )
 
 
-def _is_of_another_court(reference: Reference, candidate: Header) -> bool:
-    courts = {report_of(citation).supreme for citation in reference.citations} - {None}
+def _is_of_another_court(sought: _Sought, candidate: Header) -> bool:
+    courts = sought.supreme
     return bool(courts and candidate.court and ("supreme" in candidate.court.lower()) not in courts)
 
 
-def _is_on_another_page(reference: Reference, candidate: Header) -> bool:
+def _is_on_another_page(sought: _Sought, candidate: Header) -> bool:
     """Whether both are in one series of reports, at pages that no single slip explains."""
     slips = [
         Levenshtein.distance(cited.page, own.page)
-        for cited in map(report_of, reference.citations)
+        for cited in sought.reports
         for own in map(report_of, candidate.citations)
         if cited.series == own.series
     ]

@@ -3,7 +3,7 @@
 import threading
 
 import zstandard
-from msgspec import Struct
+from msgspec import DecodeError, Struct, msgpack
 from xxhash import xxh3_128_hexdigest
 
 from nazeer.index.terms import fact_key
@@ -104,6 +104,7 @@ class _Codec(threading.local):
 
 
 _codec = _Codec()
+_decode_parse = msgpack.Decoder(Parse).decode
 
 
 def compress(text: bytes) -> bytes:
@@ -112,3 +113,15 @@ def compress(text: bytes) -> bytes:
 
 def decompress(stored: bytes) -> bytes:
     return _codec.decompressor.decompress(stored)
+
+
+def pack(parse: Parse) -> bytes:
+    return compress(msgpack.encode(parse))
+
+
+def unpack(stored: bytes) -> Parse:
+    """Raises ValueError if it is damaged."""
+    try:
+        return _decode_parse(decompress(stored))
+    except (zstandard.ZstdError, DecodeError) as error:
+        raise ValueError(f"a judgment's citations cannot be read: {error}") from None

@@ -1,9 +1,10 @@
 """Adding and removing: what to read, which id it takes, and when to commit."""
 
+import gc
 import re
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import chain, islice
 
 from msgspec import Struct
@@ -21,6 +22,7 @@ BATCH_SECONDS = 3.0
 """How much finished work an interruption can cost."""
 _COUNTED = 200_000
 """Up to this many files are listed first, so that progress has a total."""
+_YOUNG_OBJECTS = 200_003
 
 
 class Renamed(Struct, frozen=True):
@@ -40,6 +42,19 @@ class AddReport(Struct):
     skipped: list[Skipped] = []
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Adding makes millions of objects and hardly a cycle, so looking for cycles is wasted."""
+    young, *older = gc.get_threshold()
+    gc.set_threshold(young and _YOUNG_OBJECTS, *older)
+    try:
+        yield
+    finally:
+        if young != _YOUNG_OBJECTS:  # or else another thread's add will put it back
+            gc.set_threshold(young, *older)
+
+
+@_collecting_seldom()
 def add(writer: Writer, found: Iterable[Source | Skipped], progress: Progress) -> AddReport:
     report, items = AddReport(), iter(found)
     first = list(islice(_until_heavy(items), _COUNTED))

@@ -60,7 +60,8 @@ class Segment:
     def _pack(cls, docs: I64, lengths: U32, postings: U64) -> "Segment":
         """A posting is key << 32 | document << 8 | count."""
         postings.sort()
-        size, common = len(postings), max(len(docs) // 10, 8)
+        # A row is longer than a list until a third hold the key, and short lists score quickly.
+        size, common = len(postings), max(len(docs) // 10, min(len(docs) // 3, 256), 8)
         bits = max(12, (size // 64).bit_length())
         # Memory that is never written to is never really taken, so the bounds can be loose.
         buckets, entries = np.empty(2 * 2**bits + 2, np.uint32), np.empty(size + 1, np.uint32)

@@ -12,7 +12,7 @@ import zstandard
 
 from nazeer.compiled import F32, I32, I64, U32, Mask
 from nazeer.errors import NazeerError
-from nazeer.index.entry import Card, Parse, decompress
+from nazeer.index.entry import Card, Parse, decompress, unpack
 from nazeer.index.local.database import EACH, listed
 from nazeer.index.local.graph import KINDS, gather
 from nazeer.index.local.snapshot import Snapshot
@@ -23,7 +23,6 @@ from nazeer.records import Document, Task
 T = TypeVar("T")
 _MOST_CARDS, _MOST_MEMORIES = 60_000, 64
 decode_document = msgspec.json.Decoder(Document).decode
-_decode_parse = msgspec.msgpack.Decoder(Parse).decode
 
 
 class Reader:
@@ -152,7 +151,7 @@ class Reader:
 
     def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
         rows = self.select("SELECT doc, parse FROM parses WHERE doc IN {}", docs)
-        return {doc: _decode_parse(parse) for doc, parse in rows}
+        return {doc: unpack(parse) for doc, parse in rows}
 
     def links_from(self, docs: Iterable[int]) -> list[Link]:
         return self._links("citing IN {}", docs)

@@ -8,7 +8,7 @@ import msgspec
 import zstandard
 
 from nazeer.errors import NazeerError
-from nazeer.index.entry import Entry, Parse, decompress, digest_of
+from nazeer.index.entry import Entry, decompress, digest_of, unpack
 from nazeer.index.links import link
 from nazeer.index.local import database
 from nazeer.index.local.arrays import DerivedFileError
@@ -46,8 +46,8 @@ def verify(
     try:
         Snapshot.open(folder, manifest, check=True)
         for (parse,) in connection.execute("SELECT parse FROM parses"):
-            msgspec.msgpack.decode(parse, type=Parse)
-    except (DerivedFileError, ValueError, msgspec.DecodeError, sqlite3.OperationalError) as error:
+            unpack(parse)
+    except (DerivedFileError, ValueError, sqlite3.OperationalError) as error:
         found.append(Damage(f"The index was damaged ({error}), and has been rebuilt.", True))
     if found:
         LocalWriter(connection, Snapshot.empty(), folder).drop_rows(list(lost))

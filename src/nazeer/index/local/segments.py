@@ -1,20 +1,40 @@
 """Which segment files a collection has: adding, dropping documents and merging."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 
+from nazeer.index.entry import Entry, kind_of
 from nazeer.index.local import arrays
 from nazeer.index.local.arrays import File
 from nazeer.index.segment import MOST_DOCUMENTS, Segment
+from nazeer.records import Task
 
 Part: TypeAlias = tuple[File, Segment]
 
 _MOST_POSTINGS = 36_000_000
 """Bounds the memory that a merge takes, and the time to remove one document."""
 _SMALL = 2_000_000
+
+
+def extended(
+    folder: Path, held: Mapping[Task, list[Part]], entries: Mapping[int, Entry]
+) -> dict[Task, list[Part]]:
+    parts = dict(held)
+    for kind in parts:
+        docs = [doc for doc, entry in entries.items() if kind_of(entry.document) == kind]
+        for start in range(0, len(docs), MOST_DOCUMENTS):
+            batch = docs[start : start + MOST_DOCUMENTS]
+            segment = Segment.build(
+                batch,
+                [entries[doc].length for doc in batch],
+                [entries[doc].keys for doc in batch],
+                [entries[doc].counts for doc in batch],
+            )
+            parts[kind] = added(folder, parts[kind], segment)
+    return parts
 
 
 def added(folder: Path, parts: Sequence[Part], segment: Segment) -> list[Part]:

@@ -4,19 +4,19 @@ import os
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from nazeer.index.entry import Entry, Parse, kind_of
+from nazeer.index.entry import Entry, Parse, pack
 from nazeer.index.local import arrays, segments
-from nazeer.index.local.graph import KINDS, Graph
+from nazeer.index.local.graph import Graph
 from nazeer.index.local.reader import Reader
 from nazeer.index.local.snapshot import FOLDER, SIGNATURE, Manifest, Snapshot
-from nazeer.index.segment import MOST_DOCUMENTS, Segment
 from nazeer.index.store import Link, Queue, Reading
 from nazeer.index.terms import Analyser
 from nazeer.records import Document, Judgment
@@ -27,7 +27,14 @@ class LocalWriter(Reader):
         super().__init__(connection, snapshot)
         self._folder = folder / FOLDER
         self._relinked: set[int] = set()
+        self._latest: dict[int, Parse] = {}
+        """Of the last batch, which linking is about to ask for."""
         self._committed = connection.total_changes if snapshot.version else -1
+
+    def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
+        wanted, latest = list(docs), self._latest
+        stored = super().parses([doc for doc in wanted if doc not in latest])
+        return {**stored, **{doc: latest[doc] for doc in wanted if doc in latest}}
 
     def stamps(self, sources: Sequence[str]) -> Mapping[str, str]:
         return dict(self.select("SELECT * FROM sources WHERE source IN {}", sources))
@@ -48,49 +55,48 @@ class LocalWriter(Reader):
         unused = self._unindex(list(old.values()))
         fresh = iter(range(self._last_doc() + 1, 1 << 62))
         docs = [old.get(entry.document.id) or next(fresh) for _, entry in rows]
-        self.sql.executemany(
-            "REPLACE INTO documents VALUES (?, ?, ?, ?, ?)",
-            [
-                (doc, e.document.id, source, e.digest, msgspec.json.encode(e.document).decode())
-                for doc, (source, e) in zip(docs, rows, strict=True)
-            ],
-        )
         entries = {doc: entry for doc, (_, entry) in zip(docs, rows, strict=True)}
-        self.sql.executemany(
-            "REPLACE INTO texts VALUES (?, ?)", [(doc, e.text) for doc, e in entries.items()]
-        )
-        self.sql.executemany(
-            "REPLACE INTO sources VALUES (?, ?)", [(each.source, each.stamp) for each in readings]
-        )
-        self.index(entries, words)
+        with self._indexing(entries, words):
+            self.sql.executemany(
+                "REPLACE INTO documents VALUES (?, ?, ?, ?, ?)",
+                [
+                    (doc, e.document.id, source, e.digest, msgspec.json.encode(e.document).decode())
+                    for doc, (source, e) in zip(docs, rows, strict=True)
+                ],
+            )
+            self.sql.executemany(
+                "REPLACE INTO texts VALUES (?, ?)", [(doc, e.text) for doc, e in entries.items()]
+            )
+            self.sql.executemany(
+                "REPLACE INTO sources VALUES (?, ?)", [(r.source, r.stamp) for r in readings]
+            )
         self._drop_words(unused)
 
     def index(self, entries: Mapping[int, Entry], words: Sequence[str]) -> None:
         """Store all that is derived from documents whose text is stored."""
-        self.select("INSERT OR IGNORE INTO words SELECT * FROM {}", sorted(words))
-        if not entries:
-            return
+        with self._indexing(entries, words):
+            pass
+
+    @contextmanager
+    def _indexing(self, entries: Mapping[int, Entry], words: Sequence[str]) -> Iterator[None]:
+        """Segments are built on another core while the rows, the caller's too, are written."""
         judgments = {d: e for d, e in entries.items() if isinstance(e.document, Judgment)}
-        self.sql.executemany(
-            "INSERT INTO parses VALUES (?, ?)",
-            [(doc, msgspec.msgpack.encode(entry.parse)) for doc, entry in judgments.items()],
-        )
-        self._count_names([(entry.document, entry.parse) for entry in judgments.values()], 1)
-        self.enqueue("copies", judgments)
-        self.enqueue("documents", judgments)
-        parts = dict(self.snapshot.parts)
-        for kind in KINDS:
-            docs = [doc for doc, entry in entries.items() if kind_of(entry.document) == kind]
-            for start in range(0, len(docs), MOST_DOCUMENTS):
-                batch = docs[start : start + MOST_DOCUMENTS]
-                segment = Segment.build(
-                    batch,
-                    [entries[doc].length for doc in batch],
-                    [entries[doc].keys for doc in batch],
-                    [entries[doc].counts for doc in batch],
-                )
-                parts[kind] = segments.added(self._folder, parts[kind], segment)
-        self.snapshot = Snapshot("", self.snapshot.graph.with_documents(entries), parts)
+        graph = self.snapshot.graph
+        with ThreadPoolExecutor(1) as pool:
+            parts = pool.submit(segments.extended, self._folder, self.snapshot.parts, entries)
+            yield
+            self.select("INSERT OR IGNORE INTO words SELECT * FROM {}", sorted(words))
+            self.sql.executemany(
+                "INSERT INTO parses VALUES (?, ?)",
+                [(doc, pack(entry.parse)) for doc, entry in judgments.items()],
+            )
+            self._count_names([(entry.document, entry.parse) for entry in judgments.values()], 1)
+            self.enqueue("copies", judgments)
+            self.enqueue("documents", judgments)
+            if entries:
+                graph = graph.with_documents(entries)
+        self.snapshot = Snapshot("", graph, parts.result())
+        self._latest = {doc: entry.parse for doc, entry in judgments.items()}
 
     def delete(self, docs: Sequence[int]) -> None:
         unused = self._unindex(docs)
@@ -191,6 +197,7 @@ class LocalWriter(Reader):
         incoming = [(link.citing, link.position) for link in self.links_to(docs)]
         self.set_links([], incoming + [(k.citing, k.position) for k in self.links_from(docs)])
         self.select("DELETE FROM parses WHERE doc IN {}", docs)
+        self._latest = {}
         parts = {k: segments.without(self._folder, p, docs) for k, p in self.snapshot.parts.items()}
         graph = self.snapshot.graph.with_documents(dict.fromkeys(docs))
         self.snapshot = Snapshot("", graph, parts)
