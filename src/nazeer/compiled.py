@@ -118,6 +118,8 @@ def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine:
     import llvmlite.binding as llvm
     import numba
 
+    if any(kind == np.bool_ for kind in kinds):
+        raise TypeError(f"{name} takes a Mask, which Numba misreads through a pointer: use U8")
     for each in _inlined:
         _register(each)
     arguments = [
@@ -160,5 +162,5 @@ def _entry(name: str, kinds: list[Any]) -> str:
         for at, each in enumerate(types)
         if each == "ptr"
     )
-    return f"""declare i64 @kernel({", ".join(types)})
-        define i64 @{name}({taken}) {{ {loads} %result = call i64 @kernel({passed}) ret i64 %result }}"""
+    body = f"{loads}%result = call i64 @kernel({passed})\nret i64 %result"
+    return f"declare i64 @kernel({', '.join(types)})\ndefine i64 @{name}({taken}) {{{body}}}"

@@ -8,7 +8,7 @@ from nazeer.compiled import F32, I32, I64, U32, Kernel, signed
 from nazeer.index.segment import Segment
 from nazeer.index.store import K1, B, Query, idf
 
-_FULL_SCORE = float(1 << 30)
+_FULL_SCORE, _BINS = float(1 << 30), 2048
 
 
 class Postings:
@@ -18,6 +18,7 @@ class Postings:
         self.segments, self._slots = segments, slots
         self.documents = sum(len(each.docs) for each in segments)
         words = sum(int(each.lengths.sum()) for each in segments)
+        self._rarities: dict[float, F32] = {}
         mean = max(words, 1) / max(self.documents, 1)
         self._norms = [(K1 * (1 - B + B / mean * s.lengths)).astype(np.float32) for s in segments]
 
@@ -32,14 +33,17 @@ class Postings:
         keys, scores = query.keys, np.zeros(self._slots, np.int32)
         frequencies = np.zeros(len(keys), np.int64)
         places = [segment.locate(keys, frequencies) for segment in self.segments]
-        if not np.dot(frequencies, keys & 1):
+        if (rarities := self._rarities.get(query.rarity)) is None:
+            rarities = idf(np.arange(self.documents + 1), self.documents) ** query.rarity
+            self._rarities[query.rarity] = rarities
+        weights = np.empty(len(keys) + 1, np.float32)
+        if not _scale(
+            keys, query.weights, frequencies, len(keys), rarities, self.documents, weights
+        ):
             return scores, 0.0
-        weights: F32 = query.weights * idf(frequencies, self.documents) ** query.rarity
-        unit = float(weights.sum()) / _FULL_SCORE
-        weights /= unit
         for segment, found, norms in zip(self.segments, places, self._norms, strict=True):
-            segment.score(found, weights, norms, scores)
-        return scores, unit
+            segment.score(found, weights[:-1], norms, scores)
+        return scores, weights.item(-1)
 
     def holders(self, keys: U32) -> tuple[I64, I64]:
         """Pairs of a key's position and a doc that holds it, in order of position."""
@@ -56,20 +60,39 @@ class Postings:
 def best(scores: I32, ties: I64, count: int) -> I64:
     """The places of the highest scores above zero: best first, then by ties."""
     places, keys = np.empty(len(scores), np.int64), np.empty(len(scores), np.int64)
-    found = _contenders(scores, ties, len(scores), count, np.zeros(2048, np.int64), places, keys)
+    found = _contenders(scores, ties, len(scores), count, np.zeros(_BINS, np.int32), places, keys)
     return places[keys[:found].argsort()[:count]]
 
 
 @Kernel
+def _scale(
+    keys: U32, weights: F32, frequencies: I64, size: int, rarities: F32, documents: int, scaled: F32
+) -> int:
+    """Weigh by rarity, in units that keep every sum inside 31 bits; the unit goes last.
+
+    Returns whether any of the query's words is held.
+    """
+    total, held = 0.0, 0
+    for at in range(size):
+        scaled[at] = weights[at] * rarities[min(frequencies[at], documents)]
+        total += scaled[at]
+        held |= frequencies[at] * (keys[at] & 1)
+    scaled[size] = total / _FULL_SCORE
+    for at in range(size):
+        scaled[at] /= scaled[size]
+    return int(held > 0 and total > 0)
+
+
+@Kernel
 def _contenders(
-    scores: I32, ties: I64, size: int, count: int, bins: I64, places: I64, keys: I64
+    scores: I32, ties: I64, size: int, count: int, bins: I32, places: I64, keys: I64
 ) -> int:
     """List at least the best `count`, with keys that sort them, by way of a histogram."""
     most = np.int32(0)
     for at in range(size):
         most = max(most, scores[at])
     shift = 0
-    while most >> shift >= 2048:
+    while most >> shift >= _BINS:
         shift += 1
     for at in range(size):
         bins[max(scores[at], 0) >> shift] += 1

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nazeer.compiled import F32, I32, I64, U8, U16, U32, U64, Kernel, Mask, signed
+from nazeer.compiled import F32, I32, I64, U8, U16, U32, U64, Kernel, Mask, inline, signed
+from nazeer.index.table import Table, slot_of
 
 MOST_DOCUMENTS = 1 << 15
 
@@ -26,8 +27,8 @@ class Segment:
         self._dictionary = (
             arrays["buckets"], 33 - (len(arrays["buckets"]) // 2).bit_length(),
             arrays["entries"], len(arrays["entries"]), len(arrays["holders"]),
-            arrays["dense_keys"], arrays["dense_sizes"], len(arrays["dense_keys"]),
         )  # fmt: skip
+        self._dense = *Table(arrays["dense_keys"]).parts, arrays["dense_sizes"]
         self._lists = arrays["holders"], arrays["counts"], arrays["dense"], len(self.docs)
 
     @classmethod
@@ -48,7 +49,10 @@ class Segment:
         size = first = 0
         for each, keep in zip(segments, kept, strict=True):
             places = np.where(keep, first + np.cumsum(keep) - 1, -1)
-            size += _unpack(*each._dictionary, *each._lists, places, postings[size:])
+            dense = each.arrays["dense_keys"]
+            size += _unpack(
+                *each._dictionary[:3], dense, len(dense), *each._lists, places, postings[size:]
+            )
             first += int(keep.sum())
         docs, lengths = (
             np.concatenate([s.arrays[name][keep] for s, keep in zip(segments, kept, strict=True)])
@@ -84,7 +88,7 @@ class Segment:
     def locate(self, keys: U32, frequencies: I64) -> I64:
         """Where each key's postings are. Adds their number to `frequencies`."""
         places = np.empty(2 * len(keys) + 1, np.int64)
-        _locate(*self._dictionary, keys, len(keys), places, frequencies)
+        _locate(*self._dictionary, *self._dense, keys, len(keys), places, frequencies)
         return places
 
     def score(self, places: I64, weights: F32, norms: F32, scores: I32) -> None:
@@ -93,8 +97,9 @@ class Segment:
         Each part is cut to an integer, so that a score does not depend on the order of the sum,
         nor so on how documents fell into segments.
         """
-        sums = np.zeros(len(self.docs), np.int32)
-        _score(*self._lists, places, weights, len(weights), norms, sums, self.docs, scores)
+        size = len(weights)
+        sums, waiting = np.zeros(len(self.docs), np.int32), np.empty(size + 1, np.int64)
+        _score(*self._lists, places, weights, size, norms, sums, waiting, self.docs, scores)
 
     def holders(self, keys: U32) -> tuple[I64, I64]:
         """How many documents hold each key, and those documents, key after key."""
@@ -148,9 +153,8 @@ def _lay_out(
 
 @Kernel
 def _unpack(
-    buckets: U32, shift: int, entries: U32, terms: int, listed: int, dense_keys: U32,
-    dense_sizes: U32, rows: int, holders: U16, counts: U8, dense: U8, documents: int,
-    places: I64, postings: U64,
+    buckets: U32, shift: int, entries: U32, dense_keys: U32, rows: int, holders: U16, counts: U8,
+    dense: U8, documents: int, places: I64, postings: U64,
 ) -> int:  # fmt: skip
     size = at = 0
     for bucket in range(1 << (32 - shift)):
@@ -170,8 +174,8 @@ def _unpack(
 
 @Kernel
 def _locate(
-    buckets: U32, shift: int, entries: U32, terms: int, listed: int, dense_keys: U32,
-    dense_sizes: U32, rows: int, keys: U32, size: int, places: I64, frequencies: I64,
+    buckets: U32, shift: int, entries: U32, terms: int, listed: int, dense_slots: I32, mask: int,
+    dense_keys: I64, dense_sizes: U32, keys: U32, size: int, places: I64, frequencies: I64,
 ) -> int:  # fmt: skip
     """A place is (start, length) in the lists, or (-1 - row, length) for a dense row.
 
@@ -181,48 +185,68 @@ def _locate(
         term = min(signed(buckets[2 * (keys[at] >> shift)]), terms - 1)
         places[2 * at] = entries[term] if terms else 0
     for at in range(size):
-        key = keys[at]
-        bucket = 2 * (key >> shift)
-        start, length = signed(buckets[bucket + 1]), 0
-        for term in range(buckets[bucket], min(signed(buckets[bucket + 2]), terms)):
-            if entries[term] >> 12 == key & 0xFFFFF:
-                length = entries[term] & 0xFFF
-                break
-            start += entries[term] & 0xFFF
-        if start + length > listed:
-            length = 0
-        if not length and rows:
-            row, span = 0, rows
-            while span > 1:
-                row += (span >> 1) * (dense_keys[row + (span >> 1)] <= key)
-                span -= span >> 1
-            if dense_keys[row] == key:
-                start, length = -1 - row, signed(dense_sizes[row])
+        row = dense_slots[slot_of(signed(keys[at]), dense_slots, mask, dense_keys)]
+        if row:
+            start, length = -signed(row), signed(dense_sizes[row - 1])
+        else:
+            bucket, low = 2 * (keys[at] >> shift), signed(keys[at] & 0xFFFFF)
+            start, length = signed(buckets[bucket + 1]), 0
+            term, end = signed(buckets[bucket]), min(signed(buckets[bucket + 2]), terms)
+            while term < end and entries[term] >> 12 < low:
+                start += entries[term] & 0xFFF
+                term += 1
+            if term < end:
+                length = signed(entries[term] & 0xFFF) * (entries[term] >> 12 == low)
+            length *= start + length <= listed
         places[2 * at], places[2 * at + 1] = start, length
         frequencies[at] += length
     return 0
 
 
+@inline
+def _part(weight: Any, count: Any, norm: Any) -> Any:
+    return np.int32(weight * np.float32(count) / (np.float32(count) + norm))
+
+
 @Kernel
 def _score(
     holders: U16, counts: U8, dense: U8, documents: int, places: I64, weights: F32, size: int,
-    norms: F32, sums: I32, docs: I64, scores: I32,
+    norms: F32, sums: I32, waiting: I64, docs: I64, scores: I32,
 ) -> int:  # fmt: skip
+    rows = touched = 0
+    for at in range(size):  # sets the dense terms apart, and starts the lists on their way to cache
+        waiting[rows] = at
+        rows += places[2 * at] < 0
+        if places[2 * at] >= 0 and places[2 * at + 1]:
+            touched += holders[places[2 * at]] + counts[places[2 * at]]
     for at in range(size):
         start, weight = places[2 * at], weights[at]
-        if start < 0:
-            row = (-1 - start) * documents
-            for document in range(documents):
-                count = np.float32(dense[row + document])
-                sums[document] += np.int32(weight * count / (count + norms[document]))
-        else:
-            for posting in range(start, start + places[2 * at + 1]):
-                document = min(signed(holders[posting]), documents - 1)
-                count = np.float32(counts[posting])
-                sums[document] += np.int32(weight * count / (count + norms[document]))
+        for posting in range(start, start + places[2 * at + 1] * (start >= 0)):
+            document = min(signed(holders[posting]), documents - 1)
+            sums[document] += _part(weight, counts[posting], norms[document])
+    for first in range(0, rows, 4):  # four rows at a time keep the memory busy
+        a, for_a = _row(first, rows, waiting, places, weights, documents)
+        b, for_b = _row(first + 1, rows, waiting, places, weights, documents)
+        c, for_c = _row(first + 2, rows, waiting, places, weights, documents)
+        d, for_d = _row(first + 3, rows, waiting, places, weights, documents)
+        for at in range(documents):
+            norm = norms[at]
+            sums[at] += (
+                _part(for_a, dense[a + at], norm) + _part(for_b, dense[b + at], norm)
+                + _part(for_c, dense[c + at], norm) + _part(for_d, dense[d + at], norm)
+            )  # fmt: skip
     for document in range(documents):
         scores[docs[document]] = sums[document]
-    return 0
+    return touched
+
+
+@inline
+def _row(
+    nth: int, rows: int, waiting: I64, places: I64, weights: F32, documents: int
+) -> tuple[int, Any]:
+    """Where the nth dense row starts, and its weight; past the last, a weight of nothing."""
+    at = waiting[min(nth, rows - 1)]
+    return (-1 - places[2 * at]) * documents, weights[at] * np.float32(nth < rows)
 
 
 @Kernel

@@ -20,16 +20,20 @@ class Table:
         self.places: I64 = places[:size]
         """The number of each key that was given."""
 
+    @property
+    def parts(self) -> tuple[I32, int, I64]:
+        """For a kernel, in which slots[slot_of(key, slots, mask, keys)] - 1 is a key's number."""
+        return self._slots, len(self._slots) - 1, self.keys
+
     def find(self, keys: I64 | U32) -> I64:
         """Each key's number, or -1."""
         places = np.empty(len(keys), np.int64)
-        given = keys.astype(np.int64, copy=False)
-        _find(given, len(keys), self._slots, len(self._slots) - 1, self.keys, places)
+        _find(keys.astype(np.int64, copy=False), len(keys), *self.parts, places)
         return places
 
 
 @inline
-def _slot(key: int, slots: I32, mask: int, keys: I64) -> int:
+def slot_of(key: int, slots: I32, mask: int, keys: I64) -> int:
     slot = signed((np.uint64(key) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)) & mask
     while slots[slot] and keys[slots[slot] - 1] != key:
         slot = (slot + 1) & mask
@@ -40,7 +44,7 @@ def _slot(key: int, slots: I32, mask: int, keys: I64) -> int:
 def _insert(given: I64, size: int, slots: I32, mask: int, keys: I64, places: I64) -> int:
     found = 0
     for at in range(size):
-        slot = _slot(given[at], slots, mask, keys)
+        slot = slot_of(given[at], slots, mask, keys)
         if not slots[slot]:
             keys[found] = given[at]
             found += 1
@@ -52,5 +56,5 @@ def _insert(given: I64, size: int, slots: I32, mask: int, keys: I64, places: I64
 @Kernel
 def _find(given: I64, size: int, slots: I32, mask: int, keys: I64, places: I64) -> int:
     for at in range(size):
-        places[at] = slots[_slot(given[at], slots, mask, keys)] - 1
+        places[at] = slots[slot_of(given[at], slots, mask, keys)] - 1
     return 0

@@ -140,11 +140,11 @@ def bag(terms: U32, *, pairs: bool = True) -> Bag:
 
 def pair_keys(terms: U32) -> U32:
     """The key of each term with the next one."""
-    return _pair(terms[:-1].astype(np.uint64), terms[1:].astype(np.uint64)).astype(np.uint32)
+    return paired(terms[:-1].astype(np.uint64), terms[1:].astype(np.uint64)).astype(np.uint32)
 
 
 @inline
-def _pair(first: U64, second: U64) -> U64:
+def paired(first: U64, second: U64) -> U64:
     mixed = ((first << np.uint64(32)) | second) * np.uint64(0x9E3779B97F4A7C15)
     return (mixed >> np.uint64(33)) << np.uint64(1)
 
@@ -215,7 +215,7 @@ def _settle(terms: U32, starts: U32, size: int, known: U32) -> int:
 def _count(terms: U32, size: int, pairs: int, table: U32, mask: int, keys: U32, counts: U8) -> int:
     found = 0
     for at in range(2 * size - 1 if pairs else size):
-        key = terms[at] if at < size else _pair(terms[at - size], terms[at - size + 1])
+        key = terms[at] if at < size else paired(terms[at - size], terms[at - size + 1])
         slot = signed(key >> np.uint32(1)) & mask
         while table[slot] and keys[table[slot] - 1] != key:
             slot = (slot + 1) & mask

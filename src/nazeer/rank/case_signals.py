@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from nazeer.compiled import F32, I64
-from nazeer.index.store import Store
+from nazeer.compiled import F32, I64, Kernel
+from nazeer.index.store import Edges, Store
 from nazeer.index.table import Table
 from nazeer.rank.contract import Situation
 from nazeer.rank.evidence import VOTERS, Evidence, summed
@@ -18,61 +18,91 @@ DRAFT_TERMS = 600
 _WINDOW, _MOST_WINDOWS, _PER_WINDOW = 96, 160, 10
 _OWN_VOTE = 0.3
 
+_NAMES = (
+    "own vote", "citers' votes", "votes", "similar citers", "cites similar", "often cited",
+    "lead of the best", "voters' citations", "voters' fame", "crowding", "text", "share of best",
+)  # fmt: skip
+_OWN, _CITED, _VOTES, _CITERS, _CITES, _OFTEN, _LEAD, _DEGREE, _FAME, _CROWD, _TEXT, _SHARE = range(
+    12
+)
+_FLOORS = np.array([5e-4, 1e-3, 1e-4, 1, 3e-3, 1, 0, 0.1, 0.1], np.float32)[:, None]
+"""The first signals are logarithms, of their sums plus these."""
+
 
 def case_signals(
     store: Store, situation: Situation, evidence: Evidence, fitted: Fitted
-) -> tuple[Signals, I64]:
-    """Also each candidate's tie-breaker. Some candidates may lie outside the limits."""
-    voters, scores, limits = evidence.voters, evidence.scores, situation.limits
-    is_draft = len(situation.terms) >= DRAFT_TERMS
-    # A judgment that the situation names votes as the most similar does.
-    named = np.array(evidence.named_cases, np.int64)
-    named = named[store.allowed(named, evidence.voting)] if len(named) else named
-    say = evidence.votes
-    if len(named):
-        share = np.full(len(named), (say[0] if len(say) else 1) / len(named) ** 0.5, np.float32)
-        voters, say = np.concatenate([voters, named]), np.concatenate([say, share])
-    more = []
-    if limits != evidence.voting:
-        more.append(evidence.match.top(VOTERS, limits).docs)
-    if is_draft:
-        found, margins = _windows(store, situation, evidence, fitted)
-        more.append(found)
+) -> tuple[Signals, I64, Edges]:
+    """Also each candidate's tie-breaker, and what the voters cite.
+
+    The voters are the first candidates. Some candidates may lie outside the limits.
+    """
+    voters, say, limits = evidence.voters, evidence.votes, situation.limits
+    if evidence.named_cases:  # these vote as the most similar does
+        named = np.array(evidence.named_cases, np.int64)
+        named = named[store.allowed(named, evidence.voting)]
+        share = (say[0] if len(say) else 1) / len(evidence.named_cases) ** 0.5
+        voters = np.concatenate([voters, named])
+        say = np.concatenate([say, np.full(len(named), share, np.float32)])
     cited = store.cited(voters)
-    table = Table(np.concatenate([voters, cited.targets, *more]))
-    size, docs = len(table.keys), table.keys
-    own, targets = table.places[: len(voters)], table.places[len(voters) :][: len(cited.targets)]
-    degrees = cited.starts[1:] - cited.starts[:-1]
-    shares = (say / np.sqrt(np.maximum(degrees, 1), dtype=np.float32)).repeat(degrees)
-    own_say, cited_say = summed(own, say, size), summed(targets, shares, size)
-    sources, text = own.repeat(degrees), evidence.match.scores(docs)
+    parts = [voters, cited.targets]
+    if limits != evidence.voting:
+        parts.append(evidence.match.top(VOTERS, limits).docs)
+    if is_draft := len(situation.terms) >= DRAFT_TERMS:
+        found, margins = _windows(store, situation, evidence, fitted)
+        parts.append(found)
+    candidates = Table(np.concatenate(parts))
+    docs, places, size = candidates.keys, candidates.places, len(candidates.keys)
     ties, citers = store.traits(docs, limits.before)
-    ladder = scores.tolist() or [1.0]
-    best, tenth, last = ladder[0], ladder[:10][-1], ladder[-1] * evidence.is_full
-    ones = np.ones(size, np.float32)
-    values = {
-        "text": (text - last) / tenth,
-        "share of best": text / best,
-        "own vote": np.log(own_say + 5e-4),
-        "citers' votes": np.log(cited_say + 1e-3),
-        "votes": np.log(_OWN_VOTE * own_say + cited_say + 1e-4),
-        "similar citers": np.log1p(np.bincount(targets, minlength=size), dtype=np.float32),
-        "cites similar": np.log(summed(sources, own_say[targets], size) + 3e-3),
-        "often cited": np.log1p(citers),
-        # The same for every candidate: they tell the network how far to trust the others.
-        "lead of the best": ones * math.log(best / tenth),
-        "crowding": ones * (last / tenth),
-        "voters' citations": ones * math.log(float(say @ degrees) + 0.1),
-        "voters' fame": ones * math.log(float(own_say @ citers) + 0.1),
-    }
+    ladder, table = (
+        evidence.scores[:10].tolist() or [1.0],
+        np.zeros((len(_NAMES), size), np.float32),
+    )
+    last = evidence.scores.item(-1) if evidence.is_full else 0.0
+    _tally(
+        table, size, places, cited.starts, say, len(say), citers, evidence.match.scores(docs),
+        ladder[0], ladder[-1], last,
+    )  # fmt: skip
+    np.log(table[: len(_FLOORS)] + _FLOORS, out=table[: len(_FLOORS)])
+    signals = Signals(docs, _NAMES, table)
     if is_draft:
-        places = table.places[len(table.places) - len(found) :]
+        sources = places[: len(voters)].repeat(np.diff(cited.starts))
+        targets, hits = places[len(voters) :][: len(sources)], places[len(places) - len(found) :]
         peak = np.zeros(size, np.float32)
-        np.maximum.at(peak, places, margins)
-        values["best window"] = np.sqrt(peak)
-        values["all windows"] = summed(places, margins**2, size) ** np.float32(0.25)
-        values["window votes"] = np.log(summed(targets, peak[sources], size) + 3e-3)
-    return Signals(docs, values), ties
+        np.maximum.at(peak, hits, margins)
+        signals = signals.plus({
+            "best window": np.sqrt(peak),
+            "all windows": summed(hits, margins**2, size) ** np.float32(0.25),
+            "window votes": np.log(summed(targets, peak[sources], size) + 3e-3),
+        })  # fmt: skip
+    return signals, ties, cited
+
+
+@Kernel
+def _tally(
+    table: F32, size: int, places: I64, starts: I64, say: F32, voters: int, citers: F32, text: F32,
+    best: float, tenth: float, last: float,
+) -> int:  # fmt: skip
+    """`places` has the candidate of each voter, then of each edge."""
+    degree = fame = 0.0
+    for voter in range(voters):
+        table[_OWN * size + places[voter]] += say[voter]
+        degree += say[voter] * (starts[voter + 1] - starts[voter])
+        fame += say[voter] * citers[places[voter]]
+    for voter in range(voters):
+        for edge in range(starts[voter], starts[voter + 1]):
+            at = places[voters + edge]
+            table[_CITED * size + at] += say[voter] / math.sqrt(starts[voter + 1] - starts[voter])
+            table[_CITERS * size + at] += 1
+            table[_CITES * size + places[voter]] += table[_OWN * size + at]
+    for at in range(size):
+        table[_VOTES * size + at] = _OWN_VOTE * table[_OWN * size + at] + table[_CITED * size + at]
+        table[_OFTEN * size + at] = citers[at]
+        table[_TEXT * size + at] = (text[at] - last) / tenth
+        table[_SHARE * size + at] = text[at] / best
+        # The same for every candidate: these tell the network how far to trust the others.
+        table[_LEAD * size + at], table[_CROWD * size + at] = best / tenth, last / tenth
+        table[_DEGREE * size + at], table[_FAME * size + at] = degree, fame
+    return 0
 
 
 def _windows(

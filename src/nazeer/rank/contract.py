@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from nazeer.compiled import I64, U32
-from nazeer.index.store import NO_LIMITS, Limits, Scored, Store
+from nazeer.index.store import NO_LIMITS, Edges, Limits, Scored, Store
 from nazeer.results import Basis
 
 NO_DOCS: I64 = np.empty(0, np.int64)
@@ -29,13 +29,20 @@ class Depth(NamedTuple):
     statutes: int
 
 
+class Voters(NamedTuple):
+    """The most similar judgments, in order, and the cases and provisions that they cite."""
+
+    docs: I64
+    cited: Edges | None
+    applied: Edges | None
+
+
 class Ranking(NamedTuple):
     cases: Scored = NOTHING
     """Originals within the limits, best first."""
     provisions: Scored = NOTHING
     """Handles, best first."""
-    similar: I64 = NO_DOCS
-    """The judgments that voted, the most similar first."""
+    voters: Voters = Voters(NO_DOCS, None, None)
     named_cases: tuple[int, ...] = ()
     name: Callable[[int], tuple[str, str]] | None = None
     """The Act and number of a provision that the collection neither holds nor cites."""

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from nazeer.compiled import F32
-from nazeer.index.store import NO_LIMITS, Scored, Store
+from nazeer.compiled import F32, I64
+from nazeer.index.store import NO_LIMITS, Limits, Scored, Store
 from nazeer.index.table import Table
 from nazeer.rank import encoder, provisions
 from nazeer.rank.case_signals import case_signals
-from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation
+from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation, Voters
 from nazeer.rank.evidence import VOTERS, Evidence, gather, summed
 from nazeer.rank.fitted import Fitted, shipped
+from nazeer.rank.model import LOWEST, Signals, leaders
 from nazeer.rank.provision_signals import PLAIN_TERMS, provision_signals
+from nazeer.rank.provisions import lift
 
 _OFF_TOPIC, _LAST = 0.15, 100
 """For a few words, a case under this share of the best text score goes last, however famous."""
@@ -30,38 +32,42 @@ def default(
         )
         scores = provisions.weigh(signals, terms, evidence, fitted)
         ranking = provisions.order(store, evidence, signals, scores, fitted, wanted)
-    cases = NOTHING
+    cases, cited = NOTHING, None
     if depth.cases and (len(evidence.voters) or evidence.named_cases):
         likely = ranking.provisions if short else None
-        cases = _cases(store, situation, evidence, fitted, likely, depth.cases)
-    top = Scored(*(each[: depth.statutes] for each in ranking.provisions))
-    named = tuple(evidence.named_cases)
-    return ranking._replace(cases=cases, provisions=top, similar=evidence.voters, named_cases=named)
+        signals, ties, cited = case_signals(store, situation, evidence, fitted)
+        scores = _weigh(signals, evidence, fitted, likely)
+        cases = _order(
+            store, situation.limits, evidence, Scored(signals.items, scores), ties, depth.cases
+        )
+    handles, scores = ranking.provisions
+    top = Scored(handles[: depth.statutes], scores[: depth.statutes])
+    voters, named = Voters(evidence.voters, cited, evidence.applied), tuple(evidence.named_cases)
+    return Ranking(cases, top, voters, named, ranking.name, ranking.basis)
 
 
-def _cases(
-    store: Store, situation: Situation, evidence: Evidence, fitted: Fitted, likely: Scored | None,
-    depth: int,
-) -> Scored:  # fmt: skip
-    signals, ties = case_signals(store, situation, evidence, fitted)
-    docs, limits = signals.items, situation.limits
-    model = fitted.weights.models["draft" if "best window" in signals.values else "cases"]
+def _weigh(signals: Signals, evidence: Evidence, fitted: Fitted, likely: Scored | None) -> F32:
+    """`likely` is given for a few words: the provisions that they suggest."""
+    model = fitted.weights.models["draft" if "best window" in signals.names else "cases"]
     scores = model(signals, familiar=evidence.is_full and likely is None)
     if likely is not None:
-        scores[: len(evidence.voters)] += _APPLIES * _applying(store, evidence, likely)
-        scores[signals.values["share of best"] < _OFF_TOPIC] -= _LAST
+        scores[: len(evidence.voters)] += _APPLIES * _applying(evidence, likely)
+        scores[signals.row("share of best") < _OFF_TOPIC] -= _LAST
     if evidence.named_cases:  # first, unless the situation is all but a copy of another judgment
-        named = Table(np.array(evidence.named_cases)).find(docs) >= 0
-        rival = scores[~named & (signals.values["text"] < 3)].max(initial=-_LAST)
-        provisions.lift(scores, named, rival)
+        named = Table(np.array(evidence.named_cases)).find(signals.items) >= 0
+        if named.any():
+            lift(scores, named, scores[~named & (signals.row("text") < 3)].max(initial=-_LAST))
+    return scores
+
+
+def _order(
+    store: Store, limits: Limits, evidence: Evidence, candidates: Scored, ties: I64, depth: int
+) -> Scored:
+    docs, scores = candidates
     if limits != NO_LIMITS:
-        allowed = store.allowed(docs, limits)
-        docs, scores, ties = docs[allowed], scores[allowed], ties[allowed]
-    if len(docs) > depth:
-        kept = (scores >= np.sort(scores)[-depth]).nonzero()[0]
-        docs, scores, ties = docs[kept], scores[kept], ties[kept]
-    order = np.lexsort((ties, -scores))[:depth]
-    docs, scores = docs[order], scores[order]
+        scores[~store.allowed(docs, limits)] = LOWEST
+    top = leaders(scores, ties, depth)
+    docs, scores = docs[top], scores[top]
     if depth > max(len(docs), VOTERS):  # whatever else matches follows, by its text alone
         rest = evidence.match.top(depth, limits).docs
         rest = rest[Table(docs).find(rest) < 0][: depth - len(docs)]
@@ -70,7 +76,7 @@ def _cases(
     return Scored(docs, scores)
 
 
-def _applying(store: Store, evidence: Evidence, likely: Scored) -> F32:
+def _applying(evidence: Evidence, likely: Scored) -> F32:
     """How far each voter turns on the provisions that a few words suggest.
 
     Lay wording finds its provision more surely than it finds the courts' own words.
@@ -78,7 +84,7 @@ def _applying(store: Store, evidence: Evidence, likely: Scored) -> F32:
     handles, scores = likely.docs[:5], likely.scores[:5]
     chances = np.exp(scores - scores.max(initial=-_LAST))
     chances = np.append(chances / max(chances.sum(), 1), 0)
-    applied = store.applied(evidence.voters)
+    applied = evidence.applied
     each = chances[Table(handles).find(applied.targets)] * np.log1p(np.abs(applied.mentions))
     voters = np.arange(len(evidence.voters)).repeat(np.diff(applied.starts))
     return summed(voters, each, len(evidence.voters))

@@ -1,11 +1,12 @@
 """What both tasks start from: what the situation names, and the judgments most like it."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from nazeer.cite.scan import scan
-from nazeer.compiled import F32, I64
+from nazeer.compiled import F32, I64, U8
 from nazeer.index.provisions import filter_keys, handle
 from nazeer.index.store import NO_LIMITS, Edges, Limits, Match, Query, Store, idf
 from nazeer.index.terms import analyser
@@ -15,7 +16,6 @@ from nazeer.rank.query import RARITY, counted_query, full_score, joined, query_o
 from nazeer.records import Header, Provision
 
 VOTERS = 200
-_BY_RANK = 1 / (3 + np.arange(VOTERS, dtype=np.float32))
 _NAMED_PROVISION = 6.0
 """The weight of having cited it, where an ordinary word weighs 1."""
 _LIKE_TERMS = 300
@@ -24,13 +24,15 @@ _LIKE_TERMS = 300
 class Evidence(NamedTuple):
     query: Query
     """Of the situation's own words."""
-    counts: I64
+    counts: U8
     match: Match
     voting: Limits
     voters: I64
     scores: F32
     votes: F32
     """Each voter's say, falling with its rank and summing to 1."""
+    applied: Edges
+    """The provisions that the voters cite."""
     closeness: float
     """How much of the query the best judgment matches, from 0 to 1."""
     named_cases: list[int]
@@ -53,7 +55,6 @@ def gather(store: Store, situation: Situation, fitted: Fitted) -> Evidence:
     before = situation.limits.before
     match, voting = store.match("cases", query), Limits(before) if before else NO_LIMITS
     voters, scores = match.top(VOTERS, voting)
-    votes = _BY_RANK[: len(voters)]
     named: list[int] = []
     if found.references:
         from nazeer.index.resolve import trace
@@ -66,16 +67,18 @@ def gather(store: Store, situation: Situation, fitted: Fitted) -> Evidence:
         voting,
         voters,
         scores,
-        np.divide(votes, votes.sum(), dtype=np.float32),
+        _votes(len(voters)),
+        store.applied(voters),
         scores.item(0) / full_score(query, store.census().cases) if len(scores) else 0.0,
         named,
         {handle(p.act, p.number): (p.act, p.number) for p in provisions if p.act},
     )
 
 
-def spread(edges: Edges, values: F32) -> F32:
-    """Give each edge the value of the judgment that it comes from."""
-    return values.repeat(edges.starts[1:] - edges.starts[:-1])
+@cache
+def _votes(voters: int) -> F32:
+    by_rank = 1 / (3 + np.arange(voters))
+    return np.array(by_rank / by_rank.sum(), np.float32)
 
 
 def summed(places: I64, values: F32, size: int) -> F32:

@@ -10,6 +10,7 @@ from nazeer.index.table import Table
 from nazeer.rank import encoder
 from nazeer.rank.plain import catalogue
 from nazeer.records import Statute
+from nazeer.results import StatuteResult
 
 _MOST_ENCODED = 5000
 """Beyond this many statutes outside the catalogue, they are found by their words alone."""
@@ -21,6 +22,8 @@ class Held:
     def __init__(self, store: Store) -> None:
         self.handles: I64 = np.sort(np.fromiter(store.statutes(), np.int64))
         self.table = Table(self.handles)
+        self.described: dict[int, StatuteResult] = {}
+        """Provisions as results show them, before a situation adds its reasons."""
         self._others: tuple[I64, F32] | None = None
 
     @cached_property

@@ -1,4 +1,4 @@
-"""From each candidate's signals to its score."""
+"""From each candidate's signals to its score, and from scores to an order."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -8,19 +8,31 @@ import numpy as np
 from msgspec import Struct
 
 from nazeer.compiled import F32, I64
+from nazeer.index.postings import best
+
+LOWEST = -256.0
+"""A candidate with this score is left out."""
 
 
 class Signals(NamedTuple):
-    """Candidates, and one value for each under each signal's name."""
-
     items: I64
-    values: dict[str, F32]
+    """The candidates."""
+    names: tuple[str, ...]
+    table: F32
+    """A row for each name, and a column for each candidate."""
 
-    def table(self, names: Iterable[str]) -> F32:
-        return np.array([self.values[name] for name in names], np.float32)
+    def row(self, name: str) -> F32:
+        row: F32 = self.table[self.names.index(name)]
+        return row
+
+    def rows(self, names: Iterable[str]) -> F32:
+        return self.table[[self.names.index(name) for name in names]]
+
+    def plus(self, rows: dict[str, F32]) -> "Signals":
+        return Signals(self.items, (*self.names, *rows), np.vstack([self.table, *rows.values()]))
 
 
-class Network(Struct, frozen=True, dict=True):
+class Network(Struct, frozen=True):
     """One small hidden layer. Its inputs are held to the range that it was fitted on."""
 
     inputs: list[str]
@@ -30,17 +42,6 @@ class Network(Struct, frozen=True, dict=True):
     biases: list[float]
     output: list[float]
 
-    @cached_property
-    def _arrays(self) -> list[F32]:
-        columns = [np.array(c, np.float32)[:, None] for c in (self.least, self.most, self.biases)]
-        return [*columns, np.array(self.hidden, np.float32), np.array(self.output, np.float32)]
-
-    def __call__(self, signals: Signals) -> F32:
-        least, most, biases, hidden, output = self._arrays
-        units = hidden @ np.minimum(np.maximum(signals.table(self.inputs), least), most)
-        units += biases
-        return output @ np.maximum(units, 0, out=units)
-
 
 class Model(Struct, frozen=True, dict=True):
     """A weighted sum, and a network that corrects it for how the signals bear on each other."""
@@ -48,11 +49,35 @@ class Model(Struct, frozen=True, dict=True):
     weights: dict[str, float]
     network: Network | None = None
 
-    @cached_property
-    def _weights(self) -> F32:
-        return np.array([*self.weights.values()], np.float32)
-
     def __call__(self, signals: Signals, *, familiar: bool = True) -> F32:
         """The sum alone holds good for queries and collections unlike those of the fit."""
-        scores = self._weights @ signals.table(self.weights)
-        return scores + self.network(signals) if familiar and self.network else scores
+        arrays = self._by_names.get(signals.names) or self._lay_out(signals.names)
+        scores: F32 = np.dot(arrays[0], signals.table)
+        if familiar and self.network:
+            _, least, most, hidden, biases, output = arrays
+            units = np.dot(hidden, np.minimum(np.maximum(signals.table, least), most))
+            units += biases
+            scores += np.dot(output, np.maximum(units, 0, out=units))
+        return scores
+
+    @cached_property
+    def _by_names(self) -> dict[tuple[str, ...], list[F32]]:
+        return {}
+
+    def _lay_out(self, names: tuple[str, ...]) -> list[F32]:
+        """The numbers as arrays, with a column for each of these signals, used or not."""
+        arrays = [np.zeros(len(names), np.float32)]
+        arrays[0][[names.index(name) for name in self.weights]] = list(self.weights.values())
+        if net := self.network:
+            rows = np.zeros((2 + len(net.hidden), len(names)), np.float32)
+            rows[:, [names.index(name) for name in net.inputs]] = [net.least, net.most, *net.hidden]
+            biases, output = np.array([net.biases, net.output], np.float32)
+            arrays += [rows[0, :, None], rows[1, :, None], rows[2:], biases[:, None], output]
+        self._by_names[names] = arrays
+        return arrays
+
+
+def leaders(scores: F32, ties: I64, count: int) -> I64:
+    """The places of the best, in order. Scores that agree to five places go by `ties`."""
+    steps = (np.minimum(scores, 4000) - LOWEST) * 65536
+    return best(steps.astype(np.int32), ties, count)

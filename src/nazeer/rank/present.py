@@ -3,16 +3,19 @@
 import datetime
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import compress, repeat
 
 import numpy as np
+from msgspec.structs import replace
 
-from nazeer.compiled import I64, Kernel
+from nazeer.compiled import F32, I64, U8, Kernel
 from nazeer.index.entry import Card
-from nazeer.index.store import Edges, Scored, Store
+from nazeer.index.store import Edges, Store
 from nazeer.law import catalogue
 from nazeer.law.codes import corresponds_to
 from nazeer.rank.contract import Ranking
 from nazeer.rank.filters import admits
+from nazeer.rank.held import held
 from nazeer.records import Filters, Statute
 from nazeer.results import (
     CaseResult,
@@ -39,10 +42,12 @@ def cases(
     """`read` gives the passages of a doc with a digest, when they are asked for."""
     originals = ranking.cases.docs.tolist()
     cards = store.cards(originals)
-    citers, _ = _citers(store, ranking.similar, store.cited(ranking.similar), ranking.cases, 1000)
+    citers = _citers(store, ranking.voters.docs, ranking.voters.cited, ranking.cases.docs, 1000)
     against = warnings(store, cards)
     results = []
-    for doc, score, cited_by in zip(originals, ranking.cases.scores.tolist(), citers, strict=True):
+    for doc, score, (cited_by, _, _) in zip(
+        originals, ranking.cases.scores.tolist(), citers, strict=True
+    ):
         card = cards[doc]
         if card.copies:
             group = [card, *sorted(store.cards(card.copies).values(), key=_by_id)]
@@ -87,57 +92,61 @@ def warnings(store: Store, originals: Mapping[int, Card]) -> dict[int, tuple[Cas
 
 
 def statutes(store: Store, ranking: Ranking) -> tuple[StatuteResult, ...]:
-    handles, held = ranking.provisions.docs.tolist(), store.statutes()
-    cards = store.cards([doc for handle in handles for doc in held.get(handle, ())])
-    cited = store.provisions([handle for handle in handles if handle not in held])
-    applied = store.applied(ranking.similar)
-    citers, counts = _citers(store, ranking.similar, applied, ranking.provisions, _MOST_APPLIED)
-    crossing = applied.mentions < 0
-    results = []
-    for at, (handle, score) in enumerate(
-        zip(handles, ranking.provisions.scores.tolist(), strict=True)
-    ):
-        texts = sorted([cards[doc] for doc in held.get(handle, ())], key=named_first)
-        text = texts[0].document if texts else None
-        if isinstance(text, Statute):
-            act, number = text.act, text.number
-        else:
-            text = None
-            act, number = (
-                cited[handle] if handle in cited or not ranking.name else ranking.name(handle)
+    (handles, scores), voters = ranking.provisions, ranking.voters
+    known, wanted = held(store).described, handles.tolist()
+    if missing := [handle for handle in wanted if handle not in known]:
+        known.update(_described(store, ranking, missing))
+    citers = _citers(store, voters.docs, voters.applied, handles, _MOST_APPLIED)
+    bases = ranking.basis or repeat(("text",))
+    return tuple(
+        [
+            replace(
+                known[handle],
+                score=score,
+                applied_in=ids,
+                applied_count=count,
+                via_counterpart=via,
+                basis=basis,
             )
-        heading, plain, others = _known(act, number) if act and number else (None, None, ())
-        via: tuple[str, ...] = ()
-        if others and len(edges := np.flatnonzero(crossing & (applied.targets == handle))):
-            docs = ranking.similar[applied.starts.searchsorted(edges, "right") - 1]
-            via = tuple(id for id in store.ids(docs.tolist()) if id in citers[at])
-        results.append(
-            StatuteResult(
-                text.id if text else None,
-                act,
-                number,
-                (text and text.heading) or heading,
-                score,
-                citers[at],
-                counts[at],
-                via,
-                others,
-                tuple([each.document.id for each in texts[1:]]),
-                ranking.basis[at] if ranking.basis else ("text",),
-                plain,
-                bool(text and text.identified),
+            for handle, score, (ids, count, via), basis in zip(
+                wanted, scores.tolist(), citers, bases, strict=False
             )
-        )
-    return tuple(results)
-
-
-@lru_cache(maxsize=1 << 14)
-def _known(act: str, number: str) -> tuple[str | None, str | None, tuple[Counterpart, ...]]:
-    return (
-        catalogue.heading_of(act, number),
-        catalogue.plain_of(act, number),
-        counterparts(act, number),
+        ]
     )
+
+
+def _described(store: Store, ranking: Ranking, handles: list[int]) -> dict[int, StatuteResult]:
+    """All that is said of some provisions, whatever the situation."""
+    docs = store.statutes()
+    cards = store.cards([doc for handle in handles for doc in docs.get(handle, ())])
+    cited = store.provisions([handle for handle in handles if handle not in docs])
+    results = {}
+    id: str | None
+    for handle in handles:
+        texts = sorted([cards[doc] for doc in docs.get(handle, ())], key=named_first)
+        if texts and isinstance(text := texts[0].document, Statute):
+            id, act, number, heading = text.id, text.act, text.number, text.heading
+        else:
+            id = heading = None
+            act, number = (
+                ranking.name(handle) if ranking.name and handle not in cited else cited[handle]
+            )
+        results[handle] = StatuteResult(
+            id=id,
+            act=act,
+            number=number,
+            heading=heading or (catalogue.heading_of(act, number) if number else None),
+            score=0.0,
+            applied_in=(),
+            applied_count=0,
+            via_counterpart=(),
+            corresponds_to=counterparts(act, number) if act and number else (),
+            copies=tuple(each.document.id for each in texts[1:]),
+            basis=(),
+            plain_words=catalogue.plain_of(act, number) if act and number else None,
+            identified=bool(texts) and named_first(texts[0])[0],
+        )
+    return results
 
 
 @lru_cache(maxsize=1 << 14)
@@ -163,35 +172,41 @@ def named_first(card: Card) -> tuple[bool, str, str]:
 
 
 def _citers(
-    store: Store, similar: I64, edges: Edges, shown: Scored, most: int
-) -> tuple[list[tuple[str, ...]], list[int]]:
-    """For each of those shown, the ids of its first citers, and how many it has."""
-    size = len(shown.docs)
-    ends, found = np.zeros(size + 1, np.int64), np.empty(len(edges.targets) + 1, np.int64)
-    counts = np.zeros(size + 1, np.int64)
+    store: Store, voters: I64, edges: Edges | None, shown: I64, most: int
+) -> list[tuple[tuple[str, ...], int, tuple[str, ...]]]:
+    """For each shown: its first citers' ids, how many it has, and which cite only a counterpart."""
+    if edges is None:
+        return [((), 0, ())] * len(shown)
+    tallies, found = np.zeros((len(shown), 2), np.int64), np.empty(len(edges.targets), np.int64)
+    crossed = np.empty(len(found), np.uint8)
     total = _list_citers(
-        similar, edges.starts, edges.targets, len(similar), shown.docs, size, most,
-        counts, ends, found,
-    )  # fmt: skip
-    ids, bounds = tuple(store.ids(found[:total].tolist())), ends.tolist()
-    return [ids[bounds[at] : bounds[at + 1]] for at in range(size)], counts.tolist()
+        voters, len(voters), *edges, shown, len(shown), most, tallies, found, crossed
+    )
+    ids, end, results = tuple(store.ids(found[:total].tolist())), 0, []
+    for count, crossing in tallies.tolist():
+        start, end = end, end + min(count, most)
+        via = tuple(compress(ids[start:end], crossed[start:end])) if crossing else ()
+        results.append((ids[start:end], count, via))
+    return results
 
 
 @Kernel
 def _list_citers(
-    similar: I64, starts: I64, targets: I64, voters: int, shown: I64, size: int, most: int,
-    counts: I64, ends: I64, found: I64,
+    voters: I64, size: int, starts: I64, targets: I64, mentions: F32, shown: I64, places: int,
+    most: int, tallies: I64, found: I64, crossed: U8,
 ) -> int:  # fmt: skip
     total = 0
-    for at in range(size):
-        voter, wanted, count = 0, shown[at], 0
-        for edge in range(starts[voters]):
-            if targets[edge] == wanted:
-                while starts[voter + 1] <= edge:
-                    voter += 1
-                if count < most:
-                    found[total] = similar[voter]
-                    total += 1
-                count += 1
-        counts[at], ends[at + 1] = count, total
+    for at in range(places):
+        wanted, count, voter, edge = shown[at], 0, 0, 0
+        for each in range(starts[size]):
+            count += targets[each] == wanted
+        for _ in range(min(count, most)):
+            while targets[edge] != wanted:
+                edge += 1
+            while starts[voter + 1] <= edge:
+                voter += 1
+            found[total], crossed[total] = voters[voter], mentions[edge] < 0
+            tallies[2 * at + 1] += crossed[total]
+            total, edge = total + 1, edge + 1
+        tallies[2 * at] = count
     return total

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from nazeer.compiled import F32, I64
+from nazeer.compiled import F32, I32, I64, Kernel
 from nazeer.index.store import Store
-from nazeer.index.table import Table
-from nazeer.rank import encoder, plain
+from nazeer.index.table import Table, slot_of
 from nazeer.rank.contract import NO_DOCS, Situation
-from nazeer.rank.evidence import Evidence, spread, summed
+from nazeer.rank.evidence import Evidence
 from nazeer.rank.fitted import Fitted
 from nazeer.rank.held import held
+from nazeer.rank.lay import Lay
 from nazeer.rank.model import Signals
 from nazeer.rank.query import full_score
 
@@ -18,49 +18,86 @@ PLAIN_TERMS = 90
 _LEAST_KNOWN, _LEAST_ODDS = 20, -5.0
 """The statistics propose a provision only from this many known terms, at these log-odds."""
 _UNLISTED_ODDS = -8.0
-_BY_TEXT, _BY_CATALOGUE = 200, 40
-_LEAST_COSINE = 0.3
+_BY_TEXT = 200
+
+_NAMES = (
+    "votes", "reliance", "close votes", "text", "listed", "statistics", "base rate",
+    "votes if listed", "OWN VOTES", "ONLY CROSSED",
+)  # fmt: skip
+"""Those in capitals are not weighed: they tell why a provision is a candidate."""
+_VOTES, _RELIANCE, _CLOSE, _TEXT, _LISTED, _ODDS, _BASE, _IF_LISTED, _OWN, _CROSSED = range(10)
+_FLOORS = np.array([[3e-3], [3e-4]], np.float32)
 
 
 def provision_signals(
     store: Store, situation: Situation, evidence: Evidence, fitted: Fitted,
     *, short: bool, encoding: bool,
 ) -> Signals:  # fmt: skip
-    """The signals in capitals are not weighed: they tell why a provision is listed."""
-    applied, statistics = store.applied(evidence.voters), fitted.statistics
+    applied, statistics = evidence.applied, fitted.statistics
     odds, known = statistics.log_odds(evidence.query.keys, evidence.counts)
-    proposed = statistics.handles[odds > _LEAST_ODDS] if known >= _LEAST_KNOWN else NO_DOCS
     texts, text_scores = _by_text(store, evidence, _BY_TEXT)
-    lay = _Lay(store, situation, evidence, encoding=encoding) if short else None
-    named = np.fromiter(evidence.named_provisions, np.int64)
-    parts = [applied.targets, texts, proposed, named, lay.proposed if lay else NO_DOCS]
-    table = Table(np.concatenate(parts))
-    size, cited = len(table.keys), table.places[: len(applied.targets)]
-    say = spread(applied, evidence.votes)
-    votes = summed(cited, say, size)
-    reliance = summed(cited, say * say * np.sqrt(np.abs(applied.mentions)), size)
-    text = np.zeros(size, np.float32)
-    np.maximum.at(text, table.places[len(cited) : len(cited) + len(texts)], text_scores)
-    own = summed(cited, say * (applied.mentions > 0), size)
+    parts = [applied.targets, texts]
+    if known >= _LEAST_KNOWN:
+        parts.append(statistics.handles[odds > _LEAST_ODDS])
+    if evidence.named_provisions:
+        parts.append(np.fromiter(evidence.named_provisions, np.int64))
+    if lay := Lay(store, situation, evidence, encoding=encoding) if short else None:
+        parts.append(lay.proposed)
+    candidates = Table(np.concatenate(parts))
+    handles, places = candidates.keys, candidates.places
+    table = np.zeros((len(_NAMES), len(handles)), np.float32)
+    _tally(
+        table, len(handles), handles, places, len(places), applied.starts, applied.mentions,
+        evidence.votes, len(evidence.votes), evidence.closeness, text_scores, len(texts),
+        *held(store).table.parts,
+    )  # fmt: skip
+    _consult(table, len(handles), handles, *statistics.table.parts, odds, statistics.base)
+    np.log(table[:2] + _FLOORS, out=table[:2])
+    np.multiply(table[_LISTED], table[_VOTES], out=table[_IF_LISTED])
+    signals = Signals(handles, _NAMES, table)
+    return signals.plus(lay.signals(candidates)) if lay else signals
+
+
+@Kernel
+def _tally(
+    table: F32, size: int, handles: I64, places: I64, proposals: int, starts: I64, mentions: F32,
+    votes: F32, voters: int, closeness: float, text_scores: F32, texts: int,
+    held_slots: I32, held_mask: int, held_handles: I64,
+) -> int:  # fmt: skip
+    """`places` has the candidate of each edge, then of each text, then of other proposals."""
+    for voter in range(voters):
+        say = votes[voter]
+        for edge in range(starts[voter], starts[voter + 1]):
+            at = places[edge]
+            table[_VOTES * size + at] += say
+            table[_RELIANCE * size + at] += say * say * np.sqrt(abs(mentions[edge]))
+            table[_OWN * size + at] += say * (mentions[edge] > 0)
+    for at in range(size):
+        table[_CLOSE * size + at] = np.sqrt(table[_VOTES * size + at] * np.float32(closeness))
     # The counterpart of a cited provision is listed only if it has some claim of its own.
-    crossed = ((own == 0) & (held(store).table.find(table.keys) < 0)).astype(np.float32)
-    crossed[table.places[len(cited) :]] = 0
-    listed, log_votes = table.find(statistics.handles), np.log(votes + 3e-3)
-    values = {
-        "votes": log_votes,
-        "reliance": np.log(reliance + 3e-4),
-        "close votes": np.sqrt(votes * np.float32(evidence.closeness)),
-        "statistics": _placed(size, listed, odds, _UNLISTED_ODDS),
-        "base rate": _placed(size, listed, statistics.base, _UNLISTED_ODDS),
-        "listed": (is_listed := _placed(size, listed, np.float32(1), 0)),
-        "votes if listed": is_listed * log_votes,
-        "text": text,
-        "OWN VOTES": own,
-        "ONLY CROSSED": crossed,
-    }
-    if lay:
-        values |= lay.signals(table)
-    return Signals(table.keys, values)
+    for edge in range(starts[voters]):
+        at = places[edge]
+        if mentions[edge] < 0 and not table[_OWN * size + at]:
+            slot = slot_of(handles[at], held_slots, held_mask, held_handles)
+            table[_CROSSED * size + at] = not held_slots[slot]
+    for proposal in range(starts[voters], proposals):
+        table[_CROSSED * size + places[proposal]] = 0
+    for text in range(texts):
+        at = _TEXT * size + places[starts[voters] + text]
+        table[at] = max(table[at], text_scores[text])
+    return 0
+
+
+@Kernel
+def _consult(
+    table: F32, size: int, handles: I64, slots: I32, mask: int, listed: I64, odds: F32, base: F32
+) -> int:
+    for at in range(size):
+        row = slots[slot_of(handles[at], slots, mask, listed)]
+        table[_LISTED * size + at] = row > 0
+        table[_ODDS * size + at] = odds[row - 1] if row else _UNLISTED_ODDS
+        table[_BASE * size + at] = base[row - 1] if row else _UNLISTED_ODDS
+    return 0
 
 
 def _by_text(store: Store, evidence: Evidence, count: int) -> tuple[I64, F32]:
@@ -69,45 +106,3 @@ def _by_text(store: Store, evidence: Evidence, count: int) -> tuple[I64, F32]:
         return NO_DOCS, np.empty(0, np.float32)
     docs, scores = store.match("statutes", evidence.query).top(count)
     return store.traits(docs).ties, scores / np.float32(full_score(evidence.query, statutes))
-
-
-def _placed(size: int, places: I64, values: F32 | np.float32, default: float) -> F32:
-    """One more place than there are candidates, to take the values of those that are none."""
-    placed = np.full(size + 1, default, np.float32)
-    placed[places] = values
-    return placed[:-1]
-
-
-class _Lay:
-    def __init__(
-        self, store: Store, situation: Situation, evidence: Evidence, *, encoding: bool
-    ) -> None:
-        self._catalogue = catalogue = plain.catalogue()
-        words = catalogue.scores(evidence.query)
-        self._words = words / max(words.max(), np.float32(1e-9))
-        found = [_leaders(catalogue.handles, words, 0)]
-        self._meaning: tuple[I64, F32] | None = None
-        # The encoder finds something near to any string, so some word must be a known one.
-        if encoding and (words.any() or len(evidence.voters)):
-            asked = encoder.encode([situation.text])[0]
-            others, vectors = held(store).vectors(store)
-            cosines = np.concatenate([plain.vectors() @ asked, vectors @ asked]).round(4)
-            self._meaning = np.concatenate([catalogue.handles, others]), cosines
-            found.append(_leaders(*self._meaning, _LEAST_COSINE))
-        self.proposed = np.concatenate(found)
-
-    def signals(self, table: Table) -> dict[str, F32]:
-        size, places = len(table.keys), table.find(self._catalogue.handles)
-        values = {
-            "catalogue": _placed(size, places, self._words, 0),
-            "commonness": _placed(size, places, self._catalogue.commonness, 0),
-        }
-        if self._meaning:
-            handles, cosines = self._meaning
-            values["encoder"] = _placed(size, table.find(handles), cosines, float(cosines.mean()))
-        return values
-
-
-def _leaders(handles: I64, scores: F32, floor: float) -> I64:
-    least = np.partition(scores, -_BY_CATALOGUE)[-_BY_CATALOGUE]
-    return handles[(scores >= least) & (scores > floor)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from functools import partial
+from itertools import repeat
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from nazeer.rank.contract import Ranking
 from nazeer.rank.evidence import Evidence
 from nazeer.rank.fitted import Fitted
 from nazeer.rank.held import held
-from nazeer.rank.model import Signals
+from nazeer.rank.model import LOWEST, Signals, leaders
 from nazeer.rank.plain import catalogue
 from nazeer.rank.provision_signals import PLAIN_TERMS
 from nazeer.results import Basis
@@ -27,9 +28,9 @@ def weigh(signals: Signals, terms: int, evidence: Evidence, fitted: Fitted) -> F
     """Between a few words and a statement of facts, the score slides from one model to another."""
     models = fitted.weights.models
     scores = models["provisions"](signals, familiar=evidence.is_full)
-    if "catalogue" not in signals.values:
+    if "catalogue" not in signals.names:
         return scores
-    plain = models["encoded" if "encoder" in signals.values else "plain"](signals)
+    plain = models["encoded" if "encoder" in signals.names else "plain"](signals)
     share = np.float32(min((PLAIN_TERMS - terms) / (PLAIN_TERMS - _WHOLLY_PLAIN), 1))
     return share * plain + (1 - share) * scores
 
@@ -37,21 +38,15 @@ def weigh(signals: Signals, terms: int, evidence: Evidence, fitted: Fitted) -> F
 def order(
     store: Store, evidence: Evidence, signals: Signals, scores: F32, fitted: Fitted, depth: int
 ) -> Ranking:
-    handles, values = signals
-    if not len(handles):
+    handles, named = signals.items, evidence.named_provisions
+    scores[signals.row("ONLY CROSSED") > 0] = LOWEST
+    rows = leaders(scores, handles, depth)
+    if not len(rows):
         return Ranking()
-    text, own, named = values["text"], values["OWN VOTES"], evidence.named_provisions
-    scores[values["ONLY CROSSED"] > 0] = -np.inf
-    ladder = np.sort(scores)[::-1]
-    ladder = ladder[: np.count_nonzero(ladder > -np.inf)]
-    # What Nazeer ships never crowds out the best that the user's own collection has.
-    if own[first := own.argmax()]:
-        lift(scores, own == own[first], ladder[:7][-1])
-    if (most := text.max()) > _QUOTED / 3:
-        lift(scores, text == most, ladder[: 1 if most > _QUOTED else 8][-1])
-    if named:
-        lift(scores, Table(np.fromiter(named, np.int64)).find(handles) >= 0, scores.max() + 1)
-    rows = (scores >= ladder[:depth][-1]).nonzero()[0]
+    if claims := _claims(signals, evidence, scores[rows[:10]].tolist()):
+        for chosen, above in claims:
+            lift(scores, chosen, above)
+        rows = leaders(scores, handles, depth)
     handles, scores = handles[rows], scores[rows]
     old, new = held(store).renumbered
     if len(old):  # a held section of the new codes follows the old one that it replaces
@@ -59,15 +54,33 @@ def order(
         at, new = at[at >= 0], new[at >= 0]
         handles, rows = np.concatenate([handles, new]), np.concatenate([rows, rows[at]])
         scores = np.concatenate([scores, scores[at] - _STEP / 2])
-    top = np.lexsort((handles, -scores))
-    if len(old):
-        top = top[np.sort(np.unique(handles[top], return_index=True)[1])]
-    top = top[:depth]
+        top = leaders(scores, handles, len(scores))
+        top = top[np.sort(np.unique(handles[top], return_index=True)[1])][:depth]
+        handles, scores, rows = handles[top], scores[top], rows[top]
     return Ranking(
-        provisions=Scored(handles[top], scores[top]),
+        provisions=Scored(handles, scores),
         name=partial(_name, named, fitted),
-        basis=_bases(signals, rows[top], named),
+        basis=_bases(signals, rows, named),
     )
+
+
+def _claims(signals: Signals, evidence: Evidence, ladder: list[float]) -> list[tuple[Mask, float]]:
+    """Candidates that must stand above a rung, whatever the model says.
+
+    What Nazeer ships never crowds out the best that the user's own collection has, and what the
+    user names comes first.
+    """
+    claims, text = [], signals.row("text")
+    if "catalogue" in signals.names or not evidence.is_full:
+        own = signals.row("OWN VOTES")
+        if most := own.max():
+            claims.append((own == most, ladder[:7][-1]))
+    if (most := text[text.argmax()]) > _QUOTED / 3:
+        claims.append((text == most, ladder[: 1 if most > _QUOTED else 8][-1]))
+    if evidence.named_provisions:
+        named = Table(np.fromiter(evidence.named_provisions, np.int64))
+        claims.append((named.find(signals.items) >= 0, ladder[0] + 1))
+    return claims
 
 
 def lift(scores: F32, chosen: Mask, above: float) -> None:
@@ -81,16 +94,23 @@ def _name(named: Mapping[int, tuple[str, str]], fitted: Fitted, handle: int) -> 
 
 def _bases(signals: Signals, rows: I64, named: Container[int]) -> tuple[tuple[Basis, ...], ...]:
     """The reasons that are strong enough to tell, or failing any, the only one there is."""
-    values, found = signals.values, []
-    lay = values.get("catalogue", values["text"] * 0)
-    columns = signals.items, values["close votes"], values["text"], lay, values["statistics"]
-    for handle, votes, text, words, odds in zip(*[c[rows].tolist() for c in columns], strict=True):
+    table = dict(zip(signals.names, signals.table.take(rows, 1).tolist(), strict=True))
+    short, found = "catalogue" in table, []
+    columns = (
+        table["close votes"],
+        table["text"],
+        table.get("catalogue", repeat(0)),
+        table["statistics"],
+    )
+    for handle, votes, text, words, odds in zip(
+        signals.items[rows].tolist(), *columns, strict=False
+    ):
         reasons: list[Basis] = ["named"] if handle in named else []
         if votes:
             reasons.append("judgments")
         if text > _QUOTED / 4 or (text and not reasons and not words):
             reasons.append("text")
-        if words > 0.5 or (not reasons and "catalogue" in values and (words or odds < -4)):
+        if words > 0.5 or (not reasons and short and (words or odds < -4)):
             reasons.append("catalogue")
         if not reasons or (odds > -1 and not votes):
             reasons.append("statistics")

@@ -1,13 +1,14 @@
 """A situation's words to a weighted query."""
 
 import math
+from typing import Any
 
 import numpy as np
 
-from nazeer.compiled import I64, U32
+from nazeer.compiled import F32, I32, I64, U8, U32, Kernel, signed
 from nazeer.index.store import Query
-from nazeer.index.table import Table
-from nazeer.index.terms import pair_keys
+from nazeer.index.table import Table, slot_of
+from nazeer.index.terms import paired
 from nazeer.rank.fitted import Fitted, shipped
 
 RARITY = 1.5
@@ -17,15 +18,20 @@ def query_of(terms: U32, fitted: Fitted | None = None) -> Query:
     return counted_query(terms, fitted or shipped())[0]
 
 
-def counted_query(terms: U32, fitted: Fitted) -> tuple[Query, I64]:
-    """Its words and pairs, and how often it has each."""
-    table = Table(np.concatenate([terms, pair_keys(terms)]))
-    counts, words = np.bincount(table.places), fitted.words(terms)
-    weights = np.empty(len(counts), np.float32)
-    pairs = np.sqrt(words[:-1] * words[1:]) * np.float32(fitted.weights.pairs)
-    weights[table.places] = np.concatenate([words, pairs])
-    weights *= (1 + np.log(counts, dtype=np.float32)) ** fitted.weights.repeats
-    return Query(table.keys.astype(np.uint32), weights, RARITY), counts
+def counted_query(terms: U32, fitted: Fitted) -> tuple[Query, U8]:
+    """Its words and pairs, and how often it has each (up to 255)."""
+    words, room = fitted.words, 2 * len(terms) + 1
+    slots = np.zeros(2 << room.bit_length(), np.int32)
+    keys, weights, counts = (
+        np.empty(room, np.int64),
+        np.empty(room, np.float32),
+        np.zeros(room, np.uint8),
+    )
+    size = _weigh(
+        terms, len(terms), *words.table.parts, words.weights, fitted.weights.pairs, fitted.repeats,
+        slots, len(slots) - 1, keys, weights, counts,
+    )  # fmt: skip
+    return Query(keys[:size].astype(np.uint32), weights[:size], RARITY), counts[:size]
 
 
 def joined(first: Query, second: Query) -> Query:
@@ -41,3 +47,27 @@ def full_score(query: Query, documents: int) -> float:
     """
     rarest = math.log((max(documents, 1) + 1) / 1.5)
     return max(float(query.weights.sum()), 1e-9) * math.pow(rarest, query.rarity)
+
+
+@Kernel
+def _weigh(
+    terms: U32, size: int, listed: I32, listed_mask: int, listed_keys: I64, word_weights: F32,
+    pairs: float, repeats: F32, slots: I32, mask: int, keys: I64, weights: F32, counts: U8,
+) -> int:  # fmt: skip
+    found, previous = 0, 0.0
+    for at in range(size):
+        term: Any = terms[at]
+        weight = word_weights[listed[slot_of(signed(term), listed, listed_mask, listed_keys)]]
+        for is_pair in range(2 if at else 1):
+            key = signed(paired(terms[at - 1], term)) if is_pair else signed(term)
+            slot = slot_of(key, slots, mask, keys)
+            if not slots[slot]:
+                keys[found] = key
+                weights[found] = pairs * math.sqrt(previous * weight) if is_pair else weight
+                found += 1
+                slots[slot] = found
+            counts[slots[slot] - 1] += counts[slots[slot] - 1] < 255
+        previous = weight
+    for at in range(found):
+        weights[at] *= repeats[counts[at]]
+    return found

@@ -47,7 +47,7 @@ def case_lessons(examples: Sequence[Example], fitted: Fitted, *, drafts: bool) -
 def _case_lesson(
     store: Store, situation: Situation, fitted: Fitted, answers: frozenset[int], group: str
 ) -> Lesson:
-    signals, _ = case_signals(store, situation, gather(store, situation, fitted), fitted)
+    signals, *_ = case_signals(store, situation, gather(store, situation, fitted), fitted)
     return lesson(signals, store.allowed(signals.items, situation.limits), answers, group)
 
 
@@ -90,7 +90,7 @@ def _provisions(
 
 
 def _provision_lesson(signals: Signals, answers: frozenset[int], group: str) -> Lesson:
-    return lesson(signals, signals.values["ONLY CROSSED"] == 0, answers, group)
+    return lesson(signals, signals.row("ONLY CROSSED") == 0, answers, group)
 
 
 def _handles(example: Example) -> frozenset[int]:

@@ -9,7 +9,7 @@ from scipy import optimize
 from nazeer.compiled import F32, F64, Mask
 from nazeer.rank.model import Model, Network, Signals
 
-_UNITS, _DECAY, _STEPS = 12, 1e-3, 100
+_UNITS, _DECAY, _STEPS = 12, 3e-3, 100
 
 
 class Lesson(NamedTuple):
@@ -24,7 +24,7 @@ class Lesson(NamedTuple):
 
 
 def lesson(signals: Signals, kept: Mask, answers: frozenset[int], group: str) -> Lesson:
-    signals = Signals(signals.items[kept], {k: v[kept] for k, v in signals.values.items()})
+    signals = Signals(signals.items[kept], signals.names, signals.table[:, kept])
     right = np.array([item in answers for item in signals.items.tolist()], np.bool_)
     return Lesson(signals, right, len(answers), group)
 
@@ -41,7 +41,7 @@ def fit_model(
     """First the weighted sum, which must stand alone; then the network, on what the sum misses."""
     lessons = [each for each in lessons if each.right.any()]
     loss = _Softmax(lessons, any_of)
-    table, _, spread = _standardised(np.hstack([k.signals.table(summed) for k in lessons]))
+    table, _, spread = _standardised(np.hstack([k.signals.rows(summed) for k in lessons]))
 
     def linear(weights: F32) -> tuple[float, F32]:
         value, slope = loss(weights @ table)
@@ -57,7 +57,7 @@ def fit_model(
 def _network(
     lessons: Sequence[Lesson], names: Sequence[str], base: F32, loss: "_Softmax"
 ) -> Network:
-    raw = np.hstack([each.signals.table(names) for each in lessons])
+    raw = np.hstack([each.signals.rows(names) for each in lessons])
     least, most = np.quantile(raw, [1e-4, 1 - 1e-4], axis=1).astype(np.float32)
     table, mean, spread = _standardised(raw.clip(least[:, None], most[:, None]))
 
@@ -138,6 +138,8 @@ def measure(
     for each in lessons:
         ranked = each.right[np.lexsort((each.signals.items, -model(each.signals)))]
         groups.setdefault(each.group, []).append(
-            ranked[:5].any() if each.group in any_of else average_precision(ranked, each.answers)
+            float(ranked[:5].any())
+            if each.group in any_of
+            else average_precision(ranked, each.answers)
         )
     return {group: float(np.mean(values)) for group, values in groups.items()}

@@ -11,7 +11,7 @@ from nazeer.compiled import F32, U32
 from nazeer.evaluate.fit.bench import Example
 from nazeer.index.table import Table
 from nazeer.index.terms import bag
-from nazeer.rank.fitted import Statistics, term_values
+from nazeer.rank.statistics import Statistics, term_values
 
 RANK = 64
 _LEAST_CITERS, _LEAST_WORD, _LEAST_PAIR = 6, 8, 25

@@ -10,8 +10,9 @@ from nazeer.compiled import F32, U32
 from nazeer.evaluate.fit.bench import Example
 from nazeer.evaluate.fit.signals import average_precision
 from nazeer.index.terms import tokens
-from nazeer.rank.fitted import Fitted, Statistics, Weights, WordWeights
+from nazeer.rank.fitted import Fitted, Weights, WordWeights
 from nazeer.rank.query import query_of
+from nazeer.rank.statistics import Statistics
 from nazeer.records import Progress
 
 _LEAST_JUDGMENTS = 5
@@ -33,7 +34,7 @@ def fit_words(
 
     def fitted(chosen: dict[str, float]) -> Fitted:
         discounts = chosen["capitals"] * capitals**2 + chosen["digits"] * digits
-        weights = np.exp(-np.append(discounts, chosen["unheard of"])).astype(np.float32)
+        weights = np.exp(-np.append(chosen["unheard of"], discounts)).astype(np.float32)
         settings = replace(Weights({}), repeats=chosen["repeats"], pairs=chosen["pairs"])
         return Fitted(settings, WordWeights(keys, weights), statistics)
 

@@ -47,8 +47,7 @@ def read(folder: Path, file: File, *, check: bool = False) -> Arrays:
         with (folder / file.name).open("rb") as opened:
             if os.fstat(opened.fileno()).st_size != file.size:
                 raise DerivedFileError(f"{file.name} has the wrong size")
-            # A private mapping is never written to, but kernels take writable arrays faster.
-            mapped = mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_COPY)
+            mapped = mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ)
     except FileNotFoundError:
         raise DerivedFileError(f"{file.name} is missing") from None
     if check and xxh3_64_hexdigest(mapped) != file.checksum:

@@ -43,6 +43,7 @@ class LocalBackend:
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:
+        connection: sqlite3.Connection | None
         try:
             try:
                 connection = self._idle.pop()

@@ -1,0 +1,55 @@
+"""What the catalogue and the encoder make of a few words."""
+
+import numpy as np
+
+from nazeer.compiled import F32, I64
+from nazeer.index.store import Store
+from nazeer.index.table import Table
+from nazeer.rank import encoder, plain
+from nazeer.rank.contract import Situation
+from nazeer.rank.evidence import Evidence
+from nazeer.rank.held import held
+
+_BY_CATALOGUE, _LEAST_COSINE = 40, 0.3
+
+
+class Lay:
+    def __init__(
+        self, store: Store, situation: Situation, evidence: Evidence, *, encoding: bool
+    ) -> None:
+        self._catalogue = catalogue = plain.catalogue()
+        words = catalogue.scores(evidence.query)
+        self._words = words / max(words.max(), np.float32(1e-9))
+        found = [_leaders(catalogue.handles, words, 0)]
+        self._meaning: tuple[I64, F32] | None = None
+        # The encoder finds something near to any string, so some word must be a known one.
+        if encoding and (words.any() or len(evidence.voters)):
+            asked = encoder.encode([situation.text])[0]
+            others, vectors = held(store).vectors(store)
+            cosines = np.concatenate([plain.vectors() @ asked, vectors @ asked]).round(4)
+            self._meaning = np.concatenate([catalogue.handles, others]), cosines
+            found.append(_leaders(*self._meaning, _LEAST_COSINE))
+        self.proposed = np.concatenate(found)
+
+    def signals(self, table: Table) -> dict[str, F32]:
+        size, places = len(table.keys), table.find(self._catalogue.handles)
+        values = {
+            "catalogue": _placed(size, places, self._words, 0),
+            "commonness": _placed(size, places, self._catalogue.commonness, 0),
+        }
+        if self._meaning:
+            handles, cosines = self._meaning
+            values["encoder"] = _placed(size, table.find(handles), cosines, float(cosines.mean()))
+        return values
+
+
+def _leaders(handles: I64, scores: F32, floor: float) -> I64:
+    least = np.partition(scores, -_BY_CATALOGUE)[-_BY_CATALOGUE]
+    return handles.compress((scores >= least) & (scores > floor))
+
+
+def _placed(size: int, places: I64, values: F32, default: float) -> F32:
+    """One more place than there are candidates, to take the values of those that are none."""
+    placed = np.full(size + 1, default, np.float32)
+    placed[places] = values
+    return placed[:-1]
