@@ -1,6 +1,6 @@
 """Tracing references to held judgments."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nazeer.cite.match import choose, reference_keys
@@ -26,24 +26,42 @@ def trace(store: Store, references: Sequence[Reference], citing: Header) -> list
 
 def resolve(store: Store, cites: Sequence[tuple[Header, Cite]]) -> list[Target | None]:
     """By the held judgment's own header, else by what other courts mean by the citation."""
-    holders = store.holders({key for _, cite in cites for key in cite.keys})
+    # A shared citation outranks any likeness of names, and spares looking at the namesakes.
+    found = _choices(
+        store,
+        cites,
+        {at: [*map(title_fact, c.reference.citations)] for at, (_, c) in enumerate(cites)},
+    )
+    found |= _choices(
+        store, cites, {at: c.keys for at, (_, c) in enumerate(cites) if at not in found}
+    )
+    targets = {at: Target(each.pop(), direct=True) for at, each in found.items() if len(each) == 1}
+    rest = {at: c.reference.citations for at, (_, c) in enumerate(cites) if at not in targets}
+    if learned := store.learned({each for citations in rest.values() for each in citations}):
+        cards = store.cards(set(learned.values()))
+        for at, citations in rest.items():
+            meant = {learned[each] for each in citations if each in learned}
+            card = cards.get(meant.pop()) if len(meant) == 1 else None
+            if card and _precedes(card, cites[at][0]):
+                targets[at] = Target(card.original, direct=False)
+    return list(map(targets.get, range(len(cites))))
+
+
+def _choices(
+    store: Store, cites: Sequence[tuple[Header, Cite]], keys: Mapping[int, Sequence[int]]
+) -> dict[int, set[int]]:
+    """For each of some cites, the originals that fit best among the holders of its keys."""
+    holders = store.holders(set().union(*keys.values()))
     holders = {key: docs for key, docs in holders.items() if len(docs) <= _CROWD}
-    learned = store.learned({each for _, cite in cites for each in cite.reference.citations})
-    cards = store.cards({doc for docs in holders.values() for doc in docs}.union(learned.values()))
+    cards = store.cards(set().union(*holders.values()))
     headers = {doc: card.header for doc, card in cards.items()}
-    targets: list[Target | None] = []
-    for citing, cite in cites:
-        target = None
-        if docs := list({doc for key in cite.keys for doc in holders.get(key, ())}):
-            best = choose(cite.reference, citing, [headers[doc] for doc in docs])
-            if len(originals := {cards[docs[at]].original for at in best}) == 1:
-                target = Target(originals.pop(), direct=True)
-        if not target and learned:
-            meant = {learned[each] for each in cite.reference.citations if each in learned}
-            if len(meant) == 1 and (card := cards.get(meant.pop())) and _precedes(card, citing):
-                target = Target(card.original, direct=False)
-        targets.append(target)
-    return targets
+    found = {}
+    for at, own in keys.items():
+        if held := [holders[key] for key in own if key in holders]:
+            (citing, cite), docs = cites[at], list(set().union(*held))
+            if best := choose(cite.reference, citing, [headers[doc] for doc in docs]):
+                found[at] = {cards[docs[each]].original for each in best}
+    return found
 
 
 def _precedes(cited: Card, citing: Header) -> bool:
