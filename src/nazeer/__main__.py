@@ -1,4 +1,4 @@
-from nazeer.cli import main
+from nazeer.cli import program
 
 if __name__ == "__main__":
-    main()
+    program()

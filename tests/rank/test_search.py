@@ -212,6 +212,14 @@ def test_a_held_section_of_the_new_code_follows_the_old_one(tmp_path):
     assert numbers[numbers.index("498A") + 1] == "85"
 
 
+def test_the_courts_words_come_before_counsels(tmp_path):
+    plea = "Counsel submitted that the ferry toll was void for want of notice."
+    holding = f"{prose(1, 120)} We hold that the ferry toll is void for want of sanction."
+    collection = collect(tmp_path, a=judgment(ALPHA, "5 March 1990", plea, holding))
+    passages = collection.search("ferry toll void for want of notice").cases[0].passages
+    assert [each.paragraph for each in passages] == ["2", "1"]
+
+
 def test_only_the_matched_word_is_marked(tmp_path):
     (passage,) = (
         collect(tmp_path, a="“₹500” धारा 420 — cheating").search("cheated").cases[0].passages

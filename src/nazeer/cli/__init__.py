@@ -1,5 +1,7 @@
 """The command line. Each command is the `command` of the module that bears its name."""
 
+import atexit
+import gc
 import importlib
 import sys
 from collections.abc import Sequence
@@ -11,7 +13,7 @@ from nazeer.errors import NazeerError, UsageError
 
 COMMANDS = (
     "demo", "fetch", "add", "remove", "status", "search", "find", "show", "cite", "check", "memo",
-    "serve", "mcp", "run", "evaluate", "paper",
+    "serve", "mcp", "run", "evaluate", "paper", "fit",
 )  # fmt: skip
 
 
@@ -60,6 +62,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
     except click.Abort:
         _fail("Interrupted.", 130)
+
+
+def program() -> NoReturn:
+    """`main` as a process of its own, which can spare itself most garbage collection."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    main()
 
 
 def _fail(message: str, code: int) -> NoReturn:

@@ -1,9 +1,11 @@
+import os
 from typing import Any
 
 import click
 
 from nazeer.cli import options
 from nazeer.cli.terminal import tell
+from nazeer.rank.names import OURS
 
 
 @click.command()
@@ -29,6 +31,8 @@ def command(
       nazeer search "The tenant was locked out without notice" --after 1990-01-01
       nazeer search --file petition.docx --top 20
     """
+    if asked["ranker"] in OURS:  # their matrices are tiny, and starting threads takes time
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     situation = options.given_text(text, file) if text or file or not asked["like"] else ""
     collection = options.open_collection(location)
     with options.progress_bar() as progress, collection.reading():

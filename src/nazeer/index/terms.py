@@ -6,13 +6,13 @@ has never seen is not mistaken for one of its many pairs.
 
 import threading
 import unicodedata
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import Stemmer
 from xxhash import xxh32_intdigest
 
-from nazeer.compiled import I64, U8, U32, U64, Kernel, inline, signed
+from nazeer.compiled import I64, U8, U32, Kernel, inline, signed
 
 STOP_WORDS = frozenset(
     """about above after again against all also am an and any are as at be because been before being
@@ -144,7 +144,7 @@ def pair_keys(terms: U32) -> U32:
 
 
 @inline
-def paired(first: U64, second: U64) -> U64:
+def paired(first: Any, second: Any) -> Any:
     mixed = ((first << np.uint64(32)) | second) * np.uint64(0x9E3779B97F4A7C15)
     return (mixed >> np.uint64(33)) << np.uint64(1)
 

@@ -14,9 +14,8 @@ from nazeer.rank.model import LOWEST, Signals, leaders
 from nazeer.rank.provision_signals import PLAIN_TERMS, provision_signals
 from nazeer.rank.provisions import lift
 
-_OFF_TOPIC, _LAST = 0.15, 100
-"""For a few words, a case under this share of the best text score goes last, however famous."""
-_APPLIES = 2.0
+_ON_TOPIC, _APPLIES = 4.0, 6.0
+"""For a few words, text counts for more: votes alone would lift famous cases on other topics."""
 
 
 def default(
@@ -51,12 +50,17 @@ def _weigh(signals: Signals, evidence: Evidence, fitted: Fitted, likely: Scored 
     model = fitted.weights.models["draft" if "best window" in signals.names else "cases"]
     scores = model(signals, familiar=evidence.is_full and likely is None)
     if likely is not None:
-        scores[: len(evidence.voters)] += _APPLIES * _applying(evidence, likely)
-        scores[signals.row("share of best") < _OFF_TOPIC] -= _LAST
+        share, voters = signals.row("share of best"), len(evidence.voters)
+        scores[:voters] += _APPLIES * _applying(evidence, likely) * share[:voters]
+        scores += _ON_TOPIC * np.log(share + 0.01)
     if evidence.named_cases:  # first, unless the situation is all but a copy of another judgment
         named = Table(np.array(evidence.named_cases)).find(signals.items) >= 0
         if named.any():
-            lift(scores, named, scores[~named & (signals.row("text") < 3)].max(initial=-_LAST))
+            lift(
+                scores,
+                named.nonzero()[0],
+                scores[~named & (signals.row("text") < 3)].max(initial=LOWEST / 2),
+            )
     return scores
 
 
@@ -82,7 +86,7 @@ def _applying(evidence: Evidence, likely: Scored) -> F32:
     Lay wording finds its provision more surely than it finds the courts' own words.
     """
     handles, scores = likely.docs[:5], likely.scores[:5]
-    chances = np.exp(scores - scores.max(initial=-_LAST))
+    chances = np.exp(scores - scores.max(initial=LOWEST / 2))
     chances = np.append(chances / max(chances.sum(), 1), 0)
     applied = evidence.applied
     each = chances[Table(handles).find(applied.targets)] * np.log1p(np.abs(applied.mentions))

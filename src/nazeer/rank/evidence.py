@@ -1,6 +1,6 @@
 """What both tasks start from: what the situation names, and the judgments most like it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +49,7 @@ def gather(store: Store, situation: Situation, fitted: Fitted) -> Evidence:
     query, found = own, scan(situation.text)
     provisions = [each for each in found.provisions if each.act]
     if provisions:
-        query = joined(query, _citing(provisions))
+        query = _citing(query, provisions)
     for doc in situation.like:
         query = joined(query, _like(store, doc, own, fitted))
     before = situation.limits.before
@@ -85,11 +85,19 @@ def summed(places: I64, values: F32, size: int) -> F32:
     return np.bincount(places, values, size).astype(np.float32)
 
 
-def _citing(provisions: list[Provision]) -> Query:
+def _citing(query: Query, provisions: list[Provision]) -> Query:
     """Judgments that cite a named provision are more alike, however they spell it."""
-    distinct = dict.fromkeys(Provision(p.act, p.number, p.clause) for p in provisions)
-    keys = np.array([*dict.fromkeys(k for p in distinct for k in filter_keys(p))], np.uint32)
-    return Query(keys, np.full(len(keys), _NAMED_PROVISION, np.float32), RARITY)
+    keys = {key: _NAMED_PROVISION for p in provisions for key in _keys(p.act, p.number, p.clause)}
+    return Query(
+        np.concatenate([query.keys, np.fromiter(keys, np.uint32)]),
+        np.concatenate([query.weights, np.fromiter(keys.values(), np.float32)]),
+        RARITY,
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def _keys(act: str, number: str, clause: str | None) -> tuple[int, ...]:
+    return filter_keys(Provision(act, number, clause))
 
 
 def _like(store: Store, doc: int, own: Query, fitted: Fitted) -> Query:

@@ -1,4 +1,4 @@
-"""What was fitted on public judgments. `python -m nazeer.evaluate.fit` writes these files."""
+"""What was fitted on public judgments. `nazeer fit` writes these files."""
 
 import re
 from functools import cache

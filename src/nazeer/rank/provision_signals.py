@@ -22,7 +22,7 @@ _BY_TEXT = 200
 
 _NAMES = (
     "votes", "reliance", "close votes", "text", "listed", "statistics", "base rate",
-    "votes if listed", "OWN VOTES", "ONLY CROSSED",
+    "votes if listed", "OWN VOTES", "ONLY CROSSED", "NAMED",
 )  # fmt: skip
 """Those in capitals are not weighed: they tell why a provision is a candidate."""
 _VOTES, _RELIANCE, _CLOSE, _TEXT, _LISTED, _ODDS, _BASE, _IF_LISTED, _OWN, _CROSSED = range(10)
@@ -39,10 +39,10 @@ def provision_signals(
     parts = [applied.targets, texts]
     if known >= _LEAST_KNOWN:
         parts.append(statistics.handles[odds > _LEAST_ODDS])
-    if evidence.named_provisions:
-        parts.append(np.fromiter(evidence.named_provisions, np.int64))
     if lay := Lay(store, situation, evidence, encoding=encoding) if short else None:
         parts.append(lay.proposed)
+    if named := evidence.named_provisions:
+        parts.append(np.fromiter(named, np.int64))
     candidates = Table(np.concatenate(parts))
     handles, places = candidates.keys, candidates.places
     table = np.zeros((len(_NAMES), len(handles)), np.float32)
@@ -54,6 +54,8 @@ def provision_signals(
     _consult(table, len(handles), handles, *statistics.table.parts, odds, statistics.base)
     np.log(table[:2] + _FLOORS, out=table[:2])
     np.multiply(table[_LISTED], table[_VOTES], out=table[_IF_LISTED])
+    if named:
+        table[-1][places[-len(named) :]] = 1
     signals = Signals(handles, _NAMES, table)
     return signals.plus(lay.signals(candidates)) if lay else signals
 

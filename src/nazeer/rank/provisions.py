@@ -6,7 +6,7 @@ from itertools import repeat
 
 import numpy as np
 
-from nazeer.compiled import F32, I64, Mask
+from nazeer.compiled import F32, I64
 from nazeer.index.store import Scored, Store
 from nazeer.index.table import Table
 from nazeer.rank.contract import Ranking
@@ -21,7 +21,7 @@ from nazeer.results import Basis
 _WHOLLY_PLAIN = 40
 _QUOTED = 0.12
 """A statute whose text has this share of the query is all but quoted by it."""
-_STEP = np.float32(1e-3)
+_STEP = 1e-3
 
 
 def weigh(signals: Signals, terms: int, evidence: Evidence, fitted: Fitted) -> F32:
@@ -43,10 +43,10 @@ def order(
     rows = leaders(scores, handles, depth)
     if not len(rows):
         return Ranking()
-    if claims := _claims(signals, evidence, scores[rows[:10]].tolist()):
-        for chosen, above in claims:
-            lift(scores, chosen, above)
-        rows = leaders(scores, handles, depth)
+    for chosen, above in _claims(signals, evidence, scores[rows[:10]].tolist()):
+        lift(scores, chosen, above)
+        rows = np.array([*{*rows.tolist(), *chosen.tolist()}])
+        rows = rows[np.lexsort((handles[rows], -scores[rows]))[:depth]]
     handles, scores = handles[rows], scores[rows]
     old, new = held(store).renumbered
     if len(old):  # a held section of the new codes follows the old one that it replaces
@@ -64,7 +64,7 @@ def order(
     )
 
 
-def _claims(signals: Signals, evidence: Evidence, ladder: list[float]) -> list[tuple[Mask, float]]:
+def _claims(signals: Signals, evidence: Evidence, ladder: list[float]) -> list[tuple[I64, float]]:
     """Candidates that must stand above a rung, whatever the model says.
 
     What Nazeer ships never crowds out the best that the user's own collection has, and what the
@@ -73,19 +73,18 @@ def _claims(signals: Signals, evidence: Evidence, ladder: list[float]) -> list[t
     claims, text = [], signals.row("text")
     if "catalogue" in signals.names or not evidence.is_full:
         own = signals.row("OWN VOTES")
-        if most := own.max():
-            claims.append((own == most, ladder[:7][-1]))
+        if most := own[own.argmax()]:
+            claims.append(((own == most).nonzero()[0], ladder[:7][-1]))
     if (most := text[text.argmax()]) > _QUOTED / 3:
-        claims.append((text == most, ladder[: 1 if most > _QUOTED else 8][-1]))
+        claims.append(((text == most).nonzero()[0], ladder[: 1 if most > _QUOTED else 8][-1]))
     if evidence.named_provisions:
-        named = Table(np.fromiter(evidence.named_provisions, np.int64))
-        claims.append((named.find(signals.items) >= 0, ladder[0] + 1))
+        claims.append((signals.row("NAMED").nonzero()[0], ladder[0] + 1))
     return claims
 
 
-def lift(scores: F32, chosen: Mask, above: float) -> None:
+def lift(scores: F32, chosen: I64, above: float) -> None:
     """Raise some together, until the least of them is above a score."""
-    scores[chosen] += max(above + _STEP - scores[chosen].min(), 0)
+    scores[chosen] += max(above + _STEP - min(scores[chosen].tolist()), 0)
 
 
 def _name(named: Mapping[int, tuple[str, str]], fitted: Fitted, handle: int) -> tuple[str, str]:

@@ -1,7 +1,6 @@
 """A situation's words to a weighted query."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -56,7 +55,7 @@ def _weigh(
 ) -> int:  # fmt: skip
     found, previous = 0, 0.0
     for at in range(size):
-        term: Any = terms[at]
+        term = terms[at]
         weight = word_weights[listed[slot_of(signed(term), listed, listed_mask, listed_keys)]]
         for is_pair in range(2 if at else 1):
             key = signed(paired(terms[at - 1], term)) if is_pair else signed(term)

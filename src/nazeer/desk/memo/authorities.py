@@ -1,6 +1,5 @@
 """The authorities of a memo, with quotations cut from the stored text."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
@@ -24,7 +23,6 @@ from nazeer.results import Passage
 Chosen: TypeAlias = Mapping[str, Sequence[Span | str]]
 _WITNESSES = 8
 """With no situation, so many citing passages help to say what a case stands for."""
-_PLEA = re.compile(r"(?m)^.{0,300}?\b(?:submit(?:ted|s)|contend(?:ed|s)|argue[ds]|urged) that\b.*")
 
 
 class Authority(Struct, frozen=True):
@@ -88,20 +86,17 @@ def _authority(
 
 
 def _picked(excerpts: Excerpts, finder: PassageFinder) -> list[Passage]:
-    """In order. What counsel argued is no authority, so it is quoted only for want of better."""
-    without_pleas = _PLEA.sub(lambda line: " " * len(line[0]), excerpts.text)
     passages: list[Passage] = []
-    for text in (without_pleas, excerpts.text):
-        for found in () if passages else finder(text.encode(), excerpts.body):
-            passage = excerpts.around(found.start, found.end, ())
-            apart = all(passage.end <= q.start or passage.start >= q.end for q in passages)
-            if apart and found.end > excerpts.body:
-                passages.append(passage)
+    for found in finder(excerpts.text.encode(), excerpts.body):
+        passage = excerpts.around(found.start, found.end, ())
+        apart = all(passage.end <= q.start or passage.start >= q.end for q in passages)
+        if apart and found.end > excerpts.body:
+            passages.append(passage)
     return sorted(passages, key=lambda passage: passage.start)
 
 
 def _finder(store: Store, text: str) -> PassageFinder:
-    return PassageFinder(store, query_of(tokens(text).terms))
+    return PassageFinder(store, query_of(tokens(text).terms), plea=0)
 
 
 def _verified(id: str, excerpts: Excerpts, chosen: Span | str) -> Passage:

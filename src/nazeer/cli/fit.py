@@ -3,14 +3,6 @@ from pathlib import Path
 import click
 
 from nazeer.cli.options import progress_bar
-from nazeer.collection import Collection
-from nazeer.evaluate.aila import read_aila
-from nazeer.evaluate.fit import fitting
-from nazeer.evaluate.fit.bench import bench
-from nazeer.evaluate.irled import read_irled
-from nazeer.evaluate.situations import read_situations
-from nazeer.rank import encoder
-from nazeer.rank.fitted import FOLDER
 
 _PATH = click.Path(exists=True, path_type=Path)
 
@@ -21,11 +13,25 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.option("--situations", required=True, type=_PATH, help="A CSV of lay situations.")
 @click.option("--aila", required=True, type=_PATH, help="Its queries' sources are left out.")
 @click.option("--irled", required=True, type=_PATH, help="Its queries' sources are left out.")
-@click.option("--output", type=_PATH, default=FOLDER, help="Default: Nazeer's own data folder.")
+@click.option("--output", type=_PATH, help="Default: Nazeer's own data folder.")
 def command(
-    folders: tuple[Path, ...], lay: Path, situations: Path, aila: Path, irled: Path, output: Path
+    folders: tuple[Path, ...],
+    lay: Path,
+    situations: Path,
+    aila: Path,
+    irled: Path,
+    output: Path | None,
 ) -> None:
-    """Refit the default ranker on queries mined from the collections, and print an ablation."""
+    """Refit the default ranker on mined queries, and print an ablation."""
+    from nazeer.collection import Collection
+    from nazeer.evaluate.aila import read_aila
+    from nazeer.evaluate.fit import fitting
+    from nazeer.evaluate.fit.bench import bench
+    from nazeer.evaluate.irled import read_irled
+    from nazeer.evaluate.situations import read_situations
+    from nazeer.rank import encoder
+    from nazeer.rank.fitted import FOLDER
+
     if not encoder.installed():
         raise click.ClickException("The fit needs the encoder. Run: nazeer fetch model")
     collections = [Collection(folder) for folder in folders]
@@ -36,13 +42,9 @@ def command(
             collections, mined, Collection(lay), read_situations(situations), progress
         )
     fitted = fitting.fit(prepared)
-    fitted.save(output)
+    fitted.save(output or FOLDER)
     for form, (train, dev) in prepared.lessons.items():
         click.echo(f"{form}: fitted on {len(train):,} queries, measured on {len(dev):,}")
     for form, variant, figures in fitting.ablation(prepared, fitted):
         cells = "  ".join(f"{group} {value:.3f}" for group, value in figures.items())
         click.echo(f"{form:11}{variant:24}{cells}")
-
-
-if __name__ == "__main__":
-    command()
