@@ -1,11 +1,14 @@
+import os
 import sys
+import threading
 
 import pytest
 from writing import collect, ids, prose, write
 
 from nazeer import Collection
 from nazeer.errors import NotFoundError
-from nazeer.index import workers
+from nazeer.index import child, prepare, workers
+from nazeer.read import documents
 
 
 def test_unchanged_files_are_passed_over_and_changed_ones_updated(tmp_path):
@@ -53,23 +56,30 @@ from nazeer.read import documents
 read = documents.read_source
 def faulty(source):
     if source.id == "crashes":
-        os.abort()
+        os.kill(os.getpid(), 9)
     if source.id == "hangs":
         time.sleep(600)
     if source.id == "raises":
         raise KeyError("odd")
     return read(source)
 documents.read_source = faulty
-workers.serve()
 """
 
 
 @pytest.mark.parametrize(
     ("bad", "cause"), [("crashes", "crashed"), ("hangs", "still at work"), ("raises", "KeyError")]
 )
-def test_a_parser_that_fails_costs_only_its_own_file(tmp_path, monkeypatch, bad, cause):
+@pytest.mark.parametrize("forks", [True, False])
+def test_a_parser_that_fails_costs_only_its_own_file(tmp_path, monkeypatch, bad, cause, forks):
     collection = collect(tmp_path, first=prose(0))  # so that no time goes on compiling
-    monkeypatch.setattr(workers._Worker, "command", (sys.executable, "-c", FAULTY))
+    monkeypatch.setattr(
+        workers._Worker, "command", (sys.executable, "-c", FAULTY + "workers.serve()")
+    )
+    monkeypatch.setattr(documents, "read_source", documents.read_source)
+    if forks:
+        exec(FAULTY, {})
+    else:
+        monkeypatch.setattr(child, "can_fork", lambda: False)
     monkeypatch.setattr(workers, "_CHUNK_SOURCES", 2)
     monkeypatch.setenv("NAZEER_READ_SECONDS", "5" if bad == "hangs" else "60")
     report = collection.add(write(tmp_path / "more", a="Rent.", **{bad: "Bad."}, y="Ay.", z="Oh."))
@@ -77,3 +87,40 @@ def test_a_parser_that_fails_costs_only_its_own_file(tmp_path, monkeypatch, bad,
     assert skipped.source.endswith(f"{bad}.txt")
     assert cause in skipped.cause
     assert collection.status().cases == 4
+
+
+def test_a_document_that_cannot_be_prepared_costs_only_its_own_file(tmp_path, monkeypatch):
+    def faulty(text, *rest):
+        return 1 / 0 if "Bad" in text else scan(text, *rest)
+
+    scan = prepare.scan
+    monkeypatch.setattr(prepare, "scan", faulty)
+    collection = Collection(tmp_path / "collection")
+    report = collection.add(write(tmp_path / "files", a="Rent.", b="Bad.", c="Bail."))
+    assert [each.source[-5:] for each in report.skipped] == ["b.txt"]
+    assert [each.id for each in collection.documents("cases")] == ["a", "c"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_forked_worker_holds_none_of_its_parents_files():
+    def answer():
+        os.write(1, os.read(0, 1))
+        os.read(0, 1)
+
+    reading, writing = os.pipe()
+    copy = child.fork(answer)
+    os.write(copy.stdin.fileno(), b"x")
+    assert copy.stdout.read(1) == b"x"
+    os.close(writing)
+    os.set_blocking(reading, False)
+    assert os.read(reading, 1) == b""
+    os.close(reading)
+    copy.close()
+
+
+def test_no_worker_is_forked_beside_another_thread():
+    answers = []
+    thread = threading.Thread(target=lambda: answers.append(child.can_fork()))
+    thread.start()
+    thread.join()
+    assert answers == [False]

@@ -1,13 +1,8 @@
-"""Reading sources in other processes, so that all cores work and no file can stop an add.
+"""Reading sources in other processes, so that all cores work and no file can stop an add."""
 
-Workers are fresh interpreters on pipes. Unlike multiprocessing's, they do not import the caller's
-script again, can be killed one at a time, and end when their parent does.
-"""
-
+import gc
 import os
-import signal
 import struct
-import subprocess
 import sys
 import threading
 from collections import deque
@@ -15,13 +10,15 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
+from queue import SimpleQueue
 from typing import IO
 
 import msgspec
 
 from nazeer.errors import NazeerError
+from nazeer.index import child
 from nazeer.index.store import Reading
-from nazeer.index.terms import Analyser
+from nazeer.index.terms import Analyser, tokens
 from nazeer.read.source import Source
 from nazeer.records import Document, Skipped
 
@@ -75,20 +72,28 @@ def _skipping(source: Source, result: Harvest) -> Iterator[None]:
 
 def read_all(sources: Iterable[Source], processes: int = 0) -> Generator[Harvest, None, None]:
     """In the order given. A little plain text is read here, to spare starting a worker."""
-    chunks = _chunks(sources)
-    first = list(islice(chunks, 2))
+    chunks, count = _chunks(sources), processes or _cores()
+    first = list(islice(chunks, max(count, 2)))
     if len(first) < 2 and all(s.suffix not in _NATIVE_FORMATS for chunk in first for s in chunk):
         yield from (harvest(chunk, Analyser(collect_words=True)) for chunk in first)
         return
-    count = processes or _cores()
-    workers: dict[int, _Worker] = {}
+    count = min(count, len(first))
+    workers: list[_Worker] = []
+    idle: SimpleQueue[_Worker] = SimpleQueue()
     pending: deque[Future[list[Harvest]]] = deque()
 
     def read(chunk: list[Source]) -> list[Harvest]:
-        return workers.setdefault(threading.get_ident(), _Worker(stopping)).read(chunk)
+        worker = idle.get()
+        try:
+            return worker.read(chunk)
+        finally:
+            idle.put(worker)
 
     stopping, pool = threading.Event(), ThreadPoolExecutor(count)
     try:
+        for _ in range(count):
+            workers.append(_Worker(stopping))
+            idle.put(workers[-1])
         for chunk in chain(first, chunks):
             pending.append(pool.submit(read, chunk))
             while pending and (pending[0].done() or len(pending) > 24 * count):
@@ -97,10 +102,10 @@ def read_all(sources: Iterable[Source], processes: int = 0) -> Generator[Harvest
             yield from pending.popleft().result()
     finally:
         stopping.set()
-        for worker in list(workers.values()):
+        for worker in workers:
             worker.kill()
         pool.shutdown(cancel_futures=True)
-        for worker in workers.values():
+        for worker in workers:
             worker.close()
 
 
@@ -125,7 +130,10 @@ class _Worker:
 
     def __init__(self, stopping: threading.Event) -> None:
         self._stopping = stopping
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process, self._is_ready = None, False
+        if child.can_fork():
+            tokens("")  # loads what runs kernels, once for all
+            self._process = child.fork(serve)
 
     def read(self, chunk: list[Source]) -> list[Harvest]:
         """If the process is lost, find the source to blame by trying them one at a time."""
@@ -133,8 +141,7 @@ class _Worker:
             return []
         megabytes = sum(source.size for source in chunk) / 1e6
         seconds = float(os.environ.get("NAZEER_READ_SECONDS") or 60 + 120 * megabytes)
-        process = self._process or self._start()
-        assert process.stdin and process.stdout
+        process = self._ready()
         timer = threading.Timer(seconds, self.kill)
         timer.start()
         try:
@@ -150,37 +157,24 @@ class _Worker:
         cause = f"was still at work after {seconds:.0f} seconds" if hung else "crashed"
         return [Harvest(skipped=[Skipped(chunk[0].key, f"its parser {cause}")])]
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        self._process = process = subprocess.Popen(
-            self.command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={
-                **os.environ,
-                "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-                "OPENBLAS_NUM_THREADS": "1",
-            },
-            start_new_session=True,  # so that killing it ends an OCR program too
-        )
-        assert process.stdout
-        try:
-            _receive(process.stdout)
-        except EOFError:
-            raise NazeerError(f"Could not start a worker: {' '.join(self.command)}") from None
+    def _ready(self) -> child.Child:
+        self._process = process = self._process or child.spawn(self.command)
+        if not self._is_ready:
+            try:
+                _receive(process.stdout)
+            except EOFError:
+                raise NazeerError(f"Could not start a worker: {' '.join(self.command)}") from None
+            self._is_ready = True
         return process
 
     def kill(self) -> None:
         if process := self._process:
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+            process.kill()
 
     def close(self) -> None:
-        self.kill()
-        process, self._process = self._process, None
+        process, self._process, self._is_ready = self._process, None, False
         if process:
-            with suppress(OSError), process:  # closes the pipes, and waits
-                pass
+            process.close()
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
@@ -198,16 +192,14 @@ def _receive(pipe: IO[bytes]) -> bytes:
 
 
 def serve() -> None:
-    import gc
-
-    replies = os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not reach the pipe
     analyser = Analyser(collect_words=True)
     gc.disable()
     with suppress(EOFError, BrokenPipeError):
         _send(replies, None)
         while True:
-            chunk = msgspec.msgpack.decode(_receive(sys.stdin.buffer), type=list[Source])
+            chunk = msgspec.msgpack.decode(_receive(requests), type=list[Source])
             _send(replies, harvest(chunk, analyser))
             gc.collect(0)  # only what is new, since the parsers' caches are large
 
