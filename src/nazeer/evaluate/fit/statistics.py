@@ -16,7 +16,7 @@ from nazeer.rank.statistics import Statistics, term_values
 RANK = 64
 _LEAST_CITERS, _LEAST_WORD, _LEAST_PAIR = 6, 8, 25
 _STRETCH, _STRETCHES, _OPENING = 250, 3, 1000
-_EPOCHS, _BATCH, _RATE, _DROPOUT = 7, 512, 0.02, 0.3
+_EPOCHS, _BATCH, _RATE, _DROPOUT = 3, 512, 0.02, 0.3
 
 
 def fit_statistics(examples: Sequence[Example]) -> Statistics:
