@@ -4,13 +4,12 @@
     python benchmarks/cluster.py AILA_2019_dataset.zip [--sizes 2000 8000]
 
 The judgments are generated from AILA's, and the situations are AILA's queries. It prints the
-tables of docs/cluster.md, and deletes the collection that it made.
+tables of docs/cluster.md, and deletes the collections that it made.
 """
 
 import argparse
 import os
 import secrets
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,6 +19,7 @@ from pathlib import Path
 import distributed
 import httpx
 import msgspec
+import numpy as np
 
 from nazeer import Collection
 from nazeer.evaluate.aila import read_aila
@@ -27,10 +27,16 @@ from nazeer.evaluate.aila import read_aila
 HERE = Path(__file__).parent
 ARCHIVE = 1000  # Judgments in each file that generate.py writes.
 HIGH_COURTS = 17_800_000
-SITUATIONS = 15
+SITUATIONS, ROUNDS = 20, 4
+SETTLING = 65  # Seconds until OpenSearch lets a merge drop what it kept for recovering replicas.
+WORKERS, NODES = "Worker CPU for each, ms", "OpenSearch CPU for each, ms"
+WRITTEN, MERGED = "Disk for each after the add, kB", "Disk for each once merged, kB"
+QUERYING = "Search: query time summed over shards, ms"
 
 
-class Cluster:
+class Trial:
+    """One collection on the trial cluster."""
+
     def __init__(self) -> None:
         found = subprocess.run([HERE.parent / "scripts/cluster", "addresses"], capture_output=True)
         if found.returncode:
@@ -43,73 +49,79 @@ class Cluster:
     def ask(self, method: str, path: str) -> dict:
         return self._http.request(method, path).raise_for_status().json()
 
-    def node_seconds(self) -> float:
-        time.sleep(1.1)  # OpenSearch keeps these figures for a second
-        nodes = self.ask("GET", "_nodes/stats/process")["nodes"].values()
-        return sum(node["process"]["cpu"]["total_in_millis"] for node in nodes) / 1000
-
-    def worker_seconds(self) -> float:
+    def cpu_seconds(self) -> np.ndarray:
+        """Of the Dask workers with their readers, and of the OpenSearch nodes."""
         with distributed.Client(self.scheduler) as dask:
-            return sum(sum(times[:4]) for times in dask.run(os.times).values())
+            workers = sum(sum(times[:4]) for times in dask.run(os.times).values())
+        nodes = self.ask("GET", "_nodes/stats/process")["nodes"].values()
+        return np.array([workers, sum(n["process"]["cpu"]["total_in_millis"] for n in nodes) / 1e3])
 
-    def bytes(self) -> int:
+    def query_milliseconds(self) -> int:
+        totals = self.ask("GET", f"{self.indexes}/_stats/search")["_all"]["total"]
+        return totals["search"]["query_time_in_millis"]
+
+    def kilobytes(self) -> float:
         self.ask("POST", f"{self.indexes}/_flush")
         self.ask("POST", f"{self.indexes}/_refresh")
-        shards = self.ask("GET", f"_cat/segments/{self.indexes}?format=json&bytes=b")
-        return sum(int(each["size"]) for each in shards if each["searchable"] == "true")
+        segments = self.ask("GET", f"_cat/segments/{self.indexes}?format=json&bytes=b")
+        return sum(int(each["size"]) for each in segments if each["searchable"] == "true") / 1000
 
 
-def add(cluster: Cluster, files: list[Path]) -> dict[str, float]:
-    nodes, workers, start = cluster.node_seconds(), cluster.worker_seconds(), time.perf_counter()
-    report = Collection(cluster.url).add(*files, scheduler=cluster.scheduler)
-    seconds = time.perf_counter() - start
-    if report.skipped or report.added != ARCHIVE * len(files):
+def add(trial: Trial, files: list[Path]) -> dict[str, float]:
+    before, start = trial.cpu_seconds(), time.perf_counter()
+    report = Collection(trial.url).add(*files, scheduler=trial.scheduler)
+    seconds, count = time.perf_counter() - start, ARCHIVE * len(files)
+    if report.skipped or report.added != count:
         sys.exit(f"The add went wrong: {report}")
+    workers, nodes = (trial.cpu_seconds() - before) / count * 1000
     return {
-        "Judgments added a second": report.added / seconds,
-        "Worker CPU for each, ms": (cluster.worker_seconds() - workers) / report.added * 1000,
-        "OpenSearch CPU for each, ms": (cluster.node_seconds() - nodes) / report.added * 1000,
+        "Judgments added a second": count / seconds,
+        WORKERS: workers,
+        NODES: nodes,
+        WRITTEN: trial.kilobytes() / count,
     }
 
 
-def search(cluster: Cluster, name: str, texts: list[str]) -> dict[str, float]:
-    """With passages, and by a client that remembers nothing of the last search."""
-
-    def seconds(text: str) -> float:
-        start = time.perf_counter()
-        results = Collection(cluster.url).search(text)
-        if not [case.passages[:] for case in results.cases]:
+def search(trial: Trial, text: str) -> tuple[float, float]:
+    """Wall and shard time, with passages, for a client that remembers nothing."""
+    collection = Collection(trial.url)
+    before, start = trial.query_milliseconds(), time.perf_counter()
+    with collection.reading():
+        if not [case.passages[:] for case in collection.search(text).cases]:
             sys.exit("A search found nothing.")
-        return time.perf_counter() - start
+    return (time.perf_counter() - start) * 1000, trial.query_milliseconds() - before
 
-    for text in texts[SITUATIONS : 2 * SITUATIONS]:  # lets Java compile
-        seconds(text)
-    before = cluster.node_seconds()
-    times = [seconds(text) for text in texts[:SITUATIONS]]
+
+def measure(
+    trials: dict[int, Trial], files: list[Path], texts: list[str]
+) -> list[dict[str, float]]:
+    # The larger goes first, so that Java's warming up weighs least.
+    figures = {size: add(trials[size], files[: size // ARCHIVE]) for size in sorted(trials)[::-1]}
+    time.sleep(SETTLING)
+    for size, trial in trials.items():
+        trial.ask("POST", f"{trial.indexes}/_flush")
+        trial.ask("POST", f"{trial.indexes}/_forcemerge?max_num_segments=1")
+        figures[size][MERGED] = trial.kilobytes() / size
+    # The sizes take turns, and the best round counts, since they differ by less than the noise.
+    rounds = [[[search(t, text) for t in trials.values()] for text in texts] for _ in range(ROUNDS)]
+    for size, (walls, shards) in zip(
+        trials, np.min(rounds, axis=0).transpose(1, 2, 0), strict=True
+    ):
+        figures[size] |= {
+            "Search: median, ms": np.median(walls),
+            f"Search: slowest of {len(texts)}, ms": walls.max(),
+            QUERYING: shards.mean(),
+        }
+    return [figures[size] for size in trials]
+
+
+def estimates(small: dict[str, float], large: dict[str, float], more: int) -> dict[str, float]:
     return {
-        f"{name}: median, ms": statistics.median(times) * 1000,
-        f"{name}: slowest of {SITUATIONS}, ms": max(times) * 1000,
-        f"{name}: OpenSearch CPU, ms": (cluster.node_seconds() - before) / len(times) * 1000,
-    }
-
-
-def measure(cluster: Cluster, files: list[Path], texts: list[str]) -> dict[str, float]:
-    figures = add(cluster, files)
-    held, written = Collection(cluster.url).status().cases, cluster.bytes()
-    figures |= search(cluster, "Search by a page of facts", texts)
-    cluster.ask("POST", f"{cluster.indexes}/_flush")
-    cluster.ask("POST", f"{cluster.indexes}/_forcemerge?max_num_segments=1")
-    figures["Disk for each after the add, kB"] = written / held / 1000
-    figures["Disk for each after a merge, kB"] = cluster.bytes() / held / 1000
-    return figures
-
-
-def estimates(large: dict[str, float]) -> dict[str, float]:
-    return {
-        "Worker CPU, core-hours": large["Worker CPU for each, ms"] * HIGH_COURTS / 3.6e6,
-        "OpenSearch CPU, core-hours": large["OpenSearch CPU for each, ms"] * HIGH_COURTS / 3.6e6,
-        "Disk while adding, GB": large["Disk for each after the add, kB"] * HIGH_COURTS / 1e6,
-        "Disk once merged, GB": large["Disk for each after a merge, kB"] * HIGH_COURTS / 1e6,
+        "Worker CPU to add, core-hours": large[WORKERS] * HIGH_COURTS / 3.6e6,
+        "OpenSearch CPU to add, core-hours": large[NODES] * HIGH_COURTS / 3.6e6,
+        "Disk before merging, GB": large[WRITTEN] * HIGH_COURTS / 1e6,
+        "Disk once merged, GB": large[MERGED] * HIGH_COURTS / 1e6,
+        "Search, core-seconds": (large[QUERYING] - small[QUERYING]) / more * HIGH_COURTS / 1000,
     }
 
 
@@ -130,7 +142,7 @@ def main() -> None:
     small, large = options.sizes
     if small % ARCHIVE or large % ARCHIVE or not 0 < small < large:
         parser.error(f"--sizes takes two rising multiples of {ARCHIVE}")
-    cluster, aila = Cluster(), read_aila(options.aila)
+    trials, aila = {small: Trial(), large: Trial()}, read_aila(options.aila)
     os.environ.update(NAZEER_SHARDS="4", NAZEER_REPLICAS="0")
     with tempfile.TemporaryDirectory() as folder:
         seeds, made = Path(folder, "seeds.jsonl"), Path(folder, "generated")
@@ -141,13 +153,13 @@ def main() -> None:
         files, texts = sorted(made.iterdir()), list(aila.queries.values())
         text_size = sum(file.stat().st_size for file in files) / large
         try:
-            parts = files[: small // ARCHIVE], files[small // ARCHIVE :]
-            columns = [measure(cluster, part, texts) for part in parts]
+            columns = measure(trials, files, texts[:SITUATIONS])
         finally:
-            cluster.ask("DELETE", f"{cluster.indexes}?ignore_unavailable=true")
+            for trial in trials.values():
+                trial.ask("DELETE", f"{trial.indexes}?ignore_unavailable=true")
     print(f"A judgment has {text_size / 1000:.0f} kB of text.")
     table([f"{size:,} judgments" for size in options.sizes], columns)
-    table([f"{HIGH_COURTS:,} judgments"], [estimates(columns[1])])
+    table([f"{HIGH_COURTS:,} judgments"], [estimates(*columns, large - small)])
 
 
 if __name__ == "__main__":

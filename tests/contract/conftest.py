@@ -13,7 +13,7 @@ from nazeer import Collection
 def place(request, tmp_path_factory):
     """Gives the location of a new collection, for a `with` block."""
     if request.param == "local":
-        return lambda: nullcontext(tmp_path_factory.mktemp("collection"))
+        return lambda: nullcontext(tmp_path_factory.mktemp("place") / "collection")
     return new_url
 
 

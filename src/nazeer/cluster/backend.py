@@ -63,7 +63,9 @@ class ClusterBackend:
     def joining(self, token: str) -> Iterator[ClusterWriter]:
         """A writer that works beside others, for the one who holds the lock."""
         with closing(Client(self._address, self._login, WRITE_PATIENCE)) as client:
-            yield ClusterWriter(client, self._current(read_state(client)), token, shared=True)
+            if (state := read_state(client)) and state.signature != SIGNATURE:
+                raise NazeerError("A Dask worker has another version of Nazeer. Install this one.")
+            yield ClusterWriter(client, self._current(state), token, shared=True)
 
     def verify(self, progress: Progress) -> list[Damage]:
         from nazeer.cluster.repair import verify

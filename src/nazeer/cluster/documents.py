@@ -9,7 +9,7 @@ from xxhash import xxh3_64_intdigest
 
 from nazeer.cluster.client import Json
 from nazeer.compiled import U8, U32
-from nazeer.index.entry import Entry, kind_of
+from nazeer.index.entry import Entry, kind_of, pack
 from nazeer.index.store import K1, B, Limits
 from nazeer.records import Judgment, Task
 
@@ -79,7 +79,7 @@ def body(source: str, entry: Entry, added: int) -> Json:
     if isinstance(document, Judgment):
         header = document.header
         fields |= {
-            "parse": msgspec.msgpack.encode(parse),
+            "parse": pack(parse),
             "marks": [*parse.bands, *parse.titles],
             "day": header.date and header.date.toordinal(),
             "court": _short([header.court] if header.court else []),

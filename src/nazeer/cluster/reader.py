@@ -20,13 +20,12 @@ from nazeer.cluster.memory import Memory
 from nazeer.cluster.view import View, batched, binary
 from nazeer.compiled import I64, U32, Mask
 from nazeer.errors import NazeerError
-from nazeer.index.entry import Card, Parse, decompress
+from nazeer.index.entry import Card, Parse, decompress, unpack
 from nazeer.index.store import NO_LIMITS, Census, Edges, Limits, Link, Query, Scored, Traits
 from nazeer.records import Document, Task
 
 _IS_COPY = {"exists": {"field": "copy_of"}}
 decode_document = msgspec.json.Decoder(Document).decode
-_decode_parse = msgspec.msgpack.Decoder(Parse).decode
 
 
 class Reader:
@@ -233,7 +232,7 @@ class Reader:
     def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
         def fetch(missing: list[int]) -> dict[int, Parse]:
             hits = self.view.columns_of(missing, "parse")
-            return {d: _decode_parse(binary(hit, "parse")) for d, hit in hits if "fields" in hit}
+            return {d: unpack(binary(hit, "parse")) for d, hit in hits if "fields" in hit}
 
         return self._memory.each("parses", docs, fetch)
 

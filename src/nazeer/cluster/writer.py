@@ -2,7 +2,7 @@
 
 There are no transactions, so order stands in for them: work is queued before the change that
 calls for it, and a source's stamp is dropped first and written last. Wherever a writer stops,
-the same add or remove, run again, finishes the job.
+the same add, run again, finishes the job.
 """
 
 import re
