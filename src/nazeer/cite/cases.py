@@ -51,20 +51,16 @@ class Mention(Struct, gc=False):
 
 def find_mentions(text: str, anchors: Anchors) -> list[Mention]:
     """The mentions in order. None of them overlap."""
-    events = sorted(
-        [(offset, 0) for offset in anchors.versus]
-        + [(offset, 1) for offset in anchors.reporters]
-        + [
-            (offset, 2)
-            for offset in anchors.short_names
-            if not text.endswith(_BEFORE_ANY_CASE, 0, offset)
-        ]
-    )
+    events = dict.fromkeys(anchors.versus, 0) | dict.fromkeys(anchors.reporters, 1)
+    for offset in anchors.short_names:
+        if not text.endswith(_BEFORE_ANY_CASE, 0, offset):
+            events[offset] = 2
     mentions: list[Mention] = []
     floor = anchors.start
-    for offset, kind in events:
+    for offset in sorted(events):
         if offset < floor:
             continue
+        kind = events[offset]
         if kind == 0:
             mention = _full_name(text, offset, floor)
         elif kind == 1:

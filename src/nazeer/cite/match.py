@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import chain
 
 from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
@@ -68,18 +68,11 @@ def same_parties(a: str, b: str) -> bool:
 
 
 def _keys(name: str | None, citations: Sequence[str], years: Sequence[int], held: bool) -> set[str]:
-    keys = set(citations)
-    if name:
-        words, pairs = _name_keys(name, held)
-        keys.update(
-            pairs,
-            [
-                f"{year} {word}"
-                for year in years
-                for word in (words if held else words[: 4 if len(years) == 1 else 2])
-            ],
-        )
-    return keys
+    if not name:
+        return set(citations)
+    words, pairs = _name_keys(name, held)
+    words = words if held else words[: 4 if len(years) == 1 else 2]
+    return {*citations, *pairs, *[f"{year} {word}" for year in years for word in words]}
 
 
 @lru_cache(maxsize=32768)
@@ -89,23 +82,24 @@ def _name_keys(name: str, held: bool) -> tuple[list[str], list[str]]:
     A title gives more of them than a reference, since any one in common is enough.
     """
     parties = parties_of(name)
-    sides = [_key_words(party) for party in parties]
-    named = [words for party, words in zip(parties, sides, strict=True) if party.rare] or sides
+    sides = list(map(_key_words, parties))
+    first, last = bool(parties[0].rare), bool(parties[-1].rare)
+    named = sides if first == last else [sides[last]]
     if held:
-        words = [word for side in named for word in side if word != "state"]
+        words = dict.fromkeys(chain(*named))
     else:
-        words = [word for word in (named[0][:1] + named[-1][:1] + named[0][1:3]) if word != "state"]
-        words = list(dict.fromkeys(words))
-        sides = [side[:1] for side in sides]
-    if len(sides) < 2 or not (parties[0].rare or parties[1].rare):
-        return words, []
-    return words, [f"{a} v {b}" for a, b in product(sides[0][:2], sides[1][:2])]
+        words = dict.fromkeys(named[0][:1] + named[-1][:1] + named[0][1:3])
+    words.pop("state", None)
+    if len(sides) < 2 or not (first or last):
+        return list(words), []
+    return list(words), [f"{a} v {b}" for a in sides[0][: 1 + held] for b in sides[1][: 1 + held]]
 
 
+@lru_cache(maxsize=32768)
 def _key_words(party: Party) -> list[str]:
     if not party.rare:
         return ["state"] if party.public or not party.words else [skeleton("".join(party.words))]
-    words = [skeleton(word) for word in party.rare[:3]]
+    words = list(map(skeleton, party.rare[:3]))
     # "Hem Raj" must meet "Hemraj".
     if len(words[0]) < 4 and party.words[-1] != party.rare[0]:
         words.insert(1, skeleton("".join(party.words[party.words.index(party.rare[0]) :])))

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from operator import itemgetter
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from msgspec import Struct
 _LONGEST_NAME = 400
 _ASIDES = frozenset({"alias", "@", "s/o", "d/o", "w/o", "through", "thr", "represented", "by", ","})
 _NO_VOWELS = str.maketrans("", "", "aeiou")
+_FIRST_LETTER = itemgetter(0)
 
 
 class Party(Struct, frozen=True, gc=False, cache_hash=True):
@@ -42,9 +44,8 @@ def parties_of(name: str) -> tuple[Party, ...]:
         name = re.sub(r"(?i)\(?\b(?:and|with)\s?connected.*", "", name)
     if " v. " in name:
         return tuple(map(party, name.split(" v. ", 1)))
-    # A capital V alone is more likely an initial, so it divides only if nothing else does.
-    for versus in (r"\s(?:v|(?i:vs|v/s|versus))\b\.?", r"(?<![A-Z]\.)\sV\b\.?", r"\sV\b\.?"):
-        if len(sides := re.split(versus, name, maxsplit=1)) == 2:
+    for versus in _dividers():
+        if len(sides := versus.split(name, 1)) == 2:
             return tuple(map(party, sides))
     return (party(name),)
 
@@ -74,9 +75,9 @@ def party(name: str) -> Party:
     return Party(
         tuple(words),
         main or len(words),
-        tuple([word for word in words if vocabulary.rarities.get(word, 2) >= 1 and len(word) > 2]),
+        tuple(filter(_is_rare, words)),
         initials,
-        "".join([word[0] for word in words]),
+        "".join(map(_FIRST_LETTER, words)),
         vocabulary.states.intersection(words),
         not vocabulary.public.isdisjoint(words),
     )
@@ -108,6 +109,11 @@ def rarity(word: str) -> float:
 
 
 @lru_cache(maxsize=65536)
+def _is_rare(word: str) -> bool:
+    return len(word) > 2 and rarity(word) >= 1
+
+
+@lru_cache(maxsize=65536)
 def _read_token(token: str) -> tuple[tuple[str, ...], str]:
     """The words that a token stands for, and its letters if it could be initials."""
     vocabulary = _vocabulary()
@@ -117,6 +123,13 @@ def _read_token(token: str) -> tuple[tuple[str, ...], str]:
     if long_form := vocabulary.long_forms.get(letters):
         return tuple(map(sound, long_form.split())), letters
     return ((sound(token),), "") if len(token) > 1 and token == letters else ((), letters)
+
+
+@cache
+def _dividers() -> list[re.Pattern[str]]:
+    """A capital V alone is more likely an initial, so it divides only if nothing else does."""
+    forms = r"\s(?:v|(?i:vs|v/s|versus))\b\.?", r"\s(?<![A-Z]\.\s)V\b\.?", r"\sV\b\.?"
+    return list(map(re.compile, forms))
 
 
 @cache

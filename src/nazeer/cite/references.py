@@ -122,10 +122,17 @@ def _share_a_word(a: str, b: str) -> bool:
 @lru_cache(maxsize=32768)
 def _word_keys(name: str) -> tuple[str, ...]:
     sides = parties_of(name)
-    words = [word for side in sides for word in side.rare[:4]]
-    words += [side.words[0] for side in sides if side.words and not (side.rare or side.public)]
-    words = words or [word for side in sides for word in side.words[-1:]]
-    return tuple({skeleton(word)[:3]: None for word in words}) or (name,)
+    words = sides[0].rare[:4] + (sides[1].rare[:4] if len(sides) > 1 else ())
+    for side in sides:
+        if not (side.rare or side.public):
+            words += side.words[:1]
+    words = words or tuple([word for side in sides for word in side.words[-1:]])
+    return tuple(dict.fromkeys(map(_word_key, words))) or (name,)
+
+
+@lru_cache(maxsize=65536)
+def _word_key(word: str) -> str:
+    return skeleton(word)[:3]
 
 
 @lru_cache(maxsize=32768)

@@ -54,7 +54,7 @@ def spawn(command: Sequence[str]) -> Child:
         start_new_session=True,
     )
     assert process.stdin and process.stdout
-    return Child(process.pid, process.stdin, process.stdout, process.wait)
+    return Child(process.pid, _widened(process.stdin), _widened(process.stdout), process.wait)
 
 
 def can_fork() -> bool:
@@ -81,7 +81,17 @@ def fork(main: Callable[[], None]) -> Child | None:
     if not pid:
         return None
     stdin, stdout = os.fdopen(ours_out, "wb"), os.fdopen(ours_in, "rb")
-    return Child(pid, stdin, stdout, lambda: os.waitpid(pid, 0))
+    return Child(pid, _widened(stdin), _widened(stdout), lambda: os.waitpid(pid, 0))
+
+
+def _widened(pipe: IO[bytes]) -> IO[bytes]:
+    """Each time that a pipe fills, the child waits for its parent's thread to get the GIL."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
+    return pipe
 
 
 def _detach(stdin: int, stdout: int) -> None:

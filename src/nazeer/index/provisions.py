@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 
 from xxhash import xxh3_64_intdigest
 
@@ -15,6 +16,7 @@ from nazeer.records import Provision
 _MOST_COUNTERPARTS = 3
 """A bare "section 2 BNS" answers to forty old sections, which is no evidence for any of them."""
 _WHOLE = "*"
+_NAMED = attrgetter("act", "number", "clause")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -38,13 +40,12 @@ def summarise(provisions: Iterable[Provision]) -> tuple[tuple[Applied, ...], set
     own: dict[int, Applied] = {}
     crossed: dict[int, Applied] = {}
     facts: set[int] = set()
-    for (act, number, clause), count in Counter(
-        [(each.act, each.number, each.clause) for each in provisions]
-    ).items():
-        facts.update(_facts(act, number, clause))
+    for (act, number, clause), count in Counter(map(_NAMED, provisions)).items():
+        keys, vote, others = _effects(act, number, clause)
+        facts.update(keys)
         if act:
-            _tally(own, handle(act, number), act, number, count)
-            for key, name in counterparts(act, number, clause).items():
+            _tally(own, vote, act, number, count)
+            for key, name in others.items():
                 _tally(crossed, key, *name, -count)
     return tuple((crossed | own).values()), facts
 
@@ -68,13 +69,18 @@ def _tally(found: dict[int, Applied], key: int, act: str, number: str, count: in
 
 
 @lru_cache(maxsize=1 << 16)
-def _facts(act: str | None, number: str, clause: str | None) -> tuple[int, ...]:
+def _effects(
+    act: str | None, number: str, clause: str | None
+) -> tuple[tuple[int, ...], int, dict[int, tuple[str, str]]]:
+    """A citation's filter keys, its handle and its counterparts."""
     any_act = _key(None, number, _WHOLE)
     if not act:
-        return (any_act,)
-    return any_act, _key(act, number, _WHOLE), _key(act, number, _top(clause))
+        return (any_act,), 0, {}
+    keys = any_act, _key(act, number, _WHOLE), _key(act, number, _top(clause))
+    return keys, handle(act, number), counterparts(act, number, clause)
 
 
+@lru_cache(maxsize=1 << 16)
 def _key(act: str | None, number: str, clause: str) -> int:
     return fact_key(f"provision:{handle(act, number) if act else number}:{clause}")
 
