@@ -124,3 +124,10 @@ def test_no_worker_is_forked_beside_another_thread():
     thread.start()
     thread.join()
     assert answers == [False]
+
+
+def test_500_judgments_take_no_more_room_than_their_text(tmp_path, aila_folder):
+    files = sorted(aila_folder.rglob("Object_casedocs/*.txt"))[:500]
+    assert Collection(tmp_path).add(*files).added == 500
+    stored = sum(path.stat().st_size for path in tmp_path.rglob("*"))
+    assert stored <= sum(path.stat().st_size for path in files)

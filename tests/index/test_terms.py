@@ -52,3 +52,12 @@ def test_a_bag_counts_words_and_pairs(words):
 def test_more_distinct_words_than_the_first_table_holds():
     analyser, words = Analyser(), [f"w{n}" for n in range(200_000)]
     assert analyser.tokens(" ".join(words).encode()).terms.tolist() == analyser.terms_of(words)
+
+
+@pytest.mark.parametrize("mark", [" ", "—", "\u00a0"])
+def test_a_word_or_a_mark_may_lie_across_two_blocks(mark):
+    expected = Analyser().terms_of(["tenant", "evicted"])
+    for spaces in range(terms._BLOCK - 12, terms._BLOCK + 2):
+        found = tokens(f"{' ' * spaces}tenant{mark}evicted")
+        assert found.terms.tolist() == expected
+        assert found.starts.tolist() == [spaces, spaces + 6 + len(mark.encode())]
