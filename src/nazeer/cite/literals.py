@@ -44,7 +44,7 @@ class Literals:
     def find(self, text: str, start: int) -> list[list[int]]:
         """For each kind, the offsets just after the first character of its literals."""
         # Latin-1 keeps one byte to a character.
-        data = bytearray(b" %b%b" % (text[start:].encode("latin-1", "replace"), b" " * _GLANCE))
+        data = b"".join((b" ", text[start:].encode("latin-1", "replace"), b" " * _GLANCE))
         size = len(data) - _GLANCE + 1
         hits = np.empty(_BLOCK + size, np.int64)
         count = _find(

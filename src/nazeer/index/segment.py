@@ -49,9 +49,10 @@ class Segment:
         size = first = 0
         for each, keep in zip(segments, kept, strict=True):
             places = np.where(keep, first + np.cumsum(keep) - 1, -1)
+            buckets, shift, entries, _, _ = each._dictionary
             dense = each.arrays["dense_keys"]
             size += _unpack(
-                *each._dictionary[:3], dense, len(dense), *each._lists, places, postings[size:]
+                buckets, shift, entries, dense, len(dense), *each._lists, places, postings[size:]
             )
             first += int(keep.sum())
         docs, lengths = (

@@ -67,7 +67,7 @@ class Analyser:
 
     def tokens(self, data: bytes) -> Tokens:
         size = len(data) // 2 + 1
-        text = np.frombuffer(bytearray(data + b"\0\0\0"), np.uint8)
+        text = np.frombuffer(data + b"\0\0\0", np.uint8)
         terms, starts = np.empty(size, np.uint32), np.empty(size, np.uint32)
         if self._busy:  # the last call was interrupted, and left words unstemmed
             self._forget(len(self._hashes))
@@ -140,7 +140,8 @@ def bag(terms: U32, *, pairs: bool = True) -> Bag:
 
 def pair_keys(terms: U32) -> U32:
     """The key of each term with the next one."""
-    return paired(terms[:-1].astype(np.uint64), terms[1:].astype(np.uint64)).astype(np.uint32)
+    wide = terms.astype(np.uint64)
+    return np.asarray(paired(wide[:-1], wide[1:]), np.uint32)
 
 
 @inline

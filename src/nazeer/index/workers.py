@@ -24,6 +24,8 @@ from nazeer.records import Document, Skipped
 
 _SIZE = struct.Struct("<Q")
 _CHUNK_BYTES, _CHUNK_SOURCES = 1 << 20, 128
+_AHEAD = 80
+"""Enough chunks to keep the workers busy while the writer merges segments."""
 _NATIVE_FORMATS = frozenset({".pdf", ".docx", ".html", ".htm", ".xhtml"})
 """Parsed by libraries that can crash or hang."""
 
@@ -96,7 +98,7 @@ def read_all(sources: Iterable[Source], processes: int = 0) -> Generator[Harvest
             idle.put(workers[-1])
         for chunk in chain(first, chunks):
             pending.append(pool.submit(read, chunk))
-            while pending and (pending[0].done() or len(pending) > 24 * count):
+            while pending and (pending[0].done() or len(pending) > _AHEAD + 8 * count):
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import IO
 
 import webencodings
@@ -39,7 +38,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     try:
-        with Path(path).open("rb", buffering=0) as opened:
+        with open(path, "rb", buffering=0) as opened:  # noqa: PTH123 (a Path doubles the time)
             size = os.fstat(opened.fileno()).st_size
             if size > limit:
                 raise limits.too_large(limit)
