@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import io
 import lzma
 import random
 import zipfile
@@ -107,3 +108,16 @@ def test_damage_anywhere_is_reported_rather_than_raised(name, changes):
     for at, byte in changes:
         data[at % len(data)] = byte
     assert inside(name, data)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_member_that_lies_about_its_size_is_never_unpacked_whole(monkeypatch, method):
+    monkeypatch.setattr(limits, "FREE_EXPANSION", 1000)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as archive:
+        archive.writestr("true.txt", "Rent.")
+        archive.writestr("false.txt", bytes(1 << 23))
+        archive.getinfo("false.txt").file_size = 10
+    true, false = inside("x.zip", packed.getvalue())
+    assert true.data == b"Rent."
+    assert ("limit" if method == zipfile.ZIP_BZIP2 else "damaged") in false.cause

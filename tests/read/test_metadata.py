@@ -60,7 +60,7 @@ def test_a_file_that_describes_nothing_is_reported(tmp_path):
         ("id,act\n1,Arms Act, 1959", "line 2: more cells"),
         ("id,title\n1,A\n1,B", "lines 2 and 3"),
         ("id,title\n,A", "line 2: the row has no id"),
-        ("id,title\n1,Tenant’s".encode("cp1252"), "CSV UTF-8"),
+        ("id,title\n1,Tenant’s ₹".encode()[:-1], "CSV UTF-8"),
     ],
 )
 def test_a_bad_file_raises_before_anything_is_yielded(tmp_path, table, cause):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from packing import inside, outline, parquet_of, zip_of
 
 from nazeer.read import text
+from nazeer.read.documents import read_source
 
 ROWS = [
     {"id": "a", "text": "Rent, unpaid.\nEvicted.", "date": "5/3/1971"},
@@ -66,7 +67,7 @@ def test_repeated_and_missing_ids_lose_nothing():
         (b"[" * 100_000, "not valid JSON"),
         (b"7", "not a record"),
         (b'{"id": "c", "text": " "}', "no text"),
-        (b'{"text": "tenant\x92s"}', "not UTF-8"),
+        (b'{"text": "tenant\\ud800s"}', "save it as UTF-8"),
         (b'{"text": "one", "date": "soon"}', "'soon' is not a full date"),
     ],
     ids=range(6),
@@ -113,3 +114,17 @@ def test_json_is_read_wherever_the_stream_is_cut(texts, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(text, "_CHUNK", size)
         assert [each.data.decode() for each in inside("x.json", data)] == texts
+
+
+@pytest.mark.parametrize("cell", ["Bail “granted”.", "<p>Bail “granted”.</p>"])
+def test_a_table_as_excel_saves_it(cell):
+    (source,) = inside("x.csv", f"id,title,text\né,D’Souza v State,{cell}".encode("cp1252"))
+    (judgment,) = read_source(source)
+    assert (judgment.id, judgment.text) == ("é", "D’Souza v State\nBail “granted”.")
+
+
+def test_doubtful_dates_wait_for_one_that_shows_their_order():
+    table = "text,date\n" + "one,01/02/1971\n" * 300
+    (skipped,) = inside("x.csv", table + "two,01/13/1971")
+    assert "month first" in skipped.cause
+    assert len(inside("x.csv", table + "two,13/02/1971")) == 301

@@ -23,13 +23,15 @@ def test_marks_and_line_ends_change_nothing(monkeypatch, encoding, end):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("one\nthe tenant’s rent".encode("cp1252"), "line 2 is not UTF-8 text; save it again"),
+        ("the tenant’s rent ₹".encode()[:-1], "save it as UTF-8"),
+        ("धारा ".encode() + "tenant’s".encode("cp1252"), "save it as UTF-8"),
+        (b"rent \x81\x8d\x90", "save it as UTF-8"),
+        (PROSE.encode("utf-16")[:-1], "binary data"),
         ("rent".encode("utf-16-le"), "binary data"),
-        ("rent".encode("utf-32"), "binary data"),
         (b"\x89PNG\r\n\x1a\n\0\0", "binary data"),
     ],
 )
-def test_what_is_not_utf8_is_refused_and_never_guessed(data, cause):
+def test_what_would_come_out_garbled_is_refused(data, cause):
     with pytest.raises(ReadError, match=cause):
         decode(data)
 
@@ -54,3 +56,18 @@ def test_a_stream_gives_the_same_text_wherever_it_is_cut(sample, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(text, "_CHUNK", size)
         assert "".join(stream_lines(io.BytesIO(sample.encode()))) == decode(sample.encode())
+
+
+@pytest.mark.parametrize("sample", ["the tenant’s rent", "“Café” – § 302…", "£5\xa0½", "é"])
+def test_windows_1252_is_read(sample):
+    assert decode(sample.encode("cp1252")) == sample
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf"])
+def test_no_text_is_no_fault(data):
+    assert decode(data) == ""
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+def test_utf8_is_never_misread(sample):
+    assert decode(sample.encode()) == sample

@@ -1,6 +1,7 @@
 """Zip, tar and compressed files, read as streams. Nothing is ever written to disk."""
 
 import bz2
+import copy
 import gzip
 import io
 import lzma
@@ -116,7 +117,7 @@ class Unpacker:
         if info.file_size > limits.FREE_EXPANSION + limits.EXPANSION * info.compress_size:
             raise ReadError(_TOO_DENSE)
         try:
-            return self._limited(archive.open(info))
+            return self._limited(_zip_stream(archive, info))
         except NotImplementedError as error:
             raise ReadError("packed by an unusual method; unpack it yourself") from error
         except _DAMAGE as error:
@@ -210,6 +211,20 @@ class _Header(tarfile.TarInfo):
             if isinstance(error, cast(Any, tarfile).EOFHeaderError):
                 raise
             raise ReadError(DAMAGED) from error
+
+
+def _zip_stream(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Any:
+    """Zipfile bounds what one read unpacks to only for deflate, and a stated size can lie."""
+    if info.compress_type == zipfile.ZIP_BZIP2:
+        packed = copy.copy(info)
+        packed.compress_type, packed.file_size = zipfile.ZIP_STORED, info.compress_size
+        del packed.CRC  # It is of the unpacked bytes, which bzip2 checks itself.
+        return bz2.open(archive.open(packed))
+    opened = archive.open(info)
+    if info.compress_type == zipfile.ZIP_LZMA:
+        # Small reads, because each gives up to 7,000 times its size.
+        return _Pieces(iter(partial(opened.read, 4096), b""))
+    return opened
 
 
 def _zstd_pieces(opened: IO[bytes]) -> Iterator[bytes]:

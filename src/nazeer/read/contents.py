@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import chain, islice
+from itertools import chain
 from typing import IO, TYPE_CHECKING
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ from nazeer.read import bulk, dates, formats, limits, records
 from nazeer.read.metadata import COLUMNS, ID_COLUMNS, Metadata, fields_of, id_of
 from nazeer.read.records import Record, first_cell
 from nazeer.read.source import Source
-from nazeer.read.text import encode, read_whole
+from nazeer.read.text import decode, encode, read_whole
 from nazeer.records import Skipped, Task
 
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ _ADVICE |= dict.fromkeys((".xls", ".xlsx", ".ods"), "save it as 'CSV UTF-8'")
 _ADVICE |= dict.fromkeys((".rar", ".7z"), "unpack it first")
 _ADVICE |= dict.fromkeys((".jpg", ".jpeg", ".png", ".tif", ".tiff"), "save a scan as PDF")
 _LOOK_AHEAD = 200
+_RECORD_BYTES = 500
+"""About what holding a record costs, besides its cells."""
 
 
 class Options(Struct, frozen=True):
@@ -194,12 +196,14 @@ def _records(
             if month_first and dates.is_either_way(day):
                 raise dates.month_first(month_first)
             id, data, fields = _parts(record)
+            if is_page := re.match(rb"(?i)<(?:!doctype|html|body|div|p|h\d|pre)[\s>]", data):
+                # The mark overrules any encoding that the page declared before it was a record.
+                data = decode(data).encode("utf-8-sig")
         except ReadError as error:
             yield Skipped(f"{key}, {record.place}", str(error))
             continue
         record_key = _distinct(key, f"#{id}", seen) if id else f"{key}[{number}]"
         id = id or _made_id(fields, options) or (stem if len(head) == 1 else f"{stem}-{number}")
-        is_page = re.match(rb"(?i)<(?:!doctype|html|body|div|p|h\d|pre)[\s>]", data)
         yield options.source(record_key, id, ".html" if is_page else ".txt", data, fields)
 
 
@@ -211,20 +215,23 @@ def _parts(record: Record) -> tuple[str, bytes, dict[str, str]]:
         raise ReadError("the record has no text")
     if len(data := encode(text)) > limits.TEXT_BYTES:
         raise limits.too_large(limits.TEXT_BYTES)
-    id, fields = id_of(record.cells), fields_of(record.cells)
-    encode("".join([id, *fields.values()]))
-    return id, data, fields
+    cells = records.decoded(record.cells, chain(ID_COLUMNS, *COLUMNS.values()))
+    return id_of(cells), data, fields_of(cells)
 
 
 def _look_ahead(found: Iterator[Record]) -> tuple[list[Record], Iterator[Record]]:
     """The first records, by which the file is judged, and the others. Damage is raised last."""
     head: list[Record] = []
-    size = 0
+    size, doubtful, settled = 0, False, False
     try:
-        for record in islice(found, _LOOK_AHEAD):
+        for record in found:
             head.append(record)
-            size += sum(map(len, record.cells.values()))
-            if size > limits.TEXT_BYTES:
+            size += sum(map(len, record.cells.values())) + _RECORD_BYTES
+            # In a file sorted by date, many records can go by before a day above 12.
+            day = first_cell(record.cells, COLUMNS["date"]) or ""
+            doubtful = doubtful or dates.is_either_way(day)
+            settled = settled or dates.shows_order(day)
+            if size > limits.TEXT_BYTES or (len(head) >= _LOOK_AHEAD and (settled or not doubtful)):
                 break
     except ReadError as error:
         if not head:

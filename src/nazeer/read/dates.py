@@ -57,6 +57,14 @@ def is_either_way(text: str) -> bool:
     return first != second and max(first, second) <= 12
 
 
+def shows_order(text: str) -> bool:
+    """Whether its numbers tell the day from the month, as 25/03/1971 and 03/25/1971 do."""
+    parts = _parts(text)
+    if len(parts) != 3 or not all(part.isdecimal() for part in parts):
+        return False
+    return 12 < max(map(int, parts[:2])) <= 31
+
+
 def check_day_first(column: Iterable[str]) -> None:
     """Refuse a column with one month-first date, since its 01/02/1971 would be misread."""
     for text in column:

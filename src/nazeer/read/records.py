@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from nazeer.errors import ReadError
 from nazeer.read import limits, tables
-from nazeer.read.text import stream_lines, stream_text
+from nazeer.read.text import decode, encode, stream_lines, stream_text
 
 SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".parquet"})
 
@@ -50,6 +50,11 @@ def records(suffix: str, opened: IO[bytes]) -> Iterator[Record]:
 
 def first_cell(cells: dict[str, str], names: Iterable[str]) -> str | None:
     return next((cells[name] for name in names if name in cells), None)
+
+
+def decoded(cells: dict[str, str], names: Iterable[str]) -> dict[str, str]:
+    """These cells, fit to store. Raises ReadError for one that is not text."""
+    return {name: decode(encode(cells[name])).strip() for name in names if name in cells}
 
 
 def has_full_text(columns: Iterable[str]) -> bool:

@@ -1,31 +1,47 @@
-"""Bytes to text: UTF-8, or UTF-16 with a byte-order mark. Nothing is guessed."""
+"""Bytes to text: UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator
-from typing import IO
+from functools import cache
+from typing import IO, TYPE_CHECKING
 
 import webencodings
 
 from nazeer.errors import ReadError
 from nazeer.read import limits
 
-NOT_UTF8 = "not UTF-8 text; save it again as UTF-8 (in Excel, 'CSV UTF-8')"
+if TYPE_CHECKING:
+    from bs4.dammit import UnicodeDammit
+
+NOT_UTF8 = "damaged, or in a mixed or rare encoding; save it as UTF-8 (in Excel, 'CSV UTF-8')"
 NOT_TEXT = "binary data, not text; if it is text, save it again as UTF-8"
 
 _CHUNK = 1 << 18
+_ENCODINGS = ("utf-8", "windows-1252")
+_GARBLED = r"â[€‚]|à[¤-µ]|[ÂÃ][\xa0-¿]|^(?:ÿþ|þÿ)"
+"""What damaged Unicode looks like in Windows-1252: quotes, ₹, Indian scripts, accents, a mark."""
 
 
 def decode(data: bytes) -> str:
     """The text, with every line ending in a line feed."""
-    try:
-        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
-    except UnicodeDecodeError as error:
-        if b"\0" in data:
-            raise ReadError(NOT_TEXT) from error
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ReadError(f"line {line} is {NOT_UTF8}") from error
-    return _line_feeds(_without_nulls(text))
+    read = _decoder()(data, user_encodings=_ENCODINGS)
+    text, encoding = _without_nulls(read.unicode_markup or ""), read.original_encoding
+    is_whole = not (text and read.contains_replacement_characters)
+    is_garbled = encoding == "windows-1252" and re.search(_GARBLED, text)
+    if is_garbled or not is_whole or encoding not in (*_ENCODINGS, read.detector.sniffed_encoding):
+        raise ReadError(NOT_TEXT if b"\0" in data else NOT_UTF8)
+    return _line_feeds(text)
+
+
+@cache
+def _decoder() -> "type[UnicodeDammit]":
+    from bs4.dammit import UnicodeDammit
+
+    # It would print its own warning beside our message.
+    logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
+    return UnicodeDammit
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -67,8 +83,8 @@ def cause_of(error: OSError) -> str:
 def stream_text(opened: IO[bytes]) -> Iterator[str]:
     """The text of a file of any size, in pieces.
 
-    One bad record must not end the file, so its bytes come through as surrogates: pass whatever
-    is kept to `encode`, which refuses them.
+    One bad record must not end the file, so bytes that are not UTF-8 come through as surrogates:
+    pass whatever is kept to `encode`, and then to `decode`.
     """
     chunks = iter(lambda: opened.read(_CHUNK), b"")
     returns = ""
@@ -101,8 +117,9 @@ def stream_lines(opened: IO[bytes]) -> Iterator[str]:
 
 
 def encode(text: str) -> bytes:
+    """The bytes that a part of `stream_text` was saved as."""
     try:
-        return text.encode()
+        return text.encode(errors="surrogateescape")
     except UnicodeEncodeError as error:
         raise ReadError(NOT_UTF8) from error
 

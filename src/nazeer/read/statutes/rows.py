@@ -9,7 +9,6 @@ from nazeer.read.metadata import COLUMNS
 from nazeer.read.records import Record, first_cell
 from nazeer.read.statutes.apparatus import without_marks
 from nazeer.read.statutes.sections import Section
-from nazeer.read.text import encode
 
 _NUMBERS = (*COLUMNS["number"], "sec_no", "art_no", "sec", "rule", "no", "id")
 _HEADINGS = ("section_title", "article_title", "heading", "title", "section_name", "name")
@@ -35,10 +34,10 @@ def sections_in(suffix: str, data: bytes) -> list[Section]:
 def _section(record: Record) -> list[Section]:
     if record.fault:
         raise ReadError(record.fault)
-    number = first_cell(record.cells, _NUMBERS) or ""
-    heading = " ".join((first_cell(record.cells, _HEADINGS) or "").split()).rstrip(" .—–-")
-    text = first_cell(record.cells, records.TEXT_COLUMNS) or ""
-    encode(number + heading + text)
+    cells = records.decoded(record.cells, record.cells)
+    number = first_cell(cells, _NUMBERS) or ""
+    heading = " ".join((first_cell(cells, _HEADINGS) or "").split()).rstrip(" .—–-")
+    text = first_cell(cells, records.TEXT_COLUMNS) or ""
     if not text and not (number and heading):
         return []
     if number in ("", "0") and heading.lower() == "preamble":
@@ -47,7 +46,7 @@ def _section(record: Record) -> list[Section]:
         raise ReadError("the section has no number")
     # "IPC_302" and "239 A A".
     number = re.sub(r"^[A-Za-z]+_(?=\d)|(?<= [A-Z]) (?=[A-Z]\b)", "", number)
-    if "order" in record.cells and "rule" in record.cells:
-        number = f"Order {record.cells['order']} Rule {record.cells['rule']}"
+    if "order" in cells and "rule" in cells:
+        number = f"Order {cells['order']} Rule {cells['rule']}"
     lines = (" ".join(line.split()) for line in without_marks(text).splitlines())
     return [Section(number, heading or None, "\n".join(filter(None, lines)))]
