@@ -99,6 +99,8 @@ class Reference(Struct, frozen=True, gc=False, array_like=True):
     citations: tuple[str, ...]
     spans: tuple[tuple[int, int], ...]
     treatment: Treatment | None = None
+    year: int | None = None
+    """Given with the name in place of a citation, as in "Alpha v. Beta (1990)"."""
 
 
 class Filters(Struct, frozen=True):

@@ -25,6 +25,12 @@ AIR, SCC = "AIR 1970 SC 10", "(1970) 1 SCC 5"
         (f"in Alpha v. Beta(1) it was held.\n(1) {AIR}", [("Alpha v. Beta", AIR)]),
         (f"in Alpha v. Beta[12] it was held.\n[11] 1950 SCR 8\n[12] {AIR}",
          [("Alpha v. Beta", AIR), (None, "1950 SCR 8")]),
+        (f"in Alpha v. Beta[^3] it was held.\n[^3]: See {AIR}", [("Alpha v. Beta", AIR)]),
+        ("Whether Alpha v. Beta applies", [("Alpha v. Beta",)]),
+        (f"as held in k. alpha vs beta mills, {AIR}", [("k. alpha v. beta mills", AIR)]),
+        ("see alpha rao v union of india on this", [("alpha rao v. union of india",)]),
+        ("like state of goa v alpha (1990) was", [("state of goa v. alpha",)]),
+        ("a landlord vs tenant dispute in 1990", []),
         ("Shri K. V. Alpha read Part V of the Act in the Tenant's case", []),
     ],
 )  # fmt: skip

@@ -116,3 +116,29 @@ def test_two_short_orders_of_one_day_are_no_copies(tmp_path):
 def test_a_shared_citation_alone_makes_no_copy(tmp_path):
     metadata = "id,citations\na,AIR 1990 SC 77\nb,AIR 1990 SC 77\n"
     assert collect(tmp_path, metadata, a=prose(1), b=prose(2)).status().copies == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "cited"),
+    [
+        ("Alpha v Beta (1990) applies.", {"late"}),
+        ("Alpha v. Beta, decided on 5 March 1975, applies.", {"early"}),
+        ("Alpha v. Beta (SC, 1991) applies.", {"late"}),
+        ("See Alpha v. Beta (1975) and Alpha v. Beta [1990].", {"early", "late"}),
+        ("See alpha v beta (1975).", {"early"}),
+        ("Ram Kumar v. State (1980) applies.", {"common"}),
+        ("Ram Kumar v. State (1981) applies.", set()),
+        ("Gamma v. Delta (1960) applies.", set()),
+        ("Alpha v. Beta applies.", set()),
+    ],
+)
+def test_a_name_and_a_year_are_a_citation(tmp_path, words, cited):
+    collection = collect(
+        tmp_path,
+        early=judgment("Alpha v Beta", "5 March 1975", prose(1)),
+        late=judgment("Alpha v Beta", "5 March 1990", prose(2)),
+        common=judgment("Ram Kumar v State", "5 March 1980", prose(3)),
+        other=judgment("Gamma v Delta", "5 March 1999", prose(4)),
+        citing=judgment("Tenant v Landlord", "5 March 2010", words),
+    )
+    assert links(collection) == {("citing", id) for id in cited}

@@ -16,7 +16,7 @@ _ABBREVIATIONS = (
     "Col", "Capt", "Maj", "Prof", "Pt", "Ch", "Pd", "Kr", "Lrs", "LRs", "Spl", "Etc", "Anrs", "Bd",
     "Ins", "Gen", "Ex", "Rev", "Thr", "M/s", "M/S", "No",
 )  # fmt: skip
-_OPENERS = frozenset({
+OPENERS = frozenset({
     "in", "see", "also", "and", "of", "the", "for", "by", "but", "as", "vide", "cf", "per",
     "following", "thus", "again", "similarly", "however", "further", "then", "while", "recently",
     "later", "since", "both", "even", "though", "although", "yet", "moreover", "therefore",
@@ -24,7 +24,10 @@ _OPENERS = frozenset({
     "if", "when", "whereas", "after", "before", "that", "this", "these", "here", "now", "hence",
     "likewise", "finally", "lastly", "earlier", "subsequently", "thereafter", "relying",
     "referring", "applying", "under", "para", "case", "ors", "anr", "others", "another", "etc",
-    "supra", "&", "@", "ltd", "its", "said", "court",
+    "supra", "&", "@", "ltd", "its", "said", "court", "whether", "neither", "nor", "either",
+    "unless", "until", "because", "held", "today", "consequently", "indeed", "only", "notably",
+    "nevertheless", "where", "besides", "despite", "given", "considering", "distinguishing",
+    "overruling", "citing", "compare", "contrast", "clearly", "instead", "does", "is", "was",
 })  # fmt: skip
 _CLOSERS = frozenset({
     "of", "and", "the", "for", "by", "alias", "through", "&", "@", "de", "its", "in", "it", "this",
@@ -73,7 +76,7 @@ def _opening(printed: str) -> int | None:
     for found in _lead_in().finditer(printed):
         cut = found.end()
     for word in _words().finditer(printed, cut):
-        if word[0].lower().strip(",.:") not in _OPENERS and word[0][0].isupper():
+        if word[0].lower().strip(",.:") not in OPENERS and word[0][0].isupper():
             return word.start()
     return None
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from nazeer.cite.anchors import Anchors
 from nazeer.cite.case_names import between_cases, name_after, name_before
 from nazeer.cite.reporters import citation_at, next_citation, report_of
+from nazeer.cite.typed_names import government_after, lower_name_before, lower_name_ends
 
 _MOST_PARALLEL = 12
 _PAGE = 5000
@@ -47,6 +48,8 @@ class Mention(Struct, gc=False):
     """Its name is one party's, or any capitalised words that stand where a name would."""
     marked: bool = False
     """It has "supra" or "case" after its name."""
+    year: int | None = None
+    """Given in place of a citation."""
 
 
 def find_mentions(text: str, anchors: Anchors) -> list[Mention]:
@@ -62,7 +65,7 @@ def find_mentions(text: str, anchors: Anchors) -> list[Mention]:
             continue
         kind = events[offset]
         if kind == 0:
-            mention = _full_name(text, offset, floor)
+            mention = _full_name(text, offset, floor) or _typed_name(text, offset, floor)
         elif kind == 1:
             mention = _reported(text, offset, floor)
         else:
@@ -73,6 +76,9 @@ def find_mentions(text: str, anchors: Anchors) -> list[Mention]:
             earlier = mentions.pop()
             mention.start, mention.citations = earlier.start, earlier.citations
         _take_citations(text, mention)
+        if not mention.citations and (dated := _year().match(text, mention.end)):
+            mention.year = int(dated[1] or dated[2])
+            mention.end = dated.end() if dated[1] else mention.end
         mentions.append(mention)
         floor = mention.end
     _join_footnotes(text, mentions)
@@ -105,6 +111,19 @@ def _full_name(text: str, offset: int, floor: int) -> Mention | None:
         end = versus.end() + between_cases(text[versus.end() : min(end, following.start())])
     first, second = text[start:offset].strip(", \n"), text[versus.end() : end]
     return Mention(start, end, " ".join(f"{first} v. {second}".split()))
+
+
+def _typed_name(text: str, offset: int, floor: int) -> Mention | None:
+    """A name in lower case. Only a government, a citation or a year shows where one ends."""
+    versus = _versus().match(text, offset)
+    if not versus or versus["re"] or not (size := lower_name_before(text, offset, floor)):
+        return None
+    ends = lower_name_ends(text, versus.end())
+    end = next((at for at in ends if _citation_after(text, at) or _year().match(text, at)), None)
+    if not (end := end or government_after(text, versus.end())):
+        return None
+    first, second = text[offset - size : offset], text[versus.end() : end]
+    return Mention(offset - size, end, " ".join(f"{first} v. {second}".split()))
 
 
 def _capital_v_divides(
@@ -222,7 +241,7 @@ def _join_footnotes(text: str, mentions: list[Mention]) -> None:
             if marker := _footnote_marker().match(text, mention.end):
                 waiting[marker[1] or marker[2]] = mention
         elif waiting and mention.name is None:
-            note = _footnote_number().search(text, max(mention.start - 9, 0), mention.start)
+            note = _footnote_number().search(text, max(mention.start - 22, 0), mention.start)
             named = waiting.pop(note[1] or note[2], None) if note else None
             # Notes in round brackets start again from (1) on each page; others run on to the end.
             if note and named and (note[0][0] != "(" or mention.start - named.end < _PAGE):
@@ -273,6 +292,19 @@ def _gap() -> re.Pattern[str]:
 
 
 @cache
+def _year() -> re.Pattern[str]:
+    """Reads "(1990)", "(SC, 1990)" or ", decided in 1990", but not an unknown report."""
+    year = r"((?:1[89]|20)\d\d)"
+    day = r"(?:\d\d?(?:\w\w)? [A-Z][a-z]{2,8},? |\d\d?[./-]\d\d?[./-])?"
+    court = r"(?:(?:SC|[A-Z][A-Za-z ]{0,24}Court(?: of India)?),? )?"
+    return re.compile(
+        rf"(?:,? ?[(\[]{court}(?:decided (?:in|on) )?{day}{year}[)\]]"
+        rf"|(?:,? decided (?:in|on) {day}|, (?=\d{{4}}[.,;)])){year}\b)"
+        r"(?![ (]{0,3}(?:\d|[A-Z][A-Za-z. ]{0,12}\d))"
+    )
+
+
+@cache
 def _joint() -> re.Pattern[str]:
     return re.compile(
         r"[\s,)\]:-]*(?:[(\[]\s?|(?:in\sthe\s(?:case|matter)\sof|titled(?:\sas)?|in)\s)?"
@@ -281,9 +313,12 @@ def _joint() -> re.Pattern[str]:
 
 @cache
 def _footnote_marker() -> re.Pattern[str]:
-    return re.compile(r"[.,]?\s?[(\[]\s?(\d{1,3})\s?[)\]]|\.?(\d{1,3})\b")
+    return re.compile(r"[.,]?\s?[(\[][\s^]?(\d{1,3})\s?[)\]]|\.?(\d{1,3})\b")
 
 
 @cache
 def _footnote_number() -> re.Pattern[str]:
-    return re.compile(r"(?:[(\[](\d{1,3})[)\]]|\n(\d{1,3})\.?)[\s(\[]{0,3}$")
+    return re.compile(
+        r"(?:[(\[]\^?(\d{1,3})[)\]]:?|\n(\d{1,3})\.?)"
+        r"(?: See| Reported (?:in|at))?[\s(\[]{0,3}$"
+    )

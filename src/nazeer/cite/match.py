@@ -33,6 +33,8 @@ class _Sought(Struct, frozen=True, gc=False):
     reports: list[Report]
     years: tuple[int, ...]
     supreme: set[bool | None]
+    year: int | None
+    """Given in place of a citation: most likely that of the decision, else that of a report."""
 
 
 def title_keys(header: Header) -> set[str]:
@@ -43,7 +45,7 @@ def title_keys(header: Header) -> set[str]:
 
 def reference_keys(reference: Reference) -> set[str]:
     """The keys under which to look for the judgment that a reference means."""
-    return _keys(reference.name, reference.citations, _years(reference.citations), held=False)
+    return _keys(reference.name, reference.citations, _years_meant(reference), held=False)
 
 
 def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -> list[int]:
@@ -54,7 +56,8 @@ def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -
         return []
     reports = list(map(report_of, citations))
     supreme = {report.supreme for report in reports} - {None}
-    sought = _Sought(reference.name, frozenset(citations), reports, _years(citations), supreme)
+    years, year = _years_meant(reference), None if citations else reference.year
+    sought = _Sought(reference.name, frozenset(citations), reports, years, supreme, year)
     scores = {at: score for at in earlier if (score := _score(sought, candidates[at]))}
     best = max(scores.values(), default=0.0)
     return [at for at, score in scores.items() if score > best - _CLOSE]
@@ -106,6 +109,11 @@ def _key_words(party: Party) -> list[str]:
     return words
 
 
+def _years_meant(reference: Reference) -> tuple[int, ...]:
+    year = reference.year
+    return _years(reference.citations) or ((year, year - 1) if year else ())
+
+
 @lru_cache(maxsize=32768)
 def _years(citations: tuple[str, ...]) -> tuple[int, ...]:
     """The years in which a case with these citations was most likely decided."""
@@ -148,6 +156,8 @@ def _score(sought: _Sought, candidate: Header) -> float:
         return 0.0
     if not dated:
         return 2 + likeness.mean if _enough_without_year(likeness) else 0.0
+    if sought.year and own == (sought.year,):
+        return 7 + likeness.mean if _enough_with_year(likeness, year_is_exact=True) else 0.0
     if in_year:
         return 6 + likeness.mean if _enough_with_year(likeness, len(years) == 1) else 0.0
     # The report came out a year early, or two late.

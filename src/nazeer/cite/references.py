@@ -17,11 +17,12 @@ _MOST_COMPARED = 12
 class Case:
     """The mentions of one case."""
 
-    __slots__ = ("citations", "mentions", "name", "start")
+    __slots__ = ("citations", "mentions", "name", "start", "year")
 
     def __init__(self, start: int) -> None:
         self.start = start
         self.name: str | None = None
+        self.year: int | None = None
         self.citations: dict[str, None] = {}
         self.mentions: list[Mention] = []
 
@@ -64,6 +65,7 @@ class Cases:
             if mention.short and not mention.citations:
                 return None
             case = Case(mention.start)
+        case.year = case.year or mention.year
         for citation in mention.citations:
             case.citations[citation] = None
             self._by_citation.setdefault(citation, case)
@@ -111,6 +113,8 @@ class Cases:
         if case.citations:
             # With another citation, the same parties are in another round of their dispute.
             return not case.citations.keys().isdisjoint(header.citations)
+        if case.year and header.date and case.year < header.date.year:
+            return False
         name, title = case.name, header.title
         return bool(name and title and _share_a_word(name, title) and same_parties(name, title))
 
@@ -150,6 +154,12 @@ def _fit_of_short_name(name: str, full_name: str) -> int:
 
 def _reported_apart(mention: Mention, case: Case) -> bool:
     """The same parties may meet in several courts and years."""
+    if mention.year and case.year:
+        return mention.year != case.year
+    if year := mention.year or case.year:
+        first = next(iter(mention.citations or case.citations), None)
+        if first and abs((report_of(first).year or year) - year) > 1:
+            return True
     if not mention.citations or not case.citations:
         return False
     new, old = report_of(mention.citations[0]), report_of(next(iter(case.citations)))

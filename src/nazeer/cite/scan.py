@@ -57,6 +57,7 @@ def _cases(text: str, anchors: Anchors, header: Header) -> tuple[list[Citation],
             tuple(case.citations),
             tuple([(mention.start, mention.end) for mention in case.mentions]),
             treatments.get(case),
+            case.year,
         )
         for case in dict.fromkeys(cases.owners)
     ]

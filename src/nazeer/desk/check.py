@@ -59,7 +59,9 @@ def _cases(store: Store, references: Sequence[Reference]) -> tuple[CheckedCase, 
     """Each is traced whole, then by its citation alone and its name alone, which should agree."""
     docs = trace(store, references, Header())
     by_citation = trace(store, [replace(each, name=None) for each in references], Header())
-    by_name = trace(store, [replace(each, citations=()) for each in references], Header())
+    by_name = trace(
+        store, [replace(each, citations=(), year=None) for each in references], Header()
+    )
     held = cases_of(store, filter(None, docs + by_citation + by_name))
     groups: dict[int, list[Reference]] = {}
     doubts: dict[int, str] = {}

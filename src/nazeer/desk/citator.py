@@ -111,6 +111,7 @@ def merged(references: Sequence[Reference]) -> Reference:
         tuple(dict.fromkeys(citation for each in references for citation in each.citations)),
         tuple(sorted(span for each in references for span in each.spans)),
         next((each.treatment for each in references if each.treatment), None),
+        next((each.year for each in references if each.year), None),
     )
 
 
