@@ -13,6 +13,7 @@ from typing import TypeAlias
 from nazeer.cite.references import Case, Cases
 from nazeer.cite.verdicts import (
     ACTIVE,
+    ANOTHERS_VIEW,
     AUTHOR,
     CASES,
     DECISION,
@@ -86,15 +87,29 @@ def _holdings(text: str, start: int, end: int, cases: Cases) -> Iterator[tuple[K
         elif len(set(named)) == 1:
             yield kind, named[0], start
         elif not named and start > 2 and len(outline) < 200:
-            # "It is overruled" is of the one case in the sentence before.
-            before, _ = sentence_around(text, start - 3, cases.spans)
-            earlier = set(_outline(text, before, start, cases)[1])
-            if (
-                len(earlier) == 1
-                and "\n" not in text[before:start]
-                and not re.search(NOT_A_HOLDING, text[before:start])
-            ):
-                yield kind, earlier.pop(), before
+            plain = kind == "overruled" and bool(re.search(DECISION, outline))
+            if earlier := _antecedent(text, start, cases, plain):
+                yield kind, *earlier
+
+
+def _antecedent(text: str, start: int, cases: Cases, plain: bool) -> tuple[Case, int] | None:
+    """The one case in the sentence before, which "it" means, and where that sentence starts.
+
+    "That decision is overruled" is `plain`: it may follow a report of what the case held, or of
+    who relied on it, and a few words of disagreement.
+    """
+    before, _ = sentence_around(text, start - 3, cases.spans)
+    if (
+        plain
+        and before > 2
+        and re.fullmatch(r"(?:We|It|That)\b[a-z ,]{3,40}\.\s+", text[before:start])
+    ):
+        before, _ = sentence_around(text, before - 3, cases.spans)
+    outline, named = _outline(text, before, start, cases)
+    if len(set(named)) != 1 or "\n" in text[before:start]:
+        return None
+    is_safe = plain and not re.search(ANOTHERS_VIEW, outline)
+    return (named[0], before) if is_safe or not re.search(NOT_A_HOLDING, outline) else None
 
 
 def _objects(outline: str, rules: Sequence[Rule]) -> Iterator[_Verdict]:
@@ -117,7 +132,10 @@ def _subjects(outline: str, rules: Sequence[Rule]) -> Iterator[_Verdict]:
             before = outline[: verdict.start()]
             if subject := _subject(before):
                 yield kind, verdict.start(), subject
-            elif "§" not in before and re.search(rf"(?:^|\b(?:and|that)\s){IT},?\s$", before):
+            elif "§" not in before and re.search(
+                rf"(?:^|\b(?:and|that)\s){IT},?\s$|^{DECISION}\s(?:is|was)\s[a-z ]{{3,30}}\sand\s$",
+                before,
+            ):
                 yield kind, verdict.start(), None
 
 

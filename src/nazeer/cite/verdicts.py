@@ -13,12 +13,14 @@ CASES = (
 )
 _ASIDE = (
     r"(?:,?\s(?:hereby|accordingly|therefore|thus|hence|also|expressly|respectfully|clearly|now|"
+    r"partly|partially|prospectively|formally|"
     r"specifically|consequently|must|do|to\sthat\sextent|with\s(?:\w+\s)?respect|"
     r"in\sour\s(?:\w+\s)?(?:view|opinion))\b){0,4},?\s"
 )
 RULING = (
     r"(?:(?:the|this|these|those|its|our|said|aforesaid|earlier|contrary|two|three|majority|"
     r"decisions?|judge?ments?|views?|rulings?|ratio|law|dictum|observations?|reasoning|opinion|"
+    r"(?:\w{3,6}[- ])?[Jj]udges?|bench|"
     r"cases?|taken|expressed|laid|down|made|rendered|reported|of|in|by|to|with|from|&|"
     r"[A-Z][\w-]{0,20}+(?:,\sC?\.?JJ?\.)?)\s){0,16}"
 )
@@ -42,8 +44,15 @@ _DOES_NOT = r"\b(?:do(?:es)?\snot|did\snot|cannot\sbe\s(?:said|held|treated|rega
 ACTIVE: tuple[Rule, ...] = (
     (
         "overruled",
-        r"over-?\s?rul(?:e|ing)\s",
-        rf"(?:{_WE}|\b[Ww]e\b[^§]{{0,90}}(?:§[^§]{{0,60}})?\sand{_ASIDE})over-?\s?rul(?:e|ing)\s",
+        r"over-?\s?rul(?:es?|ing)\s",
+        rf"(?:{_WE}|\b[Ww]e\b[^§]{{0,90}}(?:§[^§]{{0,60}})?\sand{_ASIDE})over-?\s?rul(?:e|ing)\s"
+        rf"|(?:^|,\s)[Tt]h(?:e|is)\s(?:Court|Bench){_ASIDE}overrules\s",
+    ),
+    (
+        "per incuriam",
+        "incuriam",
+        rf"{_WE}(?:hold|declare|treat)\s"
+        r"(?=[^§]{0,60}§,?\s(?:to\s(?:be|have\sbeen\s\w+)\s|as\s)?per\sinc)",
     ),
     (
         "disapproved",
@@ -61,8 +70,8 @@ PASSIVE: tuple[Rule, ...] = (
     (
         "overruled",
         r"over-?\s?ruled",
-        rf"{_IS_HELD}over-?\s?ruled\b"
-        r"(?![^.;]{0,30}\b(?:by|in\s(?:§|view|the\s(?:case|decision|judg))))",
+        rf"(?:{_IS_HELD}|(?<=§)\s(?=overruled\.$))over-?\s?ruled\b"
+        r"(?![^.;]{0,30}\b(?:by(?!\s(?:us|this\s(?:judge?ment|order))\b)|in\s(?:§|view|the\s(?:case|decision|judg))))",
     ),
     (
         "per incuriam",
@@ -103,6 +112,8 @@ PASSIVE: tuple[Rule, ...] = (
 
 NOT_A_HOLDING = (
     r"(?i)\b(?:conten[dt]|submi[ts]|urge|argu|suggest|counsel|according\sto|canvass|pray|objection|"
+    r"(?:refuse|decline)\sto|(?:appellant|respondent|petitioner|plaintiff|defendant)s?['’]s?\sview|"
+    r"(?:nothing\sin|none\sof|neither)\s(?:\w+\s){0,3}§|"
     r"(?:plea|if|in\scase|whether|unless|until|till|would|could|might|assuming|merely|say|saying)\b|"
     r"(?:held|observed|opined|declared|stated|said|found|felt|concluded|ruled|holding|was\sof),?\s"
     r"(?:\w+\s){0,3}that|reasons?\b[^§]{0,40}to\shold|"
@@ -120,7 +131,7 @@ OWN_WORDS = (
 LARGER_BENCH = r"(?i)larger\sbench|constitution\sbench|bench\sof\s\w+\s\w*\s?judges"
 IN_PASSING = (
     r"(?:view\sof|light\sof|follow\w+|rel\w+\s(?:up)?on|applied|\bby|\bwith|\bto|\bfrom|than|"
-    rf"ignorance\sof|notic\w+|\bafter|^In)\s(?:the\s(?:rule\senunciated\s)?{RULING})?$"
+    rf"ignorance\sof|notic\w+|\bafter|^In(?!\sthe\sresult))\s(?:the\s(?:rule\senunciated\s)?{RULING})?$"
 )
 AUTHOR = (
     r"\s(?:(?:taken|expressed|down|rendered|made|pronounced|delivered)\sby|to\sthe\scontrary)\s"
@@ -130,12 +141,13 @@ OWN_VOICE = (
     r"\b(?:[Ww]e|[Oo]ur|us|I|be(?:,\s\w+,)?\sheld|follows|result|manifest|clear|obvious|evident)\b"
 )
 OPENS_A_CLAUSE = (
-    r"(?:^|that\s|[,)]\s|\band\s|which\s|§\s(?=the)|"
+    r"(?:^|that\s|[,)]\s|^(?:Held|HELD):\s|\bthe\sresult\s|\band\s|which\s|§\s(?=the)|"
     r"(?:opinion|judgment|view|[Tt]herefore|[Hh]ence|[Ww]e\s(?:think|hold|feel))\s)"
     rf"(?:(?:[Tt]he|That)\s(?:\w+\s)?)?{RULING}$"
 )
 NEW_SUBJECT = (
     r";|\b(?:but|whereas|while)\b|(?:\band|,)\sthe\s(?:\w+\s)?(?:view|decision|judg|order|appeal)|"
+    r"^,?\s(?:is|are|was|appl|govern|cover|bind).*\s(?:and|so)\s(?:the|his|her|their)\s(?!same)|"
     r"High\sCourt,?\s$|\b(?:objection|contention|argument|submission|plea)s?\b"
 )
 DECISION = (
@@ -143,3 +155,8 @@ DECISION = (
     r"(?:decision|judge?ment|view|case|ruling)s?"
 )
 IT = rf"(?:[Ii]t|[Tt]hey|them|[Tt]he\ssame|{DECISION})\b"
+ANOTHERS_VIEW = (
+    r"(?i)\b(?:conten[dt]|submi[ts]|urge|argu|suggest|according\sto|objection|plea\b|"
+    r"high\scourt|tribunal|trial\s|courts?\sbelow|learned\s(?:single\s)?judge)"
+)
+"""After these, "that view" may be counsel's or the lower court's, not the cited case's."""
