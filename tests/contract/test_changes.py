@@ -54,7 +54,7 @@ def test_a_section_that_leaves_an_act_is_dropped(empty, tmp_path):
     sections = [{"section": n, "section_title": f"Toll {n}", "section_desc": "Pay."} for n in "123"]
     for kept in (sections, sections[::2]):
         (tmp_path / "act.json").write_text(json.dumps(kept))
-        empty.add(tmp_path / "act.json", act="Ferry Tolls Act, 1950")
+        assert empty.add(tmp_path / "act.json", act="Ferry Tolls Act, 1950").skipped == []
     assert [each.number for each in empty.documents("statutes")] == ["1", "3"]
 
 
