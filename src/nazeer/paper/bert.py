@@ -6,6 +6,7 @@ import os
 import platform
 import shlex
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -57,16 +58,28 @@ class Bert:
             MAX_TOKENS, getattr(self._model.config, "max_position_embeddings", MAX_TOKENS)
         )
         ids = self._tokenizer(list(phrases), truncation=True, max_length=longest)["input_ids"]
-        for batch in _batches([len(each) for each in ids]):
-            padded = self._tokenizer.pad(
-                {"input_ids": [ids[n] for n in batch]}, return_tensors="pt"
-            )
-            with torch.inference_mode():
-                layers = self._model(**padded, output_hidden_states=True).hidden_states
-                states = layers[POOLINGS[self.pooling]] * padded["attention_mask"][..., None]
-                pooled = states[:, 0] if self.pooling == "cls" else states.sum(dim=1)
-                vectors[batch] = pooled.numpy()
+        batches = _batches([len(each) for each in ids])
+        padded = [
+            self._tokenizer.pad({"input_ids": [ids[n] for n in batch]}, return_tensors="pt")
+            for batch in batches
+        ]
+        # A batch for each core: torch's own threads spin on one another when the machine is busy.
+        cores = torch.get_num_threads()
+        try:
+            with ThreadPoolExecutor(cores, initializer=lambda: torch.set_num_threads(1)) as pool:
+                for batch, pooled in zip(batches, pool.map(self._pool, padded), strict=True):
+                    vectors[batch] = pooled
+        finally:
+            torch.set_num_threads(cores)
         return unit(vectors)
+
+    def _pool(self, batch: Any) -> Any:
+        import torch
+
+        with torch.inference_mode():
+            layers = self._model(**batch, output_hidden_states=True).hidden_states
+            states = layers[POOLINGS[self.pooling]] * batch["attention_mask"][..., None]
+            return (states[:, 0] if self.pooling == "cls" else states.sum(dim=1)).numpy()
 
     def encode_situation(self, phrases: Sequence[str]) -> Vectors:
         """`encode`, remembered in memory, as situations share many phrases and runs share all."""
