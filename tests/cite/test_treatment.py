@@ -32,6 +32,7 @@ def flags(text, **header):
         ("In the result Alpha is prospectively overruled.", "overruled"),
         ("Alpha is expressly overruled by this judgment.", "overruled"),
         ("The two-Judge Bench decision in Alpha is partly overruled.", "overruled"),
+        ("Alpha is OVERRULED.", "overruled"),
         ("This Court hereby overrules Alpha.", "overruled"),
         ("Held: Alpha v. Beta overruled.", "overruled"),
         ("We hold Alpha to be per incuriam.", "per incuriam"),

@@ -345,6 +345,8 @@ def test_the_first_sentence_is_not_swallowed(head, opening):
         ("Alpha, A.B. (Cj), Beta, Chandra Mohan", ("A.B. Alpha", "Chandra Mohan Beta")),
         ("Mohan Alpha, Chandra Beta", ("Mohan Alpha", "Chandra Beta")),
         ("ALPHA and BETA, JJ.", ("Alpha", "Beta")),
+        ("Alpha and Beta", ("Alpha", "Beta")),
+        ("Alpha J., Beta J.", ("Alpha", "Beta")),
         (". ………………J.", ()),
     ],
 )
@@ -367,3 +369,28 @@ def test_any_mixture_of_headers_can_be_read(lines):
 def test_long_runs_of_one_thing_do_not_stall_a_pattern(unit):
     for head in ("", AILA, CAUSE_TITLE, JUDIS):
         assert read_judgment("a", f"{head}{unit * 2000}\n{REASONS}").text.endswith("let in.")
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Tenant v Landlord\n{court}, {day}\n{cited}\n",
+        "Tenant v Landlord\n{court} | {day} | {cited}\n",
+        "Tenant v Landlord ({court}, {day})\n{cited}\n",
+        "Tenant\nv.\nLandlord\n{court}\n{day}\n{cited}\n",
+        "Tenant v Landlord\n=====\nCourt - {court}\nDate - {day}\nCitation - {cited}\n",
+        "Tenant v Landlord\n{court}\nJudgment dated {day}\n{cited}\n",
+        "Tenant v Landlord\n{court}\nJudgment delivered on {day}\n{cited}\n",
+        "Tenant v Landlord\n{court}\nPronounced on: {day}\n{cited}\n",
+        "Tenant v Landlord\n{court}\nDecision date: {day}\nSubject: Rent\nCitation: {cited}\n",
+        "Tenant v Landlord\n{court}\n{day}\nJUDGMENT\nEquivalent citations: {cited}\n",
+        "Tenant v Landlord\n{court}\n{day}\nJUDGMENT\n{cited}\n",
+    ],
+)
+def test_headers_as_people_type_them(head):
+    head = head.format(court=SC, day="12 March 1990", cited="(1990) 2 SCC 145")
+    judgment = read_judgment("a", head + REASONS)
+    assert judgment.header == Header(
+        "Tenant v Landlord", SC, date(1990, 3, 12), citations=("(1990) 2 SCC 145",)
+    )
+    assert judgment.text[judgment.body :] == REASONS

@@ -65,7 +65,7 @@ def find_treatments(
 
 def _holdings(text: str, start: int, end: int, cases: Cases) -> Iterator[tuple[Kind, Case, int]]:
     """What one sentence holds, of which case, and where the words that show it start."""
-    sentence = text[start:end]
+    sentence = text[start:end].replace("OVERRULED", "overruled")
     # A page number in front shows that the start of the sentence is on another page.
     active, passive = (
         [r for r in rules if re.search(r[1], sentence)] for rules in (ACTIVE, PASSIVE)
@@ -73,6 +73,7 @@ def _holdings(text: str, start: int, end: int, cases: Cases) -> Iterator[tuple[K
     if sentence.endswith("?") or re.match(r"\d{2,}\s", sentence) or not (active or passive):
         return
     outline, named = _outline(text, start, end, cases)
+    outline = outline.replace("OVERRULED", "overruled")
     for kind, verdict, targets in (*_objects(outline, active), *_subjects(outline, passive)):
         if not _is_a_holding(outline[:verdict]):
             continue

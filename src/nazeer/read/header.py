@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from nazeer.law.courts import court_of_citation, founded
 from nazeer.read.headers import cause_title, irled, kanoon, labelled, plain, reports
 from nazeer.read.headers.edges import signed_by, signed_on, skip_opening
-from nazeer.read.headers.fields import Found, case_number_in, year_filed
+from nazeer.read.headers.fields import VERSUS, Found, case_number_in, year_filed
 from nazeer.records import Header
 
 
@@ -34,12 +34,20 @@ def _in_any_layout(text: str) -> Found | None:
     if found := kanoon.read(text) or irled.read(text):
         return found
     simple = plain.read(text)
-    if simple and simple.title and simple.court and simple.dates:
+    is_whole = simple and simple.title and simple.court and simple.dates
+    if is_whole and _names_parties(simple):
         return simple
     found = labelled.read(text) or reports.read(text) or cause_title.read(text)
+    # What stands above the court's name in a cause title is a list number or a stamp.
+    if is_whole and not _names_parties(found):
+        return simple
     if found and simple and not found.title:
         return simple if simple.title else found
     return found or simple
+
+
+def _names_parties(found: Found | None) -> bool:
+    return bool(found and found.title and VERSUS.search(found.title))
 
 
 def _number_after_headnote(text: str, body: int) -> str | None:

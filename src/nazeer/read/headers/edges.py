@@ -27,6 +27,9 @@ _AUTHOR = re.compile(
     r"(?:\s?[,.]\s{0,2}|\s)(?:A?C\.?\s?J\.?(?:I\b\.?)?|JJ?\b\.?)(?![A-Za-z]| [A-Z]\.)"
     r"(?: ?\((?i:oral|open court)\))?[)\]]?[ :.,—–-]{0,5}"
 )
+_OWN_CITATIONS = re.compile(
+    r"(?:(?i:(?:equivalent |neutral )?citations?): ?|(?=[(\[]?\d{4}\b|AIR ))([^\n]{8,200})(?<!\.)\n"
+)
 _NOT_A_NAME = re.compile(r"(?:In|As|The|See|Heard|Mr|Shri)\b")
 _SPACE = re.compile(r"\s{0,200}")
 _SIGNED = re.compile(
@@ -60,6 +63,11 @@ def skip_opening(text: str, found: Found) -> None:
                 found.end += len(line)
         elif not author and (match := _AUTHOR.match(text, at)) and not _NOT_A_NAME.match(match[1]):
             found.end, author = match.end(), match[1]
+        elif not found.citations and (match := _OWN_CITATIONS.match(text, at)):
+            found.citations += only_citations(match[1])
+            if not found.citations:
+                break
+            found.end = match.end()
         else:
             break
     found.end = _after_space(text, found.end)

@@ -24,7 +24,9 @@ def names_in(bench: str) -> tuple[str, ...]:
         " ".join(part.split()).strip(" -") for part in _BETWEEN.split(_HONORIFICS.sub(" ", bench))
     ]
     parts = [part for part in parts if part.strip(" .")]
-    if not re.search(r"(?i)\bjj\b|justice", bench) and _is_surname_first(parts):
+    is_list = re.search(r"(?i)\bjj\b|justice", bench) or bench.count(",") * 2 < len(parts)
+    is_list = is_list or len(re.findall(r"[a-z],? J\b", bench)) == len(parts)
+    if not is_list and _is_surname_first(parts):
         parts = [
             f"{given} {surname}" for surname, given in zip(parts[::2], parts[1::2], strict=True)
         ]

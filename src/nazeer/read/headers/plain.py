@@ -16,14 +16,19 @@ from nazeer.read.headers.fields import (
     only_citations,
 )
 from nazeer.read.headers.judges import names_in
+from nazeer.read.headers.parties import title_on_one_line
 
 _LABELLED = re.compile(
     r"(?:(?P<title>title|case(?: name| title)?)|(?P<court>court)|(?P<status>status)"
-    r"|(?P<date>dated?(?: of (?:judge?ment|decision|order))?|decided(?: on)?|judge?ment date)"
+    r"|(?P<date>dated?(?: of (?:judge?ment|decision|order))?|decided(?: on)?"
+    r"|(?:judge?ment|decision|order) dated?|(?:judge?ment )?(?:delivered|pronounced)(?: on)?)"
     r"|(?P<judges>bench|coram|judges?|before|author)|(?P<number>case (?:no\.?|number))"
-    r"|(?P<citations>(?:(?:equivalent|neutral) )?citations?(?:\(s\))?))\s{0,3}:-?\s*",
+    r"|(?P<citations>(?:(?:equivalent|neutral) )?citations?(?:\(s\))?))"
+    r"(?:\s{0,3}:-?\s*|\s[-–—]\s+|(?<=dated|.. on)\s(?=.{6,22}$))",
     re.I,
 )
+_RULE = re.compile(r"[=_*~-]{3,}")
+_ANY_LABEL = re.compile(r"[A-Z][A-Za-z .]{2,24}:\s\S")
 _JUDGES = re.compile(r"(?i:hon\W{0,2}ble|justice\b).{3,200}|.{3,200}[ ,](?:JJ|CJI?|C\.J|J)\.?")
 _TRAILING_CITATION = re.compile(r",? (?:[(\[]?\d{4}[)\]]? |AIR )")
 _PARAGRAPH = re.compile(r"\(?\d{1,2}[.)]\s")
@@ -36,6 +41,9 @@ def read(text: str) -> Found | None:
     if first is None:
         return None
     line, end = first
+    if stacked := _stacked_title(text):
+        line, end = stacked
+        rest = lines(text, end, 23)
     if is_title(line) and not _LABELLED.match(line):
         _take_title(line, found)
         found.end = end
@@ -44,7 +52,7 @@ def read(text: str) -> Found | None:
     for line, end in rest:
         if found.status == "":
             found.status = line
-        elif not _take(line, found) and not _stands_before_date(text, line, end, found):
+        elif not _take(line, found) and not _stands_within(text, line, end, found):
             break
         found.end = end
         if found.title is None and not first[0][0].isdigit() and _is_first_heading(first[0], found):
@@ -60,11 +68,40 @@ def read(text: str) -> Found | None:
     return found
 
 
-def _stands_before_date(text: str, line: str, end: int, found: Found) -> bool:
-    """A line that gives nothing, such as "Nagpur Bench", can come between court and date."""
-    if found.dates or not (found.title and found.court) or len(line) > 60 or line.endswith("."):
+def _stacked_title(text: str) -> tuple[str, int] | None:
+    """Two parties, each on a line, with "v." between them and the court's name below."""
+    top = list(lines(text, 0, 4))
+    if len(top) < 4 or not VERSUS.fullmatch(f" {top[1][0]} ") or not court_named(top[3][0]):
+        return None
+    return title_on_one_line(f"{top[0][0]} v {top[2][0]}") or "", top[2][1]
+
+
+def _stands_within(text: str, line: str, end: int, found: Found) -> bool:
+    """A line that gives nothing, such as "Nagpur Bench" or "Subject: Rent", may precede a field."""
+    if not found.title or len(line) > 60 or line.endswith(".") or _PARAGRAPH.match(line):
         return False
-    return any(is_date(below) for below, _ in lines(text, end, 1))
+    below = next(lines(text, end, 1), ("", 0))[0]
+    if _RULE.fullmatch(line):
+        return not found.dates
+    if found.court and not found.dates and is_date(below):
+        return True
+    return bool(_ANY_LABEL.match(line) and _LABELLED.match(below))
+
+
+def _take_several(line: str, found: Found) -> bool:
+    """A line such as "Delhi High Court, 5 March 1990" or "Delhi High Court | 5.3.1990 | ..."."""
+    if found.court or len(line) > 200:
+        return False
+    first = re.match(r"(.+?)(?:,|\s[|·•–—-])\s(?=(?:[Dd]ecided on )?(?:\d|[A-Z][a-z]+ \d))", line)
+    if not first or not (court := court_named(first[1])):
+        return False
+    parts = re.split(r"\s[|·•–—-]\s|;\s", line[first.end() :])
+    if not any(map(is_date, parts)):
+        return False
+    found.court = court
+    for part in parts:
+        _take(part, found)
+    return True
 
 
 def _is_first_heading(first: str, found: Found) -> bool:
@@ -88,6 +125,8 @@ def _take(line: str, found: Found) -> bool:
         found.add_date(line)
     elif _PARAGRAPH.match(line):
         return False
+    elif _take_several(line, found):
+        pass
     elif not found.case_number and (number := case_number_in(line)):
         if is_prose(line) and re.search(r" (?:is|was|are|were|has|have) ", line):
             return False
@@ -129,6 +168,8 @@ def _take_title(line: str, found: Found) -> None:
     if trailing and (citations := only_citations(line[trailing.start() :])):
         found.citations += citations
         line = line[: trailing.start()]
+    elif line.endswith(")") and _take_several(line[line.rfind("(") + 1 : -1], found):
+        line = line[: line.rfind("(")]
     found.title = " ".join(line.split())
 
 
