@@ -21,7 +21,7 @@ class Likeness(Struct, frozen=True, gc=False):
     """One of the names has no "v."."""
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=8192)
 def compare_names(cited: str, title: str) -> Likeness:
     ours, theirs = parties_of(cited), parties_of(title)
     if len(ours) == 1 or len(theirs) == 1:
@@ -44,7 +44,7 @@ def could_fit(cited: str, title: str, least: float) -> bool:
     )
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def compare_parties(a: Party, b: Party) -> tuple[float, float]:
     """How well two parties fit, from 0 to 1, and the rarity of what they share."""
     if not a.words or not b.words or (a.states and b.states and a.states.isdisjoint(b.states)):

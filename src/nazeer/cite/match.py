@@ -78,7 +78,7 @@ def _keys(name: str | None, citations: Sequence[str], years: Sequence[int], held
     return {*citations, *pairs, *[f"{year} {word}" for year in years for word in words]}
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def _name_keys(name: str, held: bool) -> tuple[list[str], list[str]]:
     """A name's telling words, to go with a year, and its pairs, for when there is no year.
 
@@ -98,7 +98,7 @@ def _name_keys(name: str, held: bool) -> tuple[list[str], list[str]]:
     return list(words), [f"{a} v {b}" for a in sides[0][: 1 + held] for b in sides[1][: 1 + held]]
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def _key_words(party: Party) -> list[str]:
     if not party.rare:
         return ["state"] if party.public or not party.words else [skeleton("".join(party.words))]
@@ -114,7 +114,7 @@ def _years_meant(reference: Reference) -> tuple[int, ...]:
     return _years(reference.citations) or ((year, year - 1) if year else ())
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=8192)
 def _years(citations: tuple[str, ...]) -> tuple[int, ...]:
     """The years in which a case with these citations was most likely decided."""
     first = None

@@ -59,7 +59,7 @@ def list_of(head: str) -> str:
 ORDER = rf"{_ORDER}(?:[\s,]{{0,3}}{_RULE}(?:{list_of(_RULE)}|I\b))?|{_RULE}{NUMBER}\sof\s{_ORDER}"
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def numbers_in(printed: str, ranges: bool = True) -> tuple[Item, ...]:
     """The provisions in a list that one of these patterns has matched."""
     items: list[Item] = []

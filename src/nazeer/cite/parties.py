@@ -36,7 +36,7 @@ class _Vocabulary(Struct, frozen=True):
     long_forms: dict[str, str]
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def parties_of(name: str) -> tuple[Party, ...]:
     """The two sides of a case's name, or the one that a short name gives."""
     name = name[:_LONGEST_NAME]
@@ -50,7 +50,7 @@ def parties_of(name: str) -> tuple[Party, ...]:
     return (party(name),)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def party(name: str) -> Party:
     vocabulary = _vocabulary()
     tokens = _token_pattern().findall(name.lower().replace("’", "'").replace("'s ", " "))
@@ -83,7 +83,7 @@ def party(name: str) -> Party:
     )
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def sound(word: str) -> str:
     """One spelling for the ways that a name is put into English: Chowdhury, Choudhuri."""
     word = word.replace("ee", "i").replace("oo", "u").replace("ph", "f").replace("x", "ks")
@@ -96,24 +96,24 @@ def consonants(word: str) -> str:
     return word[:1] + word[1:].translate(_NO_VOWELS)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def skeleton(word: str) -> str:
     """A word's first few consonants, which most misspellings keep."""
     return consonants(word)[:4]
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def rarity(word: str) -> float:
     """How much a word tells: 0.5 if it is common, 1 if it is frequent or short, else 2."""
     return _vocabulary().rarities.get(word, 2.0 if len(word) > 3 else 1.0)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def _is_rare(word: str) -> bool:
     return len(word) > 2 and rarity(word) >= 1
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def _read_token(token: str) -> tuple[tuple[str, ...], str]:
     """The words that a token stands for, and its letters if it could be initials."""
     vocabulary = _vocabulary()

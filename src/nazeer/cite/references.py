@@ -123,7 +123,7 @@ def _share_a_word(a: str, b: str) -> bool:
     return a == b or not set(_word_keys(a)).isdisjoint(_word_keys(b))
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=8192)
 def _word_keys(name: str) -> tuple[str, ...]:
     sides = parties_of(name)
     words = sides[0].rare[:4] + (sides[1].rare[:4] if len(sides) > 1 else ())
@@ -134,12 +134,12 @@ def _word_keys(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(_word_key, words))) or (name,)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def _word_key(word: str) -> str:
     return skeleton(word)[:3]
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def _fit_of_short_name(name: str, full_name: str) -> int:
     """2 if the name is all in one party's, 1 if its rare words are, else 0."""
     short = parties_of(name)[0]

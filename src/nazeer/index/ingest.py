@@ -112,6 +112,7 @@ def store(
             if postings > BATCH_POSTINGS or time.monotonic() > due:
                 full, batch, postings = batch, Harvest(), 0
                 _put(writer, full, report)
+                del full
                 writer.commit()
                 due = time.monotonic() + BATCH_SECONDS
     except KeyboardInterrupt:

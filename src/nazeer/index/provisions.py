@@ -19,7 +19,7 @@ _WHOLE = "*"
 _NAMED = attrgetter("act", "number", "clause")
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=16384)
 def handle(act: str, number: str) -> int:
     return xxh3_64_intdigest(provision_key(act, number).encode(errors="replace")) >> 1
 
@@ -68,7 +68,7 @@ def _tally(found: dict[int, Applied], key: int, act: str, number: str, count: in
     found[key] = Applied(key, act, number, count)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=16384)
 def _effects(
     act: str | None, number: str, clause: str | None
 ) -> tuple[tuple[int, ...], int, dict[int, tuple[str, str]]]:
@@ -80,7 +80,7 @@ def _effects(
     return keys, handle(act, number), counterparts(act, number, clause)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=16384)
 def _key(act: str | None, number: str, clause: str) -> int:
     return fact_key(f"provision:{handle(act, number) if act else number}:{clause}")
 

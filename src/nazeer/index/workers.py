@@ -24,7 +24,7 @@ from nazeer.records import Document, Skipped
 
 _SIZE = struct.Struct("<Q")
 _CHUNK_BYTES, _CHUNK_SOURCES = 1 << 20, 128
-_AHEAD = 80
+_AHEAD = 48
 """Enough chunks to keep the workers busy while the writer merges segments."""
 _NATIVE_FORMATS = frozenset({".pdf", ".docx", ".html", ".htm", ".xhtml"})
 """Parsed by libraries that can crash or hang."""
