@@ -4,6 +4,7 @@ import pytest
 from printing import pdf
 
 from nazeer.errors import ReadError
+from nazeer.read.acts import split_act
 from nazeer.read.documents import read_source, text_of
 from nazeer.read.source import Source
 from nazeer.records import Judgment, Statute
@@ -75,5 +76,16 @@ def test_a_file_that_has_gone_is_refused(tmp_path):
 def test_the_text_of_a_draft():
     assert text_of("draft.PDF", pdf("The rent was unpaid.")).strip() == "The rent was unpaid."
     assert text_of("draft", b"The rent\r\n") == "The rent\n"
-    with pytest.raises(ReadError, match=r"draft\.doc: binary"):
+    with pytest.raises(ReadError, match=r"draft\.doc: .* save it as DOCX"):
         text_of("draft.doc", b"\xd0\xcf\0")
+
+
+def test_a_word_processors_markup_is_not_taken_for_a_draft():
+    with pytest.raises(ReadError, match="save it as DOCX"):
+        text_of("draft.RTF", rb"{\rtf1\ansi The tenant}")
+
+
+@pytest.mark.parametrize("cell", ["NaN", "n/a", "#DIV/0!"])
+def test_a_spreadsheets_gap_is_no_section_number(cell):
+    with pytest.raises(ReadError, match="line 2: the section has no number"):
+        split_act("Ferry Tolls Act", ".csv", f"section,text\n{cell},All shall pay.".encode())

@@ -3,6 +3,8 @@
 import re
 from functools import cache, lru_cache
 
+_WRAPPED = 45
+"""A line of fewer characters was ended on purpose."""
 _SMALL = (
     "of", "and", "the", "for", "by", "alias", "through", "thr.", "others", "another", "ors", "anr",
     "etc", "sons", "officer", "income-tax", "king", "state", "union", "de", "tax", "s/o", "w/o",
@@ -66,7 +68,23 @@ def between_cases(words: str) -> int:
         for j in joints
         if re.search(r"(?i)(ors|anr|others|another|ltd|etc)\.?$", words[: j.start()])
     ]
-    return (after_others or joints)[-1].start() if joints else len(words)
+    # In a list of authorities, nothing but the line's end parts them.
+    return (after_others or joints)[-1].start() if joints else len(words.partition("\n")[0])
+
+
+def line_ends(text: str, start: int, end: int) -> list[int]:
+    """The line ends that no name runs over: after a heading or an item, too short to be wrapped."""
+    return [
+        found.start()
+        for found in _between_capitals().finditer(text, start, end)
+        if "\n" in f"\n{text[max(found.start() - _WRAPPED, 0) : found.start()]}"[-_WRAPPED:]
+        and text[max(found.start() - 12, 0) : found.start()].split()[-1][0].isupper()
+    ]
+
+
+@cache
+def _between_capitals() -> re.Pattern[str]:
+    return re.compile(r"(?<=[a-z]{2})\n(?=[A-Z][a-z])")
 
 
 @lru_cache(maxsize=16384)

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 
 from nazeer.cite.anchors import Anchors
-from nazeer.cite.case_names import between_cases, name_after, name_before
+from nazeer.cite.case_names import between_cases, line_ends, name_after, name_before
 from nazeer.cite.reporters import citation_at, next_citation, report_of
 from nazeer.cite.typed_names import government_after, lower_name_before, lower_name_ends
 
@@ -100,6 +100,9 @@ def _full_name(text: str, offset: int, floor: int) -> Mention | None:
         start = name_before(text, text.rfind(" ", max(offset - 16, floor), offset - 1) + 1, floor)
     if start is None:
         return None
+    if "\n" in text[start:end]:
+        start = max(line_ends(text, start, offset), default=start - 1) + 1
+        end = min(line_ends(text, versus.end(), end), default=end)
     following = _next_versus().search(text, versus.end(), end + 9)
     if (
         versus[0][0] == "V"
@@ -109,7 +112,7 @@ def _full_name(text: str, offset: int, floor: int) -> Mention | None:
         return None
     if following and following.start() <= end + 1:
         end = versus.end() + between_cases(text[versus.end() : min(end, following.start())])
-    first, second = text[start:offset].strip(", \n"), text[versus.end() : end]
+    first, second = text[start:offset].strip(", \n-"), text[versus.end() : end]
     return Mention(start, end, " ".join(f"{first} v. {second}".split()))
 
 
@@ -285,7 +288,7 @@ def _gap() -> re.Pattern[str]:
     """What may stand before a case's next citation."""
     pinpoint = r"(?:at\s)?(?:pp?\.|pages?|paras?\.?)\s?\d{1,4}(?:-\d{1,4})?|at\s\d{1,4}\b(?!\sInd)"
     return re.compile(
-        r"(?:[ \t\xa0,:;=.)\]{}-]{1,4}+|\n(?![(\[]?\d{1,3}[ ).\]])|[(\[](?!(?:1[89]|20)\d\d[)\]])"
+        r"(?:[ \t\xa0,:;=.)\]{}*”-]{1,4}+|\n(?![(\[]?\d{1,3}[ ).\]])|[(\[](?!(?:1[89]|20)\d\d[)\]])"
         rf"|(?:['’]s\s)?case|(?P<supra>[Ss]upra\)?)|(?:as\s|since\s)?[Rr]eported\s(?:in|as)|{pinpoint}"
         r"|(?<=\()\d\d?(?=\)|\ssupra)|(?<=[( ])(?:S\.?C|[FDC]\.?B|P\.?C)\b){0,10}"
     )

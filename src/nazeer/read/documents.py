@@ -39,6 +39,8 @@ def read_source(source: Source) -> list[Document]:
 def text_of(name: str, data: bytes) -> str:
     """The text of a draft or a situation. A name with no known suffix is taken for plain text."""
     suffix = f".{name.rpartition('.')[2].lower()}"
+    if suffix in (".doc", ".rtf", ".odt"):
+        raise ReadError(f"{name}: {suffix} files are not supported; save it as DOCX or PDF")
     suffix = suffix if suffix in formats.SUFFIXES else ".txt"
     try:
         if len(data) > limits.size_limit(suffix):

@@ -32,7 +32,7 @@ COLUMNS = {
 }
 """Each field, and the names of the columns that give it."""
 
-_UNKNOWN = frozenset({"-", "--", "?", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"})
+UNKNOWN = frozenset({"-", "--", "?", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"})
 
 
 def id_of(cells: dict[str, str]) -> str:
@@ -45,7 +45,7 @@ def fields_of(cells: dict[str, str]) -> dict[str, str]:
     """A row's metadata, with its date in ISO form. Raises ReadError for a date that is not one."""
     fields = {}
     for field, names in COLUMNS.items():
-        if (cell := first_cell(cells, names)) and cell.lower() not in _UNKNOWN:
+        if (cell := first_cell(cells, names)) and cell.lower() not in UNKNOWN:
             fields[field] = " ".join(cell.replace("\n", "; " if field[-1] == "s" else " ").split())
     if "date" in fields:
         fields["date"] = parse_date(fields["date"]).isoformat()

@@ -5,7 +5,7 @@ import re
 
 from nazeer.errors import ReadError
 from nazeer.read import records
-from nazeer.read.metadata import COLUMNS
+from nazeer.read.metadata import COLUMNS, UNKNOWN
 from nazeer.read.records import Record, first_cell
 from nazeer.read.statutes.apparatus import without_marks
 from nazeer.read.statutes.sections import Section
@@ -42,7 +42,11 @@ def _section(record: Record) -> list[Section]:
         return []
     if number in ("", "0") and heading.lower() == "preamble":
         number = "Preamble"
-    if not number:
+    if (
+        not number
+        or number.lower() in UNKNOWN
+        or (number.startswith("#") and number.endswith(("!", "?")))
+    ):
         raise ReadError("the section has no number")
     # "IPC_302" and "239 A A".
     number = re.sub(r"^[A-Za-z]+_(?=\d)|(?<= [A-Z]) (?=[A-Z]\b)", "", number)
