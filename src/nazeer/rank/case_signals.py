@@ -20,12 +20,10 @@ _OWN_VOTE = 0.3
 
 _NAMES = (
     "own vote", "citers' votes", "votes", "similar citers", "cites similar", "often cited",
-    "lead of the best", "voters' citations", "voters' fame", "crowding", "text", "share of best",
+    "text", "share of best",
 )  # fmt: skip
-_OWN, _CITED, _VOTES, _CITERS, _CITES, _OFTEN, _LEAD, _DEGREE, _FAME, _CROWD, _TEXT, _SHARE = range(
-    12
-)
-_FLOORS = np.array([5e-4, 1e-3, 1e-4, 1, 3e-3, 1, 0, 0.1, 0.1], np.float32)[:, None]
+_OWN, _CITED, _VOTES, _CITERS, _CITES, _OFTEN, _TEXT, _SHARE = range(8)
+_FLOORS = np.array([5e-4, 1e-3, 1e-4, 1, 3e-3, 1], np.float32)[:, None]
 """The first signals are logarithms, of their sums plus these."""
 
 
@@ -83,11 +81,8 @@ def _tally(
     best: float, tenth: float, last: float,
 ) -> int:  # fmt: skip
     """`places` has the candidate of each voter, then of each edge."""
-    degree = fame = 0.0
     for voter in range(voters):
         table[_OWN * size + places[voter]] += say[voter]
-        degree += say[voter] * (starts[voter + 1] - starts[voter])
-        fame += say[voter] * citers[places[voter]]
     for voter in range(voters):
         for edge in range(starts[voter], starts[voter + 1]):
             at = places[voters + edge]
@@ -99,9 +94,6 @@ def _tally(
         table[_OFTEN * size + at] = citers[at]
         table[_TEXT * size + at] = (text[at] - last) / tenth
         table[_SHARE * size + at] = text[at] / best
-        # The same for every candidate: these tell the network how far to trust the others.
-        table[_LEAD * size + at], table[_CROWD * size + at] = best / tenth, last / tenth
-        table[_DEGREE * size + at], table[_FAME * size + at] = degree, fame
     return 0
 
 

@@ -18,10 +18,9 @@ from nazeer.records import Progress
 
 _TEXT = ("text", "share of best")
 _VOTES = ("votes", "own vote", "citers' votes", "similar citers", "cites similar")
-_CONTEXT = ("lead of the best", "crowding", "voters' citations", "voters' fame")
 _WINDOWS = ("best window", "all windows", "window votes")
 _STATISTICS = ("statistics", "base rate", "listed", "votes if listed")
-_CASES = (*_TEXT, *_VOTES, "often cited", *_CONTEXT)
+_CASES = (*_TEXT, *_VOTES, "often cited")
 _PROVISIONS = ("votes", "reliance", "text", *_STATISTICS)
 _PLAIN = ("close votes", "statistics", "text", "catalogue", "commonness")
 SIGNALS: dict[Form, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -35,7 +34,6 @@ SIGNALS: dict[Form, tuple[tuple[str, ...], tuple[str, ...]]] = {
 _PARTS = {
     "votes": (*_VOTES, "window votes", "close votes", "reliance", "votes if listed"),
     "often cited": ("often cited",),
-    "context": _CONTEXT,
     "windows": _WINDOWS,
     "statistics": _STATISTICS,
     "catalogue": ("catalogue", "commonness"),
