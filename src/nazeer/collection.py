@@ -3,7 +3,7 @@
 import datetime
 import os
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, TypeAlias
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 PathLike: TypeAlias = str | os.PathLike[str]
 DateLike: TypeAlias = datetime.date | str | None
 
+_PAPER_CACHES = "paper"
 _RANKERS: dict[str, Ranker] = {
     "default": default,
     "similar": baselines.similar,
@@ -101,6 +102,10 @@ class Collection:
             ingest.held(store, ids)
         with self._backend.writing(progress) as writer:
             ingest.remove(writer, ids, progress)
+            if (caches := self.folder / _PAPER_CACHES).exists():  # they hold the documents' words
+                import shutil
+
+                shutil.rmtree(caches)
 
     def status(self) -> Status:
         with self._view as store:
@@ -145,12 +150,16 @@ class Collection:
         *,
         options: Mapping[str, str] | None = None,
         progress: Progress = no_progress,
+        note: Callable[[str], object] = str,
     ) -> list[tuple[str, float]]:
-        """Ids and scores for one task, best first, as a test collection wants them."""
+        """Ids and scores for one task, best first, as a test collection wants them.
+
+        `note` is called with each thing that `search` would put in its notes.
+        """
         check_ranker(ranker, task)
         with self._view as store:
             chosen = self._ranker(store, ranker, options, progress)
-            return search.run(store, chosen, text, task, depth, Limits(_date(before)))
+            return search.run(store, chosen, text, task, depth, Limits(_date(before)), note)
 
     def cite(self, text: str) -> Citations:
         """The provisions and cases in a text, with the ids of held cases. Needs no collection."""
@@ -265,7 +274,7 @@ class Collection:
             with needs_extra("paper"):
                 from nazeer.paper.stored import ranker
 
-                built = key, ranker(name, store, key[1], self.folder / "paper", progress)
+                built = key, ranker(name, store, key[1], self.folder / _PAPER_CACHES, progress)
             self._built = built
         return built[1]
 

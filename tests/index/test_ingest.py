@@ -43,6 +43,7 @@ def test_remove_is_all_or_nothing_and_add_brings_a_document_back(tmp_path):
 
 def test_nothing_of_a_removed_document_stays_on_disk(tmp_path):
     collection = collect(tmp_path, a="The tenant left.", quixotry="Zanzibarwala confessed.")
+    write(collection.folder / "paper", cache="Zanzibarwala")
     collection.remove("quixotry")
     stored = b"".join(p.read_bytes() for p in collection.folder.rglob("*") if p.is_file()).lower()
     assert b"zanzibarwala" not in stored

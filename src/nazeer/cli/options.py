@@ -38,7 +38,7 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return apply
 
 
-def _pairs(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:
+def key_values(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:
     if bad := [each for each in given if "=" not in each]:
         raise UsageError(f"--option takes KEY=VALUE, not '{bad[0]}'.")
     return dict(each.split("=", 1) for each in given)
@@ -58,7 +58,7 @@ ranker_options = _together(
         "options",
         metavar="KEY=VALUE",
         multiple=True,
-        callback=_pairs,
+        callback=key_values,
         help="A setting for one of the paper's rankers.",
     ),
 )
@@ -88,12 +88,9 @@ def text_in(file: str) -> str:
     from nazeer.read.documents import text_of
 
     path = Path(file)
-    try:
-        if path.stat().st_size > (limit := limits.size_limit(path.suffix.lower())):
-            raise limits.too_large(limit)
-        return text_of(path.name, path.read_bytes())
-    except ReadError as error:
-        raise ReadError(f"{file}: {error}") from None
+    if path.stat().st_size > (limit := limits.size_limit(path.suffix.lower())):
+        raise ReadError(f"{file}: {limits.too_large(limit)}")
+    return text_of(file, path.read_bytes())
 
 
 def print_json(result: object) -> None:

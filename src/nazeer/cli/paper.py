@@ -24,7 +24,7 @@ _CELL = 15
     "settings",
     metavar="KEY=VALUE",
     multiple=True,
-    callback=options._pairs,
+    callback=options.key_values,
     help="Set sent2vec, weights, seed, threads, bert, pooling, keep or phrases.",
 )
 @options.json_option

@@ -36,17 +36,21 @@ def command(
     from nazeer.rank.names import check_ranker
 
     check_ranker(ranker, task)
-    texts, unmatched = read_queries(queries), []
+    texts, unmatched, notes = read_queries(queries), [], list[str]()
     collection = options.open_collection(location)
     with options.progress_bar() as progress, collection.reading():
         for done, (query, text) in enumerate(texts.items(), 1):
             try:
-                ranking = collection.run(text, task, ranker, progress=progress, **asked)
+                ranking = collection.run(
+                    text, task, ranker, progress=progress, note=notes.append, **asked
+                )
             except UsageError as error:
                 raise UsageError(f"Query {query}: {error}") from error
             if not ranking:
                 unmatched.append(query)
             click.echo(format_run(query, ranking, tag or ranker).encode(), nl=False)
             progress("Ranking", done, len(texts))
+    for note in dict.fromkeys(notes):
+        tell(note)
     if unmatched:
         tell(f"No match for {count(len(unmatched), 'query', 'queries')}: {some(unmatched)}")

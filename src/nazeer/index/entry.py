@@ -6,7 +6,7 @@ import zstandard
 from msgspec import DecodeError, Struct, msgpack
 from xxhash import xxh3_128_hexdigest
 
-from nazeer.index.terms import fact_key
+from nazeer.index.terms import fact_key, filter_key
 from nazeer.records import Document, Header, Judgment, Reference, Task
 
 
@@ -84,7 +84,7 @@ def title_fact(key: str) -> int:
 
 
 def name_key(kind: str, name: str) -> int:
-    return fact_key(f"{kind}:{name}")
+    return filter_key(f"{kind}:{name}")
 
 
 def citation_fact(citation: str) -> int:

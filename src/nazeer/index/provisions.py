@@ -8,7 +8,7 @@ from operator import attrgetter
 from xxhash import xxh3_64_intdigest
 
 from nazeer.index.entry import Applied
-from nazeer.index.terms import fact_key
+from nazeer.index.terms import filter_key
 from nazeer.law.acts import provision_key
 from nazeer.law.codes import corresponds_to
 from nazeer.records import Provision
@@ -82,7 +82,7 @@ def _effects(
 
 @lru_cache(maxsize=16384)
 def _key(act: str | None, number: str, clause: str) -> int:
-    return fact_key(f"provision:{handle(act, number) if act else number}:{clause}")
+    return filter_key(f"provision:{handle(act, number) if act else number}:{clause}")
 
 
 def _top(clause: str | None) -> str:

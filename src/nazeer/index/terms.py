@@ -1,6 +1,6 @@
 """Text to terms: lower-cased stems without stop words, and the pairs that stand next to each other.
 
-A term is a 32-bit key. Keys of words are odd and all others even, so a word that the collection
+A term is a 32-bit key. Keys of words are odd and those of pairs even, so a word that the collection
 has never seen is not mistaken for one of its many pairs.
 """
 
@@ -47,8 +47,13 @@ class Bag(NamedTuple):
 
 
 def fact_key(fact: str) -> int:
-    """The key under which something other than text is indexed, such as a court."""
+    """The key of something other than text, whose holders will be checked: a title, say."""
     return xxh32_intdigest(fact.encode(errors="replace")) & ~1
+
+
+def filter_key(fact: str) -> int:
+    """The key of something that is taken on trust, such as a court. Like a word's, it is odd."""
+    return fact_key(fact) | 1
 
 
 def fold(word: str) -> str:

@@ -8,7 +8,7 @@ from nazeer.errors import NazeerError, NotFoundError, UsageError
 from nazeer.index.store import Limits, Store
 from nazeer.index.terms import tokens
 from nazeer.rank import present
-from nazeer.rank.contract import Depth, Ranker, Situation
+from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
 from nazeer.rank.filters import limits_of
 from nazeer.rank.query import query_of
 from nazeer.records import Filters, Judgment, Task
@@ -37,34 +37,33 @@ def search(
         if not len(ranking.provisions.docs):
             raise NazeerError(f"The collection is empty. {_HOW_TO_ADD}")
         notes += (f"The collection is empty, so these are built-in suggestions. {_HOW_TO_ADD}",)
-    if unlinked := census.unlinked:
-        notes += (
-            f"An add has not finished, so the citations of {unlinked:,} judgments are not yet "
-            "counted. If it was interrupted, run it again.",
-        )
     return Results(
         present.cases(store, ranking, filters, _Passages(reading, situation)),
         present.statutes(store, ranking),
         present.scope(store, filters),
-        notes + ranking.notes,
+        notes + _notes(store, ranking),
     )
 
 
 def run(
-    store: Store, ranker: Ranker, text: str, task: Task, depth: int, limits: Limits
-) -> list[tuple[str, float]]:
+    store: Store, ranker: Ranker, text: str, task: Task, depth: int, limits: Limits,
+    note: Callable[[str], object],
+) -> list[tuple[str, float]]:  # fmt: skip
     """Only held documents, and every copy."""
     if depth < 1:
         raise UsageError(f"The depth must be at least 1, not {depth}.")
     if not getattr(store.census(), task):
         raise NazeerError(f"The collection holds no {task}. Add some with: nazeer add PATH")
     situation = _situation(store, text, limits, ())
+    ranking = ranker(store, situation, Depth(depth, 0) if task == "cases" else Depth(0, _ALL_CITED))
+    for each in _notes(store, ranking):
+        note(each)
     if task == "cases":
-        docs, scores = ranker(store, situation, Depth(depth, 0)).cases
+        docs, scores = ranking.cases
         cards = store.cards(docs.tolist())
         groups = [(doc, *cards[doc].copies) for doc in docs.tolist()]
     else:
-        docs, scores = ranker(store, situation, Depth(0, _ALL_CITED)).provisions
+        docs, scores = ranking.provisions
         held = store.statutes()
         groups = [tuple(held.get(handle, ())) for handle in docs.tolist()]
     rows = []
@@ -75,6 +74,16 @@ def run(
         rows += [(doc, score) for doc in group]
     ids = store.ids([doc for doc, _ in rows[:depth]])
     return [(id, score) for id, (_, score) in zip(ids, rows, strict=False)]
+
+
+def _notes(store: Store, ranking: Ranking) -> tuple[str, ...]:
+    if not (unlinked := store.census().unlinked):
+        return ranking.notes
+    unfinished = (
+        f"An add has not finished, so the citations of {unlinked:,} judgments are not yet counted. "
+        "If it was interrupted, run it again."
+    )
+    return unfinished, *ranking.notes
 
 
 def _situation(store: Store, text: str, limits: Limits, like: Sequence[str]) -> Situation:
