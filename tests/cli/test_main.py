@@ -107,3 +107,8 @@ def test_links_between_the_docs_lead_somewhere():
     for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_a_bad_file_is_named_once(tmp_path):
+    (tmp_path / "draft.pdf").write_text("Rent.")
+    assert nazeer("cite", "--file", tmp_path / "draft.pdf").err.count("draft.pdf") == 1

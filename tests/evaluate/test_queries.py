@@ -50,6 +50,7 @@ def test_separators_in_the_text_stay_text(text, queries):
     ("text", "cause"),
     [
         ("\n", "no queries"),
+        ("cheque bounced\tq1", "line 1 has its id last"),
         ("q1||a\nq1||b", "line 2 uses the id q1 a second time"),
         ("q1||\nq2||b", "line 1 is not one id and one text"),
         ("q1 the tenant\nq2||b", "line 1 is not one id and one text"),

@@ -129,6 +129,8 @@ def test_a_shared_citation_alone_makes_no_copy(tmp_path):
         ("Ram Kumar v. State (1980) applies.", {"common"}),
         ("Ram Kumar v. State (1981) applies.", set()),
         ("Gamma v. Delta (1960) applies.", set()),
+        ("Sharma v. Verma, (1985) 1 SCC 7, applies.", {"private"}),
+        ("Sharma v. Verma, (1986) 1 SCC 7, applies.", set()),
         ("Alpha v. Beta applies.", set()),
     ],
 )
@@ -138,6 +140,7 @@ def test_a_name_and_a_year_are_a_citation(tmp_path, words, cited):
         early=judgment("Alpha v Beta", "5 March 1975", prose(1)),
         late=judgment("Alpha v Beta", "5 March 1990", prose(2)),
         common=judgment("Ram Kumar v State", "5 March 1980", prose(3)),
+        private=judgment("Sharma v Verma", "5 March 1985", prose(5)),
         other=judgment("Gamma v Delta", "5 March 1999", prose(4)),
         citing=judgment("Tenant v Landlord", "5 March 2010", words),
     )

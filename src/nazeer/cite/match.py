@@ -159,9 +159,16 @@ def _score(sought: _Sought, candidate: Header) -> float:
     if sought.year and own == (sought.year,):
         return 7 + likeness.mean if _enough_with_year(likeness, year_is_exact=True) else 0.0
     if in_year:
-        return 6 + likeness.mean if _enough_with_year(likeness, len(years) == 1) else 0.0
+        # Two private parties, named word for word, seldom meet twice in a year.
+        is_literal = own == years[:1] and likeness.worst == 1 and not _has_government(name)
+        is_enough = _enough_with_year(likeness, len(years) == 1 or is_literal)
+        return 6 + likeness.mean if is_enough else 0.0
     # The report came out a year early, or two late.
     return 4 + likeness.mean if _enough_without_year(likeness) and likeness.evidence >= 4 else 0.0
+
+
+def _has_government(name: str) -> bool:
+    return any(party.public for party in parties_of(name))
 
 
 def _enough_with_year(likeness: Likeness, year_is_exact: bool) -> bool:

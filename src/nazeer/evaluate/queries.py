@@ -125,6 +125,8 @@ def _from_pairs(found: Iterable[Row]) -> Iterator[tuple[str, str, str]]:
         # A long "id" is the start of a sentence with a comma in it.
         if len(row.cells) != 2 or _is_prose(row.cells[0]):
             raise ReadError(f"line {row.line} is not one id and one text; {_FORMS}")
+        if " " in row.cells[0] and re.fullmatch(r"(?i)(?:\w*q(?:uery)?[_-]?)\d+", row.cells[1]):
+            raise ReadError(f"line {row.line} has its id last; put it first, or add a header row")
         yield f"line {row.line}", row.cells[0], row.cells[1]
 
 
