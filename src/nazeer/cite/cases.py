@@ -7,12 +7,11 @@ from msgspec import Struct
 
 from nazeer.cite.anchors import Anchors
 from nazeer.cite.case_names import between_cases, line_ends, name_after, name_before
+from nazeer.cite.footnotes import join_footnotes
 from nazeer.cite.reporters import citation_at, next_citation, report_of
 from nazeer.cite.typed_names import government_after, lower_name_before, lower_name_ends
 
 _MOST_PARALLEL = 12
-_PAGE = 5000
-"""More characters than a page of a law report holds."""
 _NOT_PARTIES = (
     "Court",
     "Bench",
@@ -81,7 +80,7 @@ def find_mentions(text: str, anchors: Anchors) -> list[Mention]:
             mention.end = dated.end() if dated[1] else mention.end
         mentions.append(mention)
         floor = mention.end
-    _join_footnotes(text, mentions)
+    join_footnotes(text, mentions)
     return mentions
 
 
@@ -236,21 +235,6 @@ def _follows_its_citation(text: str, earlier: Mention, named: Mention) -> bool:
     )
 
 
-def _join_footnotes(text: str, mentions: list[Mention]) -> None:
-    """Gives "Alpha v. Beta(1)" the citations of the next footnote "(1) AIR 1970 SC 10"."""
-    waiting: dict[str, Mention] = {}
-    for mention in mentions:
-        if not mention.citations:
-            if marker := _footnote_marker().match(text, mention.end):
-                waiting[marker[1] or marker[2]] = mention
-        elif waiting and mention.name is None:
-            note = _footnote_number().search(text, max(mention.start - 22, 0), mention.start)
-            named = waiting.pop(note[1] or note[2], None) if note else None
-            # Notes in round brackets start again from (1) on each page; others run on to the end.
-            if note and named and (note[0][0] != "(" or mention.start - named.end < _PAGE):
-                named.citations = mention.citations
-
-
 @cache
 def _versus() -> re.Pattern[str]:
     return re.compile(
@@ -311,17 +295,4 @@ def _year() -> re.Pattern[str]:
 def _joint() -> re.Pattern[str]:
     return re.compile(
         r"[\s,)\]:-]*(?:[(\[]\s?|(?:in\sthe\s(?:case|matter)\sof|titled(?:\sas)?|in)\s)?"
-    )
-
-
-@cache
-def _footnote_marker() -> re.Pattern[str]:
-    return re.compile(r"[.,]?\s?[(\[][\s^]?(\d{1,3})\s?[)\]]|\.?(\d{1,3})\b")
-
-
-@cache
-def _footnote_number() -> re.Pattern[str]:
-    return re.compile(
-        r"(?:[(\[]\^?(\d{1,3})[)\]]:?|\n(\d{1,3})\.?)"
-        r"(?: See| Reported (?:in|at))?[\s(\[]{0,3}$"
     )
