@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,8 @@ class LocalWriter(Reader):
         self._relinked: set[int] = set()
         self._latest: dict[int, Parse] = {}
         """Of the last batch, which linking is about to ask for."""
+        self._builder = ThreadPoolExecutor(1)
+        """Always the same thread, since the allocator keeps what each new one has freed."""
         self._committed = connection.total_changes if snapshot.version else -1
 
     def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
@@ -82,8 +84,8 @@ class LocalWriter(Reader):
         """Segments are built on another core while the rows, the caller's too, are written."""
         judgments = {d: e for d, e in entries.items() if isinstance(e.document, Judgment)}
         graph = self.snapshot.graph
-        with ThreadPoolExecutor(1) as pool:
-            parts = pool.submit(segments.extended, self._folder, self.snapshot.parts, entries)
+        parts = self._builder.submit(segments.extended, self._folder, self.snapshot.parts, entries)
+        try:
             yield
             self.select("INSERT OR IGNORE INTO words SELECT * FROM {}", sorted(words))
             self.sql.executemany(
@@ -95,6 +97,8 @@ class LocalWriter(Reader):
             self.enqueue("documents", judgments)
             if entries:
                 graph = graph.with_documents(entries)
+        finally:
+            wait([parts])
         self.snapshot = Snapshot("", graph, parts.result())
         self._latest = {doc: entry.parse for doc, entry in judgments.items()}
 
