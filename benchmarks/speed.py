@@ -3,7 +3,7 @@
     python benchmarks/speed.py DATA WORK [--sizes aila,6000,10000,100000]
 
 DATA holds aila/AILA_2019_dataset.zip, irled/irled-2017.zip and
-judgments/supreme-court-6000.jsonl.xz. WORK needs 12 GB for the largest size.
+judgments/supreme-court-6000.jsonl.xz. WORK needs 15 GB for the largest size.
 """
 
 import argparse
@@ -20,8 +20,11 @@ from pathlib import Path
 import psutil
 from engines import ENGINES, texts
 
+from nazeer.cite.scan import scan
+from nazeer.evaluate import masking
 from nazeer.evaluate.aila import read_aila
 from nazeer.evaluate.irled import read_irled
+from nazeer.records import Judgment
 
 HERE = Path(__file__).parent
 NAZEER = [sys.executable, "-m", "nazeer"]
@@ -49,9 +52,11 @@ def queries(data):
     """From IRLeD's judgments, which are in none of the collections."""
     drafts = list(read_irled(data / "irled/irled-2017.zip").queries.values())
     words = [draft.split() for draft in drafts]
+    facts = [masking.facts(Judgment("", draft), scan(draft)) for draft in drafts]
     return {
+        "500 words of facts": [each for each in facts if len(each.split()) >= 450],
         "8 words": [" ".join(w[at : at + 8]) for w in words for at in (300, 700) if len(w) > 720],
-        "500 words": [
+        "500 words of a judgment": [
             " ".join(w[at : at + 500]) for w in words for at in (0, 500, 1000) if len(w) > at + 500
         ],
         "whole judgment": drafts[:30],
@@ -92,7 +97,7 @@ def process(command):
 
 def measure(size, data, work, asked):
     """Yields a measure's name and each engine's figure."""
-    source, folders = corpus(size, data, work), {name: work / name for name in ENGINES}
+    source, folders = corpus(size, data, work), {name: work / f"{size}-{name}" for name in ENGINES}
     rounds = 1 if size == "100000" else 3
     runs = [{name: add(name, source, folders[name]) for name in ENGINES} for _ in range(rounds)]
     yield "add, s", {name: statistics.median(run[name][0] for run in runs) for name in ENGINES}
@@ -109,7 +114,7 @@ def measure(size, data, work, asked):
     for kind, some in asked.items():
         yield f"search, {kind}, ms", warm({n: e.search for n, e in engines.items()}, some)
     calls = {name: engines[name].with_passages for name in ("nazeer", "tantivy")}
-    yield "with passages, 500 words, ms", warm(calls, asked["500 words"][:60])
+    yield "with passages, 500 words, ms", warm(calls, asked["500 words of a judgment"][:60])
     cold = {
         "nazeer": lambda text: [*NAZEER, "search", text, "--collection", folders["nazeer"]],
         "bm25s": lambda text: [
@@ -117,7 +122,7 @@ def measure(size, data, work, asked):
         ],
     }  # fmt: skip
     calls = {name: lambda text, make=make: process(make(text)) for name, make in cold.items()}
-    yield "cold process, 500 words, ms", warm(calls, asked["500 words"][-12:])
+    yield "cold process, 500 words, ms", warm(calls, asked["500 words of a judgment"][-12:])
 
 
 def main():

@@ -108,6 +108,12 @@ def _engine() -> tuple[Any, Any, bytes]:
 
 
 @cache
+def _announce() -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print("Compiling for this computer. This happens only once.", file=sys.stderr)
+
+
+@cache
 def _register(function: Callable[..., Any]) -> None:
     import numba
 
@@ -118,6 +124,7 @@ def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine:
     import llvmlite.binding as llvm
     import numba
 
+    _announce()
     if any(kind == np.bool_ for kind in kinds):
         raise TypeError(f"{name} takes a Mask, which Numba misreads through a pointer: use U8")
     for each in _inlined:
