@@ -58,6 +58,8 @@ def test_a_list_of_cases():
         "The objection based on Gamma is overruled.",
         "The argument that rests on Gamma (supra) is, therefore, overruled.",
         "I would overrule Gamma.",
+        "No case was shown to us on which it can be held that Gamma (supra) is not good law.",
+        "Nothing before us shows that Gamma (supra) is not good law.",
         "Counsel submitted that Gamma is per incuriam.",
         "It is said that Gamma is not good law.",
         "Alpha was overruled in Gamma.",

@@ -114,8 +114,10 @@ def test_markup_is_dropped(suffix, source, text):
     assert extract(suffix, source.encode()) == text
 
 
-def test_a_web_page_is_read_in_the_encoding_that_it_declares():
-    assert extract(".html", "<meta charset=windows-1252><p>“Held”".encode("cp1252")) == "“Held”"
+@pytest.mark.parametrize("declared", ["<meta charset=windows-1252>", ""])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_a_web_page_is_read_as_it_was_saved(declared, encoding):
+    assert extract(".html", f"{declared}<p>“Held”".encode(encoding)) == "“Held”"
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,7 @@ PASSIVE: tuple[Rule, ...] = (
 
 NOT_A_HOLDING = (
     r"(?i)\b(?:conten[dt]|submi[ts]|urge|argu|suggest|counsel|according\sto|canvass|pray|objection|"
+    r"can\sbe\s(?:held|said)|^\W*(?:no\s(?!doubt)|nothing\s)|"
     r"(?:refuse|decline)\sto|(?:appellant|respondent|petitioner|plaintiff|defendant)s?['’]s?\sview|"
     r"(?:nothing\sin|none\sof|neither)\s(?:\w+\s){0,3}§|"
     r"(?:plea|if|in\scase|whether|unless|until|till|would|could|might|assuming|merely|say|saying)\b|"

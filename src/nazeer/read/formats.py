@@ -49,7 +49,7 @@ def _docx(data: bytes) -> str:
 def _html(data: bytes) -> str:
     from nazeer.read.html import text_of_html
 
-    text = text_of_html(data)
+    text = text_of_html(decode(data))
     if not text and b"<script" in data:
         raise ReadError("a block page or script with no text, not a judgment; download it again")
     title = re.search(rb"(?i)<title>([^<]{1,80})", data[:4000])

@@ -17,8 +17,8 @@ _BLOCK = re.compile(
 )
 
 
-def text_of_html(page: bytes | str) -> str:
-    tree = LexborHTMLParser(page, encoding=True)
+def text_of_html(page: str) -> str:
+    tree = LexborHTMLParser(page)
     for node in reversed(tree.css(_UNSEEN)):
         node.decompose()
     root = next(filter(None, map(tree.css_first, _CONTENT)), None)
