@@ -175,7 +175,7 @@ class Reports:
     def header(self) -> str:
         """Open the next judgment."""
         number = len(self.cases)
-        date = FIRST_DAY + (LAST_DAY - FIRST_DAY) * number / self.count
+        date = FIRST_DAY + (LAST_DAY - FIRST_DAY) * (number / self.count)
         other = self.rng.choice([*PUBLIC_BODIES, self.firm(self.count + number)])
         title = f"{self.firm(number)} vs {other}"
         # Pages that real reports hardly reach, so that the seeds' own citations stay unlinked.

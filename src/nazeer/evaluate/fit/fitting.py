@@ -22,7 +22,7 @@ _WINDOWS = ("best window", "all windows", "window votes")
 _STATISTICS = ("statistics", "base rate", "listed", "votes if listed")
 _CASES = (*_TEXT, *_VOTES, "often cited")
 _PROVISIONS = ("votes", "reliance", "text", *_STATISTICS)
-_PLAIN = ("close votes", "statistics", "text", "catalogue", "commonness")
+_PLAIN = ("close votes", "text", "catalogue", "commonness")
 SIGNALS: dict[Form, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "cases": ((*_TEXT, "votes", "often cited"), _CASES),
     "draft": (("share of best", "votes", "best window"), (*_CASES, *_WINDOWS)),
@@ -33,7 +33,6 @@ SIGNALS: dict[Form, tuple[tuple[str, ...], tuple[str, ...]]] = {
 """Those in the weighted sum, and those that the network sees."""
 _PARTS = {
     "votes": (*_VOTES, "window votes", "close votes", "reliance", "votes if listed"),
-    "often cited": ("often cited",),
     "windows": _WINDOWS,
     "statistics": _STATISTICS,
     "catalogue": ("catalogue", "commonness"),
@@ -109,6 +108,9 @@ def ablation(prepared: Prepared, fitted: Fitted) -> Iterator[tuple[Form, str, di
             yield form, "without word weights", measure(prepared.unweighted, model)
         if model.network:
             yield form, "without the network", measure(dev, Model(model.weights))
+        if "often cited" in model.weights:  # the network can do without it, but the sum cannot
+            rest = fit_model(train, [name for name in model.weights if name != "often cited"])
+            yield form, "nor often cited", measure(dev, rest)
         for part, dropped in _PARTS.items():
             summed, networked = ([n for n in names if n not in dropped] for names in SIGNALS[form])
             if (tuple(summed), tuple(networked)) != SIGNALS[form]:
