@@ -54,6 +54,9 @@ def queries(data):
     words = [draft.split() for draft in drafts]
     facts = [masking.facts(Judgment("", draft), scan(draft)) for draft in drafts]
     return {
+        "warm-up": [
+            " ".join(w[at : at + 500]) for w in words for at in range(1500, len(w) - 500, 500)
+        ][:300],
         "500 words of facts": [each for each in facts if len(each.split()) >= 450],
         "8 words": [" ".join(w[at : at + 8]) for w in words for at in (300, 700) if len(w) > 720],
         "500 words of a judgment": [
@@ -77,11 +80,11 @@ def add(name, source, folder):
 
 
 def warm(calls, asked):
-    """Median milliseconds. The first fifth warms up; then engines take turns, ten at a time."""
+    """Median milliseconds. Engines take turns, thirty queries at a time; the first fifth is not counted."""
     first, times = len(asked) // 5, {name: [] for name in calls}
-    for start in range(0, len(asked), 10):
+    for start in range(0, len(asked), 30):
         for name, call in calls.items():
-            for at, text in enumerate(asked[start : start + 10], start):
+            for at, text in enumerate(asked[start : start + 30], start):
                 began = time.perf_counter()
                 call(text)
                 if at >= first:
@@ -111,7 +114,11 @@ def measure(size, data, work, asked):
         (statutes / f"{id}.txt").write_text(text, encoding="utf-8")
     process([*NAZEER, "add", statutes, "--collection", folders["nazeer"]])
     engines = {name: engine(folders[name]).open() for name, engine in ENGINES.items()}
-    for kind, some in asked.items():
+    kinds = dict(asked)
+    for text in kinds.pop("warm-up"):
+        for engine in engines.values():
+            engine.search(text)
+    for kind, some in kinds.items():
         yield f"search, {kind}, ms", warm({n: e.search for n, e in engines.items()}, some)
     calls = {name: engines[name].with_passages for name in ("nazeer", "tantivy")}
     yield "with passages, 500 words, ms", warm(calls, asked["500 words of a judgment"][:60])

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from nazeer.compiled import F32, I64
+from nazeer.compiled import F32, I32, I64, Kernel
 from nazeer.index.postings import best
 
 LOWEST = -256.0
 """A candidate with this score is left out."""
+_BLOCK = 512
 
 
 class Signals(NamedTuple):
@@ -51,33 +52,74 @@ class Model(Struct, frozen=True, dict=True):
 
     def __call__(self, signals: Signals, *, familiar: bool = True) -> F32:
         """The sum alone holds good for queries and collections unlike those of the fit."""
-        arrays = self._by_names.get(signals.names) or self._lay_out(signals.names)
-        scores: F32 = np.dot(arrays[0], signals.table)
-        if familiar and self.network:
-            _, least, most, hidden, biases, output = arrays
-            units = np.dot(hidden, np.minimum(np.maximum(signals.table, least), most))
-            units += biases
-            scores += np.dot(output, np.maximum(units, 0, out=units))
+        numbers = self._by_names.get(signals.names)
+        if numbers is None:
+            numbers = self._by_names[signals.names] = self._lay_out(signals.names)
+        rows, size = signals.table.shape
+        units = len(numbers) - 3 if familiar else 0
+        scores, work = np.empty(size, np.float32), np.empty((rows + 1) * _BLOCK, np.float32)
+        _score(np.ascontiguousarray(signals.table), rows, size, numbers, units, work, scores)
         return scores
 
     @cached_property
-    def _by_names(self) -> dict[tuple[str, ...], list[F32]]:
+    def _by_names(self) -> dict[tuple[str, ...], F32]:
         return {}
 
-    def _lay_out(self, names: tuple[str, ...]) -> list[F32]:
-        """The numbers as arrays, with a column for each of these signals, used or not."""
-        arrays = [np.zeros(len(names), np.float32)]
-        arrays[0][[names.index(name) for name in self.weights]] = list(self.weights.values())
-        if net := self.network:
-            rows = np.zeros((2 + len(net.hidden), len(names)), np.float32)
-            rows[:, [names.index(name) for name in net.inputs]] = [net.least, net.most, *net.hidden]
-            biases, output = np.array([net.biases, net.output], np.float32)
-            arrays += [rows[0, :, None], rows[1, :, None], rows[2:], biases[:, None], output]
-        self._by_names[names] = arrays
-        return arrays
+    def _lay_out(self, names: tuple[str, ...]) -> F32:
+        """Rows: the weights, the least and most of each input, then each hidden unit.
+
+        Columns: each of these signals, used or not, then a unit's bias and its output weight.
+        """
+        net = self.network
+        numbers = np.zeros((3 + (len(net.hidden) if net else 0), len(names) + 2), np.float32)
+        numbers[0, [names.index(name) for name in self.weights]] = list(self.weights.values())
+        if net:
+            numbers[1:, [names.index(n) for n in net.inputs]] = [net.least, net.most, *net.hidden]
+            numbers[3:, -2], numbers[3:, -1] = net.biases, net.output
+        return numbers
 
 
 def leaders(scores: F32, ties: I64, count: int) -> I64:
     """The places of the best, in order. Scores that agree to five places go by `ties`."""
-    steps = (np.minimum(scores, 4000) - LOWEST) * 65536
-    return best(steps.astype(np.int32), ties, count)
+    steps = np.empty(len(scores), np.int32)
+    _step(scores, len(scores), steps)
+    return best(steps, ties, count)
+
+
+@Kernel
+def _score(
+    table: F32, rows: int, size: int, numbers: F32, units: int, work: F32, scores: F32
+) -> int:
+    """`work` has a block of each clipped signal, then one for a unit's sum."""
+    width, total = rows + 2, rows * _BLOCK
+    for first in range(0, size, _BLOCK):
+        count = min(_BLOCK, size - first)
+        for at in range(count):
+            scores[first + at] = 0
+        for row in range(rows):
+            weight, least, most = numbers[row], numbers[width + row], numbers[2 * width + row]
+            for at in range(count):
+                value = table[row * size + first + at]
+                scores[first + at] += weight * value
+                work[row * _BLOCK + at] = (
+                    least if value < least else most if value > most else value
+                )
+        for unit in range(3, 3 + units):
+            bias, output = numbers[unit * width + rows], numbers[unit * width + rows + 1]
+            for at in range(count):
+                work[total + at] = bias
+            for row in range(rows):
+                weight = numbers[unit * width + row]
+                for at in range(count if weight else 0):
+                    work[total + at] += weight * work[row * _BLOCK + at]
+            for at in range(count):
+                value = work[total + at]
+                scores[first + at] += output * value if value > 0 else np.float32(0)
+    return 0
+
+
+@Kernel
+def _step(scores: F32, size: int, steps: I32) -> int:
+    for at in range(size):
+        steps[at] = np.int32((min(scores[at], np.float32(4000)) - np.float32(LOWEST)) * 65536)
+    return 0

@@ -21,7 +21,7 @@ from nazeer.index.store import NO_LIMITS, Census, Edges, Limits, Link, Query, Qu
 from nazeer.records import Document, Task
 
 T = TypeVar("T")
-_MOST_CARDS, _MOST_MEMORIES = 60_000, 64
+_MOST_CARDS, _MOST_MEMORIES, _BUSY = 60_000, 64, 12
 decode_document = msgspec.json.Decoder(Document).decode
 
 
@@ -135,6 +135,9 @@ class Reader:
             snapshot.cards = {}
         known, wanted = snapshot.cards, list(docs)
         if missing := [doc for doc in wanted if doc not in known]:
+            snapshot.misses += 1
+            if snapshot.misses == _BUSY and snapshot.version and graph.slots < _MOST_CARDS // 3:
+                missing = list(range(graph.slots))  # a process that goes on searching needs most
             sql = "SELECT doc, card, digest FROM documents WHERE doc IN {}"
             for doc, card, digest in self.select(sql, missing):
                 original = graph.originals.item(doc)

@@ -35,6 +35,8 @@ class Snapshot:
     ) -> None:
         self.version, self.graph, self.parts = version, graph, parts
         self.cards: dict[int, Card] = {}
+        self.misses = 0
+        """How often cards have had to be read."""
         self.provisions: dict[int, tuple[str, str]] = {}
         self.memory: dict[Any, Any] = {}
 
