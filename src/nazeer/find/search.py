@@ -1,8 +1,10 @@
 """One exact search of a store, from the expression to results."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import chain, pairwise
 
 import numpy as np
 from msgspec.structs import replace
@@ -83,14 +85,24 @@ def _matches(store: Store, verifier: Verifier, docs: I64) -> tuple[I64, F64]:
     holders = np.array([candidates.possible(each).sum() for each in verifier.phrases], np.int64)
     weights, scores = idf(holders, len(docs)), np.zeros(len(docs))
     unread = np.flatnonzero(possible & ~met)
-    for start in range(0, len(unread), _BATCH):
-        places = unread[start : start + _BATCH]
-        found = store.texts(docs[places].tolist())
+    batches = [unread[start : start + _BATCH] for start in range(0, len(unread), _BATCH)]
+    for places, found in zip(
+        batches, _read(store, [docs[b].tolist() for b in batches]), strict=True
+    ):
         texts = {doc: found[doc] for doc in docs[places].tolist()}
         outcome = _verify(store, verifier, texts)
         met[places] = outcome.met
         scores[places] = _bm25(outcome.hits, np.array(list(map(len, texts.values()))), weights)
     return docs[met], scores[met]
+
+
+def _read(store: Store, batches: Sequence[list[int]]) -> Iterator[Mapping[int, bytes]]:
+    """Unpacking texts takes nearly as long as scanning them, so it runs one batch ahead."""
+    with ThreadPoolExecutor(1) as pool:
+        futures = (pool.submit(store.texts, batch) for batch in batches)
+        for future, _ in pairwise(chain(futures, [None])):
+            assert future
+            yield future.result()
 
 
 def _verify(store: Store, verifier: Verifier, texts: Mapping[int, bytes]) -> Outcome:
