@@ -80,7 +80,7 @@ def add(name, source, folder):
 
 
 def warm(calls, asked):
-    """Median milliseconds. Engines take turns, thirty queries at a time; the first fifth is not counted."""
+    """Median milliseconds, less the first fifth. Engines take turns, thirty queries at a time."""
     first, times = len(asked) // 5, {name: [] for name in calls}
     for start in range(0, len(asked), 30):
         for name, call in calls.items():
