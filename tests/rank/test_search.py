@@ -210,6 +210,8 @@ def test_a_held_section_of_the_new_code_follows_the_old_one(tmp_path):
     )
     numbers = [number for _, number in names(collection.search("my in-laws beat me for dowry"))]
     assert numbers[numbers.index("498A") + 1] == "85"
+    old, new, *_ = collection.search("a case under section 498A IPC").statutes
+    assert ("named" in old.basis, new.id, "named" in new.basis) == (True, "bns85", False)
 
 
 def test_the_courts_words_come_before_counsels(tmp_path):

@@ -60,7 +60,7 @@ def order(
     return Ranking(
         provisions=Scored(handles, scores),
         name=partial(_name, named, fitted),
-        basis=_bases(signals, rows, named),
+        basis=_bases(signals, rows, handles, named),
     )
 
 
@@ -91,7 +91,9 @@ def _name(named: Mapping[int, tuple[str, str]], fitted: Fitted, handle: int) -> 
     return named.get(handle) or fitted.statistics.names.get(handle) or catalogue().name(handle)
 
 
-def _bases(signals: Signals, rows: I64, named: Container[int]) -> tuple[tuple[Basis, ...], ...]:
+def _bases(
+    signals: Signals, rows: I64, handles: I64, named: Container[int]
+) -> tuple[tuple[Basis, ...], ...]:
     """The reasons that are strong enough to tell, or failing any, the only one there is."""
     table = dict(zip(signals.names, signals.table.take(rows, 1).tolist(), strict=True))
     short, found = "catalogue" in table, []
@@ -101,9 +103,7 @@ def _bases(signals: Signals, rows: I64, named: Container[int]) -> tuple[tuple[Ba
         table.get("catalogue", repeat(0)),
         table["statistics"],
     )
-    for handle, votes, text, words, odds in zip(
-        signals.items[rows].tolist(), *columns, strict=False
-    ):
+    for handle, votes, text, words, odds in zip(handles.tolist(), *columns, strict=False):
         reasons: list[Basis] = ["named"] if handle in named else []
         if votes:
             reasons.append("judgments")
