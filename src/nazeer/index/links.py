@@ -51,20 +51,24 @@ def _group_copies(writer: Writer, docs: Sequence[int]) -> None:
     near: dict[int, list[Sequence[int]]] = {}
 
     def load(wanted: Iterable[int]) -> None:
-        found = writer.parses({doc for doc in wanted if doc not in parses})
-        parses.update(found)
-        cards.update(writer.cards(found))
-        holders = writer.holders({band for parse in found.values() for band in parse.bands})
+        if missing := {doc for doc in wanted if doc not in parses}:
+            parses.update(found := writer.parses(missing))
+            cards.update(writer.cards(found))
+
+    def find_near(wanted: Iterable[int]) -> None:
+        bands = {doc: parses[doc].bands for doc in wanted if doc in parses and doc not in near}
+        holders = writer.holders(set().union(*bands.values())) if bands else {}
         shared = {band: held for band, held in holders.items() if len(held) > 1}
-        for doc, parse in found.items():
+        for doc, own in bands.items():
             near[doc] = [
                 shared[band]
-                for band in shared.keys() & parse.bands
-                if band == parse.bands[0] or len(shared[band]) <= _BOILERPLATE
+                for band in shared.keys() & own
+                if band == own[0] or len(shared[band]) <= _BOILERPLATE
             ]
+        load({other for doc in bands for others in near[doc] for other in others})
 
     load(docs)
-    load({other for lists in near.values() for others in lists for other in others})
+    find_near(docs)
     originals: dict[int, int] = {}
     for first in docs:
         if first in originals or first not in cards:
@@ -72,13 +76,12 @@ def _group_copies(writer: Writer, docs: Sequence[int]) -> None:
         group, seen = [first], {first}
         for doc in group:
             if others := set().union(*near[doc]) - seen:
-                if not others <= parses.keys():
-                    load(others)
                 twins = [
                     o for o in others if are_copies(cards[doc], cards[o], parses[doc], parses[o])
                 ]
                 group += twins
                 seen.update(twins)
+                find_near(twins)
         best = min(group, key=lambda doc: _shortcomings(cards[doc], parses[doc]))
         originals.update(dict.fromkeys(group, best))
     moved = {doc: to for doc, to in originals.items() if cards[doc].original != to}

@@ -87,7 +87,7 @@ class Reader:
         return Scored(docs[top], counts[top].astype(np.float32))
 
     def holders(self, keys: Iterable[int]) -> Mapping[int, Sequence[int]]:
-        wanted = np.fromiter(keys, np.uint32)
+        wanted = np.sort(np.fromiter(keys, np.uint32))  # so that each segment is read in order
         positions, found = self.snapshot.postings["cases"].holders(wanted)
         starts = np.flatnonzero(np.diff(positions, prepend=-1))
         docs = found.tolist()
