@@ -61,6 +61,13 @@ def test_frequencies(store):
     assert store.frequencies("statutes", keys).tolist() == [1, 0, 0, 1]
 
 
+def test_holds(store):
+    docs = docs_of(store, "follows", "alpha-again")
+    keys = np.array([key("rent"), key("zeppelin"), key("absent"), key("withheld")], np.uint32)
+    assert store.holds(docs, keys).tolist() == [[1, 1], [0, 1], [0, 0], [1, 0]]
+    assert store.holds(NONE, keys).shape == (4, 0)
+
+
 def test_having_needs_a_key_from_each_group(store):
     def having(groups, limits=NO_LIMITS):
         return set(ids_of(store, store.having(groups, limits)))

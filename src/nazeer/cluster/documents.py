@@ -54,6 +54,10 @@ def number(name: str) -> int:
     return xxh3_64_intdigest(name.encode()) >> 1 or 1
 
 
+def keys_in(bag: bytes) -> U32:
+    return np.frombuffer(bag, _POSTING)["key"][:-1].astype(np.uint32)
+
+
 def body(source: str, entry: Entry, added: int) -> Json:
     document, parse = entry.document, entry.parse
     keys, first = np.unique(np.frombuffer(entry.keys, np.uint32), return_index=True)

@@ -60,7 +60,8 @@ class Match:
         frequencies = reader.frequencies(kind, keys)
         rarities = idf(frequencies, self._held)
         weights = np.bincount(places, query.weights, len(keys)) * rarities**query.rarity
-        used = (frequencies > 0) & bool(np.dot(frequencies, keys & 1))
+        words_held = frequencies[keys & 1 == 1] > 0
+        used = (frequencies > 0) & (words_held.any() or not len(words_held))
         self._keys, self._weights = keys[used], weights[used]
         self._boosts = self._weights / rarities[used]  # Lucene multiplies by its own idf
         self._own: dict[int, tuple[float, int]] = {}

@@ -59,6 +59,13 @@ class Reader:
         found = self._memory.each(kind, keys.tolist(), fetch)
         return np.array([found.get(key, 0) for key in keys.tolist()], np.int64)
 
+    def holds(self, docs: I64, keys: U32) -> Mask:
+        hits = dict(self.view.columns_of(docs.tolist(), "bag"))
+        held = np.zeros((len(keys), len(docs)), np.bool_)
+        for at, doc in enumerate(docs.tolist()):
+            held[:, at] = np.isin(keys, documents.keys_in(binary(hits[doc], "bag")))
+        return held
+
     def groups(self, docs: Iterable[int]) -> dict[int, tuple[int, ...]]:
         """For each doc, its original and then that one's copies."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nazeer.compiled import F32, I32, I64, U32, Kernel, signed
+from nazeer.compiled import F32, I32, I64, U32, Kernel, Mask, signed
 from nazeer.index.segment import Segment
 from nazeer.index.store import K1, B, Query, idf
 
@@ -45,6 +45,14 @@ class Postings:
             segment.score(found, weights[:-1], norms, scores)
         return scores, weights.item(-1)
 
+    def holds(self, docs: I64, keys: U32) -> Mask:
+        columns = np.full(self._slots, -1, np.int32)
+        columns[docs] = np.arange(len(docs))
+        held = np.zeros((len(keys), len(docs)), np.uint8)
+        for segment in self.segments:
+            segment.mark(keys, columns[segment.docs], held)
+        return held.view(np.bool_)
+
     def holders(self, keys: U32) -> tuple[I64, I64]:
         """Pairs of a key's position and a doc that holds it, in order of position."""
         positions, docs = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
@@ -70,17 +78,18 @@ def _scale(
 ) -> int:
     """Weigh by rarity, in units that keep every sum inside 31 bits; the unit goes last.
 
-    Returns whether any of the query's words is held.
+    Returns whether any of the query's words is held, or it has none.
     """
-    total, held = 0.0, 0
+    total, words, held = 0.0, 0, 0
     for at in range(size):
         scaled[at] = weights[at] * rarities[min(frequencies[at], documents)]
         total += scaled[at]
+        words |= keys[at] & 1
         held |= frequencies[at] * (keys[at] & 1)
     scaled[size] = total / _FULL_SCORE
     for at in range(size):
         scaled[at] /= scaled[size]
-    return int(held > 0 and total > 0)
+    return int((held > 0 or not words) and total > 0)
 
 
 @Kernel

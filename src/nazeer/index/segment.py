@@ -102,6 +102,13 @@ class Segment:
         sums, waiting = np.zeros(len(self.docs), np.int32), np.empty(size + 1, np.int64)
         _score(*self._lists, places, weights, size, norms, sums, waiting, self.docs, scores)
 
+    def mark(self, keys: U32, columns: I32, held: U8) -> None:
+        """Set held[key, column] for each document that has a column and holds the key."""
+        if len(wanted := np.flatnonzero(columns >= 0)):
+            places = self.locate(keys, np.zeros(len(keys), np.int64))
+            size, width = held.shape
+            _mark(*self._lists, places, size, width, wanted, len(wanted), columns, held)
+
     def holders(self, keys: U32) -> tuple[I64, I64]:
         """How many documents hold each key, and those documents, key after key."""
         sizes = np.zeros(len(keys), np.int64)
@@ -248,6 +255,25 @@ def _row(
     """Where the nth dense row starts, and its weight; past the last, a weight of nothing."""
     at = waiting[min(nth, rows - 1)]
     return (-1 - places[2 * at]) * documents, weights[at] * np.float32(nth < rows)
+
+
+@Kernel
+def _mark(
+    holders: U16, counts: U8, dense: U8, documents: int, places: I64, size: int, width: int,
+    wanted: I64, few: int, columns: I32, held: U8,
+) -> int:  # fmt: skip
+    for at in range(size):
+        start, length = places[2 * at], places[2 * at + 1]
+        if start < 0:
+            for each in range(few):
+                count = dense[(-1 - start) * documents + wanted[each]]
+                held[at * width + columns[wanted[each]]] = count > 0
+        else:
+            for posting in range(start, start + length):
+                column = columns[min(signed(holders[posting]), documents - 1)]
+                if column >= 0:
+                    held[at * width + column] = 1
+    return 0
 
 
 @Kernel

@@ -126,10 +126,13 @@ class Store(Protocol):
     def census(self) -> Census: ...
 
     def match(self, kind: Task, query: Query) -> Match:
-        """Nothing matches unless one of the query's words (its odd keys) is held."""
+        """If the query has words (odd keys), nothing matches unless one of them is held."""
 
     def frequencies(self, kind: Task, keys: U32) -> I64:
         """How many documents hold each key."""
+
+    def holds(self, docs: I64, keys: U32) -> Mask:
+        """A row for each key, of whether each of a few distinct judgments holds it."""
 
     def allowed(self, docs: I64, limits: Limits) -> Mask: ...
 

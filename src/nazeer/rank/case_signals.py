@@ -11,11 +11,11 @@ from nazeer.rank.contract import Situation
 from nazeer.rank.evidence import VOTERS, Evidence, summed
 from nazeer.rank.fitted import Fitted
 from nazeer.rank.model import Signals
-from nazeer.rank.query import full_score, query_of
+from nazeer.rank.query import full_score, pairs_of, query_of
 
 DRAFT_TERMS = 600
 """From this many words, stop words apart, a situation is also matched window by window."""
-_WINDOW, _MOST_WINDOWS, _PER_WINDOW = 96, 160, 10
+_WINDOW, _MOST_WINDOWS, _PER_WINDOW = 64, 80, 10
 _OWN_VOTE = 0.3
 
 _NAMES = (
@@ -103,12 +103,13 @@ def _windows(
     """Each window's best judgments, and by how much they stand out from its also-rans.
 
     So each issue in a draft finds its own authorities, however little of the draft it takes up.
+    Pairs alone do this as well as all terms, and have far fewer postings.
     """
     terms, cases = situation.terms, store.census().cases
-    step = max(_WINDOW // 2, len(terms) // _MOST_WINDOWS)
+    width = max(_WINDOW, len(terms) // _MOST_WINDOWS)
     docs, margins = [], []
-    for start in range(0, len(terms) - step, step):
-        query = query_of(terms[start : start + 2 * step], fitted)
+    for end in range(width, len(terms) + width, width):
+        query = pairs_of(query_of(terms[:end][-width - 1 :], fitted))
         found, scores = store.match("cases", query).top(_PER_WINDOW, evidence.voting)
         floor = scores[-1] if len(scores) == _PER_WINDOW else np.float32(0)
         docs.append(found)

@@ -15,9 +15,9 @@ from nazeer.rank.statistics import Statistics
 
 FOLDER = Path(__file__).parent / "data"
 
-Form: TypeAlias = Literal["cases", "draft", "provisions", "plain", "encoded"]
-"""A set of weights. Cases: for facts, or for a draft. Provisions: for facts, or for a few words
-without the encoder or with it."""
+Form: TypeAlias = Literal["cases", "draft", "phrases", "provisions", "plain", "encoded"]
+"""A set of weights. Cases: for facts, for a draft, or for a draft's leaders. Provisions: for
+facts, or for a few words without the encoder or with it."""
 
 
 class Weights(msgspec.Struct, frozen=True):

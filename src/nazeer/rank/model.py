@@ -12,6 +12,8 @@ from nazeer.index.postings import best
 
 LOWEST = -256.0
 """A candidate with this score is left out."""
+STEP = 1e-3
+"""Enough to put one score above another."""
 _BLOCK = 512
 
 
@@ -84,6 +86,11 @@ def leaders(scores: F32, ties: I64, count: int) -> I64:
     steps = np.empty(len(scores), np.int32)
     _step(scores, len(scores), steps)
     return best(steps, ties, count)
+
+
+def lift(scores: F32, chosen: I64, above: float) -> None:
+    """Raise some together, until the least of them is above a score."""
+    scores[chosen] += max(above + STEP - min(scores[chosen].tolist()), 0)
 
 
 @Kernel

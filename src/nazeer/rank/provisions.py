@@ -13,7 +13,7 @@ from nazeer.rank.contract import Ranking
 from nazeer.rank.evidence import Evidence
 from nazeer.rank.fitted import Fitted
 from nazeer.rank.held import held
-from nazeer.rank.model import LOWEST, Signals, leaders
+from nazeer.rank.model import LOWEST, STEP, Signals, leaders, lift
 from nazeer.rank.plain import catalogue
 from nazeer.rank.provision_signals import PLAIN_TERMS
 from nazeer.results import Basis
@@ -21,7 +21,6 @@ from nazeer.results import Basis
 _WHOLLY_PLAIN = 40
 _QUOTED = 0.12
 """A statute whose text has this share of the query is all but quoted by it."""
-_STEP = 1e-3
 
 
 def weigh(signals: Signals, terms: int, evidence: Evidence, fitted: Fitted) -> F32:
@@ -53,7 +52,7 @@ def order(
         at = Table(handles).find(old)
         at, new = at[at >= 0], new[at >= 0]
         handles, rows = np.concatenate([handles, new]), np.concatenate([rows, rows[at]])
-        scores = np.concatenate([scores, scores[at] - _STEP / 2])
+        scores = np.concatenate([scores, scores[at] - STEP / 2])
         top = leaders(scores, handles, len(scores))
         top = top[np.sort(np.unique(handles[top], return_index=True)[1])][:depth]
         handles, scores, rows = handles[top], scores[top], rows[top]
@@ -80,11 +79,6 @@ def _claims(signals: Signals, evidence: Evidence, ladder: list[float]) -> list[t
     if evidence.named_provisions:
         claims.append((signals.row("NAMED").nonzero()[0], ladder[0] + 1))
     return claims
-
-
-def lift(scores: F32, chosen: I64, above: float) -> None:
-    """Raise some together, until the least of them is above a score."""
-    scores[chosen] += max(above + _STEP - min(scores[chosen].tolist()), 0)
 
 
 def _name(named: Mapping[int, tuple[str, str]], fitted: Fitted, handle: int) -> tuple[str, str]:

@@ -33,6 +33,12 @@ def counted_query(terms: U32, fitted: Fitted) -> tuple[Query, U8]:
     return Query(keys[:size].astype(np.uint32), weights[:size], RARITY), counts[:size]
 
 
+def pairs_of(query: Query) -> Query:
+    """Without its single words. The pairs stay in the order in which the text first has them."""
+    kept = query.keys & 1 == 0
+    return Query(query.keys[kept], query.weights[kept], query.rarity)
+
+
 def joined(first: Query, second: Query) -> Query:
     table = Table(np.concatenate([first.keys, second.keys]))
     weights = np.bincount(table.places, np.concatenate([first.weights, second.weights]))

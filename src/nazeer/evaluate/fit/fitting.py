@@ -12,6 +12,7 @@ from nazeer.evaluate.fit.signals import Lesson, fit_model, measure
 from nazeer.evaluate.fit.statistics import fit_statistics
 from nazeer.evaluate.fit.words import fit_words
 from nazeer.evaluate.situations import LaySituation
+from nazeer.rank import phrases
 from nazeer.rank.fitted import Fitted, Form
 from nazeer.rank.model import Model
 from nazeer.records import Progress
@@ -21,11 +22,13 @@ _VOTES = ("votes", "own vote", "citers' votes", "similar citers", "cites similar
 _WINDOWS = ("best window", "all windows", "window votes")
 _STATISTICS = ("statistics", "base rate", "listed", "votes if listed")
 _CASES = (*_TEXT, *_VOTES, "often cited")
+_DRAFT = ("share of best", "votes", "best window")
 _PROVISIONS = ("votes", "reliance", "text", *_STATISTICS)
 _PLAIN = ("close votes", "text", "catalogue", "commonness")
 SIGNALS: dict[Form, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "cases": ((*_TEXT, "votes", "often cited"), _CASES),
-    "draft": (("share of best", "votes", "best window"), (*_CASES, *_WINDOWS)),
+    "draft": (_DRAFT, ()),
+    "phrases": ((*_DRAFT, *phrases.NAMES), (*_CASES, *_WINDOWS, *phrases.NAMES)),
     "provisions": (_PROVISIONS, (*_PROVISIONS, "close votes")),
     "plain": (_PLAIN, ()),
     "encoded": ((*_PLAIN, "encoder"), ()),
@@ -34,6 +37,7 @@ SIGNALS: dict[Form, tuple[tuple[str, ...], tuple[str, ...]]] = {
 _PARTS = {
     "votes": (*_VOTES, "window votes", "close votes", "reliance", "votes if listed"),
     "windows": _WINDOWS,
+    "phrases": phrases.NAMES,
     "statistics": _STATISTICS,
     "catalogue": ("catalogue", "commonness"),
 }
@@ -72,6 +76,9 @@ def prepare(
     for part, facts, drafts in zip((0, 1), (train, dev), _split(bench.drafts), strict=True):
         found["cases"][part].extend(lessons.case_lessons(facts, fitted, drafts=False))
         found["draft"][part].extend(lessons.case_lessons(drafts, fitted, drafts=True))
+    first = fit_model(found["draft"].train, _DRAFT)
+    for kept, drafts in zip(found["phrases"], _split(bench.drafts), strict=True):
+        kept.extend(lessons.case_lessons(drafts, fitted, drafts=True, first=first))
     halves = [[each for each in train if each.query.date.toordinal() % 2 == n] for n in (0, 1)]
     folds = [*halves, dev]
     plain: dict[Form, bool] = {"plain": False, "encoded": True}

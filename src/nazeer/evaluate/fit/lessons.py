@@ -19,36 +19,47 @@ from nazeer.rank.case_signals import DRAFT_TERMS, case_signals
 from nazeer.rank.contract import Situation
 from nazeer.rank.evidence import gather
 from nazeer.rank.fitted import Fitted
-from nazeer.rank.model import Signals
+from nazeer.rank.model import LOWEST, Model, Signals
+from nazeer.rank.phrases import phrase_signals
 from nazeer.rank.provision_signals import provision_signals
 
 LAY, SNIPPETS = "lay situations", "snippets"
 
 
-def case_lessons(examples: Sequence[Example], fitted: Fitted, *, drafts: bool) -> Iterator[Lesson]:
+def case_lessons(
+    examples: Sequence[Example], fitted: Fitted, *, drafts: bool, first: Model | None = None
+) -> Iterator[Lesson]:
     """Each query twice: among earlier judgments only, and in its whole collection.
 
     The second has later judgments to vote and to distract, as when someone researches an old
     dispute. It hides the source, the judgments of its day, and those that cite it.
+    Given a `first` model, a lesson has only that model's leaders, with their phrases.
     """
     for each in examples:
         situation, name, date = each.situation, _name(each.collection), each.query.date
         if each.mature and each.cases and drafts == (len(situation.terms) >= DRAFT_TERMS):
             with each.collection.reading() as store:
-                yield _case_lesson(store, situation, fitted, each.cases, name)
+                yield _case_lesson(store, situation, fitted, each.cases, name, first)
                 day = store.having((), Limits(date + timedelta(1), date)).tolist()
                 citing = [link.citing for link in store.links_to(day)]
                 hidden = {card.original for card in store.cards(day + citing).values()}
                 hiding = cast(Store, Hiding(store, np.array(sorted(hidden))))
                 whole = situation._replace(limits=NO_LIMITS)
-                yield _case_lesson(hiding, whole, fitted, each.cases, f"{name}, whole")
+                yield _case_lesson(hiding, whole, fitted, each.cases, f"{name}, whole", first)
 
 
 def _case_lesson(
-    store: Store, situation: Situation, fitted: Fitted, answers: frozenset[int], group: str
-) -> Lesson:
-    signals, *_ = case_signals(store, situation, gather(store, situation, fitted), fitted)
-    return lesson(signals, store.allowed(signals.items, situation.limits), answers, group)
+    store: Store, situation: Situation, fitted: Fitted, answers: frozenset[int], group: str,
+    first: Model | None,
+) -> Lesson:  # fmt: skip
+    evidence = gather(store, situation, fitted)
+    signals, ties, _ = case_signals(store, situation, evidence, fitted)
+    allowed = store.allowed(signals.items, situation.limits)
+    if first:
+        scores = np.where(allowed, first(signals), np.float32(LOWEST))
+        top, signals = phrase_signals(store, evidence.query, signals, scores, ties)
+        allowed = allowed[top]
+    return lesson(signals, allowed, answers, group)
 
 
 def provision_lessons(examples: Sequence[Example], fitted: Fitted) -> Iterator[Lesson]:

@@ -47,6 +47,9 @@ class Reader:
     def frequencies(self, kind: Task, keys: U32) -> I64:
         return self.snapshot.postings[kind].frequencies(keys)
 
+    def holds(self, docs: I64, keys: U32) -> Mask:
+        return self.snapshot.postings["cases"].holds(docs, keys)
+
     def allowed(self, docs: I64, limits: Limits) -> Mask:
         return self.passing(limits)[docs]
 
