@@ -31,7 +31,8 @@ def folder() -> Path:
 
 
 def installed() -> bool:
-    return all((folder() / name).is_file() for name in (WEIGHTS, TOKENIZER))
+    kept = folder()
+    return all((kept / name).is_file() for name in (WEIGHTS, TOKENIZER))
 
 
 def encode(texts: Sequence[str]) -> "NDArray[np.float32]":

@@ -44,8 +44,10 @@ class Lay:
 
 
 def _leaders(handles: I64, scores: F32, floor: float) -> I64:
-    least = np.partition(scores, -_BY_CATALOGUE)[-_BY_CATALOGUE]
-    return handles.compress((scores >= least) & (scores > floor))
+    above = (scores > floor).nonzero()[0]
+    if len(above) > _BY_CATALOGUE:
+        above = above[scores[above] >= np.sort(scores[above])[-_BY_CATALOGUE]]
+    return handles[above]
 
 
 def _placed(size: int, places: I64, values: F32, default: float) -> F32:

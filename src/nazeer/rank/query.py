@@ -35,7 +35,7 @@ def counted_query(terms: U32, fitted: Fitted) -> tuple[Query, U8]:
 
 def pairs_of(query: Query) -> Query:
     """Without its single words. The pairs stay in the order in which the text first has them."""
-    kept = query.keys & 1 == 0
+    kept = (query.keys & 1 == 0).nonzero()[0]
     return Query(query.keys[kept], query.weights[kept], query.rarity)
 
 
