@@ -6,6 +6,7 @@ from nazeer.records import Header
 CITED = (
     "1. Two cases are cited: Alpha v. Beta, AIR 1970 SC 10, and Gamma v. Delta, AIR 1980 SC 2.\n"
 )
+PAGES = "It was late. " * 300
 REFERRED = "referred to a larger bench"
 
 
@@ -42,6 +43,18 @@ def flags(text, **header):
         ("Alpha v. Beta must be held to have been rendered per incuriam.", "per incuriam"),
         ("In our view Alpha requires reconsideration by a larger Bench.", REFERRED),
         ("We refer the correctness of Alpha to a larger Bench.", REFERRED),
+        ("Alpha stands impliedly overruled.", "overruled"),
+        ("Alpha is set aside and overruled.", "overruled"),
+        ("Alpha cannot be sustained and is overruled.", "overruled"),
+        ("Alpha misreads the section and it is overruled.", "overruled"),
+        ("Alpha and all other decisions following it are overruled.", "overruled"),
+        ("Alpha, in so far as it holds that no notice is due, is overruled.", "overruled"),
+        ("To the extent that Alpha holds otherwise, it is overruled.", "overruled"),
+        ("Alpha is overruled in so far as it says otherwise.", "overruled"),
+        ("We overrule Alpha, and Gamma is restored.", "overruled"),
+        ("We do not approve Alpha and overrule it.", "overruled"),
+        ("Alpha, we respectfully hold, was wrongly decided.", "disapproved"),
+        ("Alpha must be taken to have not been correctly decided.", "disapproved"),
     ],
 )
 def test_holdings(words, kind):
@@ -90,6 +103,84 @@ def test_a_list_of_cases():
 )
 def test_words_that_are_not_the_courts_holding(words):
     assert flags(f"{CITED}2. {words}") == {}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Gamma does not require reconsideration by a larger Bench.",
+        "Gamma hardly needs reconsideration by a larger Bench.",
+        "Gamma is affirmed and all contrary decisions are overruled.",
+        "Gamma is good law and judgments taking a contrary view stand overruled.",
+        "Gamma binds us and the later rulings are wrong and are overruled.",
+        "Gamma was not shown to the Division Bench and its judgment is therefore per incuriam.",
+        "Gamma was overlooked by the Division Bench and it is per incuriam.",
+        "Gamma explains when a decision is per incuriam.",
+        "Gamma, which holds that a ruling that ignores a statute is per incuriam, applies.",
+        "The Full Bench declined to follow Gamma. That decision is overruled.",
+        "Gamma was ignored by the Full Bench. That decision is overruled.",
+        "In Gamma the contrary view was noticed. That view is overruled.",
+        "The High Court failed to notice Gamma. It is per incuriam.",
+        "It is per incuriam, since it overlooks Gamma.",
+        "Gamma was overlooked below. It is per incuriam.",
+        "Gamma, which hardly needs reconsideration by a larger Bench, applies.",
+        "Gamma, in which the older view is overruled, binds us.",
+        "Gamma shows the older ruling is wrong and is per incuriam.",
+        "We overrule the decisions contrary to Gamma.",
+        "We find that the Full Bench ignored Gamma and overrule it.",
+        "We do not agree with Gamma being applied here.",
+        "Gamma is per incuriam only if it missed the section.",
+    ],
+)
+def test_a_verdict_on_something_else(words):
+    assert flags(f"{CITED}2. {words}") == {}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Counsel submitted that the notice was bad. Gamma is per incuriam.",
+        "It is the stand of the petitioners that the notice was bad. Gamma is per incuriam.",
+        "For the appellant, Mr. Omega made two points. First, Gamma is per incuriam.",
+        "We note the contention that the notice was bad. Gamma is per incuriam.",
+        "We do not repeat all that was argued. Counsel contends thus. Gamma is per incuriam.",
+        "Counsel submitted as follows:\n(i) The notice was bad.\n(ii) Gamma is per incuriam.",
+        "The High Court held as follows:\n(i) The notice was bad.\n(ii) Gamma is per incuriam.",
+        f"Heard.\nSUBMISSIONS OF THE APPELLANT\n4.1. {PAGES}\n4.2. Gamma is not good law.",
+        "Gamma was wrongly decided.\n3. We are unable to uphold this contention.",
+        "Gamma was wrongly decided. We disagree.",
+        "Gamma is per incuriam according to learned counsel, but we cannot agree.",
+        "Gamma was wrongly decided, says the learned Attorney General.",
+        "Gamma is overruled, he said.",
+        "Gamma is per incuriam, the High Court held.",
+        "Counsel argues that we should interfere. Gamma is per incuriam.",
+        "Counsel submitted that Class I officers are exempt. Gamma is per incuriam.",
+        "Ms. Omega, for the petitioner, read the record. Gamma is per incuriam.",
+        "Gamma is not good law, it is urged.",
+    ],
+    ids=lambda words: words[:60],
+)
+def test_what_counsel_says(words):
+    assert flags(f"{CITED}2. {words}") == {}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "We reject the submission. Alpha is overruled.",
+        "The contention has no merit. Alpha is overruled.",
+        "In our view Alpha is per incuriam.",
+        "Alpha is hereby overruled.",
+        "Dismissing the appeal, HELD: (1) Alpha was wrongly decided.",
+        "\nANALYSIS\n3. Alpha is overruled.",
+        "\n3. Our conclusions are:\na. Alpha is overruled;\nb. The appeal fails.",
+        "\nHeld, the notice was good.\nAlpha v. Beta overruled.",
+        f"{PAGES}Alpha is overruled.",
+    ],
+    ids=lambda words: words[:60],
+)
+def test_the_court_speaks_again_after_counsel(words):
+    assert set(flags(f"{CITED}2. Counsel submitted that the notice was bad. {words}")) == {"Alpha"}
 
 
 def test_one_judge_speaks_for_the_court_only_when_alone():

@@ -14,19 +14,24 @@ from nazeer.cite.references import Case, Cases
 from nazeer.cite.verdicts import (
     ACTIVE,
     ANOTHERS_VIEW,
+    ASIDES,
     AUTHOR,
     CASES,
     DECISION,
+    DISAGREES,
     IN_PASSING,
     IT,
     LARGER_BENCH,
-    NEW_SUBJECT,
     NOT_A_HOLDING,
     OPENS_A_CLAUSE,
     OWN_VOICE,
     OWN_WORDS,
     PASSIVE,
+    RELIED_ON,
+    RIVAL,
     RULING,
+    SAME_SUBJECT,
+    UNSAID,
     Kind,
     Rule,
 )
@@ -35,6 +40,9 @@ from nazeer.records import Header, Treatment
 
 _Verdict: TypeAlias = tuple[Kind, int, tuple[int, int] | None]
 """Its kind, its place, and the span of its cases, or None if it says "it" or "that decision"."""
+
+# In "We overrule Alpha, and Beta is restored", the list ends before Beta.
+_OBJECT = rf"{RULING}(?:[A-Z]\w+,\s){{0,4}}({CASES})(?!\s(?:is|are|stands?|must|shall)\b)"
 
 _GRAVEST_FIRST: tuple[Kind, ...] = (
     "overruled",
@@ -85,8 +93,6 @@ def _holdings(text: str, start: int, end: int, cases: Cases) -> Iterator[tuple[K
             first = outline.count("§", 0, targets[0])
             for case in named[first : first + outline.count("§", *targets)]:
                 yield kind, case, start
-        elif len(set(named)) == 1:
-            yield kind, named[0], start
         elif not named and start > 2 and len(outline) < 200:
             plain = kind == "overruled" and bool(re.search(DECISION, outline))
             if earlier := _antecedent(text, start, cases, plain):
@@ -107,29 +113,41 @@ def _antecedent(text: str, start: int, cases: Cases, plain: bool) -> tuple[Case,
     ):
         before, _ = sentence_around(text, before - 3, cases.spans)
     outline, named = _outline(text, before, start, cases)
-    if len(set(named)) != 1 or "\n" in text[before:start]:
+    if len(set(named)) != 1 or "\n" in text[before:start] or not _is_the_topic(outline):
         return None
     is_safe = plain and not re.search(ANOTHERS_VIEW, outline)
     return (named[0], before) if is_safe or not re.search(NOT_A_HOLDING, outline) else None
 
 
+def _is_the_topic(outline: str) -> bool:
+    """Whether some words are about their one case, and offer "it" nothing else to mean."""
+    lead, _, rest = outline.partition("§")
+    if re.fullmatch(rf"In\s{RULING}", lead):
+        return not re.search(r"contrary|over-?\s?rul|disapprov|dissent|revers", rest)
+    opening = re.search(rf"(?:{RELIED_ON}|{DISAGREES}){RULING}$", lead)
+    opening = opening or re.search(OPENS_A_CLAUSE, lead)
+    return bool(opening and not re.search(RIVAL, lead[: opening.start()] + rest))
+
+
 def _objects(outline: str, rules: Sequence[Rule]) -> Iterator[_Verdict]:
     for kind, _, pattern in rules:
         for verdict in re.finditer(pattern, outline):
-            after = outline[verdict.end() :]
-            if cases := re.match(rf"{RULING}(?:[A-Z]\w+,\s){{0,4}}({CASES})", after):
-                yield (
-                    kind,
-                    verdict.start(),
-                    (verdict.end() + cases.start(1), verdict.end() + cases.end(1)),
-                )
-            elif re.match(IT, after) and (verdict.end() < 40 or "§" in verdict[0]):
-                yield kind, verdict.start(), None
+            at, after = verdict.start(), verdict.end()
+            if cases := re.compile(_OBJECT).match(outline, after):
+                if not re.search(UNSAID, outline[cases.end() :]):
+                    yield kind, at, cases.span(1)
+            elif re.match(IT, outline[after:]):
+                if "§" in verdict[0] and _is_the_topic(verdict[0]):
+                    yield kind, at, (at, outline.index("§", at) + 1)
+                elif after < 40:
+                    yield kind, at, None
 
 
 def _subjects(outline: str, rules: Sequence[Rule]) -> Iterator[_Verdict]:
     for kind, _, pattern in rules:
         for verdict in re.finditer(pattern, outline):
+            if re.search(UNSAID, outline[verdict.end() :]):
+                continue
             before = outline[: verdict.start()]
             if subject := _subject(before):
                 yield kind, verdict.start(), subject
@@ -146,15 +164,16 @@ def _subject(before: str) -> tuple[int, int] | None:
         return None
     for cases in reversed(list(re.finditer(CASES, before))):
         between = before[cases.end() :]
-        if len(between) > 220 or re.search(NEW_SUBJECT, between):
+        if len(between) > 220:
             return None
+        is_subject = re.fullmatch(SAME_SUBJECT, re.sub(ASIDES, "", between))
         lead = re.sub(AUTHOR, " ", before[: cases.start()])
         if not re.search(IN_PASSING, lead[-140:]):
-            return cases.span() if re.search(OPENS_A_CLAUSE, lead) else None
+            return cases.span() if is_subject and re.search(OPENS_A_CLAUSE, lead) else None
         # "In view of Alpha, Beta is overruled" is no list.
         comma = before.rfind(",", *cases.span())
         if comma > 0 and before.startswith(("In view of", "In the light of", "Following")):
-            return comma, cases.end()
+            return (comma, cases.end()) if is_subject else None
     return None
 
 
@@ -162,7 +181,9 @@ def _is_a_holding(lead: str) -> bool:
     """Whether the words before a verdict leave it as the speaker's own."""
     if re.search(NOT_A_HOLDING, re.sub(OWN_WORDS, "", lead)):
         return False
-    clause = re.search(r"(?<![Tt]o\s)that\s(?!extent|decision|view|case)", lead)
+    clause = re.search(
+        r"(?<![Tt]o\s)(?<!extent\s)(?<!as\sit\sholds\s)that\s(?!extent|decision|view|case)", lead
+    )
     return not clause or bool(re.search(OWN_VOICE, lead[: clause.start()]))
 
 

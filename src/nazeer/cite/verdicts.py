@@ -11,15 +11,16 @@ CASES = (
     r"§(?:[\s,;)\]]{0,4}(?:(?:[A-Z]\w{1,20}+\s?){1,4},\s){0,4}"
     r"(?:(?:and|&|as\swell\sas)\s(?:also\s)?(?:that\s)?(?:in\s|of\s)?)?(?:the\s)?§){0,12}"
 )
-_ASIDE = (
-    r"(?:,?\s(?:hereby|accordingly|therefore|thus|hence|also|expressly|respectfully|clearly|now|"
-    r"partly|partially|prospectively|formally|"
-    r"specifically|consequently|must|do|to\sthat\sextent|with\s(?:\w+\s)?respect|"
-    r"in\sour\s(?:\w+\s)?(?:view|opinion))\b){0,4},?\s"
+_ADVERB = (
+    r"(?:hereby|accordingly|therefore|thus|hence|also|expressly|respectfully|clearly|now|"
+    r"partly|partially|prospectively|formally|impliedly|"
+    r"specifically|consequently|must(?!\sbe\b)|do|to\sthat\sextent|with\s(?:\w+\s)?respect|"
+    r"in\sour\s(?:\w+\s)?(?:view|opinion))\b"
 )
+_ASIDE = rf"(?:,?\s{_ADVERB}){{0,4}},?\s"
 RULING = (
-    r"(?:(?:the|this|these|those|its|our|said|aforesaid|earlier|contrary|two|three|majority|"
-    r"decisions?|judge?ments?|views?|rulings?|ratio|law|dictum|observations?|reasoning|opinion|"
+    r"(?:(?:the|this|these|those|its|our|said|aforesaid|earlier|contrary(?!\sto\b)|two|three|"
+    r"majority|decisions?|judge?ments?|views?|rulings?|ratio|law|dictum|observations?|reasoning|opinion|"
     r"(?:\w{3,6}[- ])?[Jj]udges?|bench|"
     r"cases?|taken|expressed|laid|down|made|rendered|reported|of|in|by|to|with|from|&|"
     r"[A-Z][\w-]{0,20}+(?:,\sC?\.?JJ?\.)?)\s){0,16}"
@@ -38,6 +39,10 @@ _GOOD_LAW = (
     r"(?:(?:a|the)\s)?(?:good\slaw|correct\s(?:law|position|proposition|view)|law\scorrectly)"
 )
 _DOES_NOT = r"\b(?:do(?:es)?\snot|did\snot|cannot\sbe\s(?:said|held|treated|regarded)\s(?:to|as))"
+DISAGREES = (
+    rf"{_WE}(?:disapprov(?:e|ing)|(?:do\snot|cannot)\s(?:approve|agree)|disagree|dissent|"
+    rf"(?:are|am){_ASIDE}unable\sto\s(?:agree|approve|subscribe))\s"
+)
 
 # Each rule is a kind, a cue that spares most sentences the rest, and the words of the verdict.
 # The case is the object of the first rules, and the subject of the others.
@@ -57,8 +62,7 @@ ACTIVE: tuple[Rule, ...] = (
     (
         "disapproved",
         r"\b(?:[Ww]e|I)\b.{0,60}(?:approv|agree|dissent|subscribe)",
-        rf"{_WE}(?:disapprov(?:e|ing)|(?:do\snot|cannot)\s(?:approve|agree)|disagree|dissent|"
-        rf"(?:are|am){_ASIDE}unable\sto\s(?:agree|approve|subscribe))\s",
+        DISAGREES,
     ),
     (
         "referred to a larger bench",
@@ -70,7 +74,7 @@ PASSIVE: tuple[Rule, ...] = (
     (
         "overruled",
         r"over-?\s?ruled",
-        rf"(?:{_IS_HELD}|(?<=§)\s(?=overruled\.$))over-?\s?ruled\b"
+        rf"(?:{_IS_HELD}(?:set\saside\sand\s)?|(?<=§)\s(?=overruled\.$))over-?\s?ruled\b"
         r"(?![^.;]{0,30}\b(?:by(?!\s(?:us|this\s(?:judge?ment|order))\b)|in\s(?:§|view|the\s(?:case|decision|judg))))",
     ),
     (
@@ -146,11 +150,52 @@ OPENS_A_CLAUSE = (
     r"(?:opinion|judgment|view|[Tt]herefore|[Hh]ence|[Ww]e\s(?:think|hold|feel))\s)"
     rf"(?:(?:[Tt]he|That)\s(?:\w+\s)?)?{RULING}$"
 )
-NEW_SUBJECT = (
-    r";|\b(?:but|whereas|while)\b|(?:\band|,)\sthe\s(?:\w+\s)?(?:view|decision|judg|order|appeal)|"
-    r"^,?\s(?:is|are|was|appl|govern|cover|bind).*\s(?:and|so)\s(?:the|his|her|their)\s(?!same)|"
-    r"High\sCourt,?\s$|\b(?:objection|contention|argument|submission|plea)s?\b"
+ASIDES = (
+    rf",?\s(?:{_ADVERB}|however|too|then|(?:we|I)\s(?:\w+\s)?(?:hold|think|feel)\b|"
+    r"it\s(?:seems|appears)\sto\sus|in\s(?:our|my)\s(?:\w+\s)?(?:view|opinion|judge?ment)|"
+    r"in\sthe\scircumstances|to\sthe\scontrary|on\sth(?:is|at)\s(?:point|question|aspect)|"
+    r"\([^()]{0,60}\)|\[[^\]]{0,60}\]),?(?=\s)"
 )
+"""Words that may stand anywhere in a clause without changing its subject."""
+_JOINER = r"and|but|so|that|which|whose|when|where|whereas|while|why|how|whether|if"
+_WORDS = rf"(?:\s(?!(?:{_JOINER})\b)[^\s,;:]+){{1,30}}"
+_PREDICATE = rf"\s[a-z]+(?:\s(?!(?:{_JOINER}|is|are|was|were)\b)[^\s,;:]+){{0,30}}"
+_LIMITING = r"(?:(?:up)?on\s)?which|(?:in\s?)?so\s?far\sas|to\sthe\sextent(?:\sthat|\sto\swhich)?"
+_RELATIVE = rf"(?:{_LIMITING}|in\swhich|where(?:in)?|holding|taking|laying)"
+SAME_SUBJECT = (
+    r"\d{0,3}"
+    # "Alpha of the Patna High Court", "Alpha and the other cases that follow it"
+    r"(?:,?\s(?:of|by|decided\sby)\s(?:the|this)(?:\s[A-Z]\w+){1,5})?"
+    r"(?:,?\s(?:and|as\swell\sas)\s(?:(?:all|the|other|similar|such)\s){1,3}"
+    rf"(?:cases|decisions|judge?ments|rulings)(?:\s(?:that|which)|(?=\s\w+(?:ing|ed)\s)|(?=\s$))"
+    rf"(?:{_WORDS})?)?"
+    # "Alpha, which holds that no notice is due,". With no closing comma, the verdict may be
+    # the clause's own verb, as in "which hardly needs reconsideration".
+    rf"(?:,?\s{_RELATIVE}(?:(?:{_WORDS})?\sthat)?{_WORDS},|"
+    rf"\s(?:{_LIMITING})(?!.*\b(?:hardly|scarcely|not?|never)\b){_WORDS})?"
+    # "Alpha is wrong and", "Alpha does not lay down the law and it"
+    rf"(?:,?{_PREDICATE},?\sand(?=\s(?:$|is\s|are\s|does\s|cannot\s))|"
+    r",?(?:(?![Cc]ourt|[Bb]ench|[Jj]udge|[Tt]ribunal|judg|decision|order|view)[^,;:]){1,90}?"
+    r"(?:,?\sand|(?<=[a-z]),(?=\sit\s$))\s(?:it|they|the\ssame)(?=\s$)){0,2}"
+    r"(?:\s(?:must|has\sto)\sbe\s(?:held|taken)\sto)?,?\s?"
+)
+"""All that may stand between a case and its verdict, once the asides are out."""
+UNSAID = (
+    r"^\w*\W+(?:only\s)?(?:if|unless|when)\b|^\s(?:being|having)\b|"
+    r"\b(?:according\sto\s(?!us\b|law\b)|(?<!it\s)says\b|(?:he|she|they|is|was|are|counsel)\s"
+    r"(?:said|say|told)\b|,\ssaid\b|submit(?:s|ted)\b|(?:contend|insist|maintain|assert)(?:s|ed)\b|"
+    r"(?:argue|urge)[sd]\b|in\s(?:his|her|their|the\s\S+|counsel['’]s)\s(?:submission|view)\b|"
+    r"as\sper\sthe\s[a-z]|in\sthe\s(?:view|opinion)\sof\b|(?:held|observed|thought)\.$|"
+    r"(?:runs|ran|goes|went|is|was)\sthe\s(?:argument|contention|submission))"
+)
+"""After a verdict, these words make it a condition, or give it to someone else."""
+RELIED_ON = r"\b(?:[Rr]el(?:ie[sd]|iance)\b[^§,]{0,40}\s(?:up)?on|cite[sd]|referred\sus\sto)\s"
+RIVAL = (
+    r"(?i)(?<!this\s)\bcourts?\b|\b(?:bench|judge|tribunal|impugned|order|contrary|"
+    r"judge?ment|decision)s?\b|"
+    r"\b(?:overlooked|ignored|not\s(?:been\s)?(?:followed|cited|noticed|considered|brought))\b"
+)
+"""Something other than the cited case that a later "it" or "that decision" could mean."""
 DECISION = (
     r"(?:[Tt]h(?:at|is|ese|ose)|[Tt]he\s(?:said|aforesaid))\s"
     r"(?:decision|judge?ment|view|case|ruling)s?"

@@ -1,4 +1,4 @@
-"""Finds a sentence, and tells whether the court speaks in it or a quotation or dissent does."""
+"""Finds a sentence, and tells whether the court speaks in it or someone else does."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -9,6 +9,38 @@ from nazeer.records import Header
 
 _LONGEST_SENTENCE = 700
 _LONGEST_QUOTATION = 5000
+_LONGEST_SUBMISSION = 2500
+"""Counsel is taken to go on for so many characters, unless the court speaks first."""
+
+_ARGUMENT = r"(?:[Cc]ontention|[Ss]ubmission|[Aa]rgument)s?"
+_PARTY = r"(?:[Aa]ppellant|[Pp]etitioner|[Rr]espondent|plaintiff|defendant|assessee|accused|State)"
+_FIRST_PERSON = (
+    r"\b(?:[Ww]e(?!\s(?:should|ought)\b)|(?<![a-z]\s)I(?=,?\s[a-z])|[Ii]n\s(?:our|my)|"
+    r"I(?=\s(?:am|hold|think|find)\b)|[Oo]ur\s(?:conclusion|answer)s?)\b"
+)
+_HEADING = r"(?m:^(?=[^\n]{0,60}$(?<![.,;]))\W{0,3}(?:\w{1,4}[.)]\s)?(?:[\w'’]+\s){0,3}?"
+# Each match hands the floor to the court, or to a party. A ruling on an argument is the court's.
+_SPEAKER = (
+    rf"(?P<court>{_FIRST_PERSON}(?:[^.\n]{{0,50}}?\b(?:accept|reject|agree|uph[eo]ld|no|not|any)\b"
+    rf"[^.\n]{{0,200}}(?!:))?|\b(?:Held|HELD)\b|"
+    rf"\b{_ARGUMENT}\b[^.\n]{{0,80}}?\b(?:no\s(?:merit|force|substance)|be\saccepted|rejected|fails?)\b|"
+    rf"{_HEADING}(?i:analysis|discussion|findings?|conclusions?|reasoning|consideration)\b.*))|"
+    rf"(?P<heading>{_HEADING}(?i:submissions|contentions|arguments)\b.*))|"
+    rf"\b(?:{_ARGUMENT}|submit(?:s|ted)?,?\s(?:\w+\s){{0,3}}?(?:that|as|thus)|contend(?:s|ed)?|"
+    r"(?:argue|urge)[sd]?|[Aa]ccording\sto\s(?:him|her|them|Mr|Shri|(?:the\s)?(?:learned|counsel))|"
+    rf"(?:[Aa]ccording\sto|(?:stand|case|claim|plea)\sof(?:\s\w+\sof)?|For|,\s(?:appearing\s)?for)\sthe\s{_PARTY}s?|"
+    rf"{_PARTY}s?['’]s?\s(?:stand|case|plea|grievance)|Per\scontra|"
+    r"(?:made|raised|advanced)\s(?:\w+\s){{1,2}}(?:points|grounds)|"
+    r"(?:[Cc]ounsel|General|(?:Mr|Ms|Shri)\.?\s\w+)\s(?:\w+\s){0,4}?"
+    r"(?:sa(?:ys|id)|maintain|assert|insist|claim|point(?:s|ed)\sout)\w{0,2})\b"
+)
+_ANSWER = (
+    r"\s*(?:\d{1,3}[.)]\s+)?(?:[^.\n]{0,60}\b(?:[Tt]h(?:is|at|ese)|[Ss]uch|above|[Ss]o\s\w+\sthe)\s"
+    rf"{_ARGUMENT}\b|(?:We|I)\s(?:disagree|(?:do\snot|cannot|\w+\sunable\sto)\sagree)\.)"
+)
+"""A next sentence that shows the last to have been an argument."""
+_ITEM = r"\s*(?:\(?(?:[ivx]{1,4}|[a-z])[.)]|\(\d\d?\)|\d{1,3}\.\d)"
+_REPORTED_LIST = r"(?:held|observed|reasoned|concluded|found)\b[^.\n]{0,30}:[\s-]*$"
 
 _DISSENT = (
     r"(?i)[(\[]\s?(?:partly\s)?dissent(?:ing)?\b|J\.?,?\s\(?dissenting\W{0,6}$|"
@@ -36,7 +68,7 @@ def sentence_around(text: str, offset: int, names: Sequence[tuple[int, int]]) ->
             end = stop.end() - (stop[0] == "\n")
             break
         start = stop.end()
-    opening = re.compile(r"\s*(?:\d{1,3}\\?\.\s+)?").match(text, start, offset)
+    opening = re.compile(r"\s*(?:(?:\d{1,3}\\?|[a-h])\.\s+)?").match(text, start, offset)
     return (opening.end() if opening else start), max(end, offset + 1)
 
 
@@ -52,7 +84,37 @@ class Voice:
         alone = len(self._header.judges) > 1 and re.search(
             r"\bI,?\s[a-z]|\bmy\s", self._text[start:end]
         )
-        return not (alone or self._is_quoted(start, end) or self._is_dissent(start))
+        if alone or self._is_quoted(start, end) or self._is_dissent(start):
+            return False
+        # No one but the court says "we" or "hereby", and a headnote's verdict has no verb.
+        own = rf"{_FIRST_PERSON}|\b[Oo]ur\b|\b(?:hereby|Held|HELD)\b|[\d\])],?\soverruled\.$"
+        return bool(re.search(own, self._text[start:end])) or not (
+            self._is_argument(start, end) or self._is_in_a_reported_list(start)
+        )
+
+    def _is_argument(self, start: int, end: int) -> bool:
+        """Whether a party spoke last, or the next sentence answers one."""
+        index = bisect_right(self._floor, (start, len(self._text) + _LONGEST_SUBMISSION))
+        if index and start < self._floor[index - 1][1]:
+            return True
+        return bool(re.compile(_ANSWER).match(self._text, end, end + 200))
+
+    def _is_in_a_reported_list(self, start: int) -> bool:
+        *earlier, own = self._text[max(start - _LONGEST_SUBMISSION, 0) : start + 8].split("\n")
+        lead = next((x for x in reversed(earlier) if x and not re.match(_ITEM, x)), "")
+        reported = re.search(_REPORTED_LIST, lead) and not re.search(_FIRST_PERSON, lead)
+        return bool(reported and re.match(_ITEM, own))
+
+    @cached_property
+    def _floor(self) -> list[tuple[int, int]]:
+        """Each place where the speaker may change, and how far from there a party speaks."""
+        turns = []
+        until = 0
+        for cue in re.finditer(_SPEAKER, self._text):
+            reach = len(self._text) if cue["heading"] else cue.end() + _LONGEST_SUBMISSION
+            until = 0 if cue["court"] else max(until, reach)
+            turns.append((cue.start(), until))
+        return turns
 
     def _is_quoted(self, start: int, end: int) -> bool:
         before = self._text[max(start - _LONGEST_QUOTATION, 0) : start + 1]
