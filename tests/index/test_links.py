@@ -96,6 +96,33 @@ def test_a_case_that_is_overruled_gets_a_warning_and_no_vote(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("cited", "warns"),
+    [
+        ("Alphaville Mills v. Betagram Traders", True),
+        ("Alphaville Mills v. Betagram Traders, (1990) 36 ITR 246", True),
+        ("Alphaville Mills v. Betagram Traders, (1990) 2 SCC 145", True),
+        ("The decision in AIR 1990 SC 77", True),
+        ("Alphaville Mills v. Betagram Traders, 32 ITR 377", False),
+        ("Alphaville Mills v. Betagram Traders, 1990 Cri LJ 15", False),
+        ("The decision of the Delhi High Court in Alphaville Mills v. Betagram Traders", False),
+        ("Omegapur Dairy v. State of Bihar, AIR 1990 SC 77", False),
+    ],
+)
+def test_a_warning_needs_a_surer_link_than_a_vote(tmp_path, cited, warns):
+    collection = collect(
+        tmp_path,
+        "id,citations\nalpha,(1990) 36 ITR 246\n",
+        alpha=WEB["alpha"],
+        named=WEB["named"],
+        again=WEB["named"].replace(prose(2), prose(6)).replace("Gammapur", "Iotapur"),
+        b=judgment("Tenant v Landlord", "1 May 2000", prose(5), f"{cited} is overruled."),
+    )
+    assert [each.treatment for each in collection.show("b").cited] == ["overruled"]
+    assert bool(collection.show("alpha").warnings) == warns
+    assert ("b", "alpha") not in links(collection)
+
+
+@pytest.mark.parametrize(
     ("title", "date"),
     [("Tenant 2 v Landlord 2", "1 May 2000"), ("Etaganj Press v Thetapet Union", "1 May 2000")],
 )

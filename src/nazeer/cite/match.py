@@ -1,5 +1,6 @@
 """Decides which held judgment a reference means. When unsure, it names none."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
@@ -23,6 +24,8 @@ _CLOSE = 0.03
 
 _LEAST_FIT = 0.4
 """No evidence makes up for a side that fits worse than this."""
+
+_LOWER_COURT = r"(?i)high\scourt|(?:full|division)\sbench|single\sjudge|tribunal|privy\scouncil"
 
 
 class _Sought(Struct, frozen=True, gc=False):
@@ -61,6 +64,30 @@ def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -
     scores = {at: score for at in earlier if (score := _score(sought, candidates[at]))}
     best = max(scores.values(), default=0.0)
     return [at for at, score in scores.items() if score > best - _CLOSE]
+
+
+def may_warn(reference: Reference, quote: str, held: Header) -> bool:
+    """Whether a link is sure enough to carry the reference's treatment, given in these words.
+
+    A stray vote is lost among the rest, but a stray warning condemns the wrong case. The same
+    parties often meet in the High Court and again on appeal, so their names are not enough.
+    """
+    name, title, citations = reference.name, held.title, reference.citations
+    likeness = compare_names(name, title) if name and title else None
+    if likeness and likeness.worst < (_LEAST_FIT if likeness.evidence >= 4 else 0.7):
+        return False
+    if not set(citations).isdisjoint(held.citations):
+        return True
+    reports = list(map(report_of, citations))
+    if {each.series for each in reports} & {report_of(each).series for each in held.citations}:
+        return False
+    if not _is_supreme(held) or any(each.supreme for each in reports):
+        return True
+    return not citations and not re.search(_LOWER_COURT, quote)
+
+
+def _is_supreme(header: Header) -> bool:
+    return "supreme" in (header.court or "").lower()
 
 
 def same_parties(a: str, b: str) -> bool:
@@ -193,7 +220,7 @@ def _enough_without_year(likeness: Likeness) -> bool:
 
 def _is_of_another_court(sought: _Sought, candidate: Header) -> bool:
     courts = sought.supreme
-    return bool(courts and candidate.court and ("supreme" in candidate.court.lower()) not in courts)
+    return bool(courts and candidate.court and _is_supreme(candidate) not in courts)
 
 
 def _is_on_another_page(sought: _Sought, candidate: Header) -> bool:

@@ -7,6 +7,7 @@ from one queue, may add to later queues, and is safe to repeat or to run beside 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from nazeer.cite.match import may_warn
 from nazeer.index.copies import are_copies
 from nazeer.index.entry import Card, Cite, Parse, citation_fact, seeker_key
 from nazeer.index.resolve import resolve
@@ -146,10 +147,21 @@ def _relink(
         ]
         cards = writer.cards({doc for doc, _, _ in work})
         targets = resolve(writer, [(cards[doc].header, cite) for doc, _, cite in work])
+        against = writer.cards(
+            {to.original for (*_, cite), to in zip(work, targets, strict=True) if to and cite.quote}
+        )
         links, gone, touched = [], [], set[str]()
         for (doc, position, cite), target in zip(work, targets, strict=True):
             reference, was, new = cite.reference, old.get((doc, position)), None
-            if target and target.original != cards[doc].original:
+            # A link too doubtful for its warning is dropped, lest it should vote instead.
+            if (
+                target
+                and target.original != cards[doc].original
+                and (
+                    not cite.quote
+                    or may_warn(reference, cite.quote, against[target.original].header)
+                )
+            ):
                 kind = reference.treatment.kind if reference.treatment else None
                 new = Link(doc, position, *target, len(reference.spans), kind, cite.quote)
             if new == was:
