@@ -46,6 +46,32 @@ def brief(provisions):
         ("section 66A of the IT Act", "information-technology 66A"),
         ("section 147 of the IT Act", "income-tax 147"),
         ("Section 482 BNSS and Section 318(4) BNS", "bnss 482, bns 318"),
+        ("section 43 of the I.T. Act, 2000", "information-technology 43"),
+        ("section 79 of the IT Act shields an intermediary", "information-technology 79"),
+        *[
+            (f"IPC Section 420{joint}NI Act Section 138", "ipc 420, nia 138")
+            for joint in (", ", "; ", " ", " and ", " - ")
+        ],
+        ("IPC Section 302, CrPC 439", "ipc 302, crpc 439"),
+        ("Penal Code, 1860 - Ss. 302/34 - Arms Act, 1959 - S. 27", "ipc 302, ipc 34, arms 27"),
+        ("Section 302, IPC, Section 25, Arms Act", "ipc 302, arms 25"),
+        ("the Arms Act, Section 302 IPC, Section 34 IPC", "ipc 302, ipc 34"),
+        *[
+            (f"{order} CPC", "cpc Order 7 Rule 11")
+            for order in (
+                "Order 7 Rule-11",
+                "Order-VII Rule 11",
+                "Order - 7, Rule - 11",
+                "O-7 R-11",
+            )
+        ],
+        ("Order 9 Rule 13 r/w 151 CPC", "cpc Order 9 Rule 13, cpc 151"),
+        ("Order 21 Rule 97 read with 101 CPC", "cpc Order 21 Rule 97, cpc Order 21 Rule 101"),
+        ("304-I/34 IPC and s. 80-I of the Income Tax Act", "ipc 304, ipc 34, income-tax 80I"),
+        ("Article 5 of the Limitation Act", "limitation Schedule Article 5"),
+        ("Article 23 of Schedule I of the Stamp Act", "stamp Schedule Article 23"),
+        ("Under the Arms Act, Article 14 applies. Art. 14", "constitution 14, constitution 14"),
+        ("It is saved by Art. 31A. The Ferry Tolls Act stands.", "constitution 31A"),
         ("§ 302 IPC", "ipc 302"),
         ("Section 7 requires notice.", "? 7"),
         ("P.Ws. 1 and 2 paid Rs. 498 to accused Nos. 3 and 4 in coach S-3.", ""),
@@ -98,6 +124,10 @@ def test_the_date_tells_namesakes_apart(text, year, expected):
     [
         ("“₹500” धारा u/s. 420 IPC — cheating", [("u/s. 420 IPC", None)]),
         ("Sec. 13(2) r/w 13(1)(d) PC Act.", [("Sec. 13(2)", "(2)"), ("13(1)(d) PC Act", "(1)(d)")]),
+        *[
+            (f"s. 304{part} IPC", [(f"s. 304{part} IPC", "Part II")])
+            for part in ("-II", " II", " Pt. II", " Part II")
+        ],
         ("see cl. (a) of sub-s. (2) of S. 29.", [("cl. (a) of sub-s. (2) of S. 29", "(2)(a)")]),
     ],
 )

@@ -115,3 +115,16 @@ def test_a_normal_number_stays_as_it_is(printed):
     number = normal_number(printed)[0]
     assert normal_number(number)[0] == number
     assert provision_key(printed, printed).endswith(number)
+
+
+@pytest.mark.parametrize(
+    ("act", "number", "shown"),
+    [
+        ("Limitation Act, 1963", "5", "Section 5"),
+        ("Limitation Act, 1963", "65", "Article 65"),
+        ("Limitation Act, 1963", "Schedule Article 5", "Schedule Article 5"),
+        ("Constitution (First Amendment) Act, 1951", "3", "Section 3"),
+    ],
+)
+def test_articles_are_not_called_sections(act, number, shown):
+    assert label(act, number) == f"{shown}, {act}"

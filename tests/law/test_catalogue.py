@@ -59,6 +59,18 @@ def test_heading_of(act, number, expected):
     assert heading_of(act, number) == expected
 
 
+@pytest.mark.parametrize(
+    ("number", "heading"),
+    [
+        ("156", "Police officer's power to investigate cognizable case"),
+        ("355", "Metropolitan Magistrate's judgment"),
+        ("401", "High Court's powers of revision"),
+    ],
+)
+def test_a_heading_runs_past_its_apostrophe(number, heading):
+    assert heading_of(CRPC, number) == heading
+
+
 def test_model_written_headings_are_marked():
     sources = [entry(*key).source for key in [(IPC, "302"), (BNS, "103"), (LABOUR, "25F")]]
     assert sources == ["bare Act", "NCRB", "model"]

@@ -59,6 +59,8 @@ _OPENERS = frozenset({
 def is_typed_name(words: str) -> bool:
     """Whether words without their capitals are still the name of an Act."""
     parts = split_year(words)[0].lower().split()
+    if parts[0] in (".", "and", "to", "for", "with"):  # which a listed name's key would ignore
+        return False
     return bool(acts_named(words)) or (
         len(parts) <= 7 and parts[0] not in _OPENERS and _PROSE.isdisjoint(parts)
     )

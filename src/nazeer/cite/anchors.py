@@ -10,6 +10,7 @@ from functools import cache
 from msgspec import Struct
 
 from nazeer.cite.literals import Literals
+from nazeer.law.courts import neutral_codes
 from nazeer.law.reporters import reporters
 
 _HEADS = "s,ss,sec,secs,sect,section,sections,section s,art,arts,article,articles,article s"
@@ -17,6 +18,7 @@ _CODES = (
     "ipc,i p c,crpc,cr p c,cr pc,cpc,c p c,bns,bnss,b n s,bsa,ni act,n i act,ndps,pocso,hma,"
     "indian penal code"
 )
+_BEFORE_A_PAGE = (" page 0", "  page 0", " p  0", "  c", " sc page 0")
 _CRITICISM = (
     "overrul,over rul,per incuriam,disapprov,not approve,good law,correct law,law correctly,"
     "wrongly decided,correctly decided,rightly decided,to a larger bench,"
@@ -53,17 +55,18 @@ def _literals() -> list[list[str]]:
     numbered = ("0", " 0", "  0", "   0")
     heads = [f" {head}{gap}" for head in _HEADS.split(",") for gap in numbered]
     heads += [f" {word}{gap}" for word in ("order", "o", "or") for gap in ("0", "  0")]
-    heads += [" order 0", " o 0", " rule 0 of o", " rule 00 of o", " rule 000 of o"]
+    heads += [" order   0", " order 0", " o 0", " rule 0 of o", " rule 00 of o", " rule 000 of o"]
     for first in "ivxl":
         heads += [f" o  {first}", f" o {first}", f" or  {first}"]
-        heads += [f" order {first}{second}" for second in "ivxl "]
+        heads += [f" order{gap}{first}{next}" for gap in (" ", "  ", "   ") for next in "ivxl "]
     codes = [f"{before}{code}" for code in _CODES.split(",") for before in " 0"]
     reports = [" manu ", " scc on", " scc  cr", " scc  l", " scc su", " scr su", " indlaw "]
     reports += [
         " scc  su",
         " scr  su",
         " s c r  su",
-        "0 dhc 0",
+        "0000 air ",
+        " livelaw ",
         "0scc",
         "0scr",
         "0s c c",
@@ -71,9 +74,10 @@ def _literals() -> list[list[str]]:
         " ilr ",
         " i l r ",
     ]
+    reports += [f"0000 {code.lower()} " for code in neutral_codes()]
     for reporter in dict.fromkeys(reporters().values()):
         for spelling in _folded_spellings(reporter.spellings):
-            reports += [f" {spelling}{gap}" for gap in numbered]
+            reports += [f" {spelling}{gap}" for gap in (*numbered, *_BEFORE_A_PAGE)]
     return [
         heads,
         codes,

@@ -8,11 +8,13 @@ from nazeer.cite.which_act import ActsInText, Timeline, is_generic, kind_of, sol
 from nazeer.law.acts import CIVIL_PROCEDURE, CONSTITUTION, name_key
 
 _LAST_ARTICLE = 395
+_WITH_ARTICLES = r"(?i)^constitution(?! \()(?!.*amend)|limitation|stamp|fees? |small cause"
 _PENAL_CODES = ("Indian Penal Code, 1860", "Bharatiya Nyaya Sanhita, 2023")
 _OFFENCE = r"convict|offence|punishable|sentenced|acquitt|guilty|charged"
 
-# "IT Act" is the Income-tax Act, except with the numbers of the computer offences.
+# "IT Act" is the Income-tax Act, except with the numbers of the computer offences or such words.
 _COMPUTER_OFFENCE = r"43A|6[679][A-F]|66|67"
+_COMPUTERS = r"(?i)intermediar|cyber|hack(?:ed|ing|er)|social media|website|\binternet"
 
 _ENOUGH = 3
 _SHARE = 0.7
@@ -25,13 +27,17 @@ def attribute(lists: list[ProvisionList], acts: ActsInText, text: str) -> None:
     bare: list[ProvisionList] = []
     for found in lists:
         if found.name:
-            found.act = sole_act(found.name) or _named(found, found.name, acts)
+            found.act = sole_act(found.name) or _named(found, found.name, acts, text)
+        if found.kind == "article" and not (found.of or _has_articles(found.act or found.name)):
+            found.act = found.name = None
         if found.act is None and not found.foreign:
             (pointers if found.name or found.points_back else bare).append(found)
     if pointers:
         same = _SameNumbers(lists, pointers)
         for found in pointers:
             found.act = _pointed_to(found, acts, same.act(found), text)
+            if found.kind == "article" and not _has_articles(found.act):
+                found.act = None
     if bare:
         same, neighbours = _SameNumbers(lists, bare), _Neighbours(lists)
         for found in bare:
@@ -42,10 +48,18 @@ def attribute(lists: list[ProvisionList], acts: ActsInText, text: str) -> None:
                 found.act = neighbours.act(found, text)
 
 
-def _named(found: ProvisionList, name: str, acts: ActsInText) -> str | None:
+def _has_articles(act: str | None) -> bool:
+    """An article that is named beside any other Act is still the Constitution's."""
+    return not act or bool(re.search(_WITH_ARTICLES, act))
+
+
+def _named(found: ProvisionList, name: str, acts: ActsInText, text: str) -> str | None:
     if defined := acts.defined(f"said {name}" if found.points_back else name, found.start):
         return defined
-    if name_key(name) == "itact" and re.fullmatch(_COMPUTER_OFFENCE, found.items[0][0]):
+    if name_key(name) == "itact" and (
+        re.fullmatch(_COMPUTER_OFFENCE, found.items[0][0])
+        or re.search(_COMPUTERS, text[max(found.start - 100, 0) : found.end + 100])
+    ):
         return "Information Technology Act, 2000"
     return acts.title(name)
 

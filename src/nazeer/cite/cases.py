@@ -93,7 +93,7 @@ def _full_name(text: str, offset: int, floor: int) -> Mention | None:
         return None
     if versus["re"]:
         return Mention(offset, end, " ".join(text[offset:end].split()))
-    start = name_before(text, offset, floor)
+    start = name_before(text, offset - text.endswith("-", floor, offset), floor)
     if start is None and _citation_after(text, end):
         # The last word of the name may have lost its capital.
         start = name_before(text, text.rfind(" ", max(offset - 16, floor), offset - 1) + 1, floor)
@@ -202,7 +202,7 @@ def _is_parallel(citation: str, earlier: list[str], gap: str) -> bool:
     new = report_of(citation)
     for other in earlier:
         old = report_of(other)
-        if other != citation and old.series == new.series:
+        if other != citation and (old.series == new.series or (":" in other and ":" in citation)):
             return False
         if {old.supreme, new.supreme} == {True, False}:
             return False

@@ -12,21 +12,23 @@ Item: TypeAlias = tuple[str, str | None, int, int]
 LONGEST_RANGE = 12
 """A longer range names a whole chapter; only its two ends count."""
 
+_LAST_RULE = 106
+
 SECTION = r"(?i:section(?:s|\(s\))?|sec[st]?|s\.?s|s)|§§?"
 ARTICLE = r"(?i:article(?:s|\(s\))?|arts?)"
 # Not "this section.\n20. The next paragraph", nor coach "S-3".
 AFTER_HEAD = r"(?!(?<=[a-z]{5})\.\s|(?<=\b[sS])-)[.:-]{0,2}\s{0,3}"
 
 _DASH = r"\s?[-–‑]\s?"
-_NOT_A_CODE = r"(?!(?i:ipc|cpc|bns|bsa|hma|of|to|and|or|in|is|th|st|nd|rd|ni|r/w|r\.w)\b)"
+_NOT_A_CODE = r"(?!(?i:ipc|cpc|bns|bsa|hma|of|to|and|or|in|is|th|st|nd|rd|pt|ni|r/w|r\.w)\b)"
 _LETTERS = (
     rf"(?:(?=[-–‑A-Za-z]|\s[-–‑])(?:{_DASH})?{_NOT_A_CODE}(?:[A-Z]{{1,3}}(?:-[A-Z])?|[a-z]{{1,2}})\b"
     r"(?!\.[A-Za-z]\.|\.P|/[Ww])"
-    r"|\s(?:[A-HJ-Z]|AA|BB)\b(?![-/&]\w|\.\s?[A-Z]\.|\.[A-Za-z]|\s[A-Z]\s)"
+    r"|\s(?:[A-HJ-Z]|AA|BB|(?<=(?:304|506)\s)II?)\b(?![-/&]\w|\.\s?[A-Z]\.|\.[A-Za-z]|\s[A-Z]\s)"
     r"|\s[a-h](?=\s?$|\s(?:of\s|ipc|i\.p|crpc|and\s|r/w)))"
 )
 _CLAUSE = r"(?:\s{0,2}\(\s?(?:\d{1,2}-?[A-Za-z]{0,2}|[a-z]{1,5}(?:-[a-z])?|[A-Z]|[IVX]{2,4})\s?\))"
-_PART = r"(?:(?=.{0,3}[Pp][Aa])[\s,-]{0,2}\(?(?i:part)[\s-]{0,2}(?:II?|ii?|[12]|11)\b\)?)"
+_PART = r"(?:(?=.{0,3}[Pp][AaTt])[\s,-]{0,2}\(?(?i:part|pt\.?)[\s-]{0,2}(?:II?|ii?|[12]|11)\b\)?)"
 NUMBER = rf"[1-9]\d{{0,2}}+(?![\d%]|\.\d|(?:th|st|nd|rd)\b){_LETTERS}?{_CLAUSE}{{0,6}}{_PART}?"
 
 _READ_WITH = r"(?i:read\s{1,2}(?:along\s?)?with|r/w\.?|r\.?w\.?)"
@@ -44,8 +46,9 @@ _LEAD_IN = (
     r"(?:(?:also\s)?(?:under\s{1,2}|[uU]/))?"
     r"(?:(?i:sub-?\s?s(?:ection|ec)?s?|clauses?|cl)\.?\s?\(\w{1,4}\)\s?of\s){0,2}"
 )
-_RULE = r"(?i:rules?|rule\(s\)|rr?)\.?\s{0,2}"
-_ORDER = r"(?i:order|or?)\.?\s{0,2}(?:[1-9][0-9]?(?!\d)|[IVXL]{1,7}|[ivxl]{1,7})(?:-?[AB])?\b"
+_RULE = rf"(?:(?:(?i:rules?)|R){_DASH}|(?i:rules?|rule\(s\)|rr?)\.?\s{{0,2}})"
+_ORDER = rf"(?:(?:(?i:order)|O(?=-\w{{1,7}},? R)){_DASH}|(?i:order|or?)\.?\s{{0,2}})"
+_ORDER += r"(?:[1-9][0-9]?(?!\d)|[IVXL]{1,7}|[ivxl]{1,7})(?:-?[AB])?\b"
 
 
 def list_of(head: str) -> str:
@@ -81,9 +84,19 @@ def rules_in(printed: str) -> tuple[Item, ...]:
     # Scanners and typists both put "Rule I" for "Rule 1".
     rules = numbers_in(printed[: found.start()] or re.sub(r"\bI$", "1", printed[offset:]))
     return tuple(
-        (f"{order} Rule {rule}", clause, offset + start, offset + end)
+        (
+            rule if _is_section(printed[: offset + start], rule) else f"{order} Rule {rule}",
+            clause,
+            offset + start,
+            offset + end,
+        )
         for rule, clause, start, end in rules
     ) or ((order, None, *found.span()),)
+
+
+def _is_section(before: str, number: str) -> bool:
+    """Reads the last number of "Order 9 Rule 13 read with 151": no Order has so many rules."""
+    return int(re.split(r"\D", number)[0]) > _LAST_RULE and not re.search(rf"{_RULE}$", before)
 
 
 def _between(first: Item, last: str, end: int) -> list[Item]:

@@ -58,6 +58,8 @@ class ProvisionList(Struct, gc=False):
     name: str | None = None
     points_back: bool = False
     """It says "thereof" or "of the said Act"."""
+    of: bool = False
+    """It says that it is "of" what follows, which does not merely stand beside it."""
     foreign: bool = False
     """It is of a contract, a treaty or some other paper that is no Act."""
     act: str | None = None
@@ -75,7 +77,7 @@ def find_lists(text: str, anchors: Anchors) -> tuple[list[ProvisionList], list[N
         if not printed:
             continue
         found = _read_list(text, printed, reached)
-        if not _take_name_after(text, found, names):
+        if not _take_name_after(text, found, names, reached):
             _take_name_before(text, found, reached)
         if found.kind != "order" or _is_civil_order(found, printed[0]):
             lists.append(found)
@@ -110,7 +112,7 @@ def _sequel(text: str, earlier: ProvisionList, names: list[Named]) -> ProvisionL
     if not numbers:
         return None
     found = ProvisionList("section", *numbers.span(), numbers_in(numbers[0]), numbers.start())
-    return found if _take_name_after(text, found, names) and found.name else None
+    return found if _take_name_after(text, found, names, found.start) and found.name else None
 
 
 def _is_civil_order(found: ProvisionList, printed: str) -> bool:
@@ -134,13 +136,18 @@ def _take_clause_before(text: str, found: ProvisionList, floor: int) -> None:
     found.items = ((number, clause or None, start, end), *others)
 
 
-def _take_name_after(text: str, found: ProvisionList, names: list[Named]) -> bool:
+def _take_name_after(text: str, found: ProvisionList, names: list[Named], floor: int) -> bool:
     tail = _tail_pattern().match(text, found.end) or _typed_tail(text, found.end)
     if not tail:
         return False
     if tail.lastgroup == "other":
         found.foreign = True
         return True
+    found.of = bool(tail["of"])
+    if not found.of and _leads_the_next(text, tail):
+        _take_name_before(text, found, floor)
+        if found.name:
+            return True
     if tail.lastgroup == "thereof":
         found.points_back = True
     else:
@@ -151,6 +158,12 @@ def _take_name_after(text: str, found: ProvisionList, names: list[Named]) -> boo
         names.append((tail.end() - len(printed), tail.end(), found.name))
     found.end = tail.end()
     return True
+
+
+def _leads_the_next(text: str, tail: re.Match[str]) -> bool:
+    """Whether the name after a list may be the next one's: "IPC s. 420, NI Act s. 138"."""
+    following = _next_list().match(text, tail.end())
+    return bool(following and (tail[0][:2] in (", ", " -") or following["gap"] == " "))
 
 
 def _typed_tail(text: str, start: int) -> re.Match[str] | None:
@@ -247,6 +260,14 @@ def _tail_pattern() -> re.Pattern[str]:
 @cache
 def _typed_tail_pattern() -> re.Pattern[str]:
     return re.compile(rf"{_TO_THE_NAME}{_OF_THE}(?P<typed>{TYPED_NAME})")
+
+
+@cache
+def _next_list() -> re.Pattern[str]:
+    return re.compile(
+        rf"(?P<gap>[ ,:-]{{1,4}})(?:(?:{SECTION}|{ARTICLE}){AFTER_HEAD}\d|{ORDER})"
+        r"|(?<=[A-Z]) \d{1,3}\b"
+    )
 
 
 @cache

@@ -9,6 +9,7 @@ from nazeer.cite.numbers import ARTICLE, SECTION
 from nazeer.cite.provision_lists import find_lists
 from nazeer.cite.which_act import ActsInText
 from nazeer.errors import UsageError
+from nazeer.law.acts import is_article
 from nazeer.records import Provision
 
 LONGEST_TYPED = 1000
@@ -26,8 +27,15 @@ def find_provisions(text: str, anchors: Anchors, on: date | None = None) -> list
         for item in found.items:
             start = found.start if item is first else offset + item[2]
             end = found.end if item is last else offset + item[3]
-            provisions.append(Provision(act, item[0], item[1], text[start:end], start, end))
+            number = _in_schedule(act, item[0]) if found.kind == "article" else item[0]
+            provisions.append(Provision(act, number, item[1], text[start:end], start, end))
     return provisions
+
+
+def _in_schedule(act: str | None, number: str) -> str:
+    """An Act's articles stand in its schedule, and must not be taken for its sections."""
+    in_an_act = act and " Act" in act and not is_article(act, number)
+    return f"Schedule Article {number}" if in_an_act else number
 
 
 def parse_provision(text: str) -> list[Provision]:

@@ -12,17 +12,24 @@ _YEAR = r"(?:1[89]|20)\d\d"
 _PAGE = rf"(?:\d{{1,5}}?(?={_YEAR}\s{{1,2}}Indlaw)|\d{{1,5}}(?!\d))"
 _GAP = r"[\s.,;()\[\]-]{0,5}+"
 _SUPP = r"(?i:supp?l?(?:ement(?:ary)?|e\b)?)(?!reme|REME)"
-_WORDS = r"[A-Za-z](?:[A-Za-z&]|[.\s()-]{1,3}+(?=[A-Za-z&])){1,32}"
+_WORDS = r"[A-Za-z](?:[A-Za-z&]|[.\s()-]{1,3}+(?=[A-Za-z&])(?!p(?:age|\.)\s?\d)){1,32}"
+_EARLY_VOLUME = (
+    rf"(?<![\w./-])(?:IV|I{{1,3}}|\d{{1,3}})(?=\s\({_YEAR}\)\s(?:ACC|CPJ|DMC|DLT|SLT)\b)"
+)
+"""These reports put the volume first: "II (2009) ACC 161"."""
 _SERIES = {
     "cri": "Cri",
     "crl": "Cri",
     "cr": "Cri",
+    "criminal": "Cri",
+    "civil": "Civ",
     "ls": "L&S",
     "lands": "L&S",
     "civ": "Civ",
     "tax": "Tax",
 }
 _TYPED_IN_LOWER_CASE = ("SCC", "SCR", "INSC", "SCC OnLine", "Cri LJ")
+_BY_COURT = ("Indlaw", "SCC OnLine", "LiveLaw")
 _ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 
 # Most citations are already in their normal spelling, and need no taking apart.
@@ -117,7 +124,10 @@ def _normalise(printed: str) -> str | None:
         return printed.replace(":", " ") if ":INSC:" in printed else printed
     words = " ".join(filter(None, found.group("lead", "words", "court", "seat")))
     volume = next(
-        filter(None, found.group("volume", "late_volume", "ilr_volume", "bare_volume")), ""
+        filter(
+            None, found.group("early_volume", "volume", "late_volume", "ilr_volume", "bare_volume")
+        ),
+        "",
     )
     parts = _read_words(words)
     if not parts and (roman := re.match(r"I{1,3}", words)):
@@ -145,15 +155,15 @@ def _spell(
     if name == "AIR":
         # Indian Kanoon prints the Supreme Court's as "1968 AIR 1131".
         return f"AIR {year} {court or 'SC'} {page}"
-    if name in ("Indlaw", "SCC OnLine"):
+    if name in _BY_COURT:
         return f"{year} {name} {court} {page}" if court else None
     if name == "JT":
         part = " ".join(filter(None, ["Supp" if supp else "", volume and f"({volume})"]))
         return f"JT {year} {part} SC {page}" if part else f"JT {year} SC {page}"
     if name == "ILR" and court:
         name = f"ILR {court}"
-    elif name == "SCC" and court in _SERIES.values():
-        name = f"SCC ({court})"
+    elif name in ("SCC", "RCR") and court in _SERIES.values():
+        name = f"{name} ({court})"
     if supp:
         return f"{year} Supp ({volume}) {name} {page}" if volume else f"{year} Supp {name} {page}"
     return f"({year}) {volume} {name} {page}" if volume else f"{year} {name} {page}"
@@ -167,7 +177,7 @@ def _read_words(words: str) -> tuple[Reporter, str | None, bool] | None:
         if reporter := reporters().get(key[:cut]):
             rest = key[cut:]
             court = _SERIES.get(rest) or courts().get(rest)
-            if not court and reporter.name in ("Indlaw", "SCC OnLine") and 1 < len(rest) < 7:
+            if not court and reporter.name in _BY_COURT and 1 < len(rest) < 7:
                 court = rest.upper()
             if court or not rest:
                 return reporter, court, bool(supplements)
@@ -179,7 +189,7 @@ def _openings() -> re.Pattern[str]:
     return re.compile(
         rf"[(\[]?(?<!\d){_YEAR}|{_YEAR}\sIndlaw"
         r"|\b(?:A\.? ?I\.? ?R|J\.? ?T|I\.? ?L\.? ?R|RLW|MANU|air|[Mm]anu/)"
-        r"|(?<![\w./-])\d{1,3} [A-Z]"
+        rf"|(?<![\w./-])\d{{1,3}} [A-Z]|{_EARLY_VOLUME}"
     )
 
 
@@ -191,7 +201,7 @@ def _pattern() -> re.Pattern[str]:
         rf"(?P<normal>{_NORMAL})"
         r"|(?P<manu>(?i:MANU)\s?/\s?[A-Za-z]{2,4}\s?/\s?\d{1,5}\s?/\s?\d{4})"
         rf"|(?P<neutral>{_YEAR}:[A-Z-]{{3,9}}:\d{{1,6}})"
-        rf"|(?:(?:{lead}{_GAP})?[(\[]?(?P<year>{_YEAR})(?!\d){_GAP}"
+        rf"|(?:(?:{lead}{_GAP}|(?P<early_volume>{_EARLY_VOLUME})\s)?[(\[]?(?P<year>{_YEAR})(?!\d){_GAP}"
         rf"(?:(?P<supp>{_SUPP}){_GAP})?(?:{volume}{_GAP}(?=[A-Za-z]|(?(lead)\d|(?!))))?"
         rf"(?:(?P<late_supp>{_SUPP}){_GAP})?"
         r"|(?P<bare_volume>\d{1,3})\s)"

@@ -16,7 +16,7 @@ def command(text: tuple[str, ...], file: str | None, as_json: bool, location: st
     \b
       nazeer cite "convicted u/s. 302 read with S. 34 IPC"
     """
-    from nazeer.law.acts import label
+    from nazeer.law.acts import label, with_clause
 
     if not (given := options.given_text(text, file)).strip():
         raise UsageError("The text is empty. Give some, or --file.")
@@ -25,7 +25,8 @@ def command(text: tuple[str, ...], file: str | None, as_json: bool, location: st
         options.print_json(found)
         return
     provisions = [
-        label(each.act, each.number + (each.clause or "")) + ("" if each.act else " (Act unknown)")
+        label(each.act, with_clause(each.number, each.clause))
+        + ("" if each.act else " (Act unknown)")
         for each in found.provisions
     ]
     cases = [

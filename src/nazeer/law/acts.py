@@ -11,6 +11,9 @@ CONSTITUTION = "Constitution of India"
 CIVIL_PROCEDURE = "Code of Civil Procedure, 1908"
 
 _SMALL_WORDS = frozenset({"the", "of", "and", "to", "from", "for", "in", "on", "with", "at"})
+_LAST_LIMITATION_SECTION = 32
+_IN_PARTS = ("304", "506")
+"""Penal sections whose parts are written as a letter would be: "304-II"."""
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 
 
@@ -40,7 +43,7 @@ def listed_act(name: str, on: date | None = None) -> str | None:
 
 @lru_cache(maxsize=16384)
 def acts_named(name: str) -> tuple[Act, ...]:
-    """The listed Acts that a name could mean, oldest first."""
+    """The listed Acts that a name could mean, the usual one last."""
     bare, year = split_year(name)
     acts = _acts_by_name().get(name_key(bare), ())
     if year is None:
@@ -97,6 +100,7 @@ def act_slug(act: str) -> str:
 def normal_number(number: str) -> tuple[str, str | None]:
     """A provision's number and its clause: "13(1)(d)" gives ("13", "(1)(d)")."""
     number = " ".join(number.replace("–", "-").replace("‑", "-").split())
+    number = re.sub(r"(?i)\bpt\b\.?", "Part", number)
     order_pattern, section_pattern = _number_patterns()
     if found := order_pattern.fullmatch(number):
         order = found["order"].upper()
@@ -107,8 +111,11 @@ def normal_number(number: str) -> tuple[str, str | None]:
         rule, clause = normal_number(found["rule"])
         return f"{name} Rule {rule}", clause
     if found := section_pattern.fullmatch(number):
+        digits = found["digits"].lstrip("0") or "0"
         letters = re.sub(r"\W", "", found["letters"] or found["bracketed"] or "").upper()
-        return (found["digits"].lstrip("0") or "0") + letters, _clause(found["rest"])
+        if letters in ("I", "II") and digits in _IN_PARTS:
+            return digits, f"Part {letters}"
+        return digits + letters, _clause(found["rest"])
     return number, None
 
 
@@ -121,8 +128,20 @@ def provision_key(act: str, number: str) -> str:
 def label(act: str | None, number: str) -> str:
     """How a provision is shown: "Section 302, Indian Penal Code, 1860"."""
     if number[:1].isdigit():
-        number = f"{'Article' if act == CONSTITUTION else 'Section'} {number}"
+        number = f"{'Article' if is_article(act, number) else 'Section'} {number}"
     return f"{number}, {act}" if act else number
+
+
+def with_clause(number: str, clause: str | None) -> str:
+    """As it is written: "13(1)(d)", but "304 Part II"."""
+    return f"{number} {clause}" if clause and clause[0] != "(" else number + (clause or "")
+
+
+def is_article(act: str | None, number: str) -> bool:
+    """Whether a bare number is an article's. A Limitation Act has more articles than sections."""
+    if act and "Limitation Act" in act:
+        return int(re.split(r"\D", number)[0] or 0) > _LAST_LIMITATION_SECTION
+    return act is not None and act.startswith("Constitution") and " Act" not in act
 
 
 def _misprint(year: int, printed: int) -> bool:
@@ -170,8 +189,8 @@ def _year_pattern() -> re.Pattern[str]:
 def _number_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     return (
         re.compile(
-            r"(?i)o(?:rder|rd?)?\.? ?(?P<order>\d+|[ivxl]+)(?:[ -]?(?P<letter>[ab])\b)?"
-            r"(?:[ ,]*r(?:ules?|r)?\.? ?(?P<rule>\d.*))?",
+            r"(?i)o(?:rder|rd?)?[ .-]{0,3}(?P<order>\d+|[ivxl]+)(?:[ -]?(?P<letter>[ab])\b)?"
+            r"(?:[ ,]*r(?:ules?|r)?[ .-]{0,3}(?P<rule>\d.*))?",
             re.ASCII,
         ),
         re.compile(

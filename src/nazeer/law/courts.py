@@ -54,6 +54,11 @@ def court_of_citation(citation: str) -> str | None:
     return next((court.name for court in _courts() if code and court.code == code[1]), None)
 
 
+def neutral_codes() -> list[str]:
+    """How neutral citations name the courts: the "DHC" of 2023:DHC:1234."""
+    return [court.code for court in _courts() if court.code]
+
+
 @lru_cache(maxsize=512)
 def founded(court: str | None) -> date:
     """The earliest date that a judgment of this court can bear."""
