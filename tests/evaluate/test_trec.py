@@ -50,6 +50,7 @@ def test_ids_with_blanks(text, labels):
         ("", "no labels"),
         ("q1 0 C1 1\nq1 0 C2\n", "line 2 is not"),
         ("q1 0 C1 yes\nq2 0 C2 1\n", "line 1 is not"),
+        ("a,d1,\nb,d2,1\n", "line 1 is not"),
         ("q1 0 C1 0.5\n", "line 1 is not"),
         ("q1 Q0 C1 1 2.5 run\n", "line 1 is not"),
         ("q1 0 C1 1\nq1 0 C1 0\n", "line 2 gives C1 a second value for q1"),

@@ -234,6 +234,20 @@ LAYOUTS = {
         "Date : 05/06/2023\nORAL JUDGMENT\n",
         high_court("Gujarat", "R/SPECIAL CIVIL APPLICATION NO. 7 of 2022"),
     ),
+    "a questionnaire with no rules": (
+        "IN THE HIGH COURT OF GUJARAT AT AHMEDABAD\nR/SPECIAL CIVIL APPLICATION NO. 7 of 2022\n"
+        "1 Whether Reporters of Local Papers may be told ?\n2 To be Reported or not ? No\n"
+        "TENANT\nVersus\nLANDLORD\nCORAM: A.B. ALPHA AND C. BETA, JJ.\n"
+        "DATE ON WHICH ARGUMENTS WERE HEARD : 02/05/2023\n"
+        "DATE ON WHICH JUDGMENT IS PRONOUNCED : 05/06/2023\nORAL JUDGMENT\n",
+        high_court("Gujarat", "R/SPECIAL CIVIL APPLICATION NO. 7 of 2022"),
+    ),
+    "two roles above a name": (
+        "IN THE HIGH COURT OF KERALA AT ERNAKULAM\nCORAM: A.B. ALPHA AND C. BETA, JJ.\n"
+        "Dated: 05/06/2023\nCRL.MC NO. 7 OF 2022\nPETITIONER/ACCUSED:\nTENANT\n"
+        "RESPONDENT/STATE:\nLANDLORD\nORDER\n",
+        high_court("Kerala", "CRL.MC NO. 7 OF 2022"),
+    ),
     "allahabad": (
         "Neutral Citation No. - 2023:AHC:41\nCourt No. - 5\nCase :- WRIT - C No. - 7 of 2022\n"
         "Petitioner :- TENANT\nRespondent :- LANDLORD\nCounsel for Petitioner :- Delta\n"

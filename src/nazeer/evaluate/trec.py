@@ -176,10 +176,12 @@ def _parse(text: str, name: str, kind: _Form[_Value]) -> dict[str, dict[str, _Va
     return found
 
 
-def _is_damaged(row: Row, queries: Mapping[str, object]) -> bool:
+def _is_damaged(row: Row, found: Mapping[str, Mapping[str, object]]) -> bool:
     cells = row.cells if len(row.cells) > 1 else "".join(row.cells).split()
-    shapes = {id_shape(query) for query in queries}
-    return not cells or id_shape(cells[0]) in shapes or cells[1:2] in (["0"], ["Q0"])
+    if not cells or id_shape(cells[0]) in map(id_shape, found):
+        return True
+    documents = (id_shape(each) for values in found.values() for each in values)
+    return cells[1:2] in (["0"], ["Q0"]) or (len(cells) > 1 and id_shape(cells[1]) in documents)
 
 
 def id_shape(query: str) -> str:

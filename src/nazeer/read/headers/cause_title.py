@@ -24,7 +24,12 @@ _DECIDED = re.compile(
     r"|order)|(?:judge?ment|order|decision) (?:date|on)|passed on)\b|^\W{0,3}dated?\b|\bday of\b",
     re.I,
 )
-_HEARD = re.compile(r"\b(?:reserv(?:ed|ing)|heard on|hearing|filing|institution|arising)\b", re.I)
+_HEARD = re.compile(
+    r"\b(?:reserv(?:ed|ing)|heard on|argued on|hearing|filing|institution|arising)\b"
+    r"|^date (?:on which|of) (?:the )?arguments?\b",
+    re.I,
+)
+_QUESTIONNAIRE = re.compile(r"(?i)={5}|.{12,200}\?\W{0,4}(?:yes|no)?$")
 _APPEALED = re.compile(r"(?i)\b(?:passed by|against|impugned|from the)\b")
 _HONOURABLE = re.compile(r"(?:the )?hon\W{0,2}(?:ou?ra)?ble\b", re.I)
 _JUSTICE = re.compile(r"(?i:justice )|, ?(?:JJ?|C\.?J)\.?$")
@@ -76,8 +81,8 @@ class _Reader:
         last, self.last = self.last, ""
         opens = _OPENS_REASONS.match(line)
         marked = not _COUNSEL.search(line) and parties.take_mark(line, in_prose=self.prose > 0)
-        if not parties.second and line.startswith("====="):
-            # Gujarat rules off a questionnaire that stands above the parties.
+        if not parties.second and _QUESTIONNAIRE.match(line):
+            # Gujarat puts a questionnaire above the parties, and often rules it off.
             parties.interrupt()
             self.prose = 0
         elif marked or self._take_coram(line, last):

@@ -8,7 +8,7 @@ _ROLE = re.compile(
     r"(?<![a-z])(?:(?P<first>appell?ant|petitioner|applicant|plaintiff|complainant|revisionist"
     r"|claimant)|respondent|defendant|opp(?:osite|\.) ?part(?:y|ie)|non-applicant|contemnor"
     r"|accused)(?: ?[(\[]s[)\]]|/?s)?"
-    r"(?:[ /(-]{1,3}(?:accused|nos?\b|in\b|[a-z]{3,9}(?:ant|ent|er|iff)s?\b|\d).{0,40})?"
+    r"(?:[ /(-]{1,3}(?:accused|state\b|nos?\b|in\b|[a-z]{3,9}(?:ant|ent|er|iff)s?\b|\d).{0,40})?"
     r"[\s.:)-]{0,5}$",
     re.I,
 )
