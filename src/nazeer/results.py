@@ -119,6 +119,8 @@ class StatuteResult(Struct, frozen=True):
     """A model-written line on when it applies. It is not the law's text."""
     identified: bool = False
     """The held text came without a name, and was recognised by its heading."""
+    clause: str | None = None
+    """The one that the situation names. `corresponds_to` is then that of the clause."""
 
 
 class Scope(Struct, frozen=True):

@@ -163,6 +163,42 @@ def test_votes_and_filters_cross_the_codes_by_clause(tmp_path):
     assert [each.number for each in shown["Bharatiya ", "482"].corresponds_to] == ["438"]
 
 
+def test_a_new_section_finds_the_cases_on_its_forerunner_not_its_namesake(tmp_path):
+    collection = collect(
+        tmp_path,
+        bail="Bail was sought under Section 438 CrPC.",
+        quashing="Under Section 482 CrPC, and again Section 482, the case was quashed.",
+    )
+    results = collection.search("Section 482 BNSS")
+    assert ids(results)[0] == "bail"
+    assert names(results)[1] == ("Code of Criminal Procedure, 1973", "438")
+    first = collection.search("Section 3(5) BNS").statutes[0]
+    assert (first.clause, [each.number for each in first.corresponds_to]) == ("(5)", ["34"])
+
+
+@pytest.mark.parametrize("typed", ["Section 302 IPC", "Section 302 of the Indian Penal Code"])
+def test_the_words_of_a_citation_suggest_no_other_provisions(tmp_path, typed):
+    assert names(Collection(tmp_path).search(typed)) == [("Indian Penal Code, 1860", "302")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("Supreme Court of India", "a"), ("Delhi", "b"), ("P&H", "c"), ("Pat HC", "d"), ("SC", "a")],
+)
+def test_a_court_is_matched_however_either_side_spells_it(tmp_path, typed, found):
+    courts = "id,court\na,SC\nb,Del HC\nc,High Court of Punjab & Haryana\nd,Patna High Court\n"
+    collection = collect(tmp_path, courts, **{id: f"Rent {id}{id}." for id in "abcd"})
+    assert ids(collection.search("rent", court=typed)) == [found]
+
+
+def test_an_appeal_that_quotes_the_judgment_below_is_no_copy_of_it(tmp_path):
+    below = judgment(ALPHA, "5 March 1990", prose(1), court="Delhi High Court")
+    above = judgment(ALPHA, "5 March 1995", prose(1), "We set it aside.")
+    collection = collect(tmp_path, below=below, above=above)
+    assert sorted(ids(collection.search(prose(1, 24)))) == ["above", "below"]
+    assert ids(collection.search(prose(1, 24), before=1991)) == ["below"]
+
+
 def test_what_the_user_names_comes_first(tmp_path):
     rivals = {f"r{n}": f"The tenant was evicted. {prose(n, 50)}" for n in range(12)}
     collection = collect(tmp_path, alpha=judgment(ALPHA, "5 March 1990", prose(99)), **rivals)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nazeer.cli.terminal import some, write
-from nazeer.law.acts import label
+from nazeer.law.acts import label, with_clause
 from nazeer.phrasing import count, day
 from nazeer.results import CaseResult, CaseWarning, Counterpart, Results, Scope, StatuteResult
 
@@ -58,7 +58,7 @@ def print_warnings(warnings: Sequence[CaseWarning], indent: int = 0) -> None:
 
 def print_counterparts(counterparts: Sequence[Counterpart], indent: int = 0) -> None:
     if counterparts:
-        first, *rest = [each.number + (each.clause or "") for each in counterparts]
+        first, *rest = [with_clause(each.number, each.clause) for each in counterparts]
         numbers = some([first, *rest])
         write(f"Corresponds to {label(counterparts[0].act, numbers)}", indent)
 
@@ -72,7 +72,8 @@ def print_scope(scope: Scope) -> None:
 
 
 def _print_statute(rank: int, statute: StatuteResult) -> None:
-    name = label(statute.act, statute.number) if statute.number else statute.act
+    number = statute.number and with_clause(statute.number, statute.clause)
+    name = label(statute.act, number) if number else statute.act
     title = ": ".join(filter(None, [name, statute.heading])) or "Unnamed provision"
     held = f"[{statute.id}]" if statute.id else "(text not in the collection)"
     write(f"{title}  {held}", _INDENT, lead=f"{rank}. ", bold=True)

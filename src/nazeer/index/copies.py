@@ -53,6 +53,8 @@ def are_copies(first: Card, second: Card, first_parse: Parse, second_parse: Pars
     long = _is_long(first_parse) or _is_long(second_parse)
     same_day = a.date is not None and a.date == b.date
     other_day = bool(a.date and b.date) and not same_day
+    if other_day and a.court and b.court and a.court != b.court:  # an appeal that quotes it
+        return False
     if _numbers_differ(a.case_number, b.case_number) and shared < 1:
         return False
     if a.title and b.title:

@@ -1,12 +1,13 @@
 """What every ranker is given, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from nazeer.compiled import I64, U32
-from nazeer.index.store import NO_LIMITS, Edges, Limits, Scored, Store
+from nazeer.index.store import NO_LIMITS, Edges, Limits, Query, Scored, Store
+from nazeer.records import Provision
 from nazeer.results import Basis
 
 NO_DOCS: I64 = np.empty(0, np.int64)
@@ -49,6 +50,9 @@ class Ranking(NamedTuple):
     basis: tuple[tuple[Basis, ...], ...] = ()
     """For each provision. Where it is left out, the basis is the provision's own text."""
     notes: tuple[str, ...] = ()
+    named_provisions: Mapping[int, Provision] = {}
+    query: Query | None = None
+    """What passages should match, if not the situation's words as they stand."""
 
 
 Ranker: TypeAlias = Callable[[Store, Situation, Depth], Ranking]

@@ -30,6 +30,13 @@ def default(
             store, situation.limits, evidence, signals, scores, ties, fitted, depth.cases
         )
     handles, scores = ranking.provisions
-    top = Scored(handles[: depth.statutes], scores[: depth.statutes])
-    voters, named = Voters(evidence.voters, cited, evidence.applied), tuple(evidence.named_cases)
-    return Ranking(found, top, voters, named, ranking.name, ranking.basis)
+    return Ranking(
+        found,
+        Scored(handles[: depth.statutes], scores[: depth.statutes]),
+        Voters(evidence.voters, cited, evidence.applied),
+        tuple(evidence.named_cases),
+        ranking.name,
+        ranking.basis,
+        named_provisions=evidence.named_provisions,
+        query=evidence.query,
+    )

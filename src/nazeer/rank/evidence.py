@@ -7,9 +7,10 @@ import numpy as np
 
 from nazeer.cite.scan import scan
 from nazeer.compiled import F32, I64, U8
-from nazeer.index.provisions import filter_keys, handle
+from nazeer.index.provisions import filter_keys
 from nazeer.index.store import NO_LIMITS, Edges, Limits, Match, Query, Store, idf
-from nazeer.index.terms import analyser
+from nazeer.index.terms import analyser, tokens
+from nazeer.rank import named
 from nazeer.rank.contract import Situation
 from nazeer.rank.fitted import Fitted
 from nazeer.rank.query import RARITY, counted_query, full_score, joined, query_of
@@ -36,7 +37,9 @@ class Evidence(NamedTuple):
     closeness: float
     """How much of the query the best judgment matches, from 0 to 1."""
     named_cases: list[int]
-    named_provisions: dict[int, tuple[str, str]]
+    named_provisions: dict[int, Provision]
+    mentions: list[Provision]
+    """Each mention of a provision, even one whose Act is unknown."""
 
     @property
     def is_full(self) -> bool:
@@ -45,21 +48,22 @@ class Evidence(NamedTuple):
 
 
 def gather(store: Store, situation: Situation, fitted: Fitted) -> Evidence:
-    own, counts = counted_query(situation.terms, fitted)
-    query, found = own, scan(situation.text)
+    found = scan(situation.text)
     provisions = [each for each in found.provisions if each.act]
-    if provisions:
-        query = _citing(query, provisions)
+    reworded = named.in_old_numbers(situation.text, provisions)
+    terms = situation.terms if reworded is None else tokens(reworded).terms
+    own, counts = counted_query(terms, fitted)
+    query = _citing(own, provisions) if provisions else own
     for doc in situation.like:
         query = joined(query, _like(store, doc, own, fitted))
     before = situation.limits.before
     match, voting = store.match("cases", query), Limits(before) if before else NO_LIMITS
     voters, scores = match.top(VOTERS, voting)
-    named: list[int] = []
+    cases: list[int] = []
     if found.references:
         from nazeer.index.resolve import trace
 
-        named = list(dict.fromkeys(filter(None, trace(store, found.references, Header()))))
+        cases = list(dict.fromkeys(filter(None, trace(store, found.references, Header()))))
     return Evidence(
         own,
         counts,
@@ -70,8 +74,9 @@ def gather(store: Store, situation: Situation, fitted: Fitted) -> Evidence:
         _votes(len(voters)),
         store.applied(voters),
         scores.item(0) / full_score(query, store.census().cases) if len(scores) else 0.0,
-        named,
-        {handle(p.act, p.number): (p.act, p.number) for p in provisions if p.act},
+        cases,
+        named.by_handle(provisions),
+        found.provisions,
     )
 
 

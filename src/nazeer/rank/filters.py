@@ -40,7 +40,8 @@ def limits_of(store: Store, filters: Filters) -> tuple[Limits, tuple[str, ...]]:
     asked = {"court": filters.court, "judge": filters.judge}
     for kind, typed in asked.items():
         if typed:
-            facts.append(tuple(name_key(kind, n) for n in store.names(kind) if _means(typed, n)))
+            means = _means_court if kind == "court" else _means_judge
+            facts.append(tuple(name_key(kind, n) for n in store.names(kind) if means(typed, n)))
             if not facts[-1]:
                 notes.append(f'No {kind} in this collection is named like "{typed}".')
     if filters.provision:
@@ -56,12 +57,22 @@ def admits(filters: Filters, header: Header) -> bool:
     return (
         (not filters.before or bool(date and date < filters.before))
         and (not filters.after or bool(date and date >= filters.after))
-        and (not filters.court or _means(filters.court, header.court or ""))
-        and (not filters.judge or any(_means(filters.judge, judge) for judge in header.judges))
+        and (not filters.court or _means_court(filters.court, header.court or ""))
+        and (
+            not filters.judge or any(_means_judge(filters.judge, judge) for judge in header.judges)
+        )
     )
 
 
-def _means(typed: str, name: str) -> bool:
+def _means_court(typed: str, name: str) -> bool:
+    """Each word typed is in the name, or it is another name of that High Court: "P&H"."""
+    from nazeer.law.courts import canonical_court
+
+    asked = set(_words(typed))
+    return bool(asked) and (asked <= set(_words(name)) or canonical_court(f"{typed} HC") == name)
+
+
+def _means_judge(typed: str, name: str) -> bool:
     """Each word typed is in the name, and each initial begins one of its words."""
     words, asked = _words(name), _words(typed)
     if len(asked) > 1 and asked[-1] in ("j", "jj"):

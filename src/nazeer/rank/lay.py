@@ -5,26 +5,34 @@ import numpy as np
 from nazeer.compiled import F32, I64
 from nazeer.index.store import Store
 from nazeer.index.table import Table
-from nazeer.rank import encoder, plain
+from nazeer.index.terms import tokens
+from nazeer.rank import encoder, named, plain
 from nazeer.rank.contract import Situation
 from nazeer.rank.evidence import Evidence
+from nazeer.rank.fitted import Fitted
 from nazeer.rank.held import held
+from nazeer.rank.query import query_of
 
 _BY_CATALOGUE, _LEAST_COSINE = 40, 0.3
 
 
 class Lay:
     def __init__(
-        self, store: Store, situation: Situation, evidence: Evidence, *, encoding: bool
-    ) -> None:
+        self, store: Store, situation: Situation, evidence: Evidence, fitted: Fitted,
+        *, encoding: bool,
+    ) -> None:  # fmt: skip
         self._catalogue = catalogue = plain.catalogue()
-        words = catalogue.scores(evidence.query)
+        text, query = situation.text, evidence.query
+        if evidence.mentions:
+            text = named.without(text, evidence.mentions)
+            query = query_of(tokens(text).terms, fitted)
+        words = catalogue.scores(query)
         self._words = words / max(words.max(), np.float32(1e-9))
         found = [_leaders(catalogue.handles, words, 0)]
         self._meaning: tuple[I64, F32] | None = None
         # The encoder finds something near to any string, so some word must be a known one.
-        if encoding and (words.any() or len(evidence.voters)):
-            asked = encoder.encode([situation.text])[0]
+        if encoding and len(query.keys) and (words.any() or len(evidence.voters)):
+            asked = encoder.encode([text])[0]
             others, vectors = held(store).vectors(store)
             cosines = np.concatenate([plain.vectors() @ asked, vectors @ asked]).round(4)
             self._meaning = np.concatenate([catalogue.handles, others]), cosines

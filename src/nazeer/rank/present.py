@@ -98,21 +98,19 @@ def statutes(store: Store, ranking: Ranking) -> tuple[StatuteResult, ...]:
         known.update(_described(store, ranking, missing))
     citers = _citers(store, voters.docs, voters.applied, handles, _MOST_APPLIED)
     bases = ranking.basis or repeat(("text",))
-    return tuple(
-        [
-            replace(
-                known[handle],
-                score=score,
-                applied_in=ids,
-                applied_count=count,
-                via_counterpart=via,
-                basis=basis,
-            )
-            for handle, score, (ids, count, via), basis in zip(
-                wanted, scores.tolist(), citers, bases, strict=False
-            )
-        ]
-    )
+    results = []
+    for handle, score, (ids, count, via), basis in zip(
+        wanted, scores.tolist(), citers, bases, strict=False
+    ):
+        result = replace(
+            known[handle], score=score, applied_in=ids, applied_count=count, via_counterpart=via,
+            basis=basis,
+        )  # fmt: skip
+        if (named := ranking.named_provisions.get(handle)) and named.clause:
+            others = counterparts(named.act, named.number, named.clause)
+            result = replace(result, clause=named.clause, corresponds_to=others)
+        results.append(result)
+    return tuple(results)
 
 
 def _described(store: Store, ranking: Ranking, handles: list[int]) -> dict[int, StatuteResult]:

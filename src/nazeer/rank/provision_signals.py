@@ -39,7 +39,7 @@ def provision_signals(
     parts = [applied.targets, texts]
     if known >= _LEAST_KNOWN:
         parts.append(statistics.handles[odds > _LEAST_ODDS])
-    if lay := Lay(store, situation, evidence, encoding=encoding) if short else None:
+    if lay := Lay(store, situation, evidence, fitted, encoding=encoding) if short else None:
         parts.append(lay.proposed)
     if named := evidence.named_provisions:
         parts.append(np.fromiter(named, np.int64))

@@ -16,6 +16,7 @@ from nazeer.rank.held import held
 from nazeer.rank.model import LOWEST, STEP, Signals, leaders, lift
 from nazeer.rank.plain import catalogue
 from nazeer.rank.provision_signals import PLAIN_TERMS
+from nazeer.records import Provision
 from nazeer.results import Basis
 
 _WHOLLY_PLAIN = 40
@@ -81,8 +82,10 @@ def _claims(signals: Signals, evidence: Evidence, ladder: list[float]) -> list[t
     return claims
 
 
-def _name(named: Mapping[int, tuple[str, str]], fitted: Fitted, handle: int) -> tuple[str, str]:
-    return named.get(handle) or fitted.statistics.names.get(handle) or catalogue().name(handle)
+def _name(named: Mapping[int, Provision], fitted: Fitted, handle: int) -> tuple[str, str]:
+    if given := named.get(handle):
+        return given.act or "", given.number
+    return fitted.statistics.names.get(handle) or catalogue().name(handle)
 
 
 def _bases(

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 
 from nazeer.errors import NazeerError, NotFoundError, UsageError
-from nazeer.index.store import Limits, Store
+from nazeer.index.store import Limits, Query, Store
 from nazeer.index.terms import tokens
 from nazeer.rank import present
 from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
@@ -38,7 +38,7 @@ def search(
             raise NazeerError(f"The collection is empty. {_HOW_TO_ADD}")
         notes += (f"The collection is empty, so these are built-in suggestions. {_HOW_TO_ADD}",)
     return Results(
-        present.cases(store, ranking, filters, _Passages(reading, situation)),
+        present.cases(store, ranking, filters, _Passages(reading, situation, ranking.query)),
         present.statutes(store, ranking),
         present.scope(store, filters),
         notes + _notes(store, ranking),
@@ -101,14 +101,16 @@ def _situation(store: Store, text: str, limits: Limits, like: Sequence[str]) -> 
 
 
 class _Passages:
-    def __init__(self, reading: Reading, situation: Situation) -> None:
-        self._reading, self._situation = reading, situation
+    def __init__(self, reading: Reading, situation: Situation, query: Query | None) -> None:
+        self._reading, self._situation, self._query = reading, situation, query
 
     @cached_property
     def _finder(self) -> Callable[[bytes, int], list[Passage]]:
         from nazeer.rank.passages import PassageFinder
 
         with self._reading() as store:
+            if self._query and len(self._query.keys):
+                return PassageFinder(store, self._query)
             terms = self._situation.terms
             if not len(terms):
                 liked = store.texts(self._situation.like).values()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from nazeer.errors import ReadError
 from nazeer.law.acts import canonical_act, normal_number
+from nazeer.law.courts import canonical_court
 from nazeer.read import acts, formats, limits
 from nazeer.read.judgment import read_judgment
 from nazeer.read.source import Source
@@ -89,8 +90,10 @@ def _described(judgment: Judgment, fields: dict[str, str]) -> Judgment:
     if not fields:
         return judgment
     said: dict[str, Any] = {
-        name: fields[name] for name in ("title", "court", "case_number") if name in fields
+        name: fields[name] for name in ("title", "case_number") if name in fields
     }
+    if "court" in fields:
+        said["court"] = canonical_court(fields["court"])
     if "date" in fields:
         said["date"] = date.fromisoformat(fields["date"])
     if judges := _judges(fields.get("judges", "")):
