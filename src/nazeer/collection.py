@@ -27,9 +27,8 @@ if TYPE_CHECKING:
     from nazeer.index.ingest import AddReport
 
 PathLike: TypeAlias = str | os.PathLike[str]
-DateLike: TypeAlias = datetime.date | str | None
+DateLike: TypeAlias = datetime.date | str | int | None
 
-_PAPER_CACHES = "paper"
 _RANKERS: dict[str, Ranker] = {
     "default": default,
     "similar": baselines.similar,
@@ -91,6 +90,8 @@ class Collection:
         from nazeer.read.walk import walk
 
         found = walk(paths, kind=kind, act=act, metadata=metadata)
+        if self.folder.resolve() in (Path(path).resolve() for path in paths):
+            raise UsageError(f"The collection needs a folder of its own, not {self.folder} itself.")
         with self._backend.writing(progress) as writer:
             return ingest.add(writer, found, progress)
 
@@ -102,7 +103,8 @@ class Collection:
             ingest.held(store, ids)
         with self._backend.writing(progress) as writer:
             ingest.remove(writer, ids, progress)
-            if (caches := self.folder / _PAPER_CACHES).exists():  # they hold the documents' words
+            caches = self.folder / places.PAPER_CACHES
+            if caches.exists():  # they hold the documents' words
                 import shutil
 
                 shutil.rmtree(caches)
@@ -274,7 +276,10 @@ class Collection:
             with needs_extra("paper"):
                 from nazeer.paper.stored import ranker
 
-                built = key, ranker(name, store, key[1], self.folder / _PAPER_CACHES, progress)
+                built = (
+                    key,
+                    ranker(name, store, key[1], self.folder / places.PAPER_CACHES, progress),
+                )
             self._built = built
         return built[1]
 
@@ -314,13 +319,13 @@ def _backend(location: PathLike | None, expected: bool) -> Backend:
 
 
 def _date(value: DateLike) -> datetime.date | None:
-    if not isinstance(value, str):
+    if not isinstance(value, str | int):
         return value.date() if isinstance(value, datetime.datetime) else value
-    if len(year := value.strip()) == 4 and year.isdecimal() and int(year):
+    if len(year := str(value).strip()) == 4 and year.isdecimal() and int(year):
         return datetime.date(int(year), 1, 1)
     from nazeer.read.dates import parse_date
 
     try:
-        return parse_date(value)
+        return parse_date(str(value))
     except ReadError as error:
         raise UsageError(str(error)) from None

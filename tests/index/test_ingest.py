@@ -5,8 +5,8 @@ import threading
 import pytest
 from writing import collect, ids, prose, write
 
-from nazeer import Collection
-from nazeer.errors import NotFoundError
+from nazeer import Collection, places
+from nazeer.errors import NotFoundError, UsageError
 from nazeer.index import child, prepare, workers
 from nazeer.read import documents
 
@@ -43,11 +43,23 @@ def test_remove_is_all_or_nothing_and_add_brings_a_document_back(tmp_path):
 
 def test_nothing_of_a_removed_document_stays_on_disk(tmp_path):
     collection = collect(tmp_path, a="The tenant left.", quixotry="Zanzibarwala confessed.")
-    write(collection.folder / "paper", cache="Zanzibarwala")
+    write(collection.folder / places.PAPER_CACHES, cache="Zanzibarwala")
     collection.remove("quixotry")
     stored = b"".join(p.read_bytes() for p in collection.folder.rglob("*") if p.is_file()).lower()
     assert b"zanzibarwala" not in stored
     assert b"quixotry" not in stored
+
+
+def test_a_collection_leaves_the_users_folders_alone(tmp_path):
+    folder = write(tmp_path / "files", a="The tenant left.")
+    with pytest.raises(UsageError, match="a folder of its own"):
+        Collection(folder).add(folder)
+    assert [each.name for each in folder.iterdir()] == ["a.txt"]
+    collection = Collection(tmp_path)
+    draft = write(tmp_path / "paper", draft="My own.") / "draft.txt"
+    collection.add(folder)
+    collection.remove("a")
+    assert draft.exists()
 
 
 FAULTY = """

@@ -46,7 +46,6 @@ DEPTH = 1000
 
 # The documents and test queries that the published figures are for.
 _WHOLE_SET: dict[Task, tuple[int, int]] = {"cases": (2914, 40), "statutes": (197, 40)}
-_CACHE = "paper"
 
 
 class Row(Struct, frozen=True):
@@ -271,7 +270,7 @@ def _collection(
     for path in folder.glob("*"):
         if path.is_file():
             path.unlink()
-        elif path.name != _CACHE:
+        elif path.name != places.PAPER_CACHES:
             shutil.rmtree(path)
     if skipped := fetch_aila(collection, source, progress=progress).report.skipped:
         raise ReadError(
