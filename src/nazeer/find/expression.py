@@ -24,6 +24,22 @@ _TOKEN = re.compile(
     rf"|(?P<word>[^\s(){_QUOTES}]+(?:\(\w{{1,4}}\))*)"
 )
 
+_WITHIN = "For nearness, write /5 or /p between spaces"
+_WILDCARD = "The only wildcard is a * that ends a word"
+# Other services' operators, which would else pass for words or punctuation.
+_FOREIGN = (
+    (r"^-[^\W\d]|^!\w|^NOTT$", "To leave a word out, write NOT before it"),
+    (r"^(?:ANDD|ORR)$", "Write AND or OR"),
+    (r"^(?:NEAR|ADJ)\d*$|^\+(?:\d+|[sp])$|~\d*$", _WITHIN),
+    # But "302/34", "u/s" and "WP/12/2020" are words.
+    (
+        r"(?i)^(?:w|[^\W\d]{2,}\*?)/(?:\d{1,3}|[sp]|seg|sent|para)$",
+        f"{_WITHIN}; to find these very words, quote them",
+    ),
+    (r"(?<=\w)[!?]", _WILDCARD),
+    (r"^\+(?=\w)|\^(?=\d)", "Every word is required, and none can be weighted"),
+)
+
 
 class Phrase(Struct, frozen=True):
     words: tuple[Word, ...]
@@ -152,8 +168,10 @@ class _Parser:
             self._fail("This quotation mark is not closed", token.at)
         if token.kind not in ("word", "phrase"):
             self._fail("A word or phrase is missing", token.at)
-        if re.match(r"-[^\W\d]", token.text):
-            self._fail("To leave a word out, write NOT before it", token.at)
+        # In a phrase, a mark that ends a word is the punctuation of the words sought.
+        for pattern, cause in _FOREIGN if token.kind == "word" else [(r"\b\?\b", _WILDCARD)]:
+            if foreign := re.search(pattern, token.text):
+                self._fail(cause, token.at + foreign.start())
         return self._phrase(token)
 
     def _phrase(self, token: _Token) -> Phrase:
