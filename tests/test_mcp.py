@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import sys
 
 import pytest
@@ -70,3 +71,24 @@ def test_a_long_judgment_comes_whole_in_parts(tmp_path):
         start = part["next_start"]
     assert len(parts) == 3
     assert part["head"] + "".join(parts) == text.rstrip()
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "said"),
+    [
+        ("find", {"expression": "bail", "date_from": "2015-01-01"}, "'date_from'.*before, after"),
+        ("status", {"top": 1}, "no argument 'top'"),
+        ("search", {"text": "bail", "top": 51}, "top: .* 50"),
+        ("find", {"top": "many"}, "expression: .*required; top: "),
+    ],
+)
+def test_a_bad_argument_is_refused_in_one_line(tmp_path, name, arguments, said):
+    from nazeer.mcp import server
+
+    async def call():
+        async with mcp.Client(server(Collection(tmp_path))) as client:
+            return await client.call_tool(name, arguments)
+
+    answer = asyncio.run(call())
+    assert answer.is_error
+    assert re.fullmatch(f".*{said}.*", answer.content[0].text)

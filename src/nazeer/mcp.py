@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import msgspec
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
-from pydantic import Field
+from mcp.types import Tool, ToolAnnotations
+from pydantic import Field, ValidationError
 
 from nazeer.collection import Collection
 from nazeer.desk.results import ShownJudgment
@@ -125,9 +125,32 @@ class _Tools:
         return _without(self._collection.status(), "location")
 
 
+class _Server(MCPServer[Any]):
+    """The SDK drops unknown arguments, so a misnamed filter would silently filter nothing."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema["additionalProperties"] = False
+        return tools
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        takes = {tool.name: tool.input_schema["properties"] for tool in await self.list_tools()}
+        if unknown := [each for each in arguments if each not in takes.get(name, arguments)]:
+            known = ", ".join(takes[name]) or "none"
+            raise ToolError(f"{name} has no argument {unknown[0][:40]!r}. It takes {known}.")
+        try:
+            return await super().call_tool(name, arguments, context)
+        except ToolError as error:
+            if not isinstance(error.__cause__, ValidationError):
+                raise
+            faults = [f"{each['loc'][0]}: {each['msg']}" for each in error.__cause__.errors()]
+            raise ToolError(f"Bad argument to {name}. {'; '.join(faults)}.") from None
+
+
 def server(collection: Collection) -> MCPServer[Any]:
     # At its default level the SDK logs failed calls, whose messages can quote a query.
-    made: MCPServer[Any] = MCPServer(
+    made = _Server(
         "nazeer", instructions=_INSTRUCTIONS, version=version("nazeer"), log_level="CRITICAL"
     )
     # The SDK's way to opt out of its tracing is to drop it from this list.
