@@ -1,4 +1,5 @@
 import pytest
+from writing import collect, judgment, prose
 
 from nazeer.errors import UsageError
 
@@ -97,3 +98,52 @@ def test_other_quoted_words_are_listed_as_unchecked(invented):
 def test_refused(invented, draft):
     with pytest.raises(UsageError):
         invented.check(draft)
+
+
+@pytest.mark.parametrize(
+    ("cited", "known"),
+    [
+        ("(1991) 2 SCC 100", None),
+        ("AIR 1991 SC 5", None),
+        ("(1991) 2 SCC 101", "(1991) 2 SCC 100"),
+        ("(1991) 3 SCC 100", "(1991) 2 SCC 100"),
+        ("(1992) 7 SCC 777", "(1991) 2 SCC 100"),
+        ("AIR 1991 SC 5 : (1992) 7 SCC 777", "(1991) 2 SCC 100"),
+        ("[1991] 1 SCR 40", None),
+        ("[1991] 1 SCR 900", "1 SCR 40"),
+    ],
+)
+def test_a_citation_that_differs_from_the_known_one(tmp_path, cited, known):
+    """The SCC citation is the header's, and the SCR one is that of citing courts."""
+    title = "Zorawar Bhimsen Ferries v Quilon Tollkeepers Guild"
+    citing = f"We follow {title}, [1991] 1 SCR 40."
+    collection = collect(
+        tmp_path,
+        "id,citations\nferry,(1991) 2 SCC 100\n",
+        ferry=judgment(title, "1 May 1991", prose(0)),
+        **{f"later{n}": judgment(f"A{n} v B", "1 May 1999", citing, prose(n)) for n in (1, 2, 3)},
+    )
+    [case] = collection.check(f"See {title}, {cited}.", top=0).cases
+    assert case.id == "ferry"
+    assert f"{known}, not " in case.doubt if known else case.doubt is None
+
+
+@pytest.mark.parametrize(
+    ("quotation", "verdict"),
+    [
+        ("must paint his tolls; Secondly, he must light", "exact"),
+        ("must paint his tolls; 3. Secondly, he must light", "exact"),
+        ("2. First, he must paint his tolls; Secondly, he must light", "exact"),
+        ("First, he … his tolls; Secondly, he must light", "abridged"),
+        ("7. First, he must paint his tolls; Secondly, he must light", "altered"),
+        ("he must light lamps at the landing", "altered"),
+    ],
+)
+def test_a_quotation_across_a_paragraph_number(holding, quotation, verdict):
+    title, duties = "Zorawar Ferries v Quilon Tollkeepers", "A ferryman has two duties."
+    second = "Secondly, he must light 4 lamps at the landing."
+    collection = holding(
+        ferry=(title, "1 May 1990", duties, "First, he must paint his tolls;", second)
+    )
+    [found] = collection.check(f'{title} (1990) held: "{quotation}".', top=0).quotations
+    assert found.verdict == verdict

@@ -38,6 +38,14 @@ JUDGMENT = (
         ("cannot be recovered from any passenger … The ferryman", "altered"),
         ("every ferryman must keep a lamp on a pole by night", "not found"),
         ("[…] — …", "not found"),
+        ("who had painted (sic) his tolls [sic] on a board", "exact"),
+        ("who had painted (sic) his fares on a board", "altered"),
+        ("who had [hidden] his tolls on a board", "altered"),
+        ("is not liable to refund Rs. [900]. The owner’s", "altered"),
+        ("his tolls on a board [and must carry every pilgrim free]", "altered"),
+        ("who had painted [the ferryman’s] tolls on a board", "abridged"),
+        ("who had painted his tolls on [it], is not liable", "abridged"),
+        ("who had painted his tolls [of the Ferries Act] on a board", "abridged"),
     ],
 )
 def test_verdicts(quotation, verdict):
@@ -59,6 +67,24 @@ def test_verdicts(quotation, verdict):
 def test_differences(quotation, differences):
     found = compare(quotation, Wording(JUDGMENT)).differences
     assert [(each.draft, each.judgment) for each in found] == differences
+
+
+@pytest.mark.parametrize(
+    ("quotation", "verdict"),
+    [
+        ("The village will … pay for the crossing", "altered"),
+        ("The village will not mend the jetty … the ferryman is to blame", "altered"),
+        ("The village will not mend the jetty … pay for the crossing", "abridged"),
+        ("which is the ferryman … pay for the crossing", "abridged"),
+    ],
+)
+def test_a_long_omission_that_cuts_a_negative_from_its_clause(quotation, verdict):
+    judgment = Wording(
+        "The village will not mend the jetty every year, which is the ferryman's task. No storm "
+        "has come, and it cannot be said that the ferryman is to blame. In a flood, those who "
+        "ride must pay for the crossing."
+    )
+    assert compare(quotation, judgment).verdict == verdict
 
 
 @given(st.data())

@@ -5,23 +5,19 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from nazeer.cite.match import choose
 from nazeer.cite.scan import scan
-from nazeer.desk.citator import merged
-from nazeer.desk.held import cases_of
+from nazeer.desk.ascription import Ascription, ascribe
+from nazeer.desk.draft_cases import checked_cases
 from nazeer.desk.provision import cited_provisions
-from nazeer.desk.quotes import Quote, quotes_in
-from nazeer.desk.results import Case, CheckedCase, CitedProvision, DraftCheck, Quotation
+from nazeer.desk.results import CheckedCase, CitedProvision, DraftCheck, Quotation
 from nazeer.desk.wording import Comparison, Wording, compare
 from nazeer.errors import UsageError
 from nazeer.find.excerpts import Excerpts, excerpts_of
-from nazeer.index.resolve import trace
 from nazeer.index.store import Store
 from nazeer.index.terms import pair_keys, tokens
 from nazeer.rank import present
 from nazeer.rank.filters import NO_FILTERS
 from nazeer.rank.search import LONGEST_SITUATION
-from nazeer.records import Header, Reference
 from nazeer.results import Results
 
 _FOUND = ("exact", "repunctuated", "abridged")
@@ -39,11 +35,12 @@ def check(store: Store, search: Callable[[str, int], Results], text: str, top: i
     if top < 0:
         raise UsageError(f"The number of authorities must be at least 0, not {top}.")
     found = scan(text)
-    cases = _cases(store, found.references)
+    cases = checked_cases(store, found.references)
     provisions = cited_provisions(store, found.provisions)
     mentions = sorted((span, at) for at, case in enumerate(cases) for span in case.spans)
     checker = _Quotations(store, text, cases)
-    checked = [(quote, checker(quote)) for quote in quotes_in(text, mentions)]
+    courts = [case.held.court if case.held else None for case in cases]
+    checked = [(each.quote, checker(each)) for each in ascribe(text, mentions, courts)]
     quotations = tuple(quotation for _, quotation in checked if quotation)
     others = tuple((q.start, q.end) for q, quotation in checked if q.marked and not quotation)
     results = Results((), (), present.scope(store, NO_FILTERS))
@@ -55,83 +52,46 @@ def check(store: Store, search: Callable[[str, int], Results], text: str, top: i
     )  # fmt: skip
 
 
-def _cases(store: Store, references: Sequence[Reference]) -> tuple[CheckedCase, ...]:
-    """Each is traced whole, then by its citation alone and its name alone, which should agree."""
-    docs = trace(store, references, Header())
-    by_citation = trace(store, [replace(each, name=None) for each in references], Header())
-    by_name = trace(
-        store, [replace(each, citations=(), year=None) for each in references], Header()
-    )
-    held = cases_of(store, filter(None, docs + by_citation + by_name))
-    groups: dict[int, list[Reference]] = {}
-    doubts: dict[int, str] = {}
-    for at, reference in enumerate(references):
-        doc, reported, namesake = docs[at], by_citation[at], by_name[at]
-        if doc and doc == reported and not _could_name(store, reference, doc):
-            doc = None
-        key = doc or -at
-        if reported and reported != doc:
-            doubts[key] = f"In this collection that citation belongs to {_held(held[reported])}."
-        elif namesake and not doc:
-            doubts[key] = f"{_held(held[namesake])} has that name, but the citation does not fit."
-        groups.setdefault(key, []).append(reference)
-    found = []
-    for key, group in groups.items():
-        each, case = merged(group), held.get(key)
-        id, warnings = (case.id, case.warnings) if case else (None, ())
-        found.append(
-            CheckedCase(id, each.name, each.citations, each.spans, case, warnings, doubts.get(key))
-        )
-    return tuple(found)
-
-
-def _held(case: Case) -> str:
-    known = [str(case.date or ""), *case.citations[:1]]
-    return ", ".join(filter(None, [case.title or "Untitled", *known])) + f" [{case.id}]"
-
-
-def _could_name(store: Store, reference: Reference, doc: int) -> bool:
-    """Whether the name fits, granted that the citation is right. A short name always may."""
-    cards = store.cards([doc, *store.cards([doc])[doc].copies]).values()
-    granted = [replace(card.header, citations=reference.citations) for card in cards]
-    return " v. " not in (reference.name or "") or bool(choose(reference, Header(), granted))
-
-
 class _Quotations:
     def __init__(self, store: Store, text: str, cases: Sequence[CheckedCase]) -> None:
         self._store, self._text, self._cases = store, text, cases
         self._docs = store.lookup([case.id for case in cases if case.id])
         self._read = lru_cache(maxsize=16)(self._load)
 
-    def __call__(self, quote: Quote) -> Quotation | None:
+    def __call__(self, ascription: Ascription) -> Quotation | None:
         """None for words that are neither given as a case's nor found in one."""
-        if not quote.cases:
-            return None
-        words = self._text[quote.start : quote.end]
-        near = [self._cases[at] for at in quote.cases]
-        unchecked = Quotation(words, quote.start, quote.end, _name(near[0]), "not held", None)
-        held = [(case, self._docs[case.id]) for case in near if case.id]
-        if not quote.ascribed:
-            for case, doc in held:
+        (start, end, _), words, sources, near = ascription
+
+        def given_to(case: int) -> Quotation:
+            name = _name(self._cases[case])
+            return Quotation(self._text[start:end], start, end, name, "not held", None)
+
+        if not sources:
+            for case, doc in self._held(near).items():
                 best = self._compare(words, doc)
                 if best[0].verdict != "not found" and len(words.split()) >= _TELLING_WORDS:
-                    return self._result(replace(unchecked, case=_name(case)), *best)
+                    return self._result(given_to(case), *best)
             return None
-        if not near[0].id:
-            return unchecked
-        best = self._compare(words, held[0][1])
-        if best[0].verdict == "not found":
-            for doc in dict.fromkeys([*(doc for _, doc in held[1:]), *self._sources(words)]):
-                other, source = self._compare(words, doc)
-                if other.verdict in _FOUND:
-                    return self._result(unchecked, other._replace(verdict="elsewhere"), source)
-        return self._result(unchecked, *best)
+        tried = {case: self._compare(words, doc) for case, doc in self._held(sources).items()}
+        case = max(tried, key=lambda case: tried[case][0].rank, default=sources[0])
+        if tried and tried[case][0].verdict != "not found":
+            return self._result(given_to(case), *tried[case])
+        if unheld := [each for each in sources if each not in tried]:
+            return given_to(unheld[0])
+        for doc in dict.fromkeys([*self._held(near).values(), *self._sources(words)]):
+            other, source = self._compare(words, doc)
+            if other.verdict in _FOUND:
+                return self._result(given_to(case), other._replace(verdict="elsewhere"), source)
+        return self._result(given_to(case), *tried[case])
+
+    def _held(self, cases: Sequence[int]) -> dict[int, int]:
+        return {case: self._docs[id] for case in cases if (id := self._cases[case].id)}
 
     def _compare(self, words: str, doc: int) -> tuple[Comparison, int]:
         """With the best of the judgment's copies."""
         copies = sorted(self._store.cards(self._copies(doc)).values(), key=lambda c: c.digest)
         tried = [(compare(words, self._read(d)[0]), d) for d in (doc, *(c.doc for c in copies))]
-        return max(tried, key=lambda each: (each[0].likeness, each[0].verdict == "exact"))
+        return max(tried, key=lambda each: each[0].rank)
 
     def _copies(self, doc: int) -> Sequence[int]:
         return self._store.cards([doc])[doc].copies
@@ -156,7 +116,7 @@ class _Quotations:
 
     def _load(self, doc: int) -> tuple[Wording, Excerpts]:
         excerpts = excerpts_of(self._store, self._store.cards([doc]).values())[doc]
-        return Wording(excerpts.text), excerpts
+        return Wording(excerpts.text, [at for at, _ in excerpts.numbers]), excerpts
 
 
 def _name(case: CheckedCase) -> str:

@@ -1,9 +1,10 @@
 """Whether a quotation's words are in a judgment, and how they differ if not."""
 
 import re
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,19 @@ _CHANGE_OF_CASE = re.compile(r"\[([^\W\d])\](?=\w)")
 _ELLIPSIS = r"…|\.(?:\s?\.){2,}|\*(?:\s?\*){2,}|\b[xX](?:\s?[xX]){2,}\b"
 _BREAK = re.compile(rf"(?:{_ELLIPSIS}|(?<!\w)\w*+\[[^\[\]]{{0,200}}\]\w*|\(emphasis\s\w+\))")
 _NEGATIONS = frozenset(["not", "no", "never", "nor", "neither", "cannot", "without", "unless"])
+_SIC = re.compile(r"(?i)\s?[(\[]sic[.!]?[)\]]")
+_EDITORIAL = re.compile(r"(?i)\[(?:emphasis\s\w+|[\w\s]*\bomitted)\]")
+_PARAGRAPH_NUMBER = re.compile(r"[(\[]?\d+(?:\.\d+)*(?: ?\\?[.)\]])?")
+_QUOTED_NUMBER = re.compile(r"(?:^|(?<=\n)|(?<=[.;:] ))(\d{1,3})\.(?=\s+[A-Z])")
+_NEW_CLAUSE = re.compile(r"and|but|or|who|whom|whose|which|that|if|when|where|because")
+# Words that a writer swaps to fit a quotation into a sentence, without changing its sense.
+_STAND_IN = re.compile(
+    r"a|an|the|this|that|these|those|such|said|of|in|to|by|under|i|we|us|our|he|him|his|she|her|"
+    r"it|its|they|them|their|who|which|s|is|are|was|were|be|been|ha(?:s|ve|d)|do|does|did|accused|"
+    r"(?:appellant|respondent|petitioner|plaintiff|defendant|complainant|court)s?"
+)
+_MOST_ADDED = 3
+"""More telling words than this in one insertion are a statement, not a gloss."""
 _LONGEST_OMISSION, _LONGEST_REPLACED, _CLAUSE = 1500, 12, 8
 """In words."""
 _MOST_TRIES = 100
@@ -31,18 +45,31 @@ class Comparison(NamedTuple):
     """In the judgment."""
     differences: tuple[Difference, ...] = ()
 
+    @property
+    def rank(self) -> tuple[bool, float, bool]:
+        """The higher, the better the quotation fits."""
+        sound = self.verdict not in ("altered", "not found")
+        return sound, self.likeness, self.verdict == "exact"
+
 
 class Wording:
     """A text as its words, without case or typography."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, numbers: Sequence[int] = ()) -> None:
+        """`numbers` are the offsets of its paragraph numbers."""
+        self.text, self._numbers = text, numbers
         joined = "\0".join(_WORD.findall(text)).replace("\xad", "")
         self._joined = f"\0{fold(joined)}\0"
 
     @cached_property
     def words(self) -> list[str]:
         return list(filter(None, self._joined.split("\0")))
+
+    @cached_property
+    def unnumbered(self) -> "Wording":
+        found = (_PARAGRAPH_NUMBER.match(self.text, at) for at in self._numbers)
+        spans = [match.span() for match in found if match]
+        return Wording(blanked(self.text, spans)) if spans else self
 
     @cached_property
     def _spans(self) -> list[Span]:
@@ -73,7 +100,32 @@ class Wording:
         return self._joined.count("\0", 0, at) if at >= 0 else None
 
 
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    """With spaces for some stretches, so that offsets hold."""
+    pieces, done = [], 0
+    for start, end in sorted(set(spans)):
+        pieces += [text[done:start], " " * (end - start)]
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
 def compare(quotation: str, judgment: Wording) -> Comparison:
+    """A quotation may leave out this copy's paragraph numbers, but not change them."""
+    best = _compare(quotation, judgment)
+    if best.verdict == "exact" or not best.span or judgment.unnumbered is judgment:
+        return best
+    bare = _compare(_QUOTED_NUMBER.sub("", quotation), judgment.unnumbered)
+    if not bare.span or bare.rank <= best.rank:
+        return best
+    printed = re.findall(r"\d+", judgment.text[max(bare.span[0] - 8, 0) : bare.span[1]])
+    return bare if set(_QUOTED_NUMBER.findall(quotation)) <= set(printed) else best
+
+
+def _compare(quotation: str, judgment: Wording) -> Comparison:
+    # The "(sic)" may be the judgment's own.
+    if _SIC.search(quotation) and (found := _verbatim(Wording(quotation), judgment)):
+        return found
+    quotation = _SIC.sub("", quotation)
     whole, recased = Wording(quotation), _CHANGE_OF_CASE.sub(r"\1", quotation)
     if not whole.words:
         return Comparison("not found", 0.0)
@@ -128,17 +180,47 @@ def _abridged(quotation: str, judgment: Wording) -> Comparison | None:
         return None
     chain = min(fitting, key=lambda chain: chain[-1][1] - chain[0][0])
     gaps = [(0, 0), *((a[1], b[0]) for a, b in pairwise(chain)), (0, 0)]
-    differences, reverses = [], False
+    differences, altered = [], False
     for mark, (first, stop) in zip(breaks, gaps, strict=True):
         added = "".join(re.findall(r"\w*\[[^\]]*\]\w*", re.sub(_ELLIPSIS, "", mark))).replace(
             "[]", ""
         )
         if added or first < stop:
             differences.append(Difference(added, _shortened(judgment.printed(first, stop))))
-        dropped = judgment.words[first:stop] if stop - first <= _CLAUSE else []
-        reverses |= _NEGATIONS.isdisjoint(dropped) != _NEGATIONS.isdisjoint(Wording(added).words)
+        added, dropped = _EDITORIAL.sub("", added), _dropped(judgment, first, stop)
+        altered |= _NEGATIONS.isdisjoint(dropped) != _NEGATIONS.isdisjoint(Wording(added).words)
+        replaced = judgment.printed(first, stop) if stop - first <= _LONGEST_REPLACED else ""
+        altered |= _rewrites(re.sub(r"[\[\]]", "", added), replaced)
     span = judgment.span(chain[0][0], chain[-1][1])
-    return Comparison("altered" if reverses else "abridged", 0.99, span, tuple(differences))
+    return Comparison("altered" if altered else "abridged", 0.99, span, tuple(differences))
+
+
+def _dropped(judgment: Wording, first: int, stop: int) -> list[str]:
+    """The omitted words that bear on those kept: of many, only the clauses cut at either end."""
+    words = judgment.words
+    if stop - first <= _CLAUSE:
+        return words[first:stop]
+    head = zip(words[first:stop], judgment.marks(first - 1, first + _CLAUSE), strict=False)
+    tail = zip(
+        words[first:stop][::-1], judgment.marks(stop - _CLAUSE, stop + 1)[::-1], strict=False
+    )
+    cut = [
+        *takewhile(lambda each: not (each[1] or _NEW_CLAUSE.fullmatch(each[0])), head),
+        *takewhile(lambda each: not each[1], tail),
+    ]
+    return [word for word, _ in cut]
+
+
+def _rewrites(added: str, replaced: str) -> bool:
+    """Whether an insertion says something of its own, rather than naming or inflecting."""
+    ours, theirs = _telling(added), _telling(replaced)
+    return len(ours - theirs) > _MOST_ADDED or bool(ours - theirs and theirs - ours)
+
+
+def _telling(text: str) -> set[str]:
+    """The stems of all but names and stand-ins."""
+    words = [w for w in _WORD.findall(text) if not (w[0].isupper() or _STAND_IN.fullmatch(w))]
+    return {re.sub(r"(?:ing|e?d|e?s|e)$", "", word) for word in words}
 
 
 def _chain(pieces: list[Wording], anchor: int, at: int, judgment: Wording) -> list[Span] | None:

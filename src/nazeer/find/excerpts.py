@@ -28,8 +28,8 @@ class Excerpts:
                     kept[-1] = kept[-1][0], max(kept[-1][1], last - start)
                 else:
                     kept.append((first - start, last - start))
-        above = bisect_right(self._numbers, start, key=lambda each: each[0])
-        number = self._numbers[above - 1][1] if above else None
+        above = bisect_right(self.numbers, start, key=lambda each: each[0])
+        number = self.numbers[above - 1][1] if above else None
         return Passage(number, self.text[start:end], start, end, tuple(kept))
 
     def around(self, start: int, end: int, marks: Iterable[tuple[int, int]]) -> Passage:
@@ -40,7 +40,7 @@ class Excerpts:
         return self.exactly(start, end, marks)
 
     @cached_property
-    def _numbers(self) -> list[tuple[int, str]]:
+    def numbers(self) -> list[tuple[int, str]]:
         return numbering(self.text, self.body)
 
 
