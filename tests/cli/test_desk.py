@@ -65,6 +65,13 @@ def test_check(desk, tmp_path):
     assert json.loads(desk("check", draft, "--json")[1])["quotations"][0]["found"] is False
 
 
+def test_the_headline_counts_what_was_not_checked(desk, tmp_path):
+    draft = tmp_path / "draft.txt"
+    draft.write_text('Her neighbour shouted "the lock has been changed".')
+    printed = " ".join(desk("check", draft)[1].split())
+    assert "1 quotation: 0 to correct, 1 not checked." in printed
+
+
 def test_a_memo_replaces_only_its_own_unedited_work(desk, tmp_path):
     note = tmp_path / "note.md"
     assert desk("memo", "invented-tenant", "--output", note)[0] == 0

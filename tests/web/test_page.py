@@ -203,7 +203,8 @@ def test_a_dropped_draft_is_checked(visit, client):
         draft,
     )
     page.dispatch_event("main", "drop", {"dataTransfer": files})
-    expect(page.locator(".tally")).to_contain_text("1 with warnings. 1 quotation: 1 to correct")
+    tally = "0 in doubt, 1 with warnings. 2 quotations: 1 to correct, 1 not checked."
+    expect(page.locator(".tally")).to_contain_text(tally)
     for said in (OVERRULING, "has “with” for “without”", "Section 85, Bharatiya", "Shopkeeper v"):
         expect(page.locator(".results")).to_contain_text(said)
     page.get_by_text("1 other quotation, not checked").click()

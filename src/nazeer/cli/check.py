@@ -52,9 +52,13 @@ def _print_check(checked: "DraftCheck") -> None:
     held = sum(bool(each.id) for each in checked.cases)
     warned = sum(bool(each.warnings) for each in checked.cases)
     wrong = sum(each.found is False for each in checked.quotations)
+    doubted = sum(bool(each.doubt) for each in checked.cases)
+    quoted = len(checked.quotations) + len(checked.unascribed)
+    unchecked = sum(each.found is None for each in checked.quotations) + len(checked.unascribed)
     write(
-        f"{count(len(checked.cases), 'case')} cited: {held:,} held, {warned:,} with warnings. "
-        f"{count(len(checked.quotations), 'quotation')}: {wrong:,} to correct.",
+        f"{count(len(checked.cases), 'case')} cited: {held:,} held, {doubted:,} in doubt, "
+        f"{warned:,} with warnings. "
+        f"{count(quoted, 'quotation')}: {wrong:,} to correct, {unchecked:,} not checked.",
         bold=True,
     )
     _print_cases(checked.cases)

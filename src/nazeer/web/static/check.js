@@ -46,6 +46,7 @@ function report(checked, sources, text) {
   const { cases, quotations, provisions, missed, missed_provisions: uncited } = checked;
   const among = (items, test) => items.filter(test).length;
   const part = (title, tag, items) => items.length && [h("h2", {}, title), h(tag, {}, items)];
+  const others = checked.unascribed.length;
   const reason = "Its text is like the draft";
   return h(
     "div.results",
@@ -54,10 +55,11 @@ function report(checked, sources, text) {
       "p.tally",
       {},
       `${count(cases.length, "case")} cited: ${among(cases, (each) => each.id)} in the collection, `,
+      `${among(cases, (each) => each.doubt)} in doubt, `,
       `${among(cases, (each) => each.warnings.length)} with warnings. `,
-      `${count(quotations.length, "quotation")}: `,
+      `${count(quotations.length + others, "quotation")}: `,
       `${among(quotations, (each) => each.found === false)} to correct, `,
-      `${among(quotations, (each) => each.found === null)} not checked.`,
+      `${among(quotations, (each) => each.found === null) + others} not checked.`,
     ),
     scopeOf(checked),
     h(
@@ -72,7 +74,7 @@ function report(checked, sources, text) {
           "ul.lines",
           quotations.map((each) => quotation(each, sources)),
         ),
-        checked.unascribed.length && unascribed(checked.unascribed, text),
+        others && unascribed(checked.unascribed, text),
         part(
           "Cases not cited",
           "ol.cards",
