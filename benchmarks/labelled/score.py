@@ -85,25 +85,42 @@ def links(folder):
     report("Links", right, given, wanted)
 
 
+def judgments_of(file):
+    with file.open(encoding="utf-8") as lines:
+        return [read_judgment(row["id"], row["text"]) for row in map(json.loads, lines)]
+
+
 def treatment(judgments):
-    known = {(row["id"], row["kind"], row["case"]): row["right"] for row in labels("treatment.csv")}
-    verdicts = [
+    """A row's sample is "repeat" if another row has the same judgment from another file."""
+    known = {(row["id"], row["kind"], row["case"]): row for row in labels("treatment.csv")}
+    rows = [
         known.get((judgment.id, case.treatment.kind, case.name or case.citations[0]))
         for judgment in judgments
         for case in scan(judgment.text, judgment.header, judgment.body).references
         if case.treatment
     ]
-    right, wrong = verdicts.count("yes"), verdicts.count("no")
-    print(
-        f"Treatment: precision {right / (right + wrong):.3f} ({right}/{right + wrong}), "
-        f"{verdicts.count(None)} not labelled"
-    )
+    for sample in ("tuned", "fresh"):
+        if marks := [row["right"] for row in rows if row and row["sample"] == sample]:
+            right = marks.count("yes")
+            print(f"Treatment, {sample}: precision {right / len(marks):.3f} ({right}/{len(marks)})")
+    print(f"Treatment, not labelled: {rows.count(None)}")
 
 
-def names_alone(file):
+def warnings(sources):
+    """Holds all the sources together, and checks where their warnings land."""
+    true = {(row["id"], row["held"]) for row in labels("treatment.csv") if row["right"] == "yes"}
+    with tempfile.TemporaryDirectory() as place:
+        collection = Collection(place)
+        for source in sources:
+            collection.add(source)
+        with collection.reading() as store:
+            found = store.adverse(store.docs("cases").tolist())
+            pairs = {tuple(store.ids([link.citing, link.cited])) for link in found}
+    print(f"Warnings on held judgments: {len(pairs & true)}/{len(pairs)} labelled right")
+
+
+def names_alone(judgments):
     """Hides the judgments' own citations, links by name and year, and checks against them."""
-    with file.open(encoding="utf-8") as lines:
-        judgments = [read_judgment(row["id"], row["text"]) for row in map(json.loads, lines)]
     bare = [replace(judgment.header, citations=()) for judgment in judgments]
     by_key, by_citation = defaultdict(set), defaultdict(set)
     for index, judgment in enumerate(judgments):
@@ -136,9 +153,12 @@ def main():
     speed(aila)
     provisions(folder)
     links(folder)
-    treatment(aila + (judgments_in(arguments.irled / "Prior_Cases") if arguments.irled else []))
-    if arguments.judgments:
-        names_alone(arguments.judgments)
+    irled = sorted(arguments.irled.glob("*_Cases")) if arguments.irled else []
+    others = judgments_of(arguments.judgments) if arguments.judgments else []
+    treatment(aila + [judgment for each in irled for judgment in judgments_in(each)] + others)
+    warnings([folder, *irled, *([arguments.judgments] if others else [])])
+    if others:
+        names_alone(others)
 
 
 if __name__ == "__main__":
