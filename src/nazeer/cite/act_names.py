@@ -39,6 +39,9 @@ NAME = (
 TYPED_NAME = rf"(?:[A-Za-z&/().'-]{{1,20}}+\s){{1,10}}?{_ENDING}{YEAR}"
 """Any words that end as an Act's name does. Only those that pass `is_typed_name` are one."""
 
+_CATCHWORD = r"\b(?:Act|Code|High Court|Supreme Court|Tribunal|Validity|Scope|of|\d{4})-+(?=[A-Z])"
+"""With the dash that ends it in a headnote."""
+
 _PROSE = frozenset({
     "a", "an", "the", "is", "are", "was", "were", "be", "been", "has", "have", "had", "not", "no",
     "that", "this", "which", "who", "it", "its", "his", "her", "their", "such", "any", "every",
@@ -101,6 +104,7 @@ def short_name_defined(text: str, end: int) -> str | None:
 @lru_cache(maxsize=16384)
 def _trim(printed: str) -> str | None:
     """Drops the capitalised words before a name that are no part of it."""
+    printed = re.split(_CATCHWORD, printed)[-1]
     # "Arms Act and Explosives Act" is two names, and "Collector under the Stamp Act" is one.
     cut = max((found.end() for found in _break_pattern().finditer(printed)), default=0)
     for word in re.finditer(r"\S+", printed):
@@ -143,6 +147,7 @@ def _name_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     small = "|".join(word[::-1] for word in _SMALL)
     # Read from right to left, a name's words end in a capital.
     word = r"\.[a-z]{0,3}+[A-Z]|,?[\w'’/&-]{1,30}+(?<=[A-Z])|\)[^()]{2,110}+\("
+    word += r"|[a-z]{3,20}+[A-Z](?=-)"  # a headnote's dash: "for sale-Bihar Sales Tax Act"
     return (
         re.compile(rf"(?=[A-Z]){_ENDING}{YEAR}"),
         re.compile(rf"(?:\s{{0,3}}+(?:(?:{small})\s{{1,2}}){{0,2}}(?:{word})){{1,20}}"),

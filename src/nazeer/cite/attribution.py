@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 
-from nazeer.cite.provision_lists import ProvisionList
+from nazeer.cite.provision_lists import Kind, ProvisionList
 from nazeer.cite.which_act import ActsInText, Timeline, is_generic, kind_of, sole_act
 from nazeer.law.acts import CIVIL_PROCEDURE, CONSTITUTION, name_key
 
 _LAST_ARTICLE = 395
-_WITH_ARTICLES = r"(?i)^constitution(?! \()(?!.*amend)|limitation|stamp|fees? |small cause"
+_WITH_ARTICLES = r"(?i)constitution(?!.*\bact\b)|limitation|stamp|fees? |small cause"
 _PENAL_CODES = ("Indian Penal Code, 1860", "Bharatiya Nyaya Sanhita, 2023")
 _OFFENCE = r"convict|offence|punishable|sentenced|acquitt|guilty|charged"
 
@@ -28,18 +29,20 @@ def attribute(lists: list[ProvisionList], acts: ActsInText, text: str) -> None:
     for found in lists:
         if found.name:
             found.act = sole_act(found.name) or _named(found, found.name, acts, text)
-        if found.kind == "article" and not (found.of or _has_articles(found.act or found.name)):
+        if not (found.of or _may_have(found.act or found.name, found.kind)):
             found.act = found.name = None
         if found.act is None and not found.foreign:
             (pointers if found.name or found.points_back else bare).append(found)
     if pointers:
-        same = _SameNumbers(lists, pointers)
+        same = _SameNumbers(_telling(lists), pointers)
         for found in pointers:
-            found.act = _pointed_to(found, acts, same.act(found), text)
-            if found.kind == "article" and not _has_articles(found.act):
-                found.act = None
+            act = _pointed_to(found, acts, same.act(found), text)
+            found.act = act if _may_have(act, found.kind) else None
+            if found.kind == "order" and found.name == "Code":
+                found.act = found.act or CIVIL_PROCEDURE
     if bare:
-        same, neighbours = _SameNumbers(lists, bare), _Neighbours(lists)
+        telling = _telling(lists)
+        same, neighbours = _SameNumbers(telling, bare), _Neighbours(telling)
         for found in bare:
             if timeline := same.timeline(found):
                 found.act = timeline.near(found.start)
@@ -48,9 +51,17 @@ def attribute(lists: list[ProvisionList], acts: ActsInText, text: str) -> None:
                 found.act = neighbours.act(found, text)
 
 
-def _has_articles(act: str | None) -> bool:
-    """An article that is named beside any other Act is still the Constitution's."""
-    return not act or bool(re.search(_WITH_ARTICLES, act))
+def _telling(lists: list[ProvisionList]) -> list[ProvisionList]:
+    """Those that say something of the Act of another list."""
+    return [each for each in lists if each.foreign or (each.act and _may_have(each.act, each.kind))]
+
+
+@lru_cache(maxsize=4096)
+def _may_have(act: str | None, kind: Kind) -> bool:
+    """Few Acts have articles, and the Constitution has no sections, whatever stands near."""
+    if kind == "article" and act:
+        return bool(re.search(_WITH_ARTICLES, act))
+    return kind != "section" or act != CONSTITUTION
 
 
 def _named(found: ProvisionList, name: str, acts: ActsInText, text: str) -> str | None:
@@ -95,10 +106,9 @@ class _SameNumbers:
         wanted = {item[0] for found in asked for item in found.items}
         self._timelines: dict[tuple[str, str], Timeline[str | None]] = defaultdict(Timeline)
         for found in lists:
-            if found.act or found.foreign:
-                for item in found.items:
-                    if item[0] in wanted:
-                        self._timelines[found.kind, item[0]].add(found.start, found.act)
+            for item in found.items:
+                if item[0] in wanted:
+                    self._timelines[found.kind, item[0]].add(found.start, found.act)
 
     def timeline(self, found: ProvisionList) -> Timeline[str | None] | None:
         for item in found.items:
@@ -117,8 +127,7 @@ class _Neighbours:
     def __init__(self, lists: list[ProvisionList]) -> None:
         self._timelines: dict[str, Timeline[str | None]] = defaultdict(Timeline)
         for found in lists:
-            if found.act or found.foreign:
-                self._timelines[found.kind].add(found.start, found.act)
+            self._timelines[found.kind].add(found.start, found.act)
         self._counts = Counter(self._timelines["section"].values)
 
     def act(self, found: ProvisionList, text: str) -> str | None:

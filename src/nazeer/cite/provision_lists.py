@@ -41,7 +41,7 @@ _OTHER_PAPERS = (
     r"model\slaw|protocol|statutes?|bye-?laws|ICCPR|UDHR)\b"
 )
 _TO_THE_NAME = (
-    r"(?:\s?\([a-zA-Z ]{6,60}\))?[\s,-]{0,4}+(?:(?:respectively|resply|etc\.?|both|all),?\s)?"
+    r"(?:\s?\([a-zA-Z ]{6,60}\))?[\s,/-]{0,4}+(?:(?:respectively|resply|etc\.?|both|all),?\s)?"
 )
 _OF_THE = r"(?P<of>(?:of|OF|in|under)\s{1,3}+|of(?=the))?(?:(?:[tT]he,?|THE)\s{1,3}+){0,2}"
 
@@ -163,7 +163,7 @@ def _take_name_after(text: str, found: ProvisionList, names: list[Named], floor:
 def _leads_the_next(text: str, tail: re.Match[str]) -> bool:
     """Whether the name after a list may be the next one's: "IPC s. 420, NI Act s. 138"."""
     following = _next_list().match(text, tail.end())
-    return bool(following and (tail[0][:2] in (", ", " -") or following["gap"] == " "))
+    return bool(following and (tail[0].startswith((", ", " -", "-")) or following["gap"] == " "))
 
 
 def _typed_tail(text: str, start: int) -> re.Match[str] | None:

@@ -16,7 +16,7 @@ from nazeer.index.entry import Card
 from nazeer.index.provisions import counterparts, filter_keys, handle
 from nazeer.index.store import Scored, Store
 from nazeer.law import catalogue
-from nazeer.law.acts import canonical_act, label, normal_number
+from nazeer.law.acts import canonical_act, label, normal_number, with_clause
 from nazeer.law.codes import CRPC, IPC
 from nazeer.law.headings import EVIDENCE
 from nazeer.rank import present
@@ -102,7 +102,7 @@ def _shown(
     statute = card.document if card and isinstance(card.document, Statute) else None
     entry = next((e for e in catalogue.entries() if (e.act, e.number) == (act, number)), None)
     heading = (statute and statute.heading) or (entry.heading if entry else None)
-    name = label(act, number + (clause or "")) if number else act
+    name = label(act, with_clause(number, clause)) if number else act
     (docs, scores), crossed = _leading(store, provision)
     page = page_of(offset, limit)
     cards = store.cards(docs[page].tolist())

@@ -196,7 +196,7 @@ def _number_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
         re.compile(
             r"(?i:(?:u/)?(?:sections?|secs?|ss?|articles?|arts?)\.? ?)?(?P<digits>[0-9]+)"
             r"(?: ?-? ?(?P<letters>[A-Za-z]{1,3}(?:-[A-Z])?)\b| ?\( ?(?P<bracketed>[A-H]) ?\))?"
-            r"(?P<rest>(?:[ (.,].*)?)"
+            r"(?P<rest>(?:[ (.,].*|-(?i:part).*)?)"
         ),
     )
 

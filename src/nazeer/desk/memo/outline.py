@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from nazeer.desk.memo.authorities import Authority
 from nazeer.desk.results import ShownProvision
-from nazeer.law.acts import label
+from nazeer.law.acts import label, with_clause
 from nazeer.phrasing import count, day
 from nazeer.records import Filters
 from nazeer.results import CaseWarning, Scope
@@ -83,7 +83,7 @@ def warning_of(warning: CaseWarning) -> str:
 
 
 def successors_of(provision: ShownProvision) -> str:
-    others = [label(x.act, x.number + (x.clause or "")) for x in provision.corresponds_to]
+    others = [label(x.act, with_clause(x.number, x.clause)) for x in provision.corresponds_to]
     replaced = "This Act was replaced on 1 July 2024. " if provision.replaced else ""
     return (replaced + (f"Corresponds to {'; '.join(others)}." if others else "")).strip()
 

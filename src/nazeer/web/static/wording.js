@@ -19,6 +19,8 @@ export const asPrinted = (cited) => [cited.name, ...cited.citations].filter(Bool
 
 export function labelOf({ act, number, clause, heading }) {
   if (!number) return act ?? heading ?? "Unnamed provision";
-  const kind = act === "Constitution of India" ? "Article " : "Section ";
-  return `${/^\d/.test(number) ? kind : ""}${number}${clause ?? ""}${act ? `, ${act}` : ""}`;
+  const scheduled = act?.includes("Limitation Act") && parseInt(number, 10) > 32;
+  const kind = scheduled || /^Constitution(?!.* Act)/.test(act) ? "Article " : "Section ";
+  const part = clause?.replace(/^(?!\()/, " ") ?? "";
+  return `${/^\d/.test(number) ? kind : ""}${number}${part}${act ? `, ${act}` : ""}`;
 }
