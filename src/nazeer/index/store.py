@@ -21,7 +21,7 @@ from nazeer.compiled import F32, I64, U32, Mask
 from nazeer.index.entry import Card, Entry, Parse
 from nazeer.records import Progress, Task
 
-DERIVATION = 3
+DERIVATION = 4
 """Raise this when terms, parsing or linking change: a collection then rebuilds what it derived."""
 
 BATCH_POSTINGS = 7_000_000
