@@ -82,6 +82,16 @@ def test_a_list_stays_in_its_section(layout):
     assert split(printed(layout, act)) == act
 
 
+@pytest.mark.parametrize("layout", [LAYOUTS[at] for at in (0, 6, 7, 10)])
+@pytest.mark.parametrize("length", [1, 2, 3, 4, 9])
+@pytest.mark.parametrize("place", [1, 2, 3])
+def test_items_numbered_like_sections_stay_in_theirs(layout, length, place):
+    act = [ACT[0], *((str(n), "Rent", "Rent shall be due.") for n in (2, 3, 4))]
+    items = "\n".join(f"{n}. Tenant means a tenant." for n in range(1, length + 1))
+    act[place] = (str(place + 1), "Definitions", items)
+    assert split(printed(layout.replace("—", "—\n"), act)) == act
+
+
 def test_a_published_edition():
     first = """CHAPTER I
         PRELIMINARY

@@ -25,7 +25,7 @@ _DIVISION = re.compile(
 _SIGNED = re.compile(r".{0,30}Secretary\b.{0,40} to the Gov(?:t\.|ernment) of India\.?")
 _OPENS_TEXT = r"(?=[A-Z(\"“‘\[])"
 _HEADING_STYLES = (
-    re.compile(rf"([^(\n](?:.|\n(?=[a-z])){{1,250}}?)(?<![,;—])[.:]?\n{_OPENS_TEXT}"),
+    re.compile(rf"([^(\n](?:.|\n(?=[a-z])){{1,250}}?)(?<![,;—])[.:]?\n(?:{_OPENS_TEXT}|(?=1\. ))"),
     re.compile(rf"([^(\n][^\n]{{1,200}}?)(?::| -) {_OPENS_TEXT}"),
     re.compile(rf"([^(\n][^\n]{{1,200}}?)\. {_OPENS_TEXT}"),
 )
@@ -39,6 +39,8 @@ class Section(Struct, frozen=True):
     number: str
     heading: str | None
     text: str
+    act: str | None = None
+    """The Act that its record names."""
 
 
 class _Draft(Struct):

@@ -34,6 +34,8 @@ _REPEALED = re.compile(
 )
 _REFERS = re.compile(r"(?:\b(?:sections?|articles?|rules?|and|or|to|of|ss?\.|No\.)|,)$")
 _ENACTED = re.compile(r"(?i)be it enacted|.{0,200}\bit is (?:hereby )?enacted as follows")
+_OPENS_ACT = re.compile(r"(?i)short title|be (?:called|cited)\b|\benacted\b")
+_VERB = re.compile(r"\b(?:means?|includes?|shall|may|must|is|are|has|have)\b")
 _HEADING_LINES = 6
 _LONGEST_ENTRY = 250
 
@@ -130,7 +132,7 @@ def _second_opening(starts: list[Start], lines: list[str]) -> int:
 
 
 def section_starts(lines: list[str]) -> list[Start]:
-    starts = _outside_state_amendments(candidates(lines), lines)
+    starts = _outside_state_amendments(_outside_lists(candidates(lines), lines), lines)
     rising = _heaviest_rising_run(starts)
     has_dashes = sum(starts[index].weight == HEADED for index in rising) * 2 > len(rising)
 
@@ -155,6 +157,51 @@ def _heading(rest: str) -> tuple[str | None, int]:
     if not found or _NOT_A_HEADING.search(found[0]) or found["heading"].lstrip().startswith("("):
         return None, 0
     return found["heading"] + (found["close"] or ""), found.end()
+
+
+def _outside_lists(starts: list[Start], lines: list[str]) -> list[Start]:
+    """A section may number its own items from 1."""
+    kept: list[Start] = []
+    at = 0
+    while at < len(starts):
+        end = at
+        while end < len(starts) and starts[end].number == str(end - at + 1):
+            end += 1
+        run, after = starts[at : max(end, at + 1)], starts[end : end + 1]
+        items = _items(run, kept[-1], after, lines) if kept and end > at else 0
+        kept += run[items : items + 1] if items else run[:1]
+        at += min(items + 1, len(run))
+    return kept
+
+
+def _items(run: list[Start], owner: Start, after: list[Start], lines: list[str]) -> int:
+    """How many of the lines numbered 1, 2, 3 ... are a list in the section above them."""
+    first, next_section = run[0], str(owner.digits + 1)
+    opening = " ".join(lines[max(owner.line, first.line - 3) + 1 : first.line + 2])
+    if first.weight == owner.weight == HEADED or _OPENS_ACT.search(opening):
+        return 0
+    look = _look(owner, lines)
+    differs = _look(first, lines) != look
+    if differs and len(run) > owner.digits and _look(run[owner.digits], lines) == look:
+        return owner.digits
+    if after and after[0].number in (next_section, f"{owner.digits}A"):
+        return len(run)
+    if not after and any(look) and all(_look(each, lines) != look for each in run):
+        return len(run)
+    # The list runs into the sections that follow, or the contents into the Act.
+    return owner.digits if len(run) > owner.digits > 1 else 0
+
+
+def _look(start: Start, lines: list[str]) -> tuple[bool, bool, bool]:
+    """Whether a dash closes its heading, "Section" opens it, and its line is no sentence."""
+    line = lines[start.line]
+    is_headed = start.weight == HEADED
+    # With a full stop, only the text below it tells a heading from an item such as "A raft."
+    has_text = not any(map(_NUMBER.match, lines[start.line + 1 : start.line + 2] or ["1."]))
+    has_list = "".join(lines[start.line + 1 : start.line + 2]).startswith("1. ")
+    is_stopped = line.endswith(".") and (has_text or has_list) and not _VERB.search(line)
+    is_caption = len(line) < 70 and (line[-1].isalpha() or is_stopped)
+    return is_headed, line[0].isalpha(), is_caption and not is_headed
 
 
 def _outside_state_amendments(starts: list[Start], lines: list[str]) -> list[Start]:
