@@ -126,6 +126,15 @@ def test_the_supreme_court_bulk_set(tmp_path, archive, listing):
     assert "give it as --metadata" in next(walk([moved])).cause
 
 
+def test_a_bulk_set_in_one_archive_keeps_its_metadata(tmp_path):
+    data = {"b/data/tar/year=2020/english/english.tar": tar_of({"2020_1_5_9_EN.pdf": b"one"})}
+    listing = {"b/metadata/parquet/year=2020/metadata.parquet": parquet_of([SUPREME])}
+    write(tmp_path, {"a.zip": zip_of(data | listing), "b.tar": tar_of(listing | data)})
+    assert [each.fields["date"] for each in walk([tmp_path])] == ["2020-03-05"] * 2
+    _, late = walk([write(tmp_path, {"c.tar": tar_of(data | listing)}) / "c.tar"])
+    assert "comes after its judgments" in late.cause
+
+
 def test_records_are_not_taken_for_a_listing(tmp_path):
     write(tmp_path, {"metadata.parquet": parquet_of([SUPREME | {"id": "a", "text": "one"}])})
     assert outline(walk([tmp_path])) == ["a"]

@@ -7,15 +7,11 @@ from typing import TYPE_CHECKING
 from nazeer.errors import ReadError
 from nazeer.law.acts import act_slug, canonical_act, normal_number
 from nazeer.read import formats
+from nazeer.read.statutes.telling import named_act, one_act, refuse_judgment, short_title
 from nazeer.records import Statute, Task
 
 if TYPE_CHECKING:
     from nazeer.read.statutes.sections import Section
-
-_SHORT_TITLE = (
-    r"This \w+ (?:may|shall) be (?:called|cited as) the ([^.;]{3,150}?(?:\d{4}|Code(?=, and)))"
-)
-
 
 _FEWEST_SECTIONS = 5
 """With fewer headings and no short title, a text is one provision that holds a list."""
@@ -37,24 +33,26 @@ def is_provision(fields: dict[str, str], kind: Task | None) -> bool:
 def split_act(act: str | None, suffix: str, data: bytes) -> list[Statute]:
     """Its sections in order, or none if it has no numbers. A repeated number repeats its id.
 
-    With no name given, the Act's own short title is taken.
+    With no name given, the Act's own short title is taken. A record's own Act overrules both.
     """
     found = _sections(suffix, data)
+    title = short_title(found[0].text) if found else None
     if not act:
         if len(found) < 2:
             return []
-        title = re.search(_SHORT_TITLE, " ".join(found[0].text[:2000].split()))
         if not title:
             if sum(section.heading is not None for section in found) < _FEWEST_SECTIONS:
                 return []
             raise ReadError("this is a bare Act that does not name itself; give --act NAME")
-        act = title[1]
-    act = canonical_act(act)
+        act = title
+    names_itself = found and normal_number(found[0].number)[0] == "1" and not found[0].act
+    usual = named_act(act, title if names_itself else None)
     statutes = []
     for section in found:
+        own = (one_act(act, section.act) or canonical_act(section.act)) if section.act else usual
         number = normal_number(section.number)[0]
         statutes.append(
-            Statute(provision_id(act, number), section.text, section.heading, act, number)
+            Statute(provision_id(own, number), section.text, section.heading, own, number)
         )
     return statutes
 
@@ -72,6 +70,7 @@ def _sections(suffix: str, data: bytes) -> "list[Section]":
 
 
 def _sections_of_pdf(data: bytes) -> "list[Section]":
+    from nazeer.read.judgment import from_pages
     from nazeer.read.pdf import pages
     from nazeer.read.statutes.margins import pages_with_headings
     from nazeer.read.statutes.sections import sections
@@ -79,7 +78,9 @@ def _sections_of_pdf(data: bytes) -> "list[Section]":
     def headed(found: "list[Section]") -> int:
         return sum(section.heading is not None for section in found)
 
-    plain = sections(_bare(pages(data)))
+    printed = pages(data)
+    refuse_judgment(from_pages("", printed).header)
+    plain = sections(_bare(printed))
     if headed(plain) >= 0.9 * len(plain):
         return plain
     return max(plain, sections(_bare(pages_with_headings(data))), key=headed)

@@ -70,10 +70,15 @@ class Unpacker:
             stream = {".gz": gzip, ".bz2": bz2, ".xz": lzma}[suffix].open(opened)
         return self._limited(stream)
 
-    def members(self, suffix: str, opened: IO[bytes]) -> Iterator[Member]:
-        """The regular files in stored order; then ReadError, if the archive is damaged."""
+    def members(
+        self, suffix: str, opened: IO[bytes], is_first: Callable[[str], bool]
+    ) -> Iterator[Member]:
+        """The regular files in stored order; then ReadError, if the archive is damaged.
+
+        A zip can be read in any order, so it begins with the names that are wanted first.
+        """
         try:
-            yield from self._in_zip(opened) if suffix == ".zip" else self._in_tar(opened)
+            yield from self._in_zip(opened, is_first) if suffix == ".zip" else self._in_tar(opened)
         except _DAMAGE as error:
             raise ReadError(DAMAGED) from error
 
@@ -96,7 +101,7 @@ class Unpacker:
     def _from_tar(self, archive: tarfile.TarFile, info: tarfile.TarInfo) -> IO[bytes]:
         return self._limited(archive.extractfile(info), expands=info.issparse())
 
-    def _in_zip(self, opened: IO[bytes]) -> Iterator[Member]:
+    def _in_zip(self, opened: IO[bytes], is_first: Callable[[str], bool]) -> Iterator[Member]:
         opened = seekable(opened)
         try:
             archive = zipfile.ZipFile(opened)
@@ -105,7 +110,7 @@ class Unpacker:
             yield from self._salvage(opened)
             raise ReadError(DAMAGED) from None
         with archive:
-            for info in archive.infolist():
+            for info in sorted(archive.infolist(), key=lambda info: not is_first(info.filename)):
                 if not info.filename.endswith("/") and not stat.S_ISLNK(info.external_attr >> 16):
                     yield Member(
                         info.filename, info.file_size, partial(self._from_zip, archive, info)

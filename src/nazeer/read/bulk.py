@@ -1,5 +1,6 @@
 """The layout of the two open bulk sets: PDFs under data/, and Parquet listings under metadata/."""
 
+import io
 import re
 from collections.abc import Collection
 from contextlib import suppress
@@ -7,9 +8,12 @@ from typing import IO
 
 from nazeer.errors import ReadError
 from nazeer.law.courts import court_named
+from nazeer.read import limits
+from nazeer.read.cells import first_cell, has_full_text
 from nazeer.read.dates import parse_date
 from nazeer.read.metadata import fields_of
-from nazeer.read.records import first_cell, has_full_text, records
+from nazeer.read.records import records
+from nazeer.read.text import read_whole
 
 _PARTITION = r"year=\w+(?:/court=[^/]+/bench=[^/]+)?"
 
@@ -24,6 +28,42 @@ def is_side_file(path: str) -> bool:
     """Whether it is one of a bulk set's indexes, listings or translations."""
     side = r"/metadata/(?:parquet|json|tar|zip)/year=|/year=\w+/(?:.*\.index\.json$|[^/]*regional)"
     return "year=" in path and re.search(side, path.replace("\\", "/")) is not None
+
+
+def is_listing_file(path: str) -> bool:
+    found = re.search(
+        rf"(?:^|/)metadata/parquet/{_PARTITION}/[^/]+\.parquet$", path.replace("\\", "/")
+    )
+    return found is not None
+
+
+class PackedListings:
+    """The listings in an archive that holds a bulk set. Each is parsed when it is wanted."""
+
+    def __init__(self) -> None:
+        self._files: dict[str, list[bytes]] = {}
+        self._room = limits.FILE_BYTES
+        self._asked: set[str] = set()
+        self._latest: tuple[str, dict[str, dict[str, str]]] = ("", {})
+
+    def keep(self, path: str, opened: IO[bytes]) -> None:
+        data, folder = read_whole(opened, limits.FILE_BYTES), path.rpartition("/")[0]
+        if folder in self._asked or len(data) > self._room:
+            why = "comes after its judgments in" if folder in self._asked else "is too much for"
+            raise ReadError(f"not used, since this metadata {why} the archive; unpack it first")
+        read_listing(io.BytesIO(data))  # so that damage is reported under this file's name
+        self._room -= len(data)
+        self._files.setdefault(folder, []).append(data)
+
+    def about(self, path: str) -> dict[str, dict[str, str]]:
+        if not (folder := listing_folder(path)):
+            return {}
+        if folder != self._latest[0]:
+            self._asked.add(folder)
+            self._latest = folder, {}
+            for data in self._files.get(folder, ()):
+                self._latest[1].update(read_listing(io.BytesIO(data)))
+        return self._latest[1]
 
 
 def is_listing(columns: Collection[str]) -> bool:

@@ -7,12 +7,24 @@ from itertools import chain
 from typing import IO, TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 from xxhash import xxh3_128_hexdigest
 
 from nazeer.errors import ReadError
 from nazeer.read import bulk, dates, formats, limits, records
-from nazeer.read.metadata import COLUMNS, ID_COLUMNS, Metadata, fields_of, id_of
-from nazeer.read.records import Record, first_cell
+from nazeer.read.acts import is_provision, provision_id
+from nazeer.read.cells import (
+    COLUMNS,
+    ID_COLUMNS,
+    TEXT_COLUMNS,
+    first_cell,
+    further_text,
+    has_parts,
+    is_page,
+    text_column,
+)
+from nazeer.read.metadata import Metadata, fields_of, id_of
+from nazeer.read.records import Record
 from nazeer.read.source import Source
 from nazeer.read.text import decode, encode, read_whole
 from nazeer.records import Skipped, Task
@@ -29,6 +41,7 @@ _ADVICE |= dict.fromkeys((".xls", ".xlsx", ".ods"), "save it as 'CSV UTF-8'")
 _ADVICE |= dict.fromkeys((".rar", ".7z"), "unpack it first")
 _ADVICE |= dict.fromkeys((".jpg", ".jpeg", ".png", ".tif", ".tiff"), "save a scan as PDF")
 _LOOK_AHEAD = 200
+_LONGEST_LABEL = 100
 _RECORD_BYTES = 500
 """About what holding a record costs, besides its cells."""
 
@@ -53,10 +66,13 @@ class Options(Struct, frozen=True):
         suffix: str,
         content: bytes | tuple[str, int, str],
         own: dict[str, str] | None = None,
+        within: str | None = None,
+        further: str = "",
     ) -> Source:
         """The content is the bytes, or a plain file's path, size and times.
 
-        A record brings fields of its `own`.
+        A record brings fields of its `own`, the key of the file that it is `within`, and any
+        `further` text.
         """
         fields = self.listing.get(id, {}) | (own or {})
         if self.metadata:
@@ -65,11 +81,22 @@ class Options(Struct, frozen=True):
             path, data, size, version = None, content, len(content), xxh3_128_hexdigest(content)
         else:
             (path, size, version), data = content, None
-        said = ascii((self.kind, self.act, sorted(fields.items())))
+        said = ascii((further or None, None, sorted(fields.items())))
         stamp = f"{size}:{version}:{xxh3_128_hexdigest(said.encode())[:16]}"
-        return Source(
-            key, id, stamp, size, suffix, path, data, fields, self.kind, self.act, own is not None
+        source = Source(
+            key,
+            id,
+            stamp,
+            size,
+            suffix,
+            path,
+            data,
+            fields,
+            is_record=own is not None,
+            within=within,
+            further=further,
         )
+        return source.told(self.kind, self.act) if self.kind or self.act else source
 
 
 def sources_in(
@@ -157,10 +184,18 @@ def _members(
     suffix: str, key: str, opened: IO[bytes], options: Options, unpacker: "Unpacker", depth: int
 ) -> Iterator[Source | Skipped]:
     seen: Counter[str] = Counter()
-    for member in unpacker.members(suffix, opened):
+    listings = bulk.PackedListings()
+    for member in unpacker.members(suffix, opened, bulk.is_listing_file):
         parts = [part for part in re.split(r"[/\\]", member.name) if part not in ("", ".")]
         name = printable("/".join(parts))
-        if any(map(is_clutter, parts)) or is_side_file(f"/{name}"):
+        if any(map(is_clutter, parts)):
+            continue
+        if is_side_file(f"/{name}"):
+            try:
+                if bulk.is_listing_file(name):
+                    listings.keep(name, member.open())
+            except ReadError as error:
+                yield Skipped(f"{key}!/{name}", str(error))
             continue
         inner_key = _distinct(key, f"!/{name}", seen)
         inner_suffix = split_name(name)[1]
@@ -171,7 +206,8 @@ def _members(
         except ReadError as error:
             yield Skipped(inner_key, str(error))
         else:
-            yield from _inside(name, inner_key, inner, options, unpacker, depth)
+            listed = replace(options, listing=listings.about(name) or options.listing)
+            yield from _inside(name, inner_key, inner, listed, unpacker, depth)
     if not seen:
         raise ReadError("the archive holds no documents")
 
@@ -188,15 +224,15 @@ def _records(
     head, rest = _look_ahead(found)
     _check_head(head, options)
     seen: Counter[str] = Counter()
-    month_first = None
+    month_first, labels = None, _labels(head)
     for number, record in enumerate(chain(head, rest), 1):
         day = first_cell(record.cells, COLUMNS["date"]) or ""
         month_first = day if dates.is_month_first(day) else month_first
         try:
             if month_first and dates.is_either_way(day):
                 raise dates.month_first(month_first)
-            id, data, fields = _parts(record)
-            if is_page := re.match(rb"(?i)<(?:!doctype|html|body|div|p|h\d|pre)[\s>]", data):
+            id, data, further, fields = _parts(record, labels, options)
+            if is_html := is_page(data):
                 # The mark overrules any encoding that the page declared before it was a record.
                 data = decode(data).encode("utf-8-sig")
         except ReadError as error:
@@ -204,19 +240,37 @@ def _records(
             continue
         record_key = _distinct(key, f"#{id}", seen) if id else f"{key}[{number}]"
         id = id or _made_id(fields, options) or (stem if len(head) == 1 else f"{stem}-{number}")
-        yield options.source(record_key, id, ".html" if is_page else ".txt", data, fields)
+        yield options.source(
+            record_key, id, ".html" if is_html else ".txt", data, fields, key, further
+        )
 
 
-def _parts(record: Record) -> tuple[str, bytes, dict[str, str]]:
-    """Its own id, or else nothing; its text; and its metadata."""
+def _parts(
+    record: Record, labels: set[str], options: Options
+) -> tuple[str, bytes, str, dict[str, str]]:
+    """Its own id, or else nothing; its text and any further text; and its metadata."""
     if record.fault:
         raise ReadError(record.fault)
-    if not (text := first_cell(record.cells, records.TEXT_COLUMNS)):
+    cells = records.decoded(record.cells, chain(ID_COLUMNS, *COLUMNS.values()))
+    fields, column = fields_of(cells), text_column(record.cells) or ""
+    text, further = record.cells.get(column, ""), further_text(record.cells)
+    if not text and is_provision(fields, options.kind):
+        text, further = further, ""
+    if not text or (column in labels and len(text) < _LONGEST_LABEL):
         raise ReadError("the record has no text")
     if len(data := encode(text)) > limits.TEXT_BYTES:
         raise limits.too_large(limits.TEXT_BYTES)
-    cells = records.decoded(record.cells, chain(ID_COLUMNS, *COLUMNS.values()))
-    return id_of(cells), data, fields_of(cells)
+    return id_of(cells), data, further and decode(encode(further)), fields
+
+
+def _labels(head: list[Record]) -> set[str]:
+    """Columns that only ever stand beside a longer text, and so cannot stand in for a lost one."""
+    shorter, longest = set[str](), set[str | None]()
+    for record in head:
+        if len(names := record.cells.keys() & TEXT_COLUMNS) > 1:
+            shorter |= names
+            longest.add(text_column(record.cells))
+    return shorter - longest
 
 
 def _look_ahead(found: Iterator[Record]) -> tuple[list[Record], Iterator[Record]]:
@@ -250,7 +304,7 @@ def _check_head(head: list[Record], options: Options) -> None:
     if not head:
         raise ReadError("the file holds no records")
     columns = {name for record in head for name in record.cells}
-    if columns and columns.isdisjoint(records.TEXT_COLUMNS):
+    if columns and columns.isdisjoint(TEXT_COLUMNS) and not has_parts(columns):
         raise records.no_text_column(columns)
     if bulk.is_listing(columns):
         raise ReadError("this describes a bulk set's PDFs; add those, and give it as --metadata")
@@ -262,8 +316,6 @@ def _check_head(head: list[Record], options: Options) -> None:
 
 
 def _made_id(fields: dict[str, str], options: Options) -> str | None:
-    from nazeer.read.acts import is_provision, provision_id
-
     if is_provision(fields, options.kind) and "act" in fields and "number" in fields:
         return provision_id(fields["act"], fields["number"])
     return None

@@ -12,6 +12,7 @@ from nazeer.law.courts import canonical_court
 from nazeer.read import acts, formats, limits
 from nazeer.read.judgment import read_judgment
 from nazeer.read.source import Source
+from nazeer.read.statutes import telling
 from nazeer.read.text import read_bytes
 from nazeer.records import Document, Judgment, Statute
 
@@ -32,9 +33,17 @@ def read_source(source: Source) -> list[Document]:
     text = formats.extract(source.suffix, data)
     if source.kind != "cases" and (titled := re.match(_TITLED, text[:2000])):
         return [_statute(source, text[titled.end() :], titled["heading"])]
-    if not acts.is_provision(source.fields, source.kind):
-        return [_judgment(source, text)]
-    return (not is_one and _sections(source, data)) or [_statute(source, text, "")]
+    if acts.is_provision(source.fields, source.kind):
+        if source.kind:
+            telling.refuse_judgment(read_judgment("", text).header)
+        return (not is_one and _sections(source, data)) or [_statute(source, text, "")]
+    judgment = _judgment(source, text)
+    is_known = source.kind or is_one or telling.has_cause_title(judgment.header)
+    if is_known or not telling.is_an_act(text):
+        return [judgment]
+    if not (sections := _sections(source, data)):
+        raise ReadError(telling.UNCLEAR)
+    return sections
 
 
 def text_of(name: str, data: bytes) -> str:
@@ -67,7 +76,7 @@ def _statute(source: Source, text: str, heading: str) -> Statute:
     act, number = source.fields.get("act", source.act), source.fields.get("number")
     return Statute(
         source.id,
-        text.strip(),
+        f"{text.strip()}\n{source.further}".strip(),
         source.fields.get("title") or " ".join(heading.split()) or None,
         canonical_act(act) if act else None,
         normal_number(number)[0] if number else None,

@@ -9,30 +9,11 @@ from msgspec import Struct
 
 from nazeer.errors import ReadError
 from nazeer.read import tables
+from nazeer.read.cells import COLUMNS, ID_COLUMNS, UNKNOWN, first_cell
 from nazeer.read.dates import parse_date
 from nazeer.read.formats import SUFFIXES
-from nazeer.read.records import first_cell
 from nazeer.read.text import cause_of, read_text
 from nazeer.records import Skipped
-
-ID_COLUMNS = ("id", "doc_id", "docid", "document_id", "case_id", "file", "filename", "file_name")
-
-COLUMNS = {
-    "title": ("title", "case_title", "case_name", "heading", "section_title", "article_title"),
-    "court": ("court_name", "court"),
-    "date": ("date", "decision_date", "judgment_date", "judgement_date", "date_of_judgment"),
-    "judges": ("judges", "judge", "coram"),
-    "citations": ("citations", "citation", "equivalent_citations"),
-    "case_number": ("case_number", "case_no"),
-    "act": ("act", "act_name"),
-    "number": (
-        *("section_number", "section_no", "article_number", "article_no"),
-        *("number", "section", "article"),
-    ),
-}
-"""Each field, and the names of the columns that give it."""
-
-UNKNOWN = frozenset({"-", "--", "?", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"})
 
 
 def id_of(cells: dict[str, str]) -> str:

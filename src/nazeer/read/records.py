@@ -3,28 +3,20 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain
-from typing import IO, Any
+from typing import IO
 
 from msgspec import Struct
 
 from nazeer.errors import ReadError
 from nazeer.read import limits, tables
+from nazeer.read.cells import TEXT_COLUMNS, cells_of
+from nazeer.read.nesting import unwrap
 from nazeer.read.text import decode, encode, stream_lines, stream_text
 
 SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".parquet"})
 
-TEXT_COLUMNS = (
-    *("text", "full_text", "fulltext", "judgment_text", "judgement_text", "judgment", "judgement"),
-    *("case_text", "section_text", "article_text", "content", "contents", "page_content", "body"),
-    *("doc", "document", "paragraphs", "section_desc", "article_desc", "section_description"),
-    *("desc", "description"),
-)
-"""The names that a record's text goes by, likeliest first."""
-
 _DECODER = json.JSONDecoder(strict=False)
-_column_name = lru_cache(maxsize=1024)(tables.column_name)
 
 
 class Record(Struct, frozen=True):
@@ -48,18 +40,9 @@ def records(suffix: str, opened: IO[bytes]) -> Iterator[Record]:
         )
 
 
-def first_cell(cells: dict[str, str], names: Iterable[str]) -> str | None:
-    return next((cells[name] for name in names if name in cells), None)
-
-
 def decoded(cells: dict[str, str], names: Iterable[str]) -> dict[str, str]:
     """These cells, fit to store. Raises ReadError for one that is not text."""
     return {name: decode(encode(cells[name])).strip() for name in names if name in cells}
-
-
-def has_full_text(columns: Iterable[str]) -> bool:
-    """Whether there is more than a "description", which may be about something else."""
-    return any(name in TEXT_COLUMNS and name != "description" for name in columns)
 
 
 def no_text_column(columns: Iterable[str]) -> ReadError:
@@ -92,7 +75,7 @@ def _json_lines(lines: Iterator[str]) -> Iterator[Record]:
         except (ValueError, RecursionError):
             yield Record(f"line {number}", {}, "not valid JSON")
         else:
-            yield from (_record(f"line {number}", each) for each in _unwrap(value))
+            yield from (_record(f"line {number}", each) for each in unwrap(value))
 
 
 def _json(pieces: Iterator[str]) -> Iterator[object]:
@@ -119,7 +102,7 @@ def _json(pieces: Iterator[str]) -> Iterator[object]:
         except (ValueError, RecursionError) as error:
             raise ReadError("the JSON is nested too deeply or holds too long a number") from error
         else:
-            yield from _unwrap(value)
+            yield from unwrap(value)
 
 
 def _doubled(text: str, pieces: Iterator[str]) -> tuple[str, bool]:
@@ -133,31 +116,6 @@ def _doubled(text: str, pieces: Iterator[str]) -> tuple[str, bool]:
         if added > min(len(text), limits.FILE_BYTES - len(text)):
             return "".join(parts), True
     return "".join(parts), False
-
-
-def _unwrap(value: object, depth: int = 0) -> Iterator[object]:
-    """The records in [...], {"cases": [...]}, {"chapters": [{"sections": [...]}]}, {id: {...}}."""
-    if depth > limits.NESTING or not isinstance(value, list | dict):
-        yield value
-    elif isinstance(value, list):
-        for item in value:
-            yield from _unwrap(item, depth + 1)
-    elif lists := [each for name, each in value.items() if _holds_records(name, each, value)]:
-        yield from _unwrap(lists, depth + 1)
-    elif value and not _has_text(value) and all(map(_has_text, value.values())):
-        yield from ({"id": name} | each for name, each in value.items())
-    else:
-        yield value
-
-
-def _holds_records(name: str, value: object, parent: dict[str, object]) -> bool:
-    if not (isinstance(value, list) and value and isinstance(value[0], dict)):
-        return False
-    return _column_name(name) not in TEXT_COLUMNS and not has_full_text(map(_column_name, parent))
-
-
-def _has_text(value: object) -> bool:
-    return isinstance(value, dict) and any(_column_name(name) in TEXT_COLUMNS for name in value)
 
 
 def _parquet(opened: IO[bytes]) -> Iterator[object]:
@@ -177,29 +135,8 @@ def _parquet(opened: IO[bytes]) -> Iterator[object]:
 
 
 def _record(place: str, value: object) -> Record:
+    if isinstance(value, ReadError):
+        return Record(place, {}, str(value))
     if not isinstance(value, dict):
         return Record(place, {}, 'not a record such as {"id": ..., "text": ...}')
-    cells: dict[str, str] = {}
-    nested = [each for name, each in value.items() if name.lower() in ("metadata", "meta")]
-    for level in (value, *nested):
-        for heading, each in level.items() if isinstance(level, dict) else ():
-            name = _column_name(heading)
-            if cell := _cell(each, "\n" if name in TEXT_COLUMNS else "; "):
-                cells.setdefault(name, cell)
-    return Record(place, cells)
-
-
-def _cell(value: Any, joiner: str, depth: int = 0) -> str:
-    if isinstance(value, dict):
-        value = {_column_name(name): each for name, each in value.items()}
-        value = first_cell(value, (*TEXT_COLUMNS, "name", "oid"))
-    if isinstance(value, list) and depth < limits.NESTING:
-        return joiner.join(filter(None, (_cell(each, joiner, depth + 1) for each in value)))
-    if isinstance(value, bytes):
-        return value.decode(errors="surrogateescape").strip()
-    if isinstance(value, float):
-        # A column of numbers with a gap in it is saved as 1.0, NaN, 3.0.
-        return "" if value != value else str(value).removesuffix(".0")
-    if value is None or isinstance(value, list | dict):
-        return ""
-    return str(value).replace("\0", "").strip()
+    return Record(place, cells_of(value))

@@ -5,10 +5,12 @@ import re
 
 from nazeer.errors import ReadError
 from nazeer.read import records
-from nazeer.read.metadata import COLUMNS, UNKNOWN
-from nazeer.read.records import Record, first_cell
+from nazeer.read.cells import COLUMNS, TEXT_COLUMNS, UNKNOWN, first_cell, has_parts, section_text
+from nazeer.read.header import read_header
+from nazeer.read.records import Record
 from nazeer.read.statutes.apparatus import without_marks
 from nazeer.read.statutes.sections import Section
+from nazeer.read.statutes.telling import refuse_judgment
 
 _NUMBERS = (*COLUMNS["number"], "sec_no", "art_no", "sec", "rule", "no", "id")
 _HEADINGS = ("section_title", "article_title", "heading", "title", "section_name", "name")
@@ -18,7 +20,7 @@ def sections_in(suffix: str, data: bytes) -> list[Section]:
     """One bad row refuses the whole Act, rather than leave a gap in it."""
     found = list(records.records(suffix, io.BytesIO(data)))
     columns = {name for record in found for name in record.cells}
-    if columns and columns.isdisjoint(records.TEXT_COLUMNS):
+    if columns and columns.isdisjoint(TEXT_COLUMNS) and not has_parts(columns):
         raise records.no_text_column(columns)
     if columns and columns.isdisjoint(_NUMBERS):
         raise ReadError("no 'section', 'article' or 'number' field gives the sections' numbers")
@@ -37,7 +39,8 @@ def _section(record: Record) -> list[Section]:
     cells = records.decoded(record.cells, record.cells)
     number = first_cell(cells, _NUMBERS) or ""
     heading = " ".join((first_cell(cells, _HEADINGS) or "").split()).rstrip(" .—–-")
-    text = first_cell(cells, records.TEXT_COLUMNS) or ""
+    text = section_text(cells)
+    refuse_judgment(read_header(text)[0])
     if not text and not (number and heading):
         return []
     if number in ("", "0") and heading.lower() == "preamble":
@@ -53,4 +56,11 @@ def _section(record: Record) -> list[Section]:
     if "order" in cells and "rule" in cells:
         number = f"Order {cells['order']} Rule {cells['rule']}"
     lines = (" ".join(line.split()) for line in without_marks(text).splitlines())
-    return [Section(number, heading or None, "\n".join(filter(None, lines)))]
+    return [Section(number, heading or None, "\n".join(filter(None, lines)), _act(cells))]
+
+
+def _act(cells: dict[str, str]) -> str | None:
+    """An Act's serial number, such as "45 of 1860", does not name it."""
+    act = first_cell(cells, COLUMNS["act"]) or ""
+    is_nameless = act.lower() in UNKNOWN or re.fullmatch(r"(?i)(?:act|no|of|[\d\W])*", act)
+    return None if is_nameless else act

@@ -1,0 +1,91 @@
+"""Telling an Act from a judgment, and which Act it says that it is."""
+
+import re
+
+from nazeer.errors import ReadError
+from nazeer.law.acts import acts_named, canonical_act, name_key, split_year
+from nazeer.records import Header
+
+_SHORT_TITLE = (
+    r"This \w+ (?:may|shall) be (?:called|cited as) the ([^.;]{3,150}?(?:\d{4}|Code(?=, and)))"
+)
+_CALLED = r"This\s+\w+\s+(?:may|shall)\s+be\s+(?:called|cited\s+as)\s"
+_LONGEST_CONTENTS = 200_000
+_ACT_BEGINS = (
+    r"(?im)^[^\w\n]*(?:an act (?:further )?to|(?:preamble\W*)?whereas|be it enacted"
+    r"|arrangement of|1\.)"
+)
+_AGAINST = r"\s(?:v|[Vv][Ss]|(?i:versus|v/s))\.?\s"
+_LITIGATION = (
+    r"\b(?:appellants?|petition(?:er)?s?|respondents?|plaintiffs?|defendants?|accused|appeals?"
+    rf"|counsel|[Ww]e|JUDGE?MENT|reads|quoted?)\b|, (?:C\.)?J\.|{_AGAINST}"
+)
+_COURT_SPEAKS = r"[Ll]earned (?:[Cc]ounsel|[Jj]udge)|\b[Ww]e (?:hold|find|dismiss|allow|are of|see)"
+_SENTENCE = (
+    r"(?m)^(?!.*(?:Act of Parliament|assent|Separate paging|published|as on)).*?(?: [a-z]+){4}"
+)
+UNCLEAR = "this could be a bare Act or a judgment that quotes one; give --as statutes or --as cases"
+
+
+def short_title(section: str) -> str | None:
+    found = re.search(_SHORT_TITLE, " ".join(section[:2000].split()))
+    return found[1] if found else None
+
+
+def has_cause_title(header: Header) -> bool:
+    is_heard = header.court and (header.judges or header.case_number)
+    return bool(is_heard or re.search(_AGAINST, header.title or ""))
+
+
+def refuse_judgment(header: Header) -> None:
+    if has_cause_title(header):
+        name = header.title or header.case_number or header.court
+        raise ReadError(f"this is a judgment ({name}), not a statute; add it with --as cases")
+
+
+def is_an_act(text: str) -> bool:
+    """Whether a text with no cause title opens as an Act does. Raises ReadError if in doubt."""
+    top = text[:_LONGEST_CONTENTS]
+    if ("called" not in top and "cited" not in top) or not (called := re.search(_CALLED, top)):
+        return False
+    # In a judgment the words follow others of the same sentence or paragraph.
+    before = top[max(called.start() - 300, 0) : called.start()]
+    lead = re.search(r"(?s)(?:\A|.*\n)\W*(?:(?i:section) 1\b|1\.)(.*)", before)
+    if not lead or re.search(_LITIGATION, lead[1]):
+        return False
+    begins = re.search(_ACT_BEGINS, top[: called.start()])
+    opening = top[: begins.start() if begins else called.start() - len(lead[1])]
+    if begins and begins[0].endswith("1."):
+        # A first entry in the contents, or a judgment's first paragraph.
+        first = top[begins.end() : called.start()].lstrip()
+        opening += "" if re.match(r"(?i)\W*(?:short )?title", first) else first
+    if re.search(_LITIGATION, opening):
+        return False
+    if re.search(_SENTENCE, opening[:2000]) or re.search(_COURT_SPEAKS, text):
+        raise ReadError(UNCLEAR)
+    return True
+
+
+def one_act(given: str, own: str) -> str | None:
+    """The Act, if both names can mean the same one. "CrPC" is also the Code of 1898."""
+    if shared := [act for act in acts_named(given) if act in acts_named(own)]:
+        return shared[-1].title
+    (name, year), (own_name, own_year) = split_year(given), split_year(own)
+    if name_key(name) != name_key(own_name) or (year and own_year and year != own_year):
+        return None
+    return canonical_act(given if year or not own_year else own)
+
+
+def named_act(given: str, own: str | None) -> str:
+    """The Act to file a text under. A name that is not listed may be the user's own for it."""
+    act = canonical_act(given)
+    if not own:
+        return act
+    if acts_named(given) and (agreed := one_act(given, own)):
+        return agreed
+    year, own_year = split_year(act)[1], split_year(canonical_act(own))[1]
+    if (acts_named(given) and acts_named(own)) or (year and own_year and year != own_year):
+        raise ReadError(
+            f"it calls itself the {canonical_act(own)}, not the {act}; give that name with --act"
+        )
+    return act
