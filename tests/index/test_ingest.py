@@ -19,6 +19,41 @@ def test_unchanged_files_are_passed_over_and_changed_ones_updated(tmp_path):
     assert ids(collection.search("lorry")) == ["b"]
 
 
+TOLLS = "1. Tolls.—Pay.\n2. Carts.—Pay double.\n3. Boats.—Go free.\n"
+
+
+def test_a_source_keeps_its_kind_and_act(tmp_path):
+    collection, folder = Collection(tmp_path / "collection"), tmp_path / "files"
+    write(folder, act=TOLLS, one="Pay the toll.", case="Title: Tolls\nDesc: Pay.")
+    collection.add(folder / "act.txt", act="Tolls Act")
+    collection.add(folder / "one.txt", kind="statutes")
+    collection.add(folder / "case.txt", kind="cases")
+    assert collection.add(folder).unchanged == 3
+    assert collection.add(folder / "act.txt", kind="statutes").unchanged == 1
+    collection.remove("tolls-1")
+    write(folder, one="Pay a toll.", case="Title: Tolls\nDesc: Pay now.")
+    report = collection.add(folder)
+    assert (report.added, report.updated, report.removed) == (1, 4, 0)
+    assert (collection.status().cases, collection.status().statutes) == (1, 4)
+
+
+def test_an_act_of_records_is_not_added_again_as_judgments(tmp_path):
+    collection, table = Collection(tmp_path / "collection"), tmp_path / "act.csv"
+    table.write_text("id,text\n1,Pay.\n2,Pay double.")
+    collection.add(table, act="Tolls Act")
+    (skipped,) = collection.add(table).skipped
+    assert "held as a bare Act" in skipped.cause
+    assert (collection.status().cases, collection.status().statutes) == (0, 2)
+
+
+def test_what_an_update_drops_is_counted(tmp_path):
+    collection, folder = Collection(tmp_path / "collection"), write(tmp_path / "files", act=TOLLS)
+    collection.add(folder, act="Tolls Act")
+    report = collection.add(write(folder, act=TOLLS.partition("3.")[0]))
+    assert (report.updated, report.removed) == (2, 1)
+    assert collection.add(folder, kind="cases").removed == 2
+
+
 def test_two_files_of_one_name_are_both_kept_under_lasting_ids(tmp_path):
     collection = Collection(tmp_path / "collection")
     folders = [write(tmp_path / name, one=text) for name, text in zip("xyz", "abb", strict=True)]

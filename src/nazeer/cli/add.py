@@ -51,6 +51,7 @@ def print_report(report: "AddReport") -> None:
         tell(f"Skipped {skipped.source}: {skipped.cause}")
     others = {
         "updated": report.updated,
+        "removed": report.removed,
         "unchanged": report.unchanged,
         "skipped": len(report.skipped),
     }

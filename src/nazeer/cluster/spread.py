@@ -50,6 +50,7 @@ def add(
         for done, each in enumerate(reports, 1):
             report.added += each.added
             report.updated += each.updated
+            report.removed += each.removed
             report.unchanged += each.unchanged
             report.renamed += each.renamed
             report.skipped += each.skipped

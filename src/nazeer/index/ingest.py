@@ -15,14 +15,16 @@ from nazeer.index.entry import Entry, digest_of
 from nazeer.index.links import link, withdraw
 from nazeer.index.store import BATCH_POSTINGS, Store, Writer
 from nazeer.index.workers import Harvest, read_all
-from nazeer.read.source import Source
-from nazeer.records import Progress, Skipped
+from nazeer.read.acts import provision_id
+from nazeer.read.source import Source, told_in
+from nazeer.records import Progress, Skipped, Statute
 
 BATCH_SECONDS = 3.0
 """How much finished work an interruption can cost."""
 _COUNTED = 200_000
 """Up to this many files are listed first, so that progress has a total."""
 _YOUNG_OBJECTS = 200_003
+_HELD_AS_AN_ACT = "it is held as a bare Act, and was left as it is; to update it, give --act NAME"
 
 
 class Renamed(Struct, frozen=True):
@@ -40,6 +42,8 @@ class AddReport(Struct):
     """Files and records, which were not read again."""
     renamed: list[Renamed] = []
     skipped: list[Skipped] = []
+    removed: int = 0
+    """Documents that an updated source no longer gives."""
 
 
 @contextmanager
@@ -73,16 +77,42 @@ def changed(
     """Pass over what is held as it stands, and what was named twice."""
     items, seen = iter(found), set[int]()
     while batch := list(islice(_until_heavy(items), 256)):
-        stamps = writer.stamps([each.key for each in batch if isinstance(each, Source)])
+        sources = [each for each in batch if isinstance(each, Source)]
+        stamps = writer.stamps([each.key for each in sources])
+        # An Act that was added as records is held under the key of their file.
+        unsure = {s.within or s.key for s in sources if stamps.get(s.key) != s.stamp and not s.act}
+        former = writer.held_from(list(unsure)) if unsure else {}
         for each in batch:
             if isinstance(each, Skipped):
                 report.skipped.append(each)
+            elif each.within and each.within in former:
+                if hash(each.within) not in seen:
+                    seen.add(hash(each.within))
+                    report.skipped.append(Skipped(each.within, _HELD_AS_AN_ACT))
             elif hash(each.key) not in seen:
                 seen.add(hash(each.key))
-                if stamps.get(each.key) == each.stamp:
+                stamp = stamps.get(each.key, "")
+                if stamp != each.stamp:
+                    each = _as_before(writer, each, stamp, former.get(each.key, {}))
+                if stamp == each.stamp:
                     report.unchanged += 1
                 else:
                     yield each
+
+
+def _as_before(writer: Writer, source: Source, stamp: str, own: Mapping[str, int]) -> Source:
+    """A source that is added again keeps its kind and its Act, unless it is given others."""
+    if source.act or source.kind == "cases":
+        return source
+    kind, act = told_in(stamp)
+    if not kind and own and source.id not in own:
+        # Removing one section drops its Act's stamp, but the others tell as much.
+        for card in writer.cards(islice(own.values(), 1)).values():
+            held = card.document
+            if isinstance(held, Statute) and held.act and held.number:
+                is_split = held.id.startswith(provision_id(held.act, held.number))
+                kind, act = ("statutes", held.act) if is_split else (None, None)
+    return source.told(kind, act) if kind and source.kind in (None, kind) else source
 
 
 def _until_heavy(items: Iterator[Source | Skipped]) -> Iterator[Source | Skipped]:
@@ -161,6 +191,7 @@ def _put(writer: Writer, batch: Harvest, report: AddReport) -> None:
                 entry = replace(entry, document=replace(entry.document, id=id))
             entries.append(entry)
         dropped += own.values()
+        report.removed += len(own)
         readings.append(replace(reading, entries=entries))
     if replaced or dropped:
         withdraw(writer, replaced + dropped)

@@ -50,8 +50,8 @@ function outcome({ state, report, notes, error }) {
   return [report && reportOf(report), notes.map((note) => h("p.meta", {}, note))];
 }
 
-function reportOf({ added, updated, unchanged, renamed, skipped }) {
-  const others = { updated, "already held": unchanged, skipped: skipped.length };
+function reportOf({ added, updated, removed, unchanged, renamed, skipped }) {
+  const others = { updated, removed, "already held": unchanged, skipped: skipped.length };
   const rest = Object.entries(others).map(([word, number]) => number && `, ${number} ${word}`);
   const lines = [
     ...skipped.map(({ source, cause }) => `Skipped ${source}: ${cause}`),
