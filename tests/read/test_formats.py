@@ -99,6 +99,13 @@ def test_word_expansion_is_bounded(monkeypatch):
             "<pre>The tenant had held the shop for years\nwhen it was locked.</pre>",
             "The tenant had held the shop for years when it was locked.",
         ),
+        (
+            ".html",
+            "<h1>A v B</h1><p>1 May 1990<main>Held.</main>Log in",
+            "A v B\n1 May 1990\nHeld.",
+        ),
+        (".html", "<p>Log in<main>Held.<i style='display: none'>No.</i></main>", "Held."),
+        (".html", "<div class=judgments>For.</div><div class=judgments>Against.", "For.\nAgainst."),
         (".html", "<div>" * 3000 + "Held.", "Held."),
         (
             ".md",

@@ -66,6 +66,12 @@ def test_a_stamp_does_not_hide_a_scan():
 
 
 @needs_tesseract
+def test_a_scan_that_is_upside_down():
+    width, height, grey = picture(LONG)
+    assert pages(pdf(("", (width, height, grey[::-1]))))[0].split()[:8] == LONG.split()[:8]
+
+
+@needs_tesseract
 def test_a_scanned_page_among_typed_ones():
     assert pages(pdf(LONG, ("", picture(LET_IN)))) == [LONG, LET_IN]
 

@@ -16,6 +16,7 @@ FULL = "The tenant had held the shop for many years when the landlord"
         (" said:", "“Go away.”", "\n"),
         (" came; and", "(b) he locked it.", "\n"),
         (" cited Section", "2. He lost.", " "),
+        (" was within this clause", "2. He lost.", "\n"),
         (" cited s.", "14. He lost.", " "),
         (" cited sub-section", "(1) of it.", " "),
         (" came in May,", "1990. He locked it.", " "),

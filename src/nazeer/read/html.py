@@ -4,13 +4,14 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from nazeer.read.headers.fields import is_title
 from nazeer.read.judgment import read_judgment
 
 _UNSEEN = (
     "script, style, noscript, template, nav, button, select, svg, iframe, [hidden], "
-    "[role=navigation], body > footer, .ad_doc, .covers, .doc_options, .docoptions"
+    "[role=navigation], body > footer, .ad_doc, .covers, .doc_options, .docoptions, "
+    "[style*='display:none' i], [style*='display: none' i]"
 )
-_CONTENT = ("div.judgments", "main", "body")
 _BLOCK = re.compile(
     r"address|article|aside|blockquote|br|caption|center|dd|div|dl|dt|figcaption|figure|footer"
     r"|form|h1|h2|h3|h4|h5|h6|header|hr|li|ol|p|section|table|tr|ul"
@@ -21,15 +22,24 @@ def text_of_html(page: str) -> str:
     tree = LexborHTMLParser(page)
     for node in reversed(tree.css(_UNSEEN)):
         node.decompose()
-    root = next(filter(None, map(tree.css_first, _CONTENT)), None)
-    lines = (" ".join(line.split()) for line in "".join(_pieces(root)).split("\n"))
-    return "\n".join(filter(None, lines))
+    if opinions := tree.css("div.judgments:not(div.judgments *)"):
+        return _text(opinions)
+    whole, main = _text(tree.css("body")), _text(tree.css("main"))
+    # A site's furniture lies outside <main>, but so may the judgment's own title.
+    above = whole[: max(whole.find(main), 0)]
+    titled = any(map(is_title, above.split("\n"))) and not read_judgment("", main).header.title
+    return whole if not main else above + main if titled else main
 
 
-def _pieces(root: LexborNode | None) -> list[str]:
+def _text(roots: list[LexborNode]) -> str:
+    text = "\n".join("".join(_pieces(root)) for root in roots)
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+
+
+def _pieces(root: LexborNode) -> list[str]:
     pieces: list[str] = []
     # A stack of our own, since a page of unclosed tags nests deeper than Python recurses.
-    waiting: list[LexborNode | str] = [root] if root else []
+    waiting: list[LexborNode | str] = [root]
     number = ""
     while waiting:
         node = waiting.pop()

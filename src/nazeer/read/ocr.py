@@ -8,6 +8,8 @@ from typing import NamedTuple
 from nazeer.errors import ReadError
 
 _SECONDS_A_PAGE = 120
+_COMMAND = ("tesseract", "stdin", "stdout", "-l", "eng", "--psm", "1")
+"""Mode 1 first finds which way up the page is."""
 
 
 class Image(NamedTuple):
@@ -28,7 +30,7 @@ def require(scanned: list[int], pages: int) -> None:
 def read(image: Image) -> str:
     try:
         done = subprocess.run(
-            ["tesseract", "stdin", "stdout", "-l", "eng", "--dpi", str(max(image.dpi, 70))],
+            [*_COMMAND, "--dpi", str(max(image.dpi, 70))],
             input=b"P5 %d %d 255\n" % (image.width, image.height) + image.grey,
             capture_output=True,
             timeout=_SECONDS_A_PAGE,

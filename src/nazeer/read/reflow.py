@@ -120,7 +120,7 @@ def _ends_before_marker(line: str, marker: re.Match[str], width: int, due: set[i
     if line.endswith(("; and", "; or", ", and", ", or")) and (number < 0 or number in due):
         ends = True
     elif _ABBREVIATION.fullmatch(word) or _WANTS_MORE.fullmatch(word):
-        ends = False
+        ends = number in due and line.endswith(f"this {word}")  # "this clause" takes no number
     elif _ends_sentence(line):
         ends = True
     elif number in due and not marker["next"].islower():
