@@ -53,11 +53,11 @@ def mean_average_precision(collection, queries, labels, task, ranker):
     return f"{scores.means['MAP']:.3f}" + f" ({low:.2f} to {high:.2f})" * (ranker == "default")
 
 
-def in_top_five(collection, ranker):
+def in_top(collection, ranker, top=5):
     situations = [each for each in read_situations(SITUATIONS) if each.split == "test"]
     right = 0
     for each in situations:
-        found = collection.search(each.text, 5, ranker=ranker).statutes
+        found = collection.search(each.text, top, ranker=ranker).statutes
         right += any(handle(s.act, s.number) in each.handles for s in found if s.act and s.number)
     return f"{right / len(situations):.0%}"
 
@@ -105,7 +105,7 @@ def main():
 
     def without_encoder(ranker):
         with patch.object(encoder, "installed", bool):
-            return in_top_five(lay, ranker)
+            return in_top(lay, ranker)
 
     rows = {
         "AILA cases, MAP": on_aila(named, "cases"),
@@ -114,10 +114,11 @@ def main():
         "IRLeD, markers removed, MAP": lambda ranker: mean_average_precision(
             prior, irled.queries, irled.labels, "cases", ranker
         ),
-        "Lay situations, top five": lambda ranker: in_top_five(lay, ranker),
+        "Lay situations, top five": lambda ranker: in_top(lay, ranker),
+        "The same, first": lambda ranker: in_top(lay, ranker, 1),
         "The same without the encoder": without_encoder,
         "The same, an empty collection": lambda ranker: (
-            in_top_five(Collection(work / "empty"), ranker) if ranker == "default" else ""
+            in_top(Collection(work / "empty"), ranker) if ranker == "default" else ""
         ),
         "A known judgment, top three": lambda ranker: known_judgments(named, ranker),
     }

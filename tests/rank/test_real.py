@@ -111,6 +111,23 @@ def test_the_example_situations_even_without_the_encoder(held, shared):
     assert missed == []
 
 
+@pytest.mark.parametrize(
+    "situation",
+    [
+        "my neighbour's dog bit my child",
+        "someone stole my phone on the bus",
+        "the shop sold me a faulty fridge",
+    ],
+)
+def test_everyday_wording_does_not_suggest_murder(held, situation):
+    assert "302" not in [each.number for each in held.search(situation, 3).statutes]
+
+
+def test_a_death_in_the_family_leads_with_succession(held):
+    first = held.search("my father died without a will and my brothers refuse my share").statutes[0]
+    assert (first.act, first.number) == ("Hindu Succession Act, 1956", "8")
+
+
 def test_500_judgments_take_no_more_room_than_their_text(aila, tmp_path):
     texts = dict(random.Random(3).sample(sorted(aila.documents["cases"].items()), 500))
     stored = sum(path.stat().st_size for path in collect(tmp_path, **texts).folder.rglob("*"))

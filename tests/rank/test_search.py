@@ -199,6 +199,21 @@ def test_an_appeal_that_quotes_the_judgment_below_is_no_copy_of_it(tmp_path):
     assert ids(collection.search(prose(1, 24), before=1991)) == ["below"]
 
 
+def test_the_current_version_of_a_section_is_shown_and_alone_explained(tmp_path):
+    names = "id,act,number\nold,IPC,376D\nnew,IPC,376D\n"
+    collection = collect(
+        tmp_path,
+        names,
+        old="Title: Intercourse by hospital staff\nDesc: One.",
+        new="Title: Gang rape\nDesc: Two.",
+    )
+    first = collection.search("376D IPC").statutes[0]
+    assert (first.id, first.copies, bool(first.plain_words)) == ("new", ("old",), True)
+    collection.remove("new")
+    first = collection.search("376D IPC").statutes[0]
+    assert (first.id, first.plain_words) == ("old", None)
+
+
 def test_what_the_user_names_comes_first(tmp_path):
     rivals = {f"r{n}": f"The tenant was evicted. {prose(n, 50)}" for n in range(12)}
     collection = collect(tmp_path, alpha=judgment(ALPHA, "5 March 1990", prose(99)), **rivals)

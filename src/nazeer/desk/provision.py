@@ -117,7 +117,7 @@ def _shown(
         text=store.texts([card.doc])[card.doc].decode() if card else None,
         identified=bool(statute and statute.identified),
         copies=tuple(each.document.id for each in texts if card and each.doc != card.doc),
-        plain_words=entry.plain if entry else None,
+        plain_words=entry.plain if entry and (not statute or present.is_current(statute)) else None,
         corresponds_to=present.counterparts(act, number, clause) if act and number else (),
         replaced=act in _REPLACED,
         cited_count=int((~crossed).sum()),

@@ -40,6 +40,7 @@ def total(reports: list[AddReport]) -> AddReport:
     return AddReport(
         added=sum(each.added for each in reports),
         updated=sum(each.updated for each in reports),
+        removed=sum(each.removed for each in reports),
         unchanged=sum(each.unchanged for each in reports),
         renamed=[renamed for each in reports for renamed in each.renamed],
         skipped=[skipped for each in reports for skipped in each.skipped],

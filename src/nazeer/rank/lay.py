@@ -3,7 +3,7 @@
 import numpy as np
 
 from nazeer.compiled import F32, I64
-from nazeer.index.store import Store
+from nazeer.index.store import Query, Store
 from nazeer.index.table import Table
 from nazeer.index.terms import tokens
 from nazeer.rank import encoder, named, plain
@@ -11,7 +11,7 @@ from nazeer.rank.contract import Situation
 from nazeer.rank.evidence import Evidence
 from nazeer.rank.fitted import Fitted
 from nazeer.rank.held import held
-from nazeer.rank.query import query_of
+from nazeer.rank.query import pairs_of, query_of
 
 _BY_CATALOGUE, _LEAST_COSINE = 40, 0.3
 
@@ -38,10 +38,17 @@ class Lay:
             self._meaning = np.concatenate([catalogue.handles, others]), cosines
             found.append(_leaders(*self._meaning, _LEAST_COSINE))
         self.proposed = np.concatenate(found)
+        sureness = float(words.max()) / max(float(query.weights.sum()), 1e-6)
+        self._trust = np.float32(_courtly(store, evidence.query) ** 2 / (sureness + 0.2))
 
-    def signals(self, table: Table) -> dict[str, F32]:
+    def signals(self, table: Table, votes: F32) -> dict[str, F32]:
+        """Votes count as far as the wording is the courts' own, and the catalogue is at a loss.
+
+        Other wording matches witnesses' stories, whose judgments vote for murder whatever is asked.
+        """
         size, places = len(table.keys), table.find(self._catalogue.handles)
         values = {
+            "trusted votes": votes * self._trust,
             "catalogue": _placed(size, places, self._words, 0),
             "commonness": _placed(size, places, self._catalogue.commonness, 0),
         }
@@ -49,6 +56,12 @@ class Lay:
             handles, cosines = self._meaning
             values["encoder"] = _placed(size, table.find(handles), cosines, float(cosines.mean()))
         return values
+
+
+def _courtly(store: Store, query: Query) -> float:
+    """The share of its pairs of words that more than one judgment in a thousand has."""
+    usual = store.frequencies("cases", pairs_of(query).keys) * 1000 > store.census().cases
+    return np.count_nonzero(usual) / len(usual) if len(usual) else 1.0
 
 
 def _leaders(handles: I64, scores: F32, floor: float) -> I64:

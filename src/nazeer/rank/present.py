@@ -13,10 +13,11 @@ from nazeer.index.entry import Card
 from nazeer.index.store import Edges, Store
 from nazeer.law import catalogue
 from nazeer.law.codes import corresponds_to
+from nazeer.law.headings import heading_words
 from nazeer.rank.contract import Ranking
 from nazeer.rank.filters import admits
 from nazeer.rank.held import held
-from nazeer.records import Filters, Statute
+from nazeer.records import Document, Filters, Statute
 from nazeer.results import (
     CaseResult,
     CaseWarning,
@@ -129,6 +130,7 @@ def _described(store: Store, ranking: Ranking, handles: list[int]) -> dict[int, 
             act, number = (
                 ranking.name(handle) if ranking.name and handle not in cited else cited[handle]
             )
+        plain = catalogue.plain_of(act, number) if act and number else None
         results[handle] = StatuteResult(
             id=id,
             act=act,
@@ -141,7 +143,7 @@ def _described(store: Store, ranking: Ranking, handles: list[int]) -> dict[int, 
             corresponds_to=counterparts(act, number) if act and number else (),
             copies=tuple(each.document.id for each in texts[1:]),
             basis=(),
-            plain_words=catalogue.plain_of(act, number) if act and number else None,
+            plain_words=plain if not texts or is_current(texts[0].document) else None,
             identified=bool(texts) and named_first(texts[0])[0],
         )
     return results
@@ -164,9 +166,18 @@ def by_date(card: Card) -> tuple[datetime.date, bool, str]:
     return card.header.date or datetime.date.max, card.doc != card.original, card.digest
 
 
-def named_first(card: Card) -> tuple[bool, str, str]:
-    """Of two texts of a provision, show one that came with its name."""
-    return getattr(card.document, "identified", False), card.digest, card.document.id
+def named_first(card: Card) -> tuple[bool, bool, str, str]:
+    """Of two texts of a provision, show one that came with its name, and is not an old version."""
+    text = card.document
+    return getattr(text, "identified", False), not is_current(text), card.digest, text.id
+
+
+def is_current(text: Document) -> bool:
+    """Amendments give old numbers to new subjects. The heading then shares no word with ours."""
+    if not isinstance(text, Statute) or not text.heading or not text.number:
+        return True
+    ours = heading_words(catalogue.heading_of(text.act, text.number) or "")
+    return not ours or not ours.isdisjoint(heading_words(text.heading))
 
 
 def _citers(

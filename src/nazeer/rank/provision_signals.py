@@ -57,7 +57,7 @@ def provision_signals(
     if named:
         table[-1][places[-len(named) :]] = 1
     signals = Signals(handles, _NAMES, table)
-    return signals.plus(lay.signals(candidates)) if lay else signals
+    return signals.plus(lay.signals(candidates, table[_CLOSE])) if lay else signals
 
 
 @Kernel

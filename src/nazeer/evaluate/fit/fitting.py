@@ -24,10 +24,10 @@ _STATISTICS = ("statistics", "base rate", "listed", "votes if listed")
 _CASES = (*_TEXT, *_VOTES, "often cited")
 _DRAFT = ("share of best", "votes", "best window")
 _PROVISIONS = ("votes", "reliance", "text", *_STATISTICS)
-_PLAIN = ("close votes", "text", "catalogue", "commonness")
+_PLAIN = ("trusted votes", "text", "catalogue", "commonness")
 SIGNALS: dict[Form, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "cases": ((*_TEXT, "votes", "often cited"), _CASES),
-    "draft": (_DRAFT, ()),
+    "draft": (_DRAFT, (*_CASES, *_WINDOWS)),
     "phrases": ((*_DRAFT, *phrases.NAMES), (*_CASES, *_WINDOWS, *phrases.NAMES)),
     "provisions": (_PROVISIONS, (*_PROVISIONS, "close votes")),
     "plain": (_PLAIN, ()),
@@ -35,7 +35,14 @@ SIGNALS: dict[Form, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 """Those in the weighted sum, and those that the network sees."""
 _PARTS = {
-    "votes": (*_VOTES, "window votes", "close votes", "reliance", "votes if listed"),
+    "votes": (
+        *_VOTES,
+        "window votes",
+        "close votes",
+        "trusted votes",
+        "reliance",
+        "votes if listed",
+    ),
     "windows": _WINDOWS,
     "phrases": phrases.NAMES,
     "statistics": _STATISTICS,
@@ -76,7 +83,7 @@ def prepare(
     for part, facts, drafts in zip((0, 1), (train, dev), _split(bench.drafts), strict=True):
         found["cases"][part].extend(lessons.case_lessons(facts, fitted, drafts=False))
         found["draft"][part].extend(lessons.case_lessons(drafts, fitted, drafts=True))
-    first = fit_model(found["draft"].train, _DRAFT)
+    first = fit_model(found["draft"].train, *SIGNALS["draft"])
     for kept, drafts in zip(found["phrases"], _split(bench.drafts), strict=True):
         kept.extend(lessons.case_lessons(drafts, fitted, drafts=True, first=first))
     halves = [[each for each in train if each.query.date.toordinal() % 2 == n] for n in (0, 1)]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nazeer.compiled import F32, I64, Mask
+from nazeer.compiled import F32, I64, U32, Mask
 from nazeer.index.store import NO_LIMITS, Limits, Match, Query, Scored, Store, Traits
 from nazeer.records import Task
 
@@ -22,6 +22,10 @@ class Hiding:
 
     def match(self, kind: Task, query: Query) -> Match:
         return _Match(self._store.match(kind, query), self._hidden)
+
+    def frequencies(self, kind: Task, keys: U32) -> I64:
+        theirs: I64 = self._store.holds(self._hidden, keys).sum(axis=1)
+        return self._store.frequencies(kind, keys) - theirs * (kind == "cases")
 
     def allowed(self, docs: I64, limits: Limits) -> Mask:
         return self._store.allowed(docs, limits) & ~np.isin(docs, self._hidden)

@@ -65,7 +65,8 @@ def _case_lesson(
 def provision_lessons(examples: Sequence[Example], fitted: Fitted) -> Iterator[Lesson]:
     for each in examples:
         if each.mature and each.provisions:
-            signals = _provisions(each.collection, each.situation, fitted, False, False)
+            with each.collection.reading() as store:
+                signals = _provisions(store, each.situation, fitted, False, False)
             yield _provision_lesson(signals, _handles(each), _name(each.collection))
 
 
@@ -79,7 +80,10 @@ def snippet_lessons(
             start = random.Random(each.query.text).randrange(len(words) - 30)
             text = " ".join(words[start : start + 30])
             situation = Situation(text, tokens(text).terms, each.situation.limits)
-            signals = _provisions(each.collection, situation, fitted, True, encoding)
+            with each.collection.reading() as store:
+                source = np.fromiter(store.lookup([each.query.id]).values(), np.int64)
+                hiding = cast(Store, Hiding(store, source))
+                signals = _provisions(hiding, situation, fitted, True, encoding)
             yield _provision_lesson(signals, _handles(each), SNIPPETS)
 
 
@@ -88,16 +92,16 @@ def lay_lessons(
 ) -> Iterator[Lesson]:
     for each in situations:
         situation = Situation(each.text, tokens(each.text).terms)
-        signals = _provisions(collection, situation, fitted, True, encoding)
+        with collection.reading() as store:
+            signals = _provisions(store, situation, fitted, True, encoding)
         yield _provision_lesson(signals, each.handles, LAY)
 
 
 def _provisions(
-    collection: Collection, situation: Situation, fitted: Fitted, short: bool, encoding: bool
+    store: Store, situation: Situation, fitted: Fitted, short: bool, encoding: bool
 ) -> Signals:
-    with collection.reading() as store:
-        evidence = gather(store, situation, fitted)
-        return provision_signals(store, situation, evidence, fitted, short=short, encoding=encoding)
+    evidence = gather(store, situation, fitted)
+    return provision_signals(store, situation, evidence, fitted, short=short, encoding=encoding)
 
 
 def _provision_lesson(signals: Signals, answers: frozenset[int], group: str) -> Lesson:
