@@ -25,10 +25,24 @@ def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch):
     assert len(cached.read_bytes()) > 100
 
 
-@pytest.mark.parametrize("array", [np.arange(4, dtype=np.int32), np.arange(8)[::2]])
-def test_an_array_of_the_wrong_shape_never_reaches_a_kernel(array):
+@pytest.mark.parametrize(
+    "given",
+    [
+        (np.arange(4, dtype=np.int32), 4),
+        (np.arange(4, dtype=">i8"), 4),
+        (np.arange(8)[::2], 4),
+        ([0, 1, 2, 3], 4),
+        (np.arange(4), 4.0),
+        (np.arange(4),),
+    ],
+)
+def test_arguments_of_the_wrong_kind_never_reach_a_kernel(given):
     with pytest.raises(TypeError):
-        Kernel(total)(array, 4)
+        Kernel(total)(*given)
+
+
+def test_numpys_own_integers_and_other_spellings_of_a_type_do():
+    assert Kernel(total)(np.arange(4, dtype=np.longlong), np.uint8(4)) == 6
 
 
 def test_a_later_process_does_not_import_numba():

@@ -4,7 +4,7 @@ from pathlib import Path
 import nazeer
 
 LAYERS = [
-    {"errors", "places", "phrasing", "records", "results", "cache", "compiled"},
+    {"errors", "places", "phrasing", "records", "results", "cache", "calling", "compiled"},
     {"law"},
     {"cite"},
     {"read"},

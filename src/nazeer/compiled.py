@@ -6,7 +6,6 @@ is a bare pointer: it can be indexed, but has no length and no bounds check. Ker
 nothing and release the GIL.
 """
 
-import ctypes
 import sys
 import threading
 from collections.abc import Callable
@@ -18,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_hexdigest
 
+from nazeer import calling
 from nazeer.cache import cached
 
 U8: TypeAlias = NDArray[np.uint8]
@@ -36,7 +36,6 @@ signed = cast(Callable[[Any], int], np.int64)
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SCALARS: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double}
 _inlined: list[Callable[..., Any]] = []
 _lock = threading.Lock()
 
@@ -53,22 +52,16 @@ class Kernel(Generic[P]):
     def __init__(self, function: Callable[P, int]) -> None:
         self._function = function
         self._kinds = [
-            kind if kind in _SCALARS else np.dtype(get_args(get_args(kind)[1])[0])
+            kind if kind in (int, float) else np.dtype(get_args(get_args(kind)[1])[0])
             for name, kind in function.__annotations__.items()
             if name != "return"
         ]
-        self._arrays = [(at, k) for at, k in enumerate(self._kinds) if isinstance(k, np.dtype)]
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> int:
-        given: Any = args
-        for at, dtype in self._arrays:
-            array = given[at]
-            if not ((array.dtype is dtype or array.dtype == dtype) and array.flags.c_contiguous):
-                raise TypeError(f"{self._function.__name__} takes contiguous {dtype} at {at}")
-        return self._native(*args)
+        return self._native(args)
 
     @cached_property
-    def _native(self) -> Callable[..., int]:
+    def _native(self) -> Callable[[tuple[Any, ...]], int]:
         import llvmlite.binding as llvm
 
         name = f"{self._function.__module__}.{self._function.__name__}".replace(".", "_")
@@ -84,8 +77,7 @@ class Kernel(Generic[P]):
                 engine.add_object_file(llvm.ObjectFileRef.from_data(code))
                 engine.finalize_object()
             address = engine.get_function_address(name)
-        kinds = [ctypes.py_object if isinstance(k, np.dtype) else _SCALARS[k] for k in self._kinds]
-        return ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(address)
+        return calling.bound(address, self._function.__name__, self._kinds)
 
 
 @cache
@@ -101,9 +93,10 @@ def _engine() -> tuple[Any, Any, bytes]:
         cpu=cpu, features=features, opt=3, codemodel="jitdefault", jit=True
     )
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-    versions = (
-        f"{llvmlite.__version__} {sys.version} {xxh3_64_hexdigest(Path(__file__).read_bytes())}"
-    )
+    for name, address in calling.addresses().items():
+        llvm.add_symbol(name, address)
+    own = Path(__file__).read_bytes() + Path(calling.__file__).read_bytes()
+    versions = f"{llvmlite.__version__} {sys.version} {xxh3_64_hexdigest(own)}"
     return engine, machine, f"{sys.platform} {cpu} {features} {versions}".encode()
 
 
@@ -140,7 +133,7 @@ def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine:
     for part in module.functions:
         if part.name == compiled.native_name:
             part.name = "kernel"
-    module.link_in(llvm.parse_assembly(_entry(name, kinds)))
+    module.link_in(llvm.parse_assembly(calling.entry(name, kinds)))
     for part in module.functions:
         if part.name != name and not part.is_declaration:
             part.linkage = llvm.Linkage.internal
@@ -150,24 +143,3 @@ def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine:
     if needed := [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_"))]:
         raise TypeError(f"{name} must not raise or allocate, but it calls {needed}")
     return bytes(machine.emit_object(module))
-
-
-def _entry(name: str, kinds: list[Any]) -> str:
-    """A function that takes each array as an object and hands the kernel its data.
-
-    This is NumPy's PyArray_DATA, the first field after the object's head. Asking for each address
-    from Python would take longer than most kernels do.
-    """
-    types = [{int: "i64", float: "double"}.get(kind, "ptr") for kind in kinds]
-    taken = ", ".join(f"{each} %given{at}" for at, each in enumerate(types))
-    passed = ", ".join(
-        f"{t} %{'data' if t == 'ptr' else 'given'}{at}" for at, t in enumerate(types)
-    )
-    loads = "".join(
-        f"%field{at} = getelementptr i8, ptr %given{at}, i64 {object.__basicsize__}\n"
-        f"%data{at} = load ptr, ptr %field{at}\n"
-        for at, each in enumerate(types)
-        if each == "ptr"
-    )
-    body = f"{loads}%result = call i64 @kernel({passed})\nret i64 %result"
-    return f"declare i64 @kernel({', '.join(types)})\ndefine i64 @{name}({taken}) {{{body}}}"
