@@ -6,7 +6,7 @@ from writing import write
 
 from nazeer.cluster.files import files_in
 from nazeer.errors import ReadError
-from nazeer.read.contents import Options
+from nazeer.read.options import Options
 from nazeer.read.walk import walk
 
 

@@ -12,7 +12,8 @@ from xxhash import xxh3_64_hexdigest
 
 from nazeer.errors import ReadError
 from nazeer.read import bulk
-from nazeer.read.contents import Options, is_clutter, is_side_file, printable, sources_in
+from nazeer.read.contents import is_clutter, is_side_file, printable, sources_in
+from nazeer.read.options import Options
 from nazeer.read.source import Source
 from nazeer.read.text import cause_of
 from nazeer.records import Skipped

@@ -18,8 +18,9 @@ from nazeer.errors import NazeerError, UsageError
 from nazeer.index.ingest import AddReport
 from nazeer.index.links import STEPS
 from nazeer.index.store import Backend
-from nazeer.read.contents import Options, split_name
+from nazeer.read.contents import split_name
 from nazeer.read.metadata import read_metadata
+from nazeer.read.options import Options
 from nazeer.read.walk import walk
 from nazeer.records import Progress, Skipped, Task
 

@@ -13,7 +13,7 @@ from nazeer.index.ingest import AddReport, changed, store
 from nazeer.index.links import STEPS
 from nazeer.index.store import Queue, Reading
 from nazeer.index.workers import Harvest, read_all
-from nazeer.read.contents import Options
+from nazeer.read.options import Options
 from nazeer.read.source import Source
 from nazeer.records import Skipped, no_progress
 

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from nazeer.errors import ReadError, UsageError
 from nazeer.read import bulk, contents, limits
-from nazeer.read.contents import Options, printable, sources_in
+from nazeer.read.contents import printable, sources_in
 from nazeer.read.metadata import read_metadata
+from nazeer.read.options import Options
 from nazeer.read.source import Source
 from nazeer.read.text import cause_of
 from nazeer.records import Skipped, Task
