@@ -13,6 +13,8 @@ from nazeer.rank.fitted import Fitted
 from nazeer.rank.held import held
 from nazeer.rank.query import pairs_of, query_of
 
+_DOUBT = 0.55
+"""The benefit of the doubt that the smallest collection gives to a pair that it lacks."""
 _BY_CATALOGUE, _LEAST_COSINE = 40, 0.3
 
 
@@ -59,9 +61,14 @@ class Lay:
 
 
 def _courtly(store: Store, query: Query) -> float:
-    """The share of its pairs of words that more than one judgment in a thousand has."""
-    usual = store.frequencies("cases", pairs_of(query).keys) * 1000 > store.census().cases
-    return np.count_nonzero(usual) / len(usual) if len(usual) else 1.0
+    """The share of its pairs of words that more than one judgment in a thousand has.
+
+    A smaller collection lacks many usual pairs too, so there the lack counts for less.
+    """
+    thousands = store.census().cases / 1000
+    usual = store.frequencies("cases", pairs_of(query).keys) > thousands
+    share = np.count_nonzero(usual) / len(usual) if len(usual) else 1.0
+    return share + (1 - share) * _DOUBT * max(1 - thousands, 0)
 
 
 def _leaders(handles: I64, scores: F32, floor: float) -> I64:
