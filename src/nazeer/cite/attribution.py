@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from nazeer.cite.provision_lists import Kind, ProvisionList
 from nazeer.cite.which_act import ActsInText, Timeline, is_generic, kind_of, sole_act
-from nazeer.law.acts import CIVIL_PROCEDURE, CONSTITUTION, name_key
+from nazeer.law.acts import CIVIL_PROCEDURE, CONSTITUTION, figure_of, name_key
 
 _LAST_ARTICLE = 395
 _WITH_ARTICLES = r"(?i)constitution(?!.*\bact\b)|limitation|stamp|fees? |small cause"
@@ -133,7 +133,7 @@ class _Neighbours:
     def act(self, found: ProvisionList, text: str) -> str | None:
         if found.kind == "order":
             return CIVIL_PROCEDURE
-        number = int(re.split(r"\D", found.items[0][0])[0])
+        number = figure_of(found.items[0][0])
         timeline = self._timelines[found.kind]
         nearest = timeline.near(found.start) if timeline.values else None
         if found.kind == "article":

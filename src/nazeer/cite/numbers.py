@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import TypeAlias
 
-from nazeer.law.acts import normal_number
+from nazeer.law.acts import figure_of, normal_number
 
 Item: TypeAlias = tuple[str, str | None, int, int]
 """A number, its clause, and its span within the list that it came from."""
@@ -96,7 +96,7 @@ def rules_in(printed: str) -> tuple[Item, ...]:
 
 def _is_section(before: str, number: str) -> bool:
     """Reads the last number of "Order 9 Rule 13 read with 151": no Order has so many rules."""
-    return int(re.split(r"\D", number)[0]) > _LAST_RULE and not re.search(rf"{_RULE}$", before)
+    return figure_of(number) > _LAST_RULE and not re.search(rf"{_RULE}$", before)
 
 
 def _between(first: Item, last: str, end: int) -> list[Item]:

@@ -9,12 +9,13 @@ from nazeer.cite.numbers import ARTICLE, SECTION
 from nazeer.cite.provision_lists import find_lists
 from nazeer.cite.which_act import ActsInText
 from nazeer.errors import UsageError
-from nazeer.law.acts import is_article
+from nazeer.law.acts import figure_of, is_article
 from nazeer.law.codes import CRPC
 from nazeer.records import Provision
 
 LONGEST_TYPED = 1000
 _OLD_CODE, _LAST_OF_THE_NEW = "Code of Criminal Procedure, 1898", 484
+"""Later courts still discuss "s. 561A Cr.P.C.", which only the Code of 1898 had."""
 
 
 def find_provisions(text: str, anchors: Anchors, on: date | None = None) -> list[Provision]:
@@ -30,14 +31,9 @@ def find_provisions(text: str, anchors: Anchors, on: date | None = None) -> list
             start = found.start if item is first else offset + item[2]
             end = found.end if item is last else offset + item[3]
             number = _in_schedule(act, item[0]) if found.kind == "article" else item[0]
-            own = _OLD_CODE if act == CRPC and _is_past_the_end(number) else act
+            own = _OLD_CODE if act == CRPC and figure_of(number) > _LAST_OF_THE_NEW else act
             provisions.append(Provision(own, number, item[1], text[start:end], start, end))
     return provisions
-
-
-def _is_past_the_end(number: str) -> bool:
-    """Later courts still discuss "s. 561A Cr.P.C.", which only the Code of 1898 had."""
-    return number[:3].isdigit() and int(number[:3]) > _LAST_OF_THE_NEW
 
 
 def _in_schedule(act: str | None, number: str) -> str:

@@ -132,6 +132,11 @@ def label(act: str | None, number: str) -> str:
     return f"{number}, {act}" if act else number
 
 
+def figure_of(number: str) -> int:
+    """The 498 of "498A", or 0 if it does not open with a figure."""
+    return int(re.split(r"\D", number)[0] or 0)
+
+
 def with_clause(number: str, clause: str | None) -> str:
     """As it is written: "13(1)(d)", but "304 Part II"."""
     return f"{number} {clause}" if clause and clause[0] != "(" else number + (clause or "")
@@ -140,7 +145,7 @@ def with_clause(number: str, clause: str | None) -> str:
 def is_article(act: str | None, number: str) -> bool:
     """Whether a bare number is an article's. A Limitation Act has more articles than sections."""
     if act and "Limitation Act" in act:
-        return int(re.split(r"\D", number)[0] or 0) > _LAST_LIMITATION_SECTION
+        return figure_of(number) > _LAST_LIMITATION_SECTION
     return act is not None and act.startswith("Constitution") and " Act" not in act
 
 

@@ -25,10 +25,12 @@ def text_of_html(page: str) -> str:
     if opinions := tree.css("div.judgments:not(div.judgments *)"):
         return _text(opinions)
     whole, main = _text(tree.css("body")), _text(tree.css("main"))
+    if not main:
+        return whole
     # A site's furniture lies outside <main>, but so may the judgment's own title.
     above = whole[: max(whole.find(main), 0)]
     titled = any(map(is_title, above.split("\n"))) and not read_judgment("", main).header.title
-    return whole if not main else above + main if titled else main
+    return above + main if titled else main
 
 
 def _text(roots: list[LexborNode]) -> str:
