@@ -20,9 +20,9 @@ from nazeer.evaluate.measures import intervals, score
 from nazeer.evaluate.situations import read_situations
 from nazeer.evaluate.trec import falling
 from nazeer.fetch.aila import fetch_aila
-from nazeer.index.provisions import handle
+from nazeer.index.provisions import provision_id
 from nazeer.rank import encoder
-from nazeer.rank.names import OURS
+from nazeer.rank.registry import OURS
 
 SITUATIONS = Path(__file__).with_name("situations.csv")
 BARE_ACTS = {
@@ -58,7 +58,9 @@ def in_top(collection, ranker, top=5):
     right = 0
     for each in situations:
         found = collection.search(each.text, top, ranker=ranker).statutes
-        right += any(handle(s.act, s.number) in each.handles for s in found if s.act and s.number)
+        right += any(
+            provision_id(s.act, s.number) in each.provision_ids for s in found if s.act and s.number
+        )
     return f"{right / len(situations):.0%}"
 
 

@@ -19,7 +19,7 @@ import time
 from pathlib import Path
 
 from nazeer import Collection
-from nazeer.index.local.database import NAME
+from nazeer.store.local.database import NAME
 
 ROUNDS = 5
 ADD = [sys.executable, "-m", "nazeer", "add"]

@@ -28,7 +28,7 @@ import pyarrow.compute as pc
 
 from nazeer.errors import NazeerError, ReadError
 from nazeer.read.documents import read_source
-from nazeer.read.walk import walk
+from nazeer.read.sources.walk import walk
 from nazeer.records import Judgment, Skipped
 
 SHARD = 1000

@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from writing import collect, judgment
+
+from nazeer import Collection, sample
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -31,3 +34,17 @@ def aila_folder(shared, tmp_path_factory):
     with zipfile.ZipFile(shared / "data/aila/AILA_2019_dataset.zip") as archive:
         archive.extractall(folder)
     return folder / "AILA_2019_dataset"
+
+
+@pytest.fixture(scope="session")
+def invented(tmp_path_factory):
+    collection = Collection(tmp_path_factory.mktemp("invented") / "collection")
+    sample.add_to(collection)
+    return collection
+
+
+@pytest.fixture
+def holding(tmp_path):
+    """Makes a collection of judgments, each given as its title, date and paragraphs."""
+
+    return lambda **given: collect(tmp_path, **{id: judgment(*each) for id, each in given.items()})

@@ -7,8 +7,8 @@ import zipfile
 import pyarrow
 import pyarrow.parquet
 
-from nazeer.read.source import Source
-from nazeer.read.walk import sources_in
+from nazeer.read.sources.source import Source
+from nazeer.read.sources.walk import sources_in
 
 
 def write(folder, files):

@@ -4,18 +4,34 @@ from pathlib import Path
 import nazeer
 
 LAYERS = [
-    {"errors", "places", "phrasing", "records", "results", "cache", "calling", "compiled"},
+    {
+        "errors",
+        "paths",
+        "formatting",
+        "records",
+        "results",
+        "cache",
+        "calling",
+        "kernels",
+        "processes",
+    },
+    {"text"},
     {"law"},
     {"cite"},
     {"read"},
     {"index"},
-    {"cluster"},
+    {"store"},
+    {"authorities"},
+    {"ingest"},
     {"rank"},
     {"find"},
-    {"desk"},
+    {"citator"},
+    {"check"},
+    {"memo"},
+    {"matters"},
     {"paper"},
     {"collection"},
-    {"evaluate", "fetch", "sample"},
+    {"evaluate", "training", "fetch", "sample"},
     {"cli", "web", "mcp", "__init__", "__main__"},
 ]
 DEPTHS = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}

@@ -16,10 +16,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from nazeer.cite.match import choose, reference_keys, title_keys
+from nazeer.authorities.resolve import trace
+from nazeer.cite.cases.match import choose, reference_keys, title_keys
 from nazeer.cite.scan import scan
 from nazeer.collection import Collection
-from nazeer.index.resolve import trace
 from nazeer.read.judgment import read_judgment
 from nazeer.read.text import read_text
 

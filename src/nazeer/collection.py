@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import msgspec
 
-from nazeer import places
+from nazeer import paths
 from nazeer.errors import ReadError, UsageError, needs_extra
-from nazeer.index.local.backend import LocalBackend
-from nazeer.index.store import Backend, Damage, Limits, Store
 from nazeer.rank import baselines, search
 from nazeer.rank.contract import Ranker
 from nazeer.rank.default import default
-from nazeer.rank.names import check_ranker
+from nazeer.rank.registry import check_ranker
 from nazeer.records import Document, Filters, Progress, Task, no_progress
 from nazeer.results import Citations, Results, Status
+from nazeer.store.local.backend import LocalBackend
+from nazeer.store.protocol import Backend, Damage, IndexFilter, Store
 
 if TYPE_CHECKING:
-    from nazeer.desk.results import DraftCheck, Graph, ShownJudgment, ShownProvision, Span
+    from nazeer.citator.results import DraftCheck, Graph, ShownJudgment, ShownProvision, Span
     from nazeer.find.results import Found
-    from nazeer.index.ingest import AddReport
+    from nazeer.ingest.add import AddReport
 
 PathLike: TypeAlias = str | os.PathLike[str]
 DateLike: TypeAlias = datetime.date | str | int | None
@@ -83,27 +83,27 @@ class Collection:
         """
         if scheduler:
             with needs_extra("cluster"):
-                from nazeer.cluster import spread
+                from nazeer.ingest.dask import spread
 
             return spread.add(self._backend, scheduler, paths, kind, act, metadata, progress)
-        from nazeer.index import ingest
-        from nazeer.read.walk import walk
+        from nazeer.ingest import add
+        from nazeer.read.sources.walk import walk
 
         found = walk(paths, kind=kind, act=act, metadata=metadata)
         if self.folder.resolve() in (Path(path).resolve() for path in paths):
             raise UsageError(f"The collection needs a folder of its own, not {self.folder} itself.")
         with self._backend.writing(progress) as writer:
-            return ingest.add(writer, found, progress)
+            return add.add(writer, found, progress)
 
     def remove(self, *ids: str, progress: Progress = no_progress) -> None:
         """All of them, or none if one is not held."""
-        from nazeer.index import ingest
+        from nazeer.ingest import add
 
         with self._view as store:
-            ingest.held(store, ids)
+            add.held(store, ids)
         with self._backend.writing(progress) as writer:
-            ingest.remove(writer, ids, progress)
-            caches = self.folder / places.PAPER_CACHES
+            add.remove(writer, ids, progress)
+            caches = self.folder / paths.PAPER_CACHES
             if caches.exists():  # they hold the documents' words
                 import shutil
 
@@ -111,9 +111,9 @@ class Collection:
 
     def status(self) -> Status:
         with self._view as store:
-            census = msgspec.structs.asdict(store.census())
+            stats = msgspec.structs.asdict(store.stats())
             courts = sorted(store.names("court").items(), key=lambda each: (-each[1], each[0]))
-            return Status(location=self.location, courts=dict(courts), **census)
+            return Status(location=self.location, courts=dict(courts), **stats)
 
     def verify(self, progress: Progress = no_progress) -> list[Damage]:
         """Check everything, and rebuild a damaged index from the stored text."""
@@ -161,11 +161,11 @@ class Collection:
         check_ranker(ranker, task)
         with self._view as store:
             chosen = self._ranker(store, ranker, options, progress)
-            return search.run(store, chosen, text, task, depth, Limits(_date(before)), note)
+            return search.run(store, chosen, text, task, depth, IndexFilter(_date(before)), note)
 
     def cite(self, text: str) -> Citations:
         """The provisions and cases in a text, with the ids of held cases. Needs no collection."""
-        from nazeer.desk.citations import citations
+        from nazeer.check.citations import citations
 
         if not self.exists():
             return citations(None, text)
@@ -193,7 +193,7 @@ class Collection:
 
     def show(self, id: str, offset: int = 0, limit: int = 20) -> "ShownJudgment | ShownProvision":
         """A document with its citator. `offset` and `limit` page through those that cite it."""
-        from nazeer.desk.show import show
+        from nazeer.citator.show import show
 
         with self._view as store:
             return show(store, id, offset, limit)
@@ -208,21 +208,21 @@ class Collection:
         number: str | None = None,
     ) -> "ShownProvision":
         """A provision, as typed ("498A IPC") or by Act and number, with its leading cases."""
-        from nazeer.desk.provision import named, show_provision
+        from nazeer.citator.provision import named, show_provision
 
         with self._view as store:
             return show_provision(store, named(text, act, number), offset, limit)
 
     def graph(self, ids: Sequence[str]) -> "Graph":
         """These judgments by date, and which of them cite which."""
-        from nazeer.desk.graph import graph
+        from nazeer.citator.graph import graph
 
         with self._view as store:
             return graph(store, ids)
 
     def check(self, text: str, top: int = 10) -> "DraftCheck":
         """A draft's citations and quotations, and the `top` authorities that it does not cite."""
-        from nazeer.desk.check import check
+        from nazeer.check.draft import check
 
         with self._view as store:
             return check(store, self.search, text, top)
@@ -247,7 +247,7 @@ class Collection:
         `passages` gives, by id, the (start, end) or the very words to quote. `provisions` names
         any whose text is not held. The filters are only recorded, as the scope of the search.
         """
-        from nazeer.desk.memo.write import memo
+        from nazeer.memo.write import memo
 
         filters = Filters(_date(before), _date(after), court, judge, provision)
         with self._view as store:
@@ -259,10 +259,10 @@ class Collection:
             docs = store.docs(kind).tolist()
         for start in range(0, len(docs), 200):
             with self._view as store:
-                cards = store.cards(docs[start : start + 200])
-                texts = store.texts(cards)
-            for doc, card in cards.items():
-                yield msgspec.structs.replace(card.document, text=texts[doc].decode())
+                infos = store.doc_infos(docs[start : start + 200])
+                texts = store.texts(infos)
+            for doc, info in infos.items():
+                yield msgspec.structs.replace(info.document, text=texts[doc].decode())
 
     def _ranker(
         self, store: Store, name: str, options: Mapping[str, str] | None, progress: Progress
@@ -278,7 +278,7 @@ class Collection:
 
                 built = (
                     key,
-                    ranker(name, store, key[1], self.folder / places.PAPER_CACHES, progress),
+                    ranker(name, store, key[1], self.folder / paths.PAPER_CACHES, progress),
                 )
             self._built = built
         return built[1]
@@ -309,10 +309,10 @@ class _View(threading.local):
 
 def _backend(location: PathLike | None, expected: bool) -> Backend:
     if location is None or location == "":
-        return LocalBackend(places.home() / "collection", expected=True)
+        return LocalBackend(paths.home() / "collection", expected=True)
     if "://" in (url := str(location)) or url.lower().startswith(("http:", "https:")):
         with needs_extra("cluster"):
-            from nazeer.cluster.backend import ClusterBackend
+            from nazeer.store.opensearch.backend import ClusterBackend
 
         return ClusterBackend(url)
     return LocalBackend(Path(location).expanduser().absolute(), expected=expected)
@@ -323,7 +323,7 @@ def _date(value: DateLike) -> datetime.date | None:
         return value.date() if isinstance(value, datetime.datetime) else value
     if len(year := str(value).strip()) == 4 and year.isdecimal() and int(year):
         return datetime.date(int(year), 1, 1)
-    from nazeer.read.dates import parse_date
+    from nazeer.text.dates import parse_date
 
     try:
         return parse_date(str(value))

@@ -12,8 +12,8 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import Tool, ToolAnnotations
 from pydantic import Field, ValidationError
 
+from nazeer.citator.results import ShownJudgment
 from nazeer.collection import Collection
-from nazeer.desk.results import ShownJudgment
 from nazeer.errors import NazeerError
 from nazeer.results import to_json
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nazeer.cite.match import choose, reference_keys, title_keys
+from nazeer.cite.cases.match import choose, reference_keys, title_keys
 from nazeer.cite.scan import scan
 from nazeer.records import Header
 

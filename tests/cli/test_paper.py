@@ -11,7 +11,7 @@ from small_aila import write_small_aila
 
 from nazeer import sample
 from nazeer.cli import nazeer
-from nazeer.rank.names import PAPERS
+from nazeer.rank.registry import PAPERS
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from nazeer.evaluate.measures import score
 from nazeer.evaluate.trec import read_labels, read_run
 from nazeer.paper import bert
 from nazeer.paper.rankers import STAND_IN
-from nazeer.rank.names import OURS, PAPERS
+from nazeer.rank.registry import OURS, PAPERS
 
 CASE_LABELS = "relevance_judgments_priorcases.txt"
 

@@ -21,7 +21,9 @@ def hub(monkeypatch, tmp_path):
         target.write_bytes(served[url])
 
     monkeypatch.setenv("NAZEER_HOME", str(tmp_path))
-    monkeypatch.setattr("nazeer.rank.plain.vectors", list)  # these files are no real model
+    monkeypatch.setattr(
+        "nazeer.rank.catalogue_index.vectors", list
+    )  # these files are no real model
     monkeypatch.setenv("HF_ENDPOINT", "http://mirror.invalid/")
     monkeypatch.setattr(model, "download", download)
     checksums = {remote: hashlib.sha256(content).hexdigest() for remote, content in FILES.items()}

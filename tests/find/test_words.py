@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nazeer.find.words import split
-from nazeer.index.terms import analyser, tokens
+from nazeer.index.analyser import analyser, tokens
 
 
 @given(

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nazeer.index.bm25 import K1, B, Query
 from nazeer.index.postings import Postings, best
 from nazeer.index.segment import Segment
-from nazeer.index.store import K1, B, Query
 
 
 def corpus(seed, size):
@@ -67,7 +67,7 @@ def test_scores_do_not_depend_on_how_segments_were_made(seed, size):
 @given(st.integers(), st.integers(1, 120))
 def test_holders(seed, size):
     keys, texts = corpus(seed, size)
-    positions, docs = Postings([segment(texts)], size + 1).holders(np.array(keys, np.uint32))
+    positions, docs = Postings([segment(texts)], size + 1).postings(np.array(keys, np.uint32))
     assert list(zip(positions.tolist(), docs.tolist(), strict=True)) == [
         (at, doc) for at, key in enumerate(keys) for doc, text in texts.items() if key in text
     ]

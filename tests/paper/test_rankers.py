@@ -5,7 +5,7 @@ from paper_runs import Stages, Texts, needs_spacy, require_bert, sent2vec_bytes,
 from nazeer import sample
 from nazeer.errors import ReadError, UsageError
 from nazeer.paper.rankers import RECIPES, STAND_IN, build
-from nazeer.rank.names import PAPERS
+from nazeer.rank.registry import PAPERS
 
 JUDGMENTS = {
     path.stem: path.read_text(encoding="utf-8") for path in (sample.FOLDER / "judgments").iterdir()

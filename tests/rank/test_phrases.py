@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from writing import collect, ids, judgment, prose
 
-from nazeer.rank import phrases
+from nazeer.rank.features import phrases
 
 QUOTED = prose(1, 48)
 DRAFT = f"{prose(2, 500)} {QUOTED} {prose(3, 500)}"
@@ -38,14 +38,14 @@ def test_a_whole_judgment_finds_itself_before_the_one_it_quotes(tmp_path):
 @given(st.integers(0, 2**32), st.integers(1, 60), st.integers(1, 6))
 def test_credit_is_as_the_plain_sums_have_it(seed, pairs, size):
     rng, stretch = np.random.default_rng(seed), phrases._STRETCH
-    holds, days = rng.random((pairs, size)) < 0.4, rng.integers(3, size=size)
-    count, rarities = holds.sum(axis=1), rng.random(pairs, np.float32)
+    term_matrix, days = rng.random((pairs, size)) < 0.4, rng.integers(3, size=size)
+    count, rarities = term_matrix.sum(axis=1), rng.random(pairs, np.float32)
     holders = count + rng.integers(1, 5, pairs)
     sums = np.zeros((2 + stretch, 3, size), np.float32)
-    phrases._credit(holds.view(np.uint8), pairs, size, holders, rarities, days, sums)
-    first = holds & (days == np.where(holds, days, 9).min(axis=1, keepdims=True))
+    phrases._credit(term_matrix.view(np.uint8), pairs, size, holders, rarities, days, sums)
+    first = term_matrix & (days == np.where(term_matrix, days, 9).min(axis=1, keepdims=True))
     each = rarities[:, None] * np.array([
-        holds / count.clip(1)[:, None],
+        term_matrix / count.clip(1)[:, None],
         first / np.sqrt(count.clip(1))[:, None],
         first * ((count > 1) * count / holders)[:, None],
     ])  # fmt: skip

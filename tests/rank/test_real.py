@@ -12,7 +12,7 @@ from nazeer.evaluate.measures import score
 from nazeer.evaluate.situations import read_situations
 from nazeer.evaluate.trec import falling
 from nazeer.fetch.aila import fetch_aila, name_of
-from nazeer.index.provisions import handle
+from nazeer.index.provisions import provision_id
 
 
 @pytest.fixture(scope="module")
@@ -104,8 +104,8 @@ def test_the_example_situations_even_without_the_encoder(held, shared):
     missed = [
         each.text
         for each in situations
-        if each.handles.isdisjoint(
-            handle(found.act, found.number) for found in held.search(each.text, 5).statutes
+        if each.provision_ids.isdisjoint(
+            provision_id(found.act, found.number) for found in held.search(each.text, 5).statutes
         )
     ]
     assert missed == []

@@ -10,7 +10,7 @@ from writing import collect, ids, judgment, prose, write
 
 from nazeer import Collection, NazeerError, sample
 from nazeer.errors import NotFoundError, UsageError
-from nazeer.rank.names import OURS
+from nazeer.rank.registry import OURS
 
 ALPHA = "Alphaville Mills v Betagram Traders"
 CITE = "See Alphaville Mills v. Betagram Traders, (1990) 2 SCC 145."

@@ -4,9 +4,9 @@ import pytest
 from printing import pdf
 
 from nazeer.errors import ReadError
-from nazeer.read.acts import split_act
+from nazeer.read.acts.bare_act import split_act
 from nazeer.read.documents import read_source, text_of
-from nazeer.read.source import Source
+from nazeer.read.sources.source import Source
 from nazeer.records import Judgment, Statute
 
 JUDGMENT = (

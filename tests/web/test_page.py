@@ -71,7 +71,7 @@ def search(page, facts=FACTS):
     expect(page.locator(".case").first).to_be_visible()
 
 
-def card(page, id):
+def info(page, id):
     return page.locator(f'.case[data-id="{id}"]')
 
 
@@ -91,16 +91,16 @@ def assert_accessible(page):
 def test_from_facts_to_a_memo(visit, client, device):
     page = visit(client, **device)
     search(page)
-    expect(card(page, "invented-lodger").locator(".warning")).to_contain_text(OVERRULING)
+    expect(info(page, "invented-lodger").locator(".warning")).to_contain_text(OVERRULING)
     expect(page.locator(".timeline path.adverse")).to_have_count(1)
     expect(page.locator(".scope")).to_contain_text("19 judgments")
-    card(page, "invented-tenant").get_by_text("of the most similar judgments").click()
-    expect(card(page, "invented-tenant").locator(".lines")).to_contain_text("Shopkeeper v")
+    info(page, "invented-tenant").get_by_text("of the most similar judgments").click()
+    expect(info(page, "invented-tenant").locator(".lines")).to_contain_text("Shopkeeper v")
     button(page, "Shortlist Section 6, Specific Relief Act").click()
     button(page, f"Shortlist {LODGER}").click()
     assert_accessible(page)
 
-    card(page, "invented-lodger").locator(".warning a").click()
+    info(page, "invented-lodger").locator(".warning a").click()
     expect(page.locator("h1")).to_have_text(TENANT)
     expect(page.locator(".judgment .lit", has_text=OVERRULING)).to_be_in_viewport()
     button(page, "Quote paragraph 5").click()
@@ -111,14 +111,14 @@ def test_from_facts_to_a_memo(visit, client, device):
     page.locator(".judgment a", has_text="Section 106").click()
     expect(page.locator("h1")).to_contain_text("Section 106, Transfer of Property Act")
     expect(page.locator(".enactment")).not_to_be_empty()
-    expect(card(page, "invented-lodger")).to_contain_text(OVERRULING)
+    expect(info(page, "invented-lodger")).to_contain_text(OVERRULING)
     assert_accessible(page)
 
     for _ in range(3):
         page.go_back()
     expect(page.get_by_label("The facts")).to_have_value(FACTS)
-    expect(card(page, "invented-lodger").locator(".warning a")).to_be_focused()
-    expect(card(page, "invented-lodger").locator(".warning a")).to_be_in_viewport()
+    expect(info(page, "invented-lodger").locator(".warning a")).to_be_focused()
+    expect(info(page, "invented-lodger").locator(".warning a")).to_be_in_viewport()
     expect(button(page, f"Shortlist {TENANT}")).to_have_attribute("aria-pressed", "true")
 
     section(page, "Shortlist")
@@ -144,20 +144,20 @@ def test_filters_more_like_this_and_back_by_keyboard(visit, client):
     for key in ("Tab", "Tab", "Tab", "Enter", "Tab", "Tab", *"2005", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(".results")).to_be_focused()
-    expect(card(page, "invented-tenant")).to_be_visible()
-    expect(card(page, "invented-shopkeeper")).to_have_count(0)
+    expect(info(page, "invented-tenant")).to_be_visible()
+    expect(info(page, "invented-shopkeeper")).to_have_count(0)
     expect(page.locator('#judges option[value="A. Arbiter"]')).to_be_attached()
     page.get_by_label("Decided before").fill("someday")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert").filter(has_text="someday")).to_be_visible()
     page.get_by_label("Decided before").fill("")
     page.keyboard.press("Enter")
-    button(card(page, "invented-shopkeeper"), "More like this").press("Enter")
+    button(info(page, "invented-shopkeeper"), "More like this").press("Enter")
     expect(page.locator(".likes")).to_contain_text("Shopkeeper v Building Owner")
     page.go_back()
     page.go_back()
     expect(page.get_by_label("Decided before")).to_have_value("2005")
-    expect(card(page, "invented-shopkeeper")).to_have_count(0)
+    expect(info(page, "invented-shopkeeper")).to_have_count(0)
 
 
 def test_markup_stays_text_and_offsets_count_characters(visit, client):
@@ -236,4 +236,4 @@ def test_an_empty_collection_leads_to_adding(visit, serve, tmp_path, monkeypatch
         expect(page.locator(".job")).to_contain_text("Added 2 documents")
     page.get_by_role("link", name="Search them").click()
     search(page, "The ferry sank")
-    expect(card(page, "1")).to_be_visible()
+    expect(info(page, "1")).to_be_visible()

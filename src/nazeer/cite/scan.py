@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from nazeer.cite.anchors import Anchors, find_anchors
+from nazeer.cite.prefilter import Anchors, find_anchors
 from nazeer.records import Citation, Header, Provision, Reference
 
 _NO_HEADER = Header()
@@ -26,7 +26,7 @@ def scan(text: str, header: Header = _NO_HEADER, start: int = 0) -> Scan:
     provisions: list[Provision] = []
     # Most situations cite nothing, and should not wait for the parsers to load.
     if anchors.heads or anchors.codes:
-        from nazeer.cite.provisions import find_provisions
+        from nazeer.cite.provisions.mentions import find_provisions
 
         provisions = find_provisions(text, anchors, header.date)
     if anchors.versus or anchors.reporters:
@@ -35,17 +35,17 @@ def scan(text: str, header: Header = _NO_HEADER, start: int = 0) -> Scan:
 
 
 def _cases(text: str, anchors: Anchors, header: Header) -> tuple[list[Citation], list[Reference]]:
-    from nazeer.cite.cases import find_mentions
+    from nazeer.cite.cases.mentions import find_mentions
 
     mentions = find_mentions(text, anchors)
     if not mentions:
         return [], []
-    from nazeer.cite.references import Cases
+    from nazeer.cite.cases.references import Cases
 
     cases = Cases(mentions, header)
     treatments = {}
     if anchors.criticism:
-        from nazeer.cite.treatment import find_treatments
+        from nazeer.cite.treatment.detect import find_treatments
 
         treatments = find_treatments(text, anchors.criticism, cases, header)
     citations = [

@@ -4,10 +4,10 @@ import click
 
 from nazeer.cli import options
 from nazeer.cli.terminal import tell
-from nazeer.phrasing import count
+from nazeer.formatting import count
 
 if TYPE_CHECKING:
-    from nazeer.index.ingest import AddReport
+    from nazeer.ingest.add import AddReport
 
 
 @click.command()

@@ -6,10 +6,10 @@ import click
 from nazeer.cli import options
 from nazeer.cli.show import print_heading, print_passage
 from nazeer.cli.terminal import write
-from nazeer.phrasing import count, day
+from nazeer.formatting import count, day
 
 if TYPE_CHECKING:
-    from nazeer.desk.results import CheckedCase, CitedProvision, DraftCheck, Quotation
+    from nazeer.citator.results import CheckedCase, CitedProvision, DraftCheck, Quotation
 
 _VERDICTS = {
     "exact": "Exact",

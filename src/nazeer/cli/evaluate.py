@@ -6,7 +6,7 @@ import click
 from nazeer.cli import options
 from nazeer.cli.terminal import plain, some, tell
 from nazeer.errors import UsageError
-from nazeer.phrasing import count
+from nazeer.formatting import count
 
 if TYPE_CHECKING:
     from nazeer.evaluate.aila import Split

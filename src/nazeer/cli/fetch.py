@@ -6,7 +6,7 @@ import click
 from nazeer.cli import options
 from nazeer.cli.add import print_report
 from nazeer.cli.terminal import tell
-from nazeer.phrasing import count
+from nazeer.formatting import count
 
 if TYPE_CHECKING:
     from nazeer.fetch.job import Fetched

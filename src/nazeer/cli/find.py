@@ -5,7 +5,7 @@ import click
 
 from nazeer.cli import options
 from nazeer.cli.terminal import write
-from nazeer.phrasing import count
+from nazeer.formatting import count
 
 _SYNTAX = re.compile(r"""["“”()]|\b(?:AND|OR|NOT)\b|\s/""")
 

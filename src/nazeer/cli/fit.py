@@ -25,12 +25,12 @@ def command(
     """Refit the default ranker on mined queries, and print an ablation."""
     from nazeer.collection import Collection
     from nazeer.evaluate.aila import read_aila
-    from nazeer.evaluate.fit import fitting
-    from nazeer.evaluate.fit.bench import bench
     from nazeer.evaluate.irled import read_irled
     from nazeer.evaluate.situations import read_situations
     from nazeer.rank import encoder
-    from nazeer.rank.fitted import FOLDER
+    from nazeer.rank.weights import FOLDER
+    from nazeer.training import fit
+    from nazeer.training.dataset import bench
 
     if not encoder.installed():
         raise click.ClickException("The fit needs the encoder. Run: nazeer fetch model")
@@ -38,13 +38,13 @@ def command(
     exclude = [*read_aila(aila).queries.values(), *read_irled(irled).queries.values()]
     with progress_bar() as progress:
         mined = bench(collections, exclude, progress)
-        prepared = fitting.prepare(
+        prepared = fit.prepare(
             collections, mined, Collection(lay), read_situations(situations), progress
         )
-    fitted = fitting.fit(prepared)
+    fitted = fit.fit(prepared)
     fitted.save(output or FOLDER)
-    for form, (train, dev) in prepared.lessons.items():
+    for form, (train, dev) in prepared.examples.items():
         click.echo(f"{form}: fitted on {len(train):,} queries, measured on {len(dev):,}")
-    for form, variant, figures in fitting.ablation(prepared, fitted):
+    for form, variant, figures in fit.ablation(prepared, fitted):
         cells = "  ".join(f"{group} {value:.3f}" for group, value in figures.items())
         click.echo(f"{form:11}{variant:24}{cells}")

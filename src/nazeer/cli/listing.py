@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from nazeer.cli.terminal import some, write
+from nazeer.formatting import count, day
 from nazeer.law.acts import label, with_clause
-from nazeer.phrasing import count, day
 from nazeer.results import CaseResult, CaseWarning, Counterpart, Results, Scope, StatuteResult
 
 _INDENT = 4

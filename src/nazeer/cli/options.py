@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from nazeer.errors import ReadError, UsageError
-from nazeer.rank.names import NAMES
+from nazeer.rank.registry import NAMES
 from nazeer.records import Progress
 
 if TYPE_CHECKING:

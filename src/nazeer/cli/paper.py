@@ -5,7 +5,7 @@ import click
 
 from nazeer.cli import options
 from nazeer.cli.terminal import tell, write
-from nazeer.phrasing import count
+from nazeer.formatting import count
 
 if TYPE_CHECKING:
     from nazeer.evaluate.paper import Experiment

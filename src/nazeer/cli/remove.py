@@ -2,7 +2,7 @@ import click
 
 from nazeer.cli import options
 from nazeer.cli.terminal import tell
-from nazeer.phrasing import count
+from nazeer.formatting import count
 
 
 @click.command()

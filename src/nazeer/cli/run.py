@@ -5,7 +5,7 @@ import click
 from nazeer.cli import options
 from nazeer.cli.terminal import some, tell
 from nazeer.errors import UsageError
-from nazeer.phrasing import count
+from nazeer.formatting import count
 from nazeer.records import Task
 
 
@@ -33,7 +33,7 @@ def command(
     """
     from nazeer.evaluate.queries import read_queries
     from nazeer.evaluate.trec import format_run
-    from nazeer.rank.names import check_ranker
+    from nazeer.rank.registry import check_ranker
 
     check_ranker(ranker, task)
     texts, unmatched, notes = read_queries(queries), [], list[str]()

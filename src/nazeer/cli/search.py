@@ -5,7 +5,7 @@ import click
 
 from nazeer.cli import options
 from nazeer.cli.terminal import tell
-from nazeer.rank.names import OURS
+from nazeer.rank.registry import OURS
 
 
 @click.command()

@@ -5,10 +5,10 @@ import click
 from nazeer.cli import options
 from nazeer.cli.terminal import some, write
 from nazeer.errors import UsageError
-from nazeer.phrasing import count, day
+from nazeer.formatting import count, day
 
 if TYPE_CHECKING:
-    from nazeer.desk.results import ShownJudgment, ShownProvision
+    from nazeer.citator.results import ShownJudgment, ShownProvision
     from nazeer.results import Passage
 
 
@@ -30,7 +30,7 @@ def command(
       nazeer show C14 --brief
       nazeer show --provision "498A IPC"
     """
-    from nazeer.desk.results import ShownJudgment
+    from nazeer.citator.results import ShownJudgment
 
     if (id is None) == (provision is None):
         raise UsageError("Give an id or --provision, one of the two.")

@@ -3,7 +3,7 @@ import msgspec
 
 from nazeer.cli import options
 from nazeer.cli.terminal import plain, tell, write
-from nazeer.phrasing import count, day
+from nazeer.formatting import count, day
 
 
 @click.command()

@@ -18,10 +18,10 @@ from nazeer.cite.scan import scan
 from nazeer.evaluate import masking
 from nazeer.evaluate.measures import Scores, score
 from nazeer.evaluate.trec import falling
-from nazeer.index.entry import Card
-from nazeer.index.store import Store
 from nazeer.law.acts import provision_key
 from nazeer.records import Judgment, Progress, Statute, Task, no_progress
+from nazeer.store.entry import DocInfo
+from nazeer.store.protocol import Store
 
 if TYPE_CHECKING:
     from nazeer.collection import Collection
@@ -118,25 +118,25 @@ class _Source(Struct, frozen=True):
 
 
 def _sources(store: Store) -> dict[str, _Source]:
-    cards = store.cards(store.docs("cases").tolist())
-    groups: defaultdict[int, list[Card]] = defaultdict(list)
-    for card in cards.values():
-        groups[card.original].append(card)
+    infos = store.doc_infos(store.docs("cases").tolist())
+    groups: defaultdict[int, list[DocInfo]] = defaultdict(list)
+    for info in infos.values():
+        groups[info.original].append(info)
     sources = {
         original: _Source(
-            tuple(sorted(card.document.id for card in group)),
-            min(filter(None, (card.header.date for card in group)), default=None),
+            tuple(sorted(info.document.id for info in group)),
+            min(filter(None, (info.header.date for info in group)), default=None),
         )
         for original, group in groups.items()
     }
     cites: defaultdict[int, set[str]] = defaultdict(set)
-    for link in store.links_from(cards):
-        citing, cited = cards[link.citing].original, sources[link.cited]
+    for link in store.links_from(infos):
+        citing, cited = infos[link.citing].original, sources[link.cited]
         if (date := sources[citing].date) and cited.date and cited.date < date:
             cites[citing].update(cited.copies)
     return {
-        card.document.id: replace(sources[card.original], cites=tuple(sorted(cites[card.original])))
-        for card in cards.values()
+        info.document.id: replace(sources[info.original], cites=tuple(sorted(cites[info.original])))
+        for info in infos.values()
     }
 
 

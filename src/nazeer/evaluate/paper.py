@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct, field
 
 import nazeer
-from nazeer import places
+from nazeer import paths
 from nazeer.collection import Collection
 from nazeer.errors import ReadError
 from nazeer.evaluate import measures
@@ -26,7 +26,7 @@ from nazeer.paper.options import PAPER_WEIGHTS, Options, parse_options, shares
 from nazeer.paper.rankers import RECIPES, STAND_IN
 from nazeer.paper.sent2vec_file import read_sent2vec
 from nazeer.rank import encoder
-from nazeer.rank.names import OURS, PAPERS
+from nazeer.rank.registry import OURS, PAPERS
 from nazeer.records import Progress, Task, no_progress
 
 MEASURES = ("P@10", "MAP", "BPREF", "RR")
@@ -104,7 +104,7 @@ def reproduce(
     _get_ready(chosen, tell)
     settings = record.settings(chosen)
     digest = fingerprint([sorted(texts.items()) for texts in aila.documents.values()])
-    home = places.home() / "paper" / digest[:12]
+    home = paths.home() / "paper" / digest[:12]
     folder = Path(output or home / "runs").absolute()
     folder.mkdir(parents=True, exist_ok=True)
     with locked(home, progress):
@@ -270,7 +270,7 @@ def _collection(
     for path in folder.glob("*"):
         if path.is_file():
             path.unlink()
-        elif path.name != places.PAPER_CACHES:
+        elif path.name != paths.PAPER_CACHES:
             shutil.rmtree(path)
     if skipped := fetch_aila(collection, source, progress=progress).report.skipped:
         raise ReadError(

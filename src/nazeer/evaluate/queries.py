@@ -13,7 +13,7 @@ from nazeer.evaluate.trec import filled, first_of, id_shape
 from nazeer.read import limits
 from nazeer.read.documents import text_of
 from nazeer.read.formats import SUFFIXES
-from nazeer.read.tables import NamedRow, Row, column_name, named_rows, rows
+from nazeer.read.sources.tables import NamedRow, Row, column_name, named_rows, rows
 from nazeer.read.text import read_bytes, read_text
 
 _IDS = ("id", "query_id", "queryid", "qid", "q_id", "topic_id")

@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 from typing import NamedTuple
 
-from nazeer.index.provisions import handle
+from nazeer.index.provisions import provision_id
 from nazeer.law.codes import CRPC, IPC
 
 _ACTS = {
@@ -20,7 +20,7 @@ _ACTS = {
 
 class LaySituation(NamedTuple):
     text: str
-    handles: frozenset[int]
+    provision_ids: frozenset[int]
     split: str
 
 
@@ -28,11 +28,13 @@ def read_situations(path: Path) -> list[LaySituation]:
     """From a file like the project's benchmarks/situations.csv."""
     with path.open(encoding="utf-8", newline="") as file:
         return [
-            LaySituation(row["situation"], _handles(row["provisions"]), row.get("split", "test"))
+            LaySituation(
+                row["situation"], _provision_ids(row["provisions"]), row.get("split", "test")
+            )
             for row in csv.DictReader(file)
         ]
 
 
-def _handles(cell: str) -> frozenset[int]:
+def _provision_ids(cell: str) -> frozenset[int]:
     pairs = (each.split("|") for each in cell.split(";"))
-    return frozenset(handle(_ACTS[act], number) for act, number in pairs)
+    return frozenset(provision_id(_ACTS[act], number) for act, number in pairs)

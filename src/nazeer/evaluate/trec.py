@@ -12,7 +12,7 @@ from typing import Generic, TypeAlias, TypeVar
 from urllib.parse import quote, unquote
 
 from nazeer.errors import NazeerError, ReadError
-from nazeer.read.tables import Row, named_rows, rows
+from nazeer.read.sources.tables import Row, named_rows, rows
 from nazeer.read.text import read_text
 
 Labels: TypeAlias = dict[str, dict[str, int]]

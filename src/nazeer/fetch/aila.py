@@ -16,9 +16,9 @@ from nazeer.evaluate.aila import Aila, read_aila, split
 from nazeer.evaluate.queries import format_queries
 from nazeer.evaluate.trec import format_labels
 from nazeer.fetch import job
-from nazeer.index.ingest import AddReport
+from nazeer.ingest.add import AddReport
 from nazeer.read.documents import read_source
-from nazeer.read.source import Source
+from nazeer.read.sources.source import Source
 from nazeer.records import Document, Progress, Statute, Task, no_progress
 
 if TYPE_CHECKING:

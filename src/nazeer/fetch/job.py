@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from nazeer.errors import NazeerError
-from nazeer.index.ingest import AddReport
+from nazeer.ingest.add import AddReport
 from nazeer.records import Progress
 
 if TYPE_CHECKING:

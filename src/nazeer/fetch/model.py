@@ -8,7 +8,7 @@ from filelock import FileLock
 
 from nazeer.errors import NazeerError
 from nazeer.fetch.download import download
-from nazeer.rank import encoder, plain
+from nazeer.rank import catalogue_index, encoder
 from nazeer.records import Progress, no_progress
 
 CHECKSUMS = {
@@ -36,7 +36,7 @@ def fetch_model(progress: Progress = no_progress) -> Path:
                 raise NazeerError(f"{url} did not give the expected file: its checksum is wrong.")
             unchecked.replace(target)
     progress("Encoding the catalogue", 0, None)
-    plain.vectors()  # or the first search would wait for them
+    catalogue_index.vectors()  # or the first search would wait for them
     return folder
 
 

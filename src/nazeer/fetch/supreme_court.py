@@ -16,7 +16,7 @@ from xxhash import xxh3_64_hexdigest
 from nazeer.errors import NazeerError, UsageError
 from nazeer.fetch import job
 from nazeer.fetch.download import MissingError, download, get
-from nazeer.index.ingest import AddReport
+from nazeer.ingest.add import AddReport
 from nazeer.records import Progress, no_progress
 
 if TYPE_CHECKING:

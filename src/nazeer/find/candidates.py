@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nazeer.compiled import I64, Mask
 from nazeer.find.expression import Node, Not, Or, Phrase, parts_of
 from nazeer.find.words import Word
-from nazeer.index.store import Store
-from nazeer.index.terms import STOP_WORDS, analyser, pair_keys
+from nazeer.index.analyser import STOP_WORDS, analyser, pair_keys
+from nazeer.kernels import I64, Mask
+from nazeer.store.protocol import Store
 
 _MOST_EXPANSIONS = 2000
 """A prefix of more words than this is in nearly every judgment."""
@@ -37,7 +37,9 @@ class Candidates:
 
     def possible(self, phrase: Phrase) -> Mask:
         if phrase not in self._possible:
-            self._possible[phrase] = np.isin(self._docs, self._store.having(self._groups(phrase)))
+            self._possible[phrase] = np.isin(
+                self._docs, self._store.docs_matching(self._groups(phrase))
+            )
         return self._possible[phrase]
 
     def _groups(self, phrase: Phrase) -> list[list[int]]:

@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 
-from nazeer.index.entry import Card
-from nazeer.index.store import Store
-from nazeer.rank.passages import sentences
+from nazeer.rank.snippets import sentences
 from nazeer.read.paragraphs import numbering
 from nazeer.records import Judgment
 from nazeer.results import Passage
+from nazeer.store.entry import DocInfo
+from nazeer.store.protocol import Store
 
 _STRETCHES = 3
 """A sentence that cites a case is longer than a search passage may grow in one go."""
@@ -44,6 +44,6 @@ class Excerpts:
         return numbering(self.text, self.body)
 
 
-def excerpts_of(store: Store, cards: Iterable[Card]) -> dict[int, Excerpts]:
-    bodies = {c.doc: c.document.body if isinstance(c.document, Judgment) else 0 for c in cards}
+def excerpts_of(store: Store, infos: Iterable[DocInfo]) -> dict[int, Excerpts]:
+    bodies = {c.doc: c.document.body if isinstance(c.document, Judgment) else 0 for c in infos}
     return {doc: Excerpts(text.decode(), bodies[doc]) for doc, text in store.texts(bodies).items()}

@@ -9,7 +9,6 @@ from itertools import chain, pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from nazeer.compiled import F32, F64, I64
 from nazeer.errors import UsageError
 from nazeer.find.candidates import Candidates
 from nazeer.find.excerpts import Excerpts
@@ -17,14 +16,16 @@ from nazeer.find.expression import parse, written
 from nazeer.find.results import Found
 from nazeer.find.verify import Outcome, Verifier
 from nazeer.find.words import END, FIRST, LABEL, START, TEXT_SHIFT
-from nazeer.index.entry import Card
-from nazeer.index.store import K1, B, Scored, Store, idf
-from nazeer.rank import present
+from nazeer.index.bm25 import K1, B, idf
+from nazeer.kernels import F32, F64, I64
+from nazeer.rank import build_results
 from nazeer.rank.contract import Ranking
-from nazeer.rank.filters import NO_FILTERS, limits_of
-from nazeer.rank.passages import PASSAGES
+from nazeer.rank.filters import NO_FILTERS, index_filter_of
+from nazeer.rank.snippets import PASSAGES
 from nazeer.records import Filters, Judgment
 from nazeer.results import CaseResult, Passage
+from nazeer.store.entry import DocInfo
+from nazeer.store.protocol import Scored, Store
 
 _BATCH = 64
 _USUAL_LENGTH = 20_000
@@ -42,18 +43,18 @@ def find(store: Store, expression: str, top: int, offset: int, filters: Filters)
     if offset < 0:
         raise UsageError(f"The offset must be at least 0, not {offset}.")
     verifier = Verifier(parse(expression))
-    limits, notes = limits_of(store, filters)
-    if not store.census().cases:
+    limits, notes = index_filter_of(store, filters)
+    if not store.stats().cases:
         notes += ("The collection holds no judgments. Add some with: nazeer add PATH",)
     if small := next(filter(None, _SMALL_OPERATOR.findall(expression)), None):
         notes += (f'"{small}" was sought as a word. The operator is {small.upper()}.',)
-    docs, scores = _ranked(store, *_matches(store, verifier, store.having((), limits)))
+    docs, scores = _ranked(store, *_matches(store, verifier, store.docs_matching((), limits)))
     page = Scored(docs[offset : offset + top], scores[offset : offset + top])
     passages: dict[int, Sequence[Passage]] = {}
-    for doc, card in store.cards(page.docs.tolist()).items():
+    for doc, info in store.doc_infos(page.docs.tolist()).items():
         data = store.texts([doc])[doc]
-        passages[doc] = _passages(data, _body(card), _verify(store, verifier, {doc: data}).hits)
-    cases, scope = listed(store, page, passages), present.scope(store, filters)
+        passages[doc] = _passages(data, _body(info), _verify(store, verifier, {doc: data}).hits)
+    cases, scope = listed(store, page, passages), build_results.scope(store, filters)
     return Found(len(docs), cases, offset, written(verifier.node), scope, notes)
 
 
@@ -62,20 +63,22 @@ def listed(
 ) -> tuple[CaseResult, ...]:
     """Results for these very docs, which may be copies, with their originals' warnings."""
     docs = ranked.docs.tolist()
-    cards = store.cards(docs)
-    against = present.warnings(store, store.cards({card.original for card in cards.values()}))
-    cases = present.cases(store, Ranking(ranked), NO_FILTERS, lambda doc, _: passages[doc])
+    infos = store.doc_infos(docs)
+    against = build_results.warnings(
+        store, store.doc_infos({info.original for info in infos.values()})
+    )
+    cases = build_results.cases(store, Ranking(ranked), NO_FILTERS, lambda doc, _: passages[doc])
     return tuple(
-        replace(case, passages=tuple(case.passages), warnings=against.get(cards[doc].original, ()))
+        replace(case, passages=tuple(case.passages), warnings=against.get(infos[doc].original, ()))
         for doc, case in zip(docs, cases, strict=True)
     )
 
 
 def originals_of(store: Store, docs: I64) -> I64:
-    if not store.census().copies:
+    if not store.stats().copies:
         return docs
-    cards = store.cards(docs.tolist())
-    return np.array([cards[doc].original for doc in docs.tolist()], np.int64)
+    infos = store.doc_infos(docs.tolist())
+    return np.array([infos[doc].original for doc in docs.tolist()], np.int64)
 
 
 def _matches(store: Store, verifier: Verifier, docs: I64) -> tuple[I64, F64]:
@@ -107,12 +110,12 @@ def _read(store: Store, batches: Sequence[list[int]]) -> Iterator[Mapping[int, b
 
 def _verify(store: Store, verifier: Verifier, texts: Mapping[int, bytes]) -> Outcome:
     docs = list(texts)
-    cards = cache(lambda: store.cards(docs))
-    return verifier(list(texts.values()), lambda at: _body(cards()[docs[at]]))
+    infos = cache(lambda: store.doc_infos(docs))
+    return verifier(list(texts.values()), lambda at: _body(infos()[docs[at]]))
 
 
-def _body(card: Card) -> int:
-    return card.document.body if isinstance(card.document, Judgment) else 0
+def _body(info: DocInfo) -> int:
+    return info.document.body if isinstance(info.document, Judgment) else 0
 
 
 def _bm25(hits: I64, sizes: I64, weights: F32) -> F64:
@@ -128,9 +131,9 @@ def _bm25(hits: I64, sizes: I64, weights: F32) -> F64:
 def _ranked(store: Store, docs: I64, scores: F64) -> Scored:
     """Lifted by how often each is cited. Of copies, the best stands for the rest."""
     originals = originals_of(store, docs)
-    citers = store.traits(originals).citers
+    citers = store.doc_features(originals).citers
     scores = (scores + 1e-6) * (1 + _CITER_WEIGHT * np.log1p(citers))
-    order = np.lexsort((docs != originals, store.traits(docs).ties, -scores))
+    order = np.lexsort((docs != originals, store.doc_features(docs).ties, -scores))
     order = order[np.sort(np.unique(originals[order], return_index=True)[1])]
     return Scored(docs[order], scores[order].astype(np.float32))
 

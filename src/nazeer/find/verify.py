@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nazeer.compiled import I64, Mask
 from nazeer.find.expression import And, Near, Node, Not, Or, Phrase, parts_of, phrases
 from nazeer.find.words import END, FIRST, LABEL, LAST, START, TEXT_SHIFT, Scanner
+from nazeer.kernels import I64, Mask
 from nazeer.read.paragraphs import numbering
 
 _NO_HITS: I64 = np.empty((0, 5), np.int64)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nazeer.compiled import I64, U8, Kernel
-from nazeer.index.terms import FOLDED, fold, gap
+from nazeer.index.analyser import FOLDED, fold, gap
+from nazeer.kernels import I64, U8, Kernel
 
 FIRST, LAST, START, END, LABEL = range(5)
 """The columns of a table of hits: word positions, byte offsets, and which word or phrase it is."""

@@ -1,1 +1,1 @@
-"""Terms, postings, citation links and storage."""
+"""The inverted index: text to terms, terms to postings, and BM25 over them."""

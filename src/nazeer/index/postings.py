@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nazeer.compiled import F32, I32, I64, U32, Kernel, Mask, signed
+from nazeer.index.bm25 import K1, B, Query, idf
 from nazeer.index.segment import Segment
-from nazeer.index.store import K1, B, Query, idf
+from nazeer.kernels import F32, I32, I64, U32, Kernel, Mask, signed
 
 _FULL_SCORE, _BINS = float(1 << 30), 2048
 
@@ -22,30 +22,28 @@ class Postings:
         mean = max(words, 1) / max(self.documents, 1)
         self._norms = [(K1 * (1 - B + B / mean * s.lengths)).astype(np.float32) for s in segments]
 
-    def frequencies(self, keys: U32) -> I64:
-        frequencies = np.zeros(len(keys), np.int64)
+    def doc_freqs(self, keys: U32) -> I64:
+        doc_freqs = np.zeros(len(keys), np.int64)
         for segment in self.segments:
-            segment.locate(keys, frequencies)
-        return frequencies
+            segment.locate(keys, doc_freqs)
+        return doc_freqs
 
     def scores(self, query: Query) -> tuple[I32, float]:
         """Each doc's score as an integer, and what one unit of it is worth."""
         keys, scores = query.keys, np.zeros(self._slots, np.int32)
-        frequencies = np.zeros(len(keys), np.int64)
-        places = [segment.locate(keys, frequencies) for segment in self.segments]
-        if (rarities := self._rarities.get(query.rarity)) is None:
-            rarities = idf(np.arange(self.documents + 1), self.documents) ** query.rarity
-            self._rarities[query.rarity] = rarities
+        doc_freqs = np.zeros(len(keys), np.int64)
+        places = [segment.locate(keys, doc_freqs) for segment in self.segments]
+        if (rarities := self._rarities.get(query.idf_exponent)) is None:
+            rarities = idf(np.arange(self.documents + 1), self.documents) ** query.idf_exponent
+            self._rarities[query.idf_exponent] = rarities
         weights = np.empty(len(keys) + 1, np.float32)
-        if not _scale(
-            keys, query.weights, frequencies, len(keys), rarities, self.documents, weights
-        ):
+        if not _scale(keys, query.weights, doc_freqs, len(keys), rarities, self.documents, weights):
             return scores, 0.0
         for segment, found, norms in zip(self.segments, places, self._norms, strict=True):
             segment.score(found, weights[:-1], norms, scores)
         return scores, weights.item(-1)
 
-    def holds(self, docs: I64, keys: U32) -> Mask:
+    def term_matrix(self, docs: I64, keys: U32) -> Mask:
         columns = np.full(self._slots, -1, np.int32)
         columns[docs] = np.arange(len(docs))
         held = np.zeros((len(keys), len(docs)), np.uint8)
@@ -53,11 +51,11 @@ class Postings:
             segment.mark(keys, columns[segment.docs], held)
         return held.view(np.bool_)
 
-    def holders(self, keys: U32) -> tuple[I64, I64]:
+    def postings(self, keys: U32) -> tuple[I64, I64]:
         """Pairs of a key's position and a doc that holds it, in order of position."""
         positions, docs = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
         for segment in self.segments:
-            sizes, found = segment.holders(keys)
+            sizes, found = segment.postings(keys)
             positions.append(np.repeat(np.arange(len(keys)), sizes))
             docs.append(found)
         at = np.concatenate(positions)
@@ -74,7 +72,7 @@ def best(scores: I32, ties: I64, count: int) -> I64:
 
 @Kernel
 def _scale(
-    keys: U32, weights: F32, frequencies: I64, size: int, rarities: F32, documents: int, scaled: F32
+    keys: U32, weights: F32, doc_freqs: I64, size: int, rarities: F32, documents: int, scaled: F32
 ) -> int:
     """Weigh by rarity, in units that keep every sum inside 31 bits; the unit goes last.
 
@@ -82,10 +80,10 @@ def _scale(
     """
     total, words, held = 0.0, 0, 0
     for at in range(size):
-        scaled[at] = weights[at] * rarities[min(frequencies[at], documents)]
+        scaled[at] = weights[at] * rarities[min(doc_freqs[at], documents)]
         total += scaled[at]
         words |= keys[at] & 1
-        held |= frequencies[at] * (keys[at] & 1)
+        held |= doc_freqs[at] * (keys[at] & 1)
     scaled[size] = total / _FULL_SCORE
     for at in range(size):
         scaled[at] /= scaled[size]

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
 
+from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
-from nazeer.index.entry import Applied
-from nazeer.index.terms import filter_key
+from nazeer.index.analyser import filter_key
 from nazeer.law.acts import provision_key
 from nazeer.law.codes import corresponds_to
 from nazeer.records import Provision
@@ -19,8 +19,16 @@ _WHOLE = "*"
 _NAMED = attrgetter("act", "number", "clause")
 
 
+class Applied(Struct, frozen=True, array_like=True, gc=False):
+    provision_id: int
+    act: str
+    number: str
+    mentions: int
+    """Negative where the judgment cites only the counterpart in the other criminal code."""
+
+
 @lru_cache(maxsize=16384)
-def handle(act: str, number: str) -> int:
+def provision_id(act: str, number: str) -> int:
     return xxh3_64_intdigest(provision_key(act, number).encode(errors="replace")) >> 1
 
 
@@ -28,7 +36,7 @@ def handle(act: str, number: str) -> int:
 def counterparts(act: str, number: str, clause: str | None) -> dict[int, tuple[str, str]]:
     """The sections of the other criminal code that a citation of this one also speaks for."""
     others = {
-        handle(each.act, each.number): (each.act, each.number)
+        provision_id(each.act, each.number): (each.act, each.number)
         for each in corresponds_to(act, number, clause)
         if each.act
     }
@@ -77,12 +85,12 @@ def _effects(
     if not act:
         return (any_act,), 0, {}
     keys = any_act, _key(act, number, _WHOLE), _key(act, number, _top(clause))
-    return keys, handle(act, number), counterparts(act, number, clause)
+    return keys, provision_id(act, number), counterparts(act, number, clause)
 
 
 @lru_cache(maxsize=16384)
 def _key(act: str | None, number: str, clause: str) -> int:
-    return filter_key(f"provision:{handle(act, number) if act else number}:{clause}")
+    return filter_key(f"provision:{provision_id(act, number) if act else number}:{clause}")
 
 
 def _top(clause: str | None) -> str:

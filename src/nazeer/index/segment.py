@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nazeer.compiled import F32, I32, I64, U8, U16, U32, U64, Kernel, Mask, inline, signed
-from nazeer.index.table import Table, slot_of
+from nazeer.index.hash_table import Table, slot_of
+from nazeer.kernels import F32, I32, I64, U8, U16, U32, U64, Kernel, Mask, inline, signed
 
 MOST_DOCUMENTS = 1 << 15
 
@@ -23,7 +23,7 @@ class Segment:
         self.arrays = arrays
         self.docs: I64 = arrays["docs"]
         self.lengths: U32 = arrays["lengths"]
-        self.postings = len(arrays["holders"]) + int(arrays["dense_sizes"].sum())
+        self.size = len(arrays["holders"]) + int(arrays["dense_sizes"].sum())
         self._dictionary = (
             arrays["buckets"], 33 - (len(arrays["buckets"]) // 2).bit_length(),
             arrays["entries"], len(arrays["entries"]), len(arrays["holders"]),
@@ -44,7 +44,7 @@ class Segment:
 
     @classmethod
     def merge(cls, segments: Sequence["Segment"], without: Sequence[int] = ()) -> "Segment":
-        postings = np.empty(sum(each.postings for each in segments) + 1, np.uint64)
+        postings = np.empty(sum(each.size for each in segments) + 1, np.uint64)
         kept: list[Mask] = [~np.isin(each.docs, without) for each in segments]
         size = first = 0
         for each, keep in zip(segments, kept, strict=True):
@@ -86,10 +86,10 @@ class Segment:
             "dense": dense[: rows * len(docs)],
         })  # fmt: skip
 
-    def locate(self, keys: U32, frequencies: I64) -> I64:
+    def locate(self, keys: U32, doc_freqs: I64) -> I64:
         """Where each key's postings are. Adds their number to `frequencies`."""
         places = np.empty(2 * len(keys) + 1, np.int64)
-        _locate(*self._dictionary, *self._dense, keys, len(keys), places, frequencies)
+        _locate(*self._dictionary, *self._dense, keys, len(keys), places, doc_freqs)
         return places
 
     def score(self, places: I64, weights: F32, norms: F32, scores: I32) -> None:
@@ -109,7 +109,7 @@ class Segment:
             size, width = held.shape
             _mark(*self._lists, places, size, width, wanted, len(wanted), columns, held)
 
-    def holders(self, keys: U32) -> tuple[I64, I64]:
+    def postings(self, keys: U32) -> tuple[I64, I64]:
         """How many documents hold each key, and those documents, key after key."""
         sizes = np.zeros(len(keys), np.int64)
         places = self.locate(keys, sizes)
@@ -183,7 +183,7 @@ def _unpack(
 @Kernel
 def _locate(
     buckets: U32, shift: int, entries: U32, terms: int, listed: int, dense_slots: I32, mask: int,
-    dense_keys: I64, dense_sizes: U32, keys: U32, size: int, places: I64, frequencies: I64,
+    dense_keys: I64, dense_sizes: U32, keys: U32, size: int, places: I64, doc_freqs: I64,
 ) -> int:  # fmt: skip
     """A place is (start, length) in the lists, or (-1 - row, length) for a dense row.
 
@@ -207,7 +207,7 @@ def _locate(
                 length = signed(entries[term] & 0xFFF) * (entries[term] >> 12 == low)
             length *= start + length <= listed
         places[2 * at], places[2 * at + 1] = start, length
-        frequencies[at] += length
+        doc_freqs[at] += length
     return 0
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from nazeer.errors import ReadError, needs_extra
 from nazeer.law.acts import canonical_act, normal_number, provision_key
 from nazeer.paper.options import KEEP
-from nazeer.read.tables import named_rows
+from nazeer.read.sources.tables import named_rows
 from nazeer.read.text import read_text
 
 PAPERS_EDITS = Path(__file__).with_name("phrase-edits.csv")

@@ -5,33 +5,33 @@ from pathlib import Path
 
 import numpy as np
 
-from nazeer.index.entry import digest_of
-from nazeer.index.store import Scored, Store
 from nazeer.paper.rankers import build
-from nazeer.rank.baselines import by_handle
+from nazeer.rank.baselines import by_provision_id
 from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
-from nazeer.rank.names import PAPERS
+from nazeer.rank.registry import PAPERS
 from nazeer.records import Progress, Statute
+from nazeer.store.entry import digest_of
+from nazeer.store.protocol import Scored, Store
 
 
 class _Corpus:
     def __init__(self, store: Store, docs: list[int], cache: Path) -> None:
-        cards = store.cards(docs)
+        infos = store.doc_infos(docs)
         rows = []
-        for card in cards.values():
-            held = card.document
+        for info in infos.values():
+            held = info.document
             if isinstance(held, Statute):
                 lead, name = f"{held.heading or ''}\n", (held.act, held.number)
-                digest = digest_of(f"{lead}{card.digest}".encode())
+                digest = digest_of(f"{lead}{info.digest}".encode())
             else:
-                lead, name, digest = "", (None, None), card.digest
-            rows.append((digest, card.doc, lead, name))
+                lead, name, digest = "", (None, None), info.digest
+            rows.append((digest, info.doc, lead, name))
         rows.sort(key=lambda row: row[0])
         self.digests = [row[0] for row in rows]
         self.names = [row[3] for row in rows]
         self.docs = [row[1] for row in rows]
         self.ids = store.ids(self.docs)
-        self.originals = np.array([cards[doc].original for doc in self.docs], np.int64)
+        self.originals = np.array([infos[doc].original for doc in self.docs], np.int64)
         self.cache, self._store, self._leads = cache, store, [row[2] for row in rows]
 
     def texts(self) -> Iterator[str]:
@@ -51,8 +51,8 @@ def ranker(
         scores = np.asarray(scorer(situation.text), np.float32)
         order = np.argsort(-scores, kind="stable") if scores.any() else np.empty(0, np.int64)
         if task == "statutes":
-            handles, best = by_handle(store, Scored(originals[order], scores[order]))
-            top = Scored(handles[: depth.statutes], best[: depth.statutes])
+            provision_ids, best = by_provision_id(store, Scored(originals[order], scores[order]))
+            top = Scored(provision_ids[: depth.statutes], best[: depth.statutes])
             return Ranking(provisions=top, notes=scorer.notes)
         order = order[np.sort(np.unique(originals[order], return_index=True)[1])]
         order = order[store.allowed(originals[order], situation.limits)][: depth.cases]

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from nazeer.index.store import Query, Scored, Store
-from nazeer.index.terms import bag
+from nazeer.index.analyser import bag
+from nazeer.index.bm25 import Query
 from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation
 from nazeer.rank.query import query_of
+from nazeer.store.protocol import Scored, Store
 
 
 def bm25(store: Store, situation: Situation, depth: Depth) -> Ranking:
@@ -26,11 +27,11 @@ def most_cited(store: Store, situation: Situation, depth: Depth) -> Ranking:
     return Ranking(cases, cited, basis=(("judgments",),) * len(cited.docs))
 
 
-def by_handle(store: Store, statutes: Scored) -> Scored:
+def by_provision_id(store: Store, statutes: Scored) -> Scored:
     """Two texts of one provision count as the better of them."""
-    handles = store.traits(statutes.docs).ties
-    first = np.sort(np.unique(handles, return_index=True)[1])
-    return Scored(handles[first], statutes.scores[first])
+    provision_ids = store.doc_features(statutes.docs).ties
+    first = np.sort(np.unique(provision_ids, return_index=True)[1])
+    return Scored(provision_ids[first], statutes.scores[first])
 
 
 def _by_text(store: Store, query: Query, situation: Situation, depth: Depth) -> Ranking:
@@ -38,5 +39,5 @@ def _by_text(store: Store, query: Query, situation: Situation, depth: Depth) -> 
     if depth.cases:
         cases = store.match("cases", query).top(depth.cases, situation.limits)
     if depth.statutes:
-        statutes = by_handle(store, store.match("statutes", query).top(4 * depth.statutes))
+        statutes = by_provision_id(store, store.match("statutes", query).top(4 * depth.statutes))
     return Ranking(cases, statutes)

@@ -5,10 +5,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from nazeer.compiled import I64, U32
-from nazeer.index.store import NO_LIMITS, Edges, Limits, Query, Scored, Store
+from nazeer.index.bm25 import Query
+from nazeer.kernels import I64, U32
 from nazeer.records import Provision
 from nazeer.results import Basis
+from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Scored, Store
 
 NO_DOCS: I64 = np.empty(0, np.int64)
 NOTHING = Scored(NO_DOCS, np.empty(0, np.float32))
@@ -18,7 +19,7 @@ class Situation(NamedTuple):
     text: str
     terms: U32
     """Its words in order."""
-    limits: Limits = NO_LIMITS
+    limits: IndexFilter = NO_FILTER
     like: tuple[int, ...] = ()
     """Judgments to steer towards."""
 

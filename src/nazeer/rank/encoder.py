@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nazeer import places
+from nazeer import paths
 from nazeer.errors import NazeerError
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _LOADING = threading.Lock()
 
 
 def folder() -> Path:
-    return places.home() / "models" / "all-MiniLM-L6-v2"
+    return paths.home() / "models" / "all-MiniLM-L6-v2"
 
 
 def installed() -> bool:

@@ -4,10 +4,10 @@ import re
 from typing import Literal
 
 from nazeer.errors import UsageError
-from nazeer.index.entry import name_key
 from nazeer.index.provisions import filter_keys
-from nazeer.index.store import NO_LIMITS, Limits, Store
 from nazeer.records import Filters, Header
+from nazeer.store.entry import name_key
+from nazeer.store.protocol import NO_FILTER, IndexFilter, Store
 
 NO_FILTERS = Filters()
 _COURTESIES = {
@@ -29,10 +29,10 @@ _COURTESIES = {
 _SHORT_FORMS = {"sc": ("supreme", "court"), "hc": ("high", "court")}
 
 
-def limits_of(store: Store, filters: Filters) -> tuple[Limits, tuple[str, ...]]:
+def index_filter_of(store: Store, filters: Filters) -> tuple[IndexFilter, tuple[str, ...]]:
     """Also a note for each court or judge that the collection does not have."""
     if filters == NO_FILTERS:
-        return NO_LIMITS, ()
+        return NO_FILTER, ()
     if filters.before and filters.after and filters.after >= filters.before:
         raise UsageError(f"No date is both from {filters.after} and before {filters.before}.")
     facts, notes = list[tuple[int, ...]](), list[str]()
@@ -45,10 +45,10 @@ def limits_of(store: Store, filters: Filters) -> tuple[Limits, tuple[str, ...]]:
             if not facts[-1]:
                 notes.append(f'No {kind} in this collection is named like "{typed}".')
     if filters.provision:
-        from nazeer.cite.provisions import parse_provision
+        from nazeer.cite.provisions.mentions import parse_provision
 
         facts += map(filter_keys, parse_provision(filters.provision))
-    return Limits(filters.before, filters.after, tuple(facts)), tuple(notes)
+    return IndexFilter(filters.before, filters.after, tuple(facts)), tuple(notes)
 
 
 def admits(filters: Filters, header: Header) -> bool:

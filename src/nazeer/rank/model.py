@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from nazeer.compiled import F32, I32, I64, Kernel
 from nazeer.index.postings import best
+from nazeer.kernels import F32, I32, I64, Kernel
 
 LOWEST = -256.0
 """A candidate with this score is left out."""
@@ -17,7 +17,7 @@ STEP = 1e-3
 _BLOCK = 512
 
 
-class Signals(NamedTuple):
+class Features(NamedTuple):
     items: I64
     """The candidates."""
     names: tuple[str, ...]
@@ -31,8 +31,8 @@ class Signals(NamedTuple):
     def rows(self, names: Iterable[str]) -> F32:
         return self.table[[self.names.index(name) for name in names]]
 
-    def plus(self, rows: dict[str, F32]) -> "Signals":
-        return Signals(self.items, (*self.names, *rows), np.vstack([self.table, *rows.values()]))
+    def plus(self, rows: dict[str, F32]) -> "Features":
+        return Features(self.items, (*self.names, *rows), np.vstack([self.table, *rows.values()]))
 
 
 class Network(Struct, frozen=True):
@@ -52,15 +52,15 @@ class Model(Struct, frozen=True, dict=True):
     weights: dict[str, float]
     network: Network | None = None
 
-    def __call__(self, signals: Signals, *, familiar: bool = True) -> F32:
+    def __call__(self, features: Features, *, familiar: bool = True) -> F32:
         """The sum alone holds good for queries and collections unlike those of the fit."""
-        numbers = self._by_names.get(signals.names)
+        numbers = self._by_names.get(features.names)
         if numbers is None:
-            numbers = self._by_names[signals.names] = self._lay_out(signals.names)
-        rows, size = signals.table.shape
+            numbers = self._by_names[features.names] = self._lay_out(features.names)
+        rows, size = features.table.shape
         units = len(numbers) - 3 if familiar else 0
         scores, work = np.empty(size, np.float32), np.empty((rows + 1) * _BLOCK, np.float32)
-        _score(np.ascontiguousarray(signals.table), rows, size, numbers, units, work, scores)
+        _score(np.ascontiguousarray(features.table), rows, size, numbers, units, work, scores)
         return scores
 
     @cached_property

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from nazeer.compiled import F32, I32, I64, U8, U32, Kernel, signed
-from nazeer.index.store import Query
-from nazeer.index.table import Table, slot_of
-from nazeer.index.terms import paired
-from nazeer.rank.fitted import Fitted, shipped
+from nazeer.index.analyser import paired
+from nazeer.index.bm25 import Query
+from nazeer.index.hash_table import Table, slot_of
+from nazeer.kernels import F32, I32, I64, U8, U32, Kernel, signed
+from nazeer.rank.weights import Fitted, shipped
 
-RARITY = 1.5
+IDF_EXPONENT = 1.5
 
 
 def query_of(terms: U32, fitted: Fitted | None = None) -> Query:
@@ -30,19 +30,19 @@ def counted_query(terms: U32, fitted: Fitted) -> tuple[Query, U8]:
         terms, len(terms), *words.table.parts, words.weights, fitted.weights.pairs, fitted.repeats,
         slots, len(slots) - 1, keys, weights, counts,
     )  # fmt: skip
-    return Query(keys[:size].astype(np.uint32), weights[:size], RARITY), counts[:size]
+    return Query(keys[:size].astype(np.uint32), weights[:size], IDF_EXPONENT), counts[:size]
 
 
 def pairs_of(query: Query) -> Query:
     """Without its single words. The pairs stay in the order in which the text first has them."""
     kept = (query.keys & 1 == 0).nonzero()[0]
-    return Query(query.keys[kept], query.weights[kept], query.rarity)
+    return Query(query.keys[kept], query.weights[kept], query.idf_exponent)
 
 
 def joined(first: Query, second: Query) -> Query:
     table = Table(np.concatenate([first.keys, second.keys]))
     weights = np.bincount(table.places, np.concatenate([first.weights, second.weights]))
-    return Query(table.keys.astype(np.uint32), weights.astype(np.float32), RARITY)
+    return Query(table.keys.astype(np.uint32), weights.astype(np.float32), IDF_EXPONENT)
 
 
 def full_score(query: Query, documents: int) -> float:
@@ -51,7 +51,7 @@ def full_score(query: Query, documents: int) -> float:
     A share of this means much the same whatever the lengths of query and collection.
     """
     rarest = math.log((max(documents, 1) + 1) / 1.5)
-    return max(float(query.weights.sum()), 1e-9) * math.pow(rarest, query.rarity)
+    return max(float(query.weights.sum()), 1e-9) * math.pow(rarest, query.idf_exponent)
 
 
 @Kernel

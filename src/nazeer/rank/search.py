@@ -5,14 +5,15 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 
 from nazeer.errors import NazeerError, NotFoundError, UsageError
-from nazeer.index.store import Limits, Query, Store
-from nazeer.index.terms import tokens
-from nazeer.rank import present
+from nazeer.index.analyser import tokens
+from nazeer.index.bm25 import Query
+from nazeer.rank import build_results
 from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
-from nazeer.rank.filters import limits_of
+from nazeer.rank.filters import index_filter_of
 from nazeer.rank.query import query_of
 from nazeer.records import Filters, Judgment, Task
 from nazeer.results import Passage, Results
+from nazeer.store.protocol import IndexFilter, Store
 
 LONGEST_SITUATION = 5_000_000
 """In characters: twice the longest judgment that we know of."""
@@ -29,30 +30,30 @@ def search(
     """`reading` opens the store again, for passages that are asked for later."""
     if top < 1:
         raise UsageError(f"The number of results must be at least 1, not {top}.")
-    limits, notes = limits_of(store, filters)
+    limits, notes = index_filter_of(store, filters)
     situation = _situation(store, text, limits, like)
     ranking = ranker(store, situation, Depth(top, top))
-    census = store.census()
-    if not census.cases and not census.statutes:
+    stats = store.stats()
+    if not stats.cases and not stats.statutes:
         if not len(ranking.provisions.docs):
             raise NazeerError(f"The collection is empty. {_HOW_TO_ADD}")
         notes += (f"The collection is empty, so these are built-in suggestions. {_HOW_TO_ADD}",)
     return Results(
-        present.cases(store, ranking, filters, _Passages(reading, situation, ranking.query)),
-        present.statutes(store, ranking),
-        present.scope(store, filters),
+        build_results.cases(store, ranking, filters, _Passages(reading, situation, ranking.query)),
+        build_results.statutes(store, ranking),
+        build_results.scope(store, filters),
         notes + _notes(store, ranking),
     )
 
 
 def run(
-    store: Store, ranker: Ranker, text: str, task: Task, depth: int, limits: Limits,
+    store: Store, ranker: Ranker, text: str, task: Task, depth: int, limits: IndexFilter,
     note: Callable[[str], object],
 ) -> list[tuple[str, float]]:  # fmt: skip
     """Only held documents, and every copy."""
     if depth < 1:
         raise UsageError(f"The depth must be at least 1, not {depth}.")
-    if not getattr(store.census(), task):
+    if not getattr(store.stats(), task):
         raise NazeerError(f"The collection holds no {task}. Add some with: nazeer add PATH")
     situation = _situation(store, text, limits, ())
     ranking = ranker(store, situation, Depth(depth, 0) if task == "cases" else Depth(0, _ALL_CITED))
@@ -60,24 +61,26 @@ def run(
         note(each)
     if task == "cases":
         docs, scores = ranking.cases
-        cards = store.cards(docs.tolist())
-        groups = [(doc, *cards[doc].copies) for doc in docs.tolist()]
+        infos = store.doc_infos(docs.tolist())
+        groups = [(doc, *infos[doc].copies) for doc in docs.tolist()]
     else:
         docs, scores = ranking.provisions
         held = store.statutes()
-        groups = [tuple(held.get(handle, ())) for handle in docs.tolist()]
+        groups = [tuple(held.get(provision_id, ())) for provision_id in docs.tolist()]
     rows = []
     for group, score in zip(groups, scores.tolist(), strict=True):
         if len(group) > 1:
-            copies = sorted(store.cards(group).values(), key=lambda c: (c.digest, c.document.id))
-            group = tuple(card.doc for card in copies)
+            copies = sorted(
+                store.doc_infos(group).values(), key=lambda c: (c.digest, c.document.id)
+            )
+            group = tuple(info.doc for info in copies)
         rows += [(doc, score) for doc in group]
     ids = store.ids([doc for doc, _ in rows[:depth]])
     return [(id, score) for id, (_, score) in zip(ids, rows, strict=False)]
 
 
 def _notes(store: Store, ranking: Ranking) -> tuple[str, ...]:
-    if not (unlinked := store.census().unlinked):
+    if not (unlinked := store.stats().unlinked):
         return ranking.notes
     unfinished = (
         f"An add has not finished, so the citations of {unlinked:,} judgments are not yet counted. "
@@ -86,17 +89,17 @@ def _notes(store: Store, ranking: Ranking) -> tuple[str, ...]:
     return unfinished, *ranking.notes
 
 
-def _situation(store: Store, text: str, limits: Limits, like: Sequence[str]) -> Situation:
+def _situation(store: Store, text: str, limits: IndexFilter, like: Sequence[str]) -> Situation:
     if len(text) > LONGEST_SITUATION:
         raise UsageError(f"The situation is longer than {LONGEST_SITUATION:,} characters.")
     if not like and (not text or text.isspace()):
         raise UsageError("The situation is empty. Describe what happened.")
     docs = []
     for id in like:
-        card = next(iter(store.cards(store.lookup([id]).values()).values()), None)
-        if not card or not isinstance(card.document, Judgment):
+        info = next(iter(store.doc_infos(store.lookup([id]).values()).values()), None)
+        if not info or not isinstance(info.document, Judgment):
             raise NotFoundError(f"The collection has no judgment {id}.")
-        docs.append(card.original)
+        docs.append(info.original)
     return Situation(text, tokens(text).terms, limits, tuple(docs))
 
 
@@ -106,7 +109,7 @@ class _Passages:
 
     @cached_property
     def _finder(self) -> Callable[[bytes, int], list[Passage]]:
-        from nazeer.rank.passages import PassageFinder
+        from nazeer.rank.snippets import PassageFinder
 
         with self._reading() as store:
             if self._query and len(self._query.keys):
@@ -120,7 +123,7 @@ class _Passages:
     def __call__(self, doc: int, digest: str) -> Sequence[Passage]:
         """None from a judgment that has been removed or changed since the search."""
         with self._reading() as store:
-            card = store.cards([doc]).get(doc)
-            if not card or card.digest != digest or not isinstance(card.document, Judgment):
+            info = store.doc_infos([doc]).get(doc)
+            if not info or info.digest != digest or not isinstance(info.document, Judgment):
                 return ()
-            return self._finder(store.texts([doc])[doc], card.document.body)
+            return self._finder(store.texts([doc])[doc], info.document.body)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from nazeer.errors import ReadError
 from nazeer.law.acts import canonical_act, normal_number
 from nazeer.law.courts import canonical_court
-from nazeer.read import acts, formats, limits
+from nazeer.read import formats, limits
+from nazeer.read.acts import bare_act, detect
 from nazeer.read.judgment import read_judgment
-from nazeer.read.source import Source
-from nazeer.read.statutes import telling
+from nazeer.read.sources.source import Source
 from nazeer.read.text import read_bytes
 from nazeer.records import Document, Judgment, Statute
 
@@ -33,16 +33,16 @@ def read_source(source: Source) -> list[Document]:
     text = formats.extract(source.suffix, data)
     if source.kind != "cases" and (titled := re.match(_TITLED, text[:2000])):
         return [_statute(source, text[titled.end() :], titled["heading"])]
-    if acts.is_provision(source.fields, source.kind):
+    if bare_act.is_provision(source.fields, source.kind):
         if source.kind:
-            telling.refuse_judgment(read_judgment("", text).header)
+            detect.refuse_judgment(read_judgment("", text).header)
         return (not is_one and _sections(source, data)) or [_statute(source, text, "")]
     judgment = _judgment(source, text)
-    is_known = source.kind or is_one or telling.has_cause_title(judgment.header)
-    if is_known or not telling.is_an_act(text):
+    is_known = source.kind or is_one or detect.has_cause_title(judgment.header)
+    if is_known or not detect.is_an_act(text):
         return [judgment]
     if not (sections := _sections(source, data)):
-        raise ReadError(telling.UNCLEAR)
+        raise ReadError(detect.UNCLEAR)
     return sections
 
 
@@ -61,7 +61,7 @@ def text_of(name: str, data: bytes) -> str:
 
 
 def _sections(source: Source, data: bytes) -> list[Document]:
-    found = acts.split_act(source.fields.get("act", source.act), source.suffix, data)
+    found = bare_act.split_act(source.fields.get("act", source.act), source.suffix, data)
     if source.act and not found:
         raise ReadError(
             "no numbered sections were found, such as '302. Heading.—Text'; "
@@ -134,7 +134,7 @@ def _judges(cell: str) -> tuple[str, ...]:
 def _citations(cell: str) -> tuple[str, ...]:
     if not cell:
         return ()
-    from nazeer.cite.reporters import find_citations
+    from nazeer.cite.cases.reporters import find_citations
 
     # One from a reporter that we do not know is still the user's word.
     found = (each for item in _items(cell) for each in find_citations(item) or [item])

@@ -3,14 +3,14 @@
 import re
 
 from nazeer.read import footnotes
-from nazeer.read.furniture import (
+from nazeer.read.headers.parse import read_header
+from nazeer.read.page_headers import (
     has_furniture,
     is_from_kanoon,
     pages_of,
     without_furniture,
     without_stamps,
 )
-from nazeer.read.header import read_header
 from nazeer.read.reflow import has_long_lines, is_wrapped, reflow
 from nazeer.records import Judgment
 

@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 from starlette.datastructures import FormData
 from starlette.responses import Response
 
+from nazeer.citator.results import DraftCheck, Graph, ShownJudgment, ShownProvision
 from nazeer.collection import Collection
-from nazeer.desk.results import DraftCheck, Graph, ShownJudgment, ShownProvision
 from nazeer.errors import UsageError
 from nazeer.fetch import supreme_court
 from nazeer.find.results import Found

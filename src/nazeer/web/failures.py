@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from nazeer import places
+from nazeer import paths
 from nazeer.errors import NazeerError, NotFoundError, ReadError, UsageError
 from nazeer.results import to_json
 from nazeer.web.messages import Failure
@@ -64,7 +64,7 @@ def explain(error: Exception, folder: Path) -> str:
 
 def public(line: str, folder: Path) -> str:
     """One of the library's messages, without the paths in it. `folder` is the collection's."""
-    roots = (folder, places.home(), Path(tempfile.gettempdir()), Path(sys.prefix), Path.home())
+    roots = (folder, paths.home(), Path(tempfile.gettempdir()), Path(sys.prefix), Path.home())
     spellings = {str(each) for root in roots for each in (root, root.resolve()) if each.name}
     any_root = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
     line = re.sub(rf"(?:{any_root})(?!\w)(?:[/\\][^\s:,;]*\w)?", "the server's folder", line)

@@ -7,9 +7,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from nazeer.desk.results import MemoFormat, Span
-from nazeer.index.ingest import AddReport
-from nazeer.index.store import Census
+from nazeer.citator.results import MemoFormat, Span
+from nazeer.ingest.add import AddReport
+from nazeer.store.protocol import CollectionStats
 
 _Top: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 _Limit: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
@@ -101,7 +101,7 @@ class Text(Struct, frozen=True):
     text: str
 
 
-class Holdings(Census, frozen=True, kw_only=True):
+class Holdings(CollectionStats, frozen=True, kw_only=True):
     """What the collection holds. One that has not been made yet holds nothing."""
 
     courts: dict[str, int] = field(default_factory=dict)

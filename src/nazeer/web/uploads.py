@@ -18,8 +18,8 @@ from starlette.datastructures import FormData, UploadFile
 
 from nazeer.errors import ReadError, UsageError
 from nazeer.fetch.job import downloads
-from nazeer.index.ingest import AddReport
-from nazeer.read.contents import printable, split_name
+from nazeer.ingest.add import AddReport
+from nazeer.read.sources.contents import printable, split_name
 from nazeer.records import Progress, Task
 
 if TYPE_CHECKING:

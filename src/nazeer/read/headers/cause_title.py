@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from nazeer.law.courts import court_named, court_of_citation
-from nazeer.read.headers.edges import HEADING
+from nazeer.read.headers.body_bounds import HEADING
 from nazeer.read.headers.fields import (
     Found,
     case_number_in,

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 
-from nazeer.cite.reporters import find_citations
+from nazeer.cite.cases.reporters import find_citations
 from nazeer.errors import ReadError
-from nazeer.read.dates import parse_date
+from nazeer.text.dates import parse_date
 
 LONGEST_LINE = 2000
 """No pattern is tried on more of a line than this, which keeps the time linear."""

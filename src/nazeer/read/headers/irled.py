@@ -2,7 +2,7 @@
 
 import re
 
-from nazeer.cite.reporters import find_citations
+from nazeer.cite.cases.reporters import find_citations
 from nazeer.read.headers import cause_title
 from nazeer.read.headers.fields import Found, is_prose, is_title, lines
 from nazeer.read.headers.judges import names_in

@@ -2,10 +2,10 @@
 
 import re
 
-from nazeer.cite.reporters import find_citations
+from nazeer.cite.cases.reporters import find_citations
 from nazeer.law.courts import canonical_court, court_named
 from nazeer.read.headers import cause_title, labelled
-from nazeer.read.headers.edges import HEADING
+from nazeer.read.headers.body_bounds import HEADING
 from nazeer.read.headers.fields import VERSUS, Found, is_prose, lines
 from nazeer.read.headers.judges import names_in
 

@@ -2,7 +2,7 @@
 
 import re
 
-from nazeer.cite.reporters import find_citations
+from nazeer.cite.cases.reporters import find_citations
 from nazeer.law.courts import court_named
 from nazeer.read.headers.fields import Found, case_number_in, is_prose, joined, lines
 from nazeer.read.headers.judges import names_in

@@ -1,0 +1,1 @@
+"""Which judgment each reference means, and which stored judgments are copies of one."""

@@ -1,0 +1,1 @@
+"""Checking a draft's citations and quotations against the collection."""

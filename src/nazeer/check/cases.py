@@ -1,0 +1,85 @@
+"""The cases that a draft cites: which are held, and whether name and citation agree."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from nazeer.authorities.resolve import trace
+from nazeer.citator.citing import cited_as, citers, merged
+from nazeer.citator.results import Case, CheckedCase
+from nazeer.citator.stored import cases_of
+from nazeer.cite.cases.match import choose
+from nazeer.cite.cases.reporters import report_of
+from nazeer.records import Header, Reference
+from nazeer.store.protocol import Store
+
+
+def checked_cases(store: Store, references: Sequence[Reference]) -> tuple[CheckedCase, ...]:
+    """Each is traced whole, then by its citation alone and its name alone, which should agree."""
+    docs = trace(store, references, Header())
+    by_citation = trace(store, [replace(each, name=None) for each in references], Header())
+    by_name = trace(
+        store, [replace(each, citations=(), year=None) for each in references], Header()
+    )
+    held = cases_of(store, filter(None, docs + by_citation + by_name))
+    groups: dict[int, list[Reference]] = {}
+    doubts: dict[int, str] = {}
+    for at, reference in enumerate(references):
+        doc, reported, namesake = docs[at], by_citation[at], by_name[at]
+        if doc and doc == reported and not _could_name(store, reference, doc):
+            doc = None
+        key = doc or -at
+        if reported and reported != doc:
+            doubts[key] = f"In this collection that citation belongs to {_held(held[reported])}."
+        elif namesake and not doc:
+            doubts[key] = f"{_held(held[namesake])} has that name, but the citation does not fit."
+            if differs := _miscited(store, namesake, reference.citations):
+                doubts[key] = f"{_held(held[namesake])} has that name. {differs}"
+        groups.setdefault(key, []).append(reference)
+    found = []
+    for key, group in groups.items():
+        each, case = merged(group), held.get(key)
+        id, warnings = (case.id, case.warnings) if case else (None, ())
+        doubt = doubts.get(key) or (_miscited(store, key, each.citations) if case else None)
+        found.append(CheckedCase(id, each.name, each.citations, each.spans, case, warnings, doubt))
+    return tuple(found)
+
+
+def _held(case: Case) -> str:
+    known = [str(case.date or ""), *case.citations[:1]]
+    return ", ".join(filter(None, [case.title or "Untitled", *known])) + f" [{case.id}]"
+
+
+def _could_name(store: Store, reference: Reference, doc: int) -> bool:
+    """Whether the name fits, granted that the citation is right. A short name always may."""
+    infos = store.doc_infos([doc, *store.doc_infos([doc])[doc].copies]).values()
+    granted = [replace(info.header, citations=reference.citations) for info in infos]
+    return " v. " not in (reference.name or "") or bool(choose(reference, Header(), granted))
+
+
+def _miscited(store: Store, doc: int, citations: Sequence[str]) -> str | None:
+    """Where the collection knows the case at another place in the same series of reports."""
+    info = store.doc_infos([doc])[doc]
+    known = [
+        c for each in store.doc_infos([doc, *info.copies]).values() for c in each.header.citations
+    ]
+    if set(citations) <= set(known):
+        return None
+    known += cited_as(store, info, citers(store, info.original))
+    faults = []
+    for citation in citations:
+        series = report_of(citation).series
+        rivals = [each for each in known if report_of(each).series == series]
+        if rivals and not any(_same_place(citation, each) for each in rivals):
+            faults.append(f"{rivals[0]}, not {citation}")
+    if not faults:
+        return None
+    return f"The citation differs: this collection knows the case as {'; and as '.join(faults)}."
+
+
+def _same_place(a: str, b: str) -> bool:
+    """Either may leave out the volume."""
+    ours, theirs = re.findall(r"\d+", a), re.findall(r"\d+", b)
+    ends_agree = (ours[:1], ours[-1:]) == (theirs[:1], theirs[-1:])
+    return ours == theirs or (ends_agree and len(ours) != len(theirs))

@@ -1,0 +1,142 @@
+"""A draft's citations and quotations, against the collection."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from nazeer.check.cases import checked_cases
+from nazeer.check.quote_attribution import Ascription, ascribe
+from nazeer.check.quote_match import Comparison, Wording, compare
+from nazeer.citator.provision import cited_provisions
+from nazeer.citator.results import CheckedCase, CitedProvision, DraftCheck, Quotation
+from nazeer.cite.scan import scan
+from nazeer.errors import UsageError
+from nazeer.find.excerpts import Excerpts, excerpts_of
+from nazeer.index.analyser import pair_keys, tokens
+from nazeer.rank import build_results
+from nazeer.rank.filters import NO_FILTERS
+from nazeer.rank.search import LONGEST_SITUATION
+from nazeer.results import Results
+from nazeer.store.protocol import Store
+
+_FOUND = ("exact", "repunctuated", "abridged")
+_MOST_SOURCES = 5
+"""Words that more judgments hold are a stock phrase, and have no one source."""
+_TELLING_WORDS = 8
+"""So many words together are not met by chance."""
+
+
+def check(store: Store, search: Callable[[str, int], Results], text: str, top: int) -> DraftCheck:
+    if len(text) > LONGEST_SITUATION:
+        raise UsageError(f"The draft is longer than {LONGEST_SITUATION:,} characters.")
+    if not text.strip():
+        raise UsageError("The draft is empty.")
+    if top < 0:
+        raise UsageError(f"The number of authorities must be at least 0, not {top}.")
+    found = scan(text)
+    cases = checked_cases(store, found.references)
+    provisions = cited_provisions(store, found.provisions)
+    mentions = sorted((span, at) for at, case in enumerate(cases) for span in case.spans)
+    checker = _Quotations(store, text, cases)
+    courts = [case.held.court if case.held else None for case in cases]
+    checked = [(each.quote, checker(each)) for each in ascribe(text, mentions, courts)]
+    quotations = tuple(quotation for _, quotation in checked if quotation)
+    others = tuple((q.start, q.end) for q, quotation in checked if q.marked and not quotation)
+    results = Results((), (), build_results.scope(store, NO_FILTERS))
+    if top:
+        results = _uncited(search, text, cases, provisions, top)
+    return DraftCheck(
+        cases, quotations, others, provisions, results.cases, results.statutes, results.scope,
+        results.notes,
+    )  # fmt: skip
+
+
+class _Quotations:
+    def __init__(self, store: Store, text: str, cases: Sequence[CheckedCase]) -> None:
+        self._store, self._text, self._cases = store, text, cases
+        self._docs = store.lookup([case.id for case in cases if case.id])
+        self._read = lru_cache(maxsize=16)(self._load)
+
+    def __call__(self, ascription: Ascription) -> Quotation | None:
+        """None for words that are neither given as a case's nor found in one."""
+        (start, end, _), words, sources, near = ascription
+
+        def given_to(case: int) -> Quotation:
+            name = _name(self._cases[case])
+            return Quotation(self._text[start:end], start, end, name, "not held", None)
+
+        if not sources:
+            for case, doc in self._held(near).items():
+                best = self._compare(words, doc)
+                if best[0].verdict != "not found" and len(words.split()) >= _TELLING_WORDS:
+                    return self._result(given_to(case), *best)
+            return None
+        tried = {case: self._compare(words, doc) for case, doc in self._held(sources).items()}
+        case = max(tried, key=lambda case: tried[case][0].rank, default=sources[0])
+        if tried and tried[case][0].verdict != "not found":
+            return self._result(given_to(case), *tried[case])
+        if unheld := [each for each in sources if each not in tried]:
+            return given_to(unheld[0])
+        for doc in dict.fromkeys([*self._held(near).values(), *self._sources(words)]):
+            other, source = self._compare(words, doc)
+            if other.verdict in _FOUND:
+                return self._result(given_to(case), other._replace(verdict="elsewhere"), source)
+        return self._result(given_to(case), *tried[case])
+
+    def _held(self, cases: Sequence[int]) -> dict[int, int]:
+        return {case: self._docs[id] for case in cases if (id := self._cases[case].id)}
+
+    def _compare(self, words: str, doc: int) -> tuple[Comparison, int]:
+        """With the best of the judgment's copies."""
+        copies = sorted(self._store.doc_infos(self._copies(doc)).values(), key=lambda c: c.digest)
+        tried = [(compare(words, self._read(d)[0]), d) for d in (doc, *(c.doc for c in copies))]
+        return max(tried, key=lambda each: each[0].rank)
+
+    def _copies(self, doc: int) -> Sequence[int]:
+        return self._store.doc_infos([doc])[doc].copies
+
+    def _sources(self, words: str) -> list[int]:
+        """The few judgments that may hold these words, the earliest first."""
+        pairs = pair_keys(tokens(words).terms)[:_TELLING_WORDS].tolist()
+        docs = (
+            self._store.docs_matching([[key] for key in pairs]).tolist() if len(pairs) > 2 else []
+        )
+        infos = self._store.doc_infos(docs).values() if len(docs) <= _MOST_SOURCES else ()
+        return [info.doc for info in sorted(infos, key=build_results.by_date)]
+
+    def _result(self, quotation: Quotation, comparison: Comparison, doc: int) -> Quotation:
+        span = comparison.span
+        return replace(
+            quotation,
+            verdict=comparison.verdict,
+            found=comparison.verdict in _FOUND,
+            id=self._store.ids([doc])[0],
+            passage=self._read(doc)[1].around(*span, [span]) if span else None,
+            differences=comparison.differences,
+        )
+
+    def _load(self, doc: int) -> tuple[Wording, Excerpts]:
+        excerpts = excerpts_of(self._store, self._store.doc_infos([doc]).values())[doc]
+        return Wording(excerpts.text, [at for at, _ in excerpts.numbers]), excerpts
+
+
+def _name(case: CheckedCase) -> str:
+    return case.name or "; ".join(case.citations)
+
+
+def _uncited(
+    search: Callable[[str, int], Results], text: str, cases: Sequence[CheckedCase],
+    provisions: Sequence[CitedProvision], top: int,
+) -> Results:  # fmt: skip
+    ids = {case.id for case in cases}
+    names = {(each.act, each.number) for each in provisions}
+    names |= {(other.act, other.number) for each in provisions for other in each.corresponds_to}
+    results = search(text, top + max(len(cases), len(names)))
+    missed = [c for c in results.cases if not c.named and ids.isdisjoint((c.id, *c.copies))]
+    statutes = [each for each in results.statutes if (each.act, each.number) not in names]
+    return replace(
+        results,
+        cases=tuple(replace(case, passages=tuple(case.passages)) for case in missed[:top]),
+        statutes=tuple(statutes[:top]),
+    )

@@ -1,0 +1,200 @@
+"""The cases to which a draft gives each of its quotations."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nazeer.check.footnotes import MOST_SOURCES, Footnote, footnotes_in
+from nazeer.check.quote_match import blanked
+from nazeer.check.quotes import Quote, quotes_in
+from nazeer.check.speakers import CASE, is_anothers, is_the_courts
+from nazeer.citator.results import Span
+
+_MOST_NEAR = 4
+_REACH = 1200
+"""How far from a quotation its case may be named."""
+_REFERRING = (
+    r"referring\sto|following|relying\s(?:up)?on|considering|citing|including|contrary\sto|despite|"
+    r"in\sspite\sof|notwithstanding|ignoring|overlooking|distinguishing|unlike"
+)
+_THE_DECISION = r"(?:the\s(?:decision|judgment|ruling|law|case)\s(?:laid\sdown\s)?(?:in|of)\s)?"
+_ONLY_REFERRED_TO = re.compile(rf"(?i)\b(?:{_REFERRING})\s{_THE_DECISION}$")
+_WHEREIN = re.compile(r"\W{0,12}(?:where(?:in)?|(?:in\s)?which)\b")
+_LISTED = re.compile(
+    r"(?i)\s*(?:\(?(?:at\s)?(?:para|p)\w*\.?\s?\d+\)?)?[\s,;]*(?:(?:and|or|&|as\swell\sas)\s)?"
+    r"(?:(?:which\swas|as|again|also|later|see)\s){0,2}"
+    r"(?:(?:followed|approved|affirmed|reiterated|following|citing|relying\s(?:up)?on)\s)?"
+    rf"(?:in\s)?{_THE_DECISION}"
+)
+_SOURCE = re.compile(
+    r"(?i)[\s.,;:]{0,4}[(\[]\s?(?:(?:see|per|vide)\b:?\s?)?|[\s,;:–—-]{0,4}(?:(?:see|per|vide)\s)?"
+    r"|\.?\s(?:see\s|per\s)?"
+)
+_SAID_IN = re.compile(
+    r"(?i),?\s(?:(?!(?:and|but|while|whereas|yet)\b)[\w’']+\s){0,7}in\s(?:the\scase\sof\s)?"
+)
+_NEW_SENTENCE_GOES_ON = re.compile(r",?\s+[a-z]")
+_SENTENCE_BREAK = re.compile(
+    r"(?:^|(?<=[a-z0-9)\]]{2})|(?<=[”\"’'\s]))(?<!\b(?:Mr|Dr|Ms|No|Ld|ld|Rs|vs))(?<!\b(?:Smt|Mrs))"
+    r"[.?!][”\"]?\s+(?=[A-Z])"
+)
+_WRAPPED = re.compile(r"(?<=[\w,]) ?\r?\n(?=[a-z]+\b(?![.)]))")
+_MARKS = "\"“”'‘’> \t\r\n"
+
+
+class Ascription(NamedTuple):
+    quote: Quote
+    words: str
+    """Without footnote markers."""
+    sources: tuple[int, ...]
+    """The draft plainly gives it as the words of one of these, so their absence is a fault."""
+    near: tuple[int, ...]
+    """The other cases named near it, the likeliest first."""
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+    cases: tuple[int, ...]
+    marker: bool = False
+
+
+def ascribe(
+    text: str, mentions: Sequence[tuple[Span, int]], courts: Sequence[str | None]
+) -> list[Ascription]:
+    """`mentions` are in order, each with the number of its case; `courts` are by that number.
+
+    The body is read with its notes' cases at their markers, and then each note by itself.
+    """
+    notes = footnotes_in(text, mentions)
+    body = blanked(text, [span for note in notes for span in (note.marker, note.span)])
+    named = [_Mention(*span, (case,)) for span, case in mentions]
+    in_body = [each for each in named if body[each.start] == text[each.start]]
+    found = _Passage(body, sorted(in_body + _markers(body, notes, in_body)), courts).ascriptions()
+    for start, end in dict.fromkeys(note.span for note in notes):
+        own = named[bisect_left(named, (start,)) : bisect_left(named, (end,))]
+        moved = [_Mention(each.start - start, each.end - start, each.cases) for each in own]
+        for each in _Passage(text[start:end], moved, courts).ascriptions():
+            first, last, marked = each.quote
+            found.append(each._replace(quote=Quote(start + first, start + last, marked)))
+    return sorted(found)
+
+
+def _markers(body: str, notes: Sequence[Footnote], named: Sequence[_Mention]) -> list[_Mention]:
+    """Each stands before its sentence's full stop. One that only cites a name adds nothing."""
+    markers = []
+    for (start, _), _, cases in notes:
+        before = bisect_left(named, (start,))
+        name = named[before - 1] if before else None
+        if cases and not (name and start - name.end < 3 and name.cases[0] in cases):
+            start -= body[start - 1] == "."
+            markers.append(_Mention(start, start, cases, marker=True))
+    return markers
+
+
+class _Passage:
+    def __init__(self, text: str, mentions: list[_Mention], courts: Sequence[str | None]) -> None:
+        self._text, self._mentions, self._courts = text, mentions, courts
+        self._quotes = quotes_in(text)
+
+    def ascriptions(self) -> list[Ascription]:
+        return list(map(self._ascribe, self._quotes))
+
+    def _ascribe(self, quote: Quote) -> Ascription:
+        text, mentions = self._text, self._mentions
+        words = text[quote.start : quote.end]
+        # A marker may stand just inside the closing quotation mark.
+        end = quote.start + len(words.rstrip(" ."))
+        first, last = bisect_left(mentions, (quote.start,)), bisect_left(mentions, (end,))
+        near = mentions[max(first - _MOST_NEAR, 0) : first][::-1]
+        sources = self._leading(first - 1, quote) if first else []
+        if last < len(mentions) and mentions[last].start - end < _REACH:
+            sources = self._following(last, quote, sources)
+            if "\n" not in text[end : mentions[last].start]:
+                near.append(mentions[last])
+        given, around = _cases(sources), _cases(near)
+        if not quote.marked:
+            given, around = (), _cases(sources + near)
+        return Ascription(quote, words, given, tuple(c for c in around if c not in given))
+
+    def _listed(self, at: int, way: int) -> list[_Mention]:
+        """A mention, and those joined to it as in "A, B and C"."""
+        listed = [self._mentions[at]]
+        while len(listed) < MOST_SOURCES and 0 <= (at := at + way) < len(self._mentions):
+            left, right = sorted((listed[-1], self._mentions[at]))
+            between = self._text[left.end : min(right.start, left.end + 80)]
+            if len(between) == 80 or "\n" in between or not _LISTED.fullmatch(between):
+                break
+            listed.append(self._mentions[at])
+        return listed
+
+    def _leading(self, at: int, quote: Quote) -> list[_Mention]:
+        """The cases from whose names the words up to a quotation lead to it."""
+        text, listed = self._text, self._listed(at, -1)
+        first, named = listed[-1].start, listed[0].end
+        referred = _ONLY_REFERRED_TO.search(text, max(first - 60, 0), first)
+        if quote.start - named > _REACH or (referred and not _WHEREIN.match(text, named)):
+            return []
+        # The full stop of "& Ors." may also end the sentence.
+        lines = _lines(text[named - (text[named - 1] == ".") : quote.start].rstrip(_MARKS))
+        sentences = [each for line in lines for each in line]
+        court = self._courts[listed[0].cases[0]]
+        if len(sentences) > 1:
+            lead, most = sentences[-1], 1 if listed[0].marker else 3
+            leads = len(lines) <= most and is_the_courts(lead)
+        else:
+            lead, leads = f"{self._sentence_to(first)}{CASE}{''.join(sentences)}", True
+            if lead.endswith("."):
+                lead = self._sentence_from(quote.end + 1)
+        return listed[::-1] if leads and not is_anothers(lead, court) else []
+
+    def _following(self, at: int, quote: Quote, rivals: list[_Mention]) -> list[_Mention]:
+        """The sources of a quotation, given the case named next and those that lead up to it."""
+        text, listed, end = self._text, self._listed(at, 1), quote.end + quote.marked
+        mention, lead = listed[0], self._sentence_to(quote.start)
+        between = text[end : mention.start]
+        beside = [r for r in rivals if not r.marker and quote.start - r.end <= len(lead)]
+        if mention.marker:
+            own = not between.strip(" .,;:") or (
+                is_the_courts(lead) and len(between) <= len(self._sentence_from(end))
+            )
+            own = own and not is_anothers(lead, self._courts[mention.cases[0]])
+            return listed + beside if own else rivals
+        if len(between) > 80:
+            return rivals
+        source = _SOURCE.fullmatch(between)
+        if source and ("(" in between or "[" in between):
+            return listed
+        closed = "." in text[end - 2 : end + 1] or "\n" in between
+        if closed and (rivals or _NEW_SENTENCE_GOES_ON.match(text, mention.end)):
+            return rivals
+        if rivals and self._has_its_own_quotation(listed[-1]):
+            return rivals
+        return listed if source else beside + listed if _SAID_IN.fullmatch(between) else rivals
+
+    def _has_its_own_quotation(self, mention: _Mention) -> bool:
+        following = bisect_left(self._quotes, (mention.end,))
+        if following == len(self._quotes):
+            return False
+        rest, reach = self._sentence_from(mention.end), self._quotes[following].start - mention.end
+        return reach <= len(rest) and bool(re.search(r"\b(?!and\b)[a-z]", rest[:reach]))
+
+    def _sentence_to(self, end: int) -> str:
+        before = self._text[max(end - _REACH, 0) : end]
+        lead = before.rstrip(_MARKS)
+        return _SENTENCE_BREAK.split(lead.rpartition("\n")[2])[-1] + before[len(lead) :]
+
+    def _sentence_from(self, start: int) -> str:
+        line = self._text[start : start + _REACH].partition("\n")[0]
+        return _SENTENCE_BREAK.split(line, maxsplit=1)[0]
+
+
+def _lines(text: str) -> list[list[str]]:
+    """The sentences of each paragraph."""
+    lines = _WRAPPED.sub(" ", text).split("\n")
+    return [_SENTENCE_BREAK.split(line) for line in lines if line.strip()]
+
+
+def _cases(mentions: Sequence[_Mention]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(case for each in mentions for case in each.cases))[:MOST_SOURCES]

@@ -1,0 +1,298 @@
+"""Whether a quotation's words are in a judgment, and how they differ if not."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from nazeer.citator.results import Difference, Span, Verdict
+from nazeer.index.analyser import fold
+
+_WORD = re.compile(r"[^\W_][\w\xad\u0300-\u0963\u0966-\u0dff]*")
+_TYPOGRAPHY = re.compile(r"""[\s"“”„'‘’`´*_\u200b-\u200d\u2010-\u2015−-]+""")
+_CHANGE_OF_CASE = re.compile(r"\[([^\W\d])\](?=\w)")
+_ELLIPSIS = r"…|\.(?:\s?\.){2,}|\*(?:\s?\*){2,}|\b[xX](?:\s?[xX]){2,}\b"
+_BREAK = re.compile(rf"(?:{_ELLIPSIS}|(?<!\w)\w*+\[[^\[\]]{{0,200}}\]\w*|\(emphasis\s\w+\))")
+_NEGATIONS = frozenset(["not", "no", "never", "nor", "neither", "cannot", "without", "unless"])
+_SIC = re.compile(r"(?i)\s?[(\[]sic[.!]?[)\]]")
+_EDITORIAL = re.compile(r"(?i)\[(?:emphasis\s\w+|[\w\s]*\bomitted)\]")
+_PARAGRAPH_NUMBER = re.compile(r"[(\[]?\d+(?:\.\d+)*(?: ?\\?[.)\]])?")
+_QUOTED_NUMBER = re.compile(r"(?:^|(?<=\n)|(?<=[.;:] ))(\d{1,3})\.(?=\s+[A-Z])")
+_NEW_CLAUSE = re.compile(r"and|but|or|who|whom|whose|which|that|if|when|where|because")
+# Words that a writer swaps to fit a quotation into a sentence, without changing its sense.
+_STAND_IN = re.compile(
+    r"a|an|the|this|that|these|those|such|said|of|in|to|by|under|i|we|us|our|he|him|his|she|her|"
+    r"it|its|they|them|their|who|which|s|is|are|was|were|be|been|ha(?:s|ve|d)|do|does|did|accused|"
+    r"(?:appellant|respondent|petitioner|plaintiff|defendant|complainant|court)s?"
+)
+_MOST_ADDED = 3
+"""More telling words than this in one insertion are a statement, not a gloss."""
+_LONGEST_OMISSION, _LONGEST_REPLACED, _CLAUSE = 1500, 12, 8
+"""In words."""
+_MOST_TRIES = 100
+_ALTERED = 0.6
+"""The share of its words that a quotation keeps, in order, to count as an altered passage."""
+
+
+class Comparison(NamedTuple):
+    verdict: Verdict
+    likeness: float
+    span: Span | None = None
+    """In the judgment."""
+    differences: tuple[Difference, ...] = ()
+
+    @property
+    def rank(self) -> tuple[bool, float, bool]:
+        """The higher, the better the quotation fits."""
+        sound = self.verdict not in ("altered", "not found")
+        return sound, self.likeness, self.verdict == "exact"
+
+
+class Wording:
+    """A text as its words, without case or typography."""
+
+    def __init__(self, text: str, numbers: Sequence[int] = ()) -> None:
+        """`numbers` are the offsets of its paragraph numbers."""
+        self.text, self._numbers = text, numbers
+        joined = "\0".join(_WORD.findall(text)).replace("\xad", "")
+        self._joined = f"\0{fold(joined)}\0"
+
+    @cached_property
+    def words(self) -> list[str]:
+        return list(filter(None, self._joined.split("\0")))
+
+    @cached_property
+    def unnumbered(self) -> "Wording":
+        found = (_PARAGRAPH_NUMBER.match(self.text, at) for at in self._numbers)
+        spans = [match.span() for match in found if match]
+        return Wording(blanked(self.text, spans)) if spans else self
+
+    @cached_property
+    def _spans(self) -> list[Span]:
+        return [match.span() for match in _WORD.finditer(self.text)]
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        offsets: list[int] = np.cumsum([0, *(len(word) + 1 for word in self.words)]).tolist()
+        return offsets
+
+    def span(self, first: int, stop: int) -> Span:
+        return self._spans[first][0], self._spans[stop - 1][1]
+
+    def printed(self, first: int, stop: int) -> str:
+        return self.text[slice(*self.span(first, stop))] if first < stop else ""
+
+    def marks(self, first: int, stop: int) -> list[str]:
+        """The punctuation between each word and the next."""
+        gaps = (self.text[a[1] : b[0]] for a, b in pairwise(self._spans[first:stop]))
+        return [_TYPOGRAPHY.sub("", gap).replace("…", "...") for gap in gaps]
+
+    def find(self, part: "Wording", first: int = 0, stop: int | None = None) -> int | None:
+        """Where the part first stands, from word `first`; or last stands before `stop`."""
+        if stop is None:
+            at = self._joined.find(part._joined, self._offsets[first] if first else 0)
+        else:
+            at = self._joined.rfind(part._joined, 0, self._offsets[stop] + 1)
+        return self._joined.count("\0", 0, at) if at >= 0 else None
+
+
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    """With spaces for some stretches, so that offsets hold."""
+    pieces, done = [], 0
+    for start, end in sorted(set(spans)):
+        pieces += [text[done:start], " " * (end - start)]
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
+def compare(quotation: str, judgment: Wording) -> Comparison:
+    """A quotation may leave out this copy's paragraph numbers, but not change them."""
+    best = _compare(quotation, judgment)
+    if best.verdict == "exact" or not best.span or judgment.unnumbered is judgment:
+        return best
+    bare = _compare(_QUOTED_NUMBER.sub("", quotation), judgment.unnumbered)
+    if not bare.span or bare.rank <= best.rank:
+        return best
+    printed = re.findall(r"\d+", judgment.text[max(bare.span[0] - 8, 0) : bare.span[1]])
+    return bare if set(_QUOTED_NUMBER.findall(quotation)) <= set(printed) else best
+
+
+def _compare(quotation: str, judgment: Wording) -> Comparison:
+    # The "(sic)" may be the judgment's own.
+    if _SIC.search(quotation) and (found := _verbatim(Wording(quotation), judgment)):
+        return found
+    quotation = _SIC.sub("", quotation)
+    whole, recased = Wording(quotation), _CHANGE_OF_CASE.sub(r"\1", quotation)
+    if not whole.words:
+        return Comparison("not found", 0.0)
+    return (
+        _verbatim(whole, judgment)
+        or _abridged(recased, judgment)
+        or _nearest(Wording(recased), judgment)
+    )
+
+
+def _places(part: Wording, judgment: Wording) -> list[int]:
+    places: list[int] = []
+    at = judgment.find(part)
+    while at is not None and len(places) < _MOST_TRIES:
+        places.append(at)
+        at = judgment.find(part, at + 1)
+    return places
+
+
+def _verbatim(quotation: Wording, judgment: Wording) -> Comparison | None:
+    if not (places := _places(quotation, judgment)):
+        return None
+    size = len(quotation.words)
+    marks = quotation.marks(0, size)
+    at = min(places, key=lambda at: judgment.marks(at, at + size) != marks)
+    pairs = enumerate(zip(marks, judgment.marks(at, at + size), strict=True))
+    differences = tuple(
+        Difference(quotation.printed(n, n + 2), judgment.printed(at + n, at + n + 2))
+        for n, (ours, theirs) in pairs
+        if ours != theirs
+    )
+    if any(re.search(r"\d\W*\d", each.draft) for each in differences):
+        return Comparison("altered", 0.99, judgment.span(at, at + size), differences)
+    verdict: Verdict = "repunctuated" if differences else "exact"
+    return Comparison(verdict, 1.0, judgment.span(at, at + size), differences)
+
+
+def _abridged(quotation: str, judgment: Wording) -> Comparison | None:
+    """The pieces between ellipses and brackets, in order and not too far apart."""
+    pieces, breaks = list[Wording](), [""]
+    for text, mark in zip(_BREAK.split(quotation), [*_BREAK.findall(quotation), ""], strict=True):
+        if (piece := Wording(text)).words:
+            pieces.append(piece)
+            breaks.append("")
+        breaks[-1] += mark
+    if not pieces:
+        return None
+    longest = max(range(len(pieces)), key=lambda at: len(pieces[at].words))
+    chains = (_chain(pieces, longest, at, judgment) for at in _places(pieces[longest], judgment))
+    fitting = [chain for chain in chains if chain and _fits(chain, breaks)]
+    if not fitting:
+        return None
+    chain = min(fitting, key=lambda chain: chain[-1][1] - chain[0][0])
+    gaps = [(0, 0), *((a[1], b[0]) for a, b in pairwise(chain)), (0, 0)]
+    differences, altered = [], False
+    for mark, (first, stop) in zip(breaks, gaps, strict=True):
+        added = "".join(re.findall(r"\w*\[[^\]]*\]\w*", re.sub(_ELLIPSIS, "", mark))).replace(
+            "[]", ""
+        )
+        if added or first < stop:
+            differences.append(Difference(added, _shortened(judgment.printed(first, stop))))
+        added, dropped = _EDITORIAL.sub("", added), _dropped(judgment, first, stop)
+        altered |= _NEGATIONS.isdisjoint(dropped) != _NEGATIONS.isdisjoint(Wording(added).words)
+        replaced = judgment.printed(first, stop) if stop - first <= _LONGEST_REPLACED else ""
+        altered |= _rewrites(re.sub(r"[\[\]]", "", added), replaced)
+    span = judgment.span(chain[0][0], chain[-1][1])
+    return Comparison("altered" if altered else "abridged", 0.99, span, tuple(differences))
+
+
+def _dropped(judgment: Wording, first: int, stop: int) -> list[str]:
+    """The omitted words that bear on those kept: of many, only the clauses cut at either end."""
+    words = judgment.words
+    if stop - first <= _CLAUSE:
+        return words[first:stop]
+    head = zip(words[first:stop], judgment.marks(first - 1, first + _CLAUSE), strict=False)
+    tail = zip(
+        words[first:stop][::-1], judgment.marks(stop - _CLAUSE, stop + 1)[::-1], strict=False
+    )
+    cut = [
+        *takewhile(lambda each: not (each[1] or _NEW_CLAUSE.fullmatch(each[0])), head),
+        *takewhile(lambda each: not each[1], tail),
+    ]
+    return [word for word, _ in cut]
+
+
+def _rewrites(added: str, replaced: str) -> bool:
+    """Whether an insertion says something of its own, rather than naming or inflecting."""
+    ours, theirs = _telling(added), _telling(replaced)
+    return len(ours - theirs) > _MOST_ADDED or bool(ours - theirs and theirs - ours)
+
+
+def _telling(text: str) -> set[str]:
+    """The stems of all but names and stand-ins."""
+    words = [w for w in _WORD.findall(text) if not (w[0].isupper() or _STAND_IN.fullmatch(w))]
+    return {re.sub(r"(?:ing|e?d|e?s|e)$", "", word) for word in words}
+
+
+def _chain(pieces: list[Wording], anchor: int, at: int, judgment: Wording) -> list[Span] | None:
+    """The words taken by each piece, as close as they can be to one that is placed."""
+    chain = [(at, at + len(pieces[anchor].words))]
+    for piece in pieces[anchor + 1 :]:
+        if (found := judgment.find(piece, chain[-1][1])) is None:
+            return None
+        chain.append((found, found + len(piece.words)))
+    for piece in reversed(pieces[:anchor]):
+        if (found := judgment.find(piece, stop=chain[0][0])) is None:
+            return None
+        chain.insert(0, (found, found + len(piece.words)))
+    return chain
+
+
+def _fits(chain: list[Span], breaks: list[str]) -> bool:
+    """A word or two can be found anywhere, so the shorter a piece, the nearer it must be."""
+    for (a, b), mark in zip(pairwise(chain), breaks[1:], strict=False):
+        shorter = min(a[1] - a[0], b[1] - b[0])
+        omissible = min(15 * shorter**2, _LONGEST_OMISSION) if re.search(_ELLIPSIS, mark) else 0
+        if b[0] - a[1] > max(omissible, _LONGEST_REPLACED):
+            return False
+    return True
+
+
+def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
+    """The stretch with most of the quotation's pairs of words, aligned with it."""
+    ours, theirs = quotation.words, judgment.words
+    pairs = set(pairwise(ours))
+    shared = np.flatnonzero(np.fromiter(map(pairs.__contains__, pairwise(theirs)), np.bool_))
+    if not len(shared):
+        return Comparison("not found", 0.0)
+    kinds = [(theirs[at], theirs[at + 1]) for at in shared.tolist()]
+    ends = shared.searchsorted(shared + len(ours) * 5 // 4 + 4)
+    crowded = np.argsort(np.arange(len(shared)) - ends, kind="stable")[:_MOST_TRIES].tolist()
+    best = max(crowded, key=lambda at: len(set(kinds[at : ends[at]])))
+    low = max(int(shared[best]) - 3, 0)
+    window = theirs[low : shared[ends[best] - 1] + 5]
+    blocks = [b for b in SequenceMatcher(None, ours, window, False).get_matching_blocks() if b.size]
+    first = low + blocks[0].b
+    first -= _standing_for(ours[: blocks[0].a], theirs[:first], -1)
+    stop = low + blocks[-1].b + blocks[-1].size
+    stop += _standing_for(ours[blocks[-1].a + blocks[-1].size :], theirs[stop:], 1)
+    likeness = sum(block.size for block in blocks) / len(ours)
+    if likeness < _ALTERED:
+        return Comparison("not found", likeness, judgment.span(first, stop))
+    bounds = [(0, first, 0), *((a, low + b, n) for a, b, n in blocks), (len(ours), stop, 0)]
+    differences = tuple(
+        Difference(quotation.printed(a + size, next_a), judgment.printed(b + size, next_b))
+        for (a, b, size), (next_a, next_b, _) in pairwise(bounds)
+        if a + size < next_a or b + size < next_b
+    )
+    verdict: Verdict = "repunctuated" if all(map(_respaced, differences)) else "altered"
+    return Comparison(verdict, min(likeness, 0.98), judgment.span(first, stop), differences)
+
+
+def _standing_for(changed: list[str], beyond: list[str], way: int) -> int:
+    """How many of the judgment's words answer to the changed ones at an end of a quotation."""
+    for count in range(1, min(len(beyond), 4) + 1):
+        if "".join(beyond[::way][:count][::way]) == "".join(changed):
+            return count
+    return min(len(changed), len(beyond))
+
+
+def _respaced(difference: Difference) -> bool:
+    """As "mala fide" for "malafide"; but not "1 5" for "15", nor "not able" for "notable"."""
+    ours, theirs = Wording(difference.draft).words, Wording(difference.judgment).words
+    letters = "".join(ours)
+    same_sense = _NEGATIONS.isdisjoint(ours) == _NEGATIONS.isdisjoint(theirs)
+    return letters == "".join(theirs) and letters.isalpha() and same_sense
+
+
+def _shortened(words: str) -> str:
+    return words if len(words) <= 300 else f"{words[:140]} … {words[-140:]}"

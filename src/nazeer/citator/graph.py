@@ -1,0 +1,36 @@
+"""Which of some judgments cite which, for a timeline."""
+
+import datetime
+from collections.abc import Sequence
+
+from nazeer.citator.results import Edge, Graph
+from nazeer.citator.stored import cases_of, infos_of
+from nazeer.records import Judgment
+from nazeer.store.entry import DocInfo
+from nazeer.store.protocol import Link, Store
+
+
+def graph(store: Store, ids: Sequence[str]) -> Graph:
+    """Statutes are passed over, and of several copies the first stands for all."""
+    shown: dict[int, DocInfo] = {}
+    for info in infos_of(store, ids):
+        if isinstance(info.document, Judgment):
+            shown.setdefault(info.original, info)
+    infos = sorted(shown.values(), key=lambda c: (c.header.date or datetime.date.max, c.digest))
+    rank = {doc: at for at, info in enumerate(infos) for doc in (info.doc, *info.copies)}
+    pairs: dict[tuple[int, int], dict[int, list[Link]]] = {}
+    for link in store.links_from(rank):
+        if link.cited in rank:
+            by_copy = pairs.setdefault((rank[link.citing], rank[link.cited]), {})
+            by_copy.setdefault(link.citing, []).append(link)
+    edges = tuple(
+        Edge(
+            infos[citing].document.id,
+            infos[cited].document.id,
+            min((x.kind for links in by_copy.values() for x in links if x.kind), default=None),
+            max(sum(link.mentions for link in links) for links in by_copy.values()),
+        )
+        for (citing, cited), by_copy in sorted(pairs.items())
+    )
+    cases = cases_of(store, [info.doc for info in infos])
+    return Graph(tuple(cases[info.doc] for info in infos), edges)

@@ -1,0 +1,177 @@
+"""A provision: its text, its counterparts, and the leading cases that apply it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nazeer.citator.results import CitedProvision, ShownProvision
+from nazeer.citator.stored import page_of
+from nazeer.cite.scan import scan
+from nazeer.errors import UsageError
+from nazeer.find.excerpts import excerpts_of
+from nazeer.find.search import listed, originals_of
+from nazeer.index.provisions import counterparts, filter_keys, provision_id
+from nazeer.kernels import Mask
+from nazeer.law import catalogue
+from nazeer.law.acts import canonical_act, label, normal_number, with_clause
+from nazeer.law.codes import CRPC, IPC
+from nazeer.law.headings import EVIDENCE
+from nazeer.rank import build_results
+from nazeer.rank.contract import NOTHING
+from nazeer.rank.filters import NO_FILTERS
+from nazeer.records import Provision, Statute
+from nazeer.results import Passage
+from nazeer.store.entry import DocInfo
+from nazeer.store.protocol import Scored, Store
+
+_REPLACED = (IPC, CRPC, EVIDENCE)
+_DISCUSSION = 1500
+"""Mentions within this many characters are taken as one discussion of a provision."""
+
+
+class _Leading(NamedTuple):
+    ranked: Scored
+    crossed: Mask
+    """Those that cite only the counterpart."""
+
+
+def named(text: str, act: str | None = None, number: str | None = None) -> Provision:
+    if act and number:
+        return Provision(canonical_act(act), *normal_number(number))
+    from nazeer.cite.provisions.mentions import parse_provision
+
+    first, *others = parse_provision(text or number or "")
+    if any((each.act, each.number) != (first.act, first.number) for each in others):
+        raise UsageError(f"'{text[:60]}' names several provisions. Give one.")
+    if not first.act:
+        raise UsageError(f"{label(None, first.number)} of which Act? Write it as '498A IPC'.")
+    return first
+
+
+def show_provision(store: Store, provision: Provision, offset: int, limit: int) -> ShownProvision:
+    texts = _texts(store, provision.act, provision.number)
+    return _shown(store, provision, texts[0] if texts else None, texts, offset, limit)
+
+
+def show_statute(store: Store, info: DocInfo, offset: int, limit: int) -> ShownProvision:
+    statute = info.document
+    assert isinstance(statute, Statute)
+    provision = Provision(statute.act, statute.number or "")
+    return _shown(store, provision, info, _texts(store, statute.act, statute.number), offset, limit)
+
+
+def cited_provisions(store: Store, mentions: Iterable[Provision]) -> tuple[CitedProvision, ...]:
+    """Each once, in order of first mention."""
+    groups: dict[int | str, list[Provision]] = {}
+    for each in mentions:
+        key = provision_id(each.act, each.number) if each.act else each.number
+        groups.setdefault(key, []).append(each)
+    found = []
+    for group in groups.values():
+        act, number = group[0].act, group[0].number
+        clauses = dict.fromkeys(each.clause for each in group)
+        others = (
+            [x for c in clauses for x in build_results.counterparts(act, number, c)] if act else []
+        )
+        texts = _texts(store, act, number)
+        held = texts[0].document if texts else None
+        found.append(
+            CitedProvision(
+                held.id if held else None,
+                act,
+                number,
+                getattr(held, "heading", None) or catalogue.heading_of(act, number),
+                tuple(filter(None, clauses)),
+                tuple((each.start, each.end) for each in group),
+                tuple(dict.fromkeys(others)),
+                act in _REPLACED,
+            )
+        )
+    return tuple(found)
+
+
+def _texts(store: Store, act: str | None, number: str | None) -> list[DocInfo]:
+    docs = store.statutes().get(provision_id(act, number), ()) if act and number else ()
+    return sorted(store.doc_infos(docs).values(), key=build_results.named_first) if docs else []
+
+
+def _shown(
+    store: Store, provision: Provision, info: DocInfo | None, texts: Sequence[DocInfo], offset: int,
+    limit: int,
+) -> ShownProvision:  # fmt: skip
+    act, number, clause = provision.act, provision.number, provision.clause
+    statute = info.document if info and isinstance(info.document, Statute) else None
+    entry = next((e for e in catalogue.entries() if (e.act, e.number) == (act, number)), None)
+    heading = (statute and statute.heading) or (entry.heading if entry else None)
+    name = label(act, with_clause(number, clause)) if number else act
+    (docs, scores), crossed = _leading(store, provision)
+    page = page_of(offset, limit)
+    infos = store.doc_infos(docs[page].tolist())
+    passages = {doc: _discussion(store, each, provision) for doc, each in infos.items()}
+    return ShownProvision(
+        id=statute.id if statute else None,
+        title=": ".join(filter(None, [name, heading])) or "Unnamed provision",
+        act=act,
+        number=number or None,
+        clause=clause,
+        heading=heading,
+        text=store.texts([info.doc])[info.doc].decode() if info else None,
+        identified=bool(statute and statute.identified),
+        copies=tuple(each.document.id for each in texts if info and each.doc != info.doc),
+        plain_words=entry.plain
+        if entry and (not statute or build_results.is_current(statute))
+        else None,
+        corresponds_to=build_results.counterparts(act, number, clause) if act and number else (),
+        replaced=act in _REPLACED,
+        cited_count=int((~crossed).sum()),
+        counterpart_count=int(crossed.sum()),
+        cited_by=tuple(store.ids(docs.tolist())),
+        cases=listed(store, Scored(docs[page], scores[page]), passages),
+        via_counterpart=tuple(store.ids(docs[page][crossed[page]].tolist())),
+        offset=offset,
+        scope=build_results.scope(store, NO_FILTERS),
+    )
+
+
+def _leading(store: Store, provision: Provision) -> _Leading:
+    """By how much each dwells on it and how often it is cited, above all by those that apply it."""
+    if not provision.act or not provision.number:
+        return _Leading(NOTHING, np.empty(0, np.bool_))
+    holders = store.docs_matching([filter_keys(provision)])
+    applied = store.applied(holders)
+    edges = np.flatnonzero(applied.targets == provision_id(provision.act, provision.number))
+    rows = applied.starts.searchsorted(edges, "right") - 1
+    totals = np.append(0, np.cumsum(abs(applied.mentions), dtype=np.float64))
+    mentions, in_all = applied.mentions[edges], np.diff(totals[applied.starts])[rows]
+    docs, originals = holders[rows], originals_of(store, holders[rows])
+    order = np.lexsort((store.doc_features(docs).ties, docs != originals))
+    once = order[np.unique(originals[order], return_index=True)[1]]
+    docs, originals, mentions, in_all = docs[once], originals[once], mentions[once], in_all[once]
+    followers = np.sort(store.cited(docs).targets)
+    followed = followers.searchsorted(originals, "right") - followers.searchsorted(originals)
+    ties, citers = store.doc_features(originals)
+    weight = np.log1p(abs(mentions)) * (abs(mentions) / in_all) ** 0.25
+    scores = weight * (0.5 + np.log1p(followed) + 0.25 * np.log1p(citers))
+    order = np.lexsort((ties, -scores))
+    return _Leading(Scored(docs[order], scores[order].astype(np.float32)), mentions[order] < 0)
+
+
+def _discussion(store: Store, info: DocInfo, provision: Provision) -> list[Passage]:
+    """The passage at the heart of the thickest run of mentions."""
+    excerpts = excerpts_of(store, [info])[info.doc]
+    wanted = provision_id(provision.act or "", provision.number)
+    spans = [
+        (each.start, each.end)
+        for each in scan(excerpts.text, info.header, excerpts.body).provisions
+        if each.act
+        and (
+            provision_id(each.act, each.number) == wanted
+            or wanted in counterparts(each.act, each.number, each.clause)
+        )
+    ]
+    if not spans:
+        return []
+    starts = np.sort([start for start, _ in spans])
+    company = starts.searchsorted(starts + _DISCUSSION) - starts.searchsorted(starts - _DISCUSSION)
+    return [excerpts.around(*sorted(spans)[int(company.argmax())], spans)]

@@ -1,0 +1,45 @@
+"""One held document, ready to read."""
+
+from nazeer.citator import citing
+from nazeer.citator.provision import cited_provisions, show_statute
+from nazeer.citator.results import ShownJudgment, ShownProvision
+from nazeer.citator.stored import cases_of, infos_of, page_of
+from nazeer.cite.scan import scan
+from nazeer.find.excerpts import excerpts_of
+from nazeer.rank import build_results
+from nazeer.rank.filters import NO_FILTERS
+from nazeer.read.paragraphs import paragraphs
+from nazeer.records import Statute
+from nazeer.store.protocol import Store
+
+
+def show(store: Store, id: str, offset: int, limit: int) -> ShownJudgment | ShownProvision:
+    page = page_of(offset, limit)
+    [info] = infos_of(store, [id])
+    if isinstance(info.document, Statute):
+        return show_statute(store, info, offset, limit)
+    header, excerpts = info.header, excerpts_of(store, [info])[info.doc]
+    text, body = excerpts.text, excerpts.body
+    cited, citers = citing.cited(store, info, excerpts), citing.citers(store, info.original)
+    return ShownJudgment(
+        id=id,
+        title=header.title,
+        court=header.court,
+        date=header.date,
+        citations=header.citations,
+        warnings=cases_of(store, [info.doc])[info.doc].warnings,
+        judges=header.judges,
+        case_number=header.case_number,
+        status=header.status,
+        cited_as=citing.cited_as(store, info, citers),
+        copies=tuple(sorted(store.ids(info.copies))),
+        head=text[:body],
+        paragraphs=tuple(paragraphs(text, body)),
+        cites=tuple(each.id for each in cited if each.id),
+        cited_by=tuple(store.ids([links[0].citing for links in citers])),
+        cited=cited,
+        citing=citing.citing(store, citers[page]),
+        offset=offset,
+        provisions=cited_provisions(store, scan(text, header, body).provisions),
+        scope=build_results.scope(store, NO_FILTERS),
+    )

@@ -1,0 +1,44 @@
+"""Held documents by id, and how a list names them."""
+
+from collections.abc import Iterable, Sequence
+
+from nazeer.citator.results import Case
+from nazeer.errors import NotFoundError, UsageError
+from nazeer.rank import build_results
+from nazeer.store.entry import DocInfo
+from nazeer.store.protocol import Store
+
+MOST_IDS = 1000
+
+
+def infos_of(store: Store, ids: Sequence[str]) -> list[DocInfo]:
+    """In order, each once."""
+    ids = [ids] if isinstance(ids, str) else list(dict.fromkeys(ids))
+    if len(ids) > MOST_IDS:
+        raise UsageError(f"Give at most {MOST_IDS:,} ids at once, not {len(ids):,}.")
+    docs = store.lookup(ids)
+    if missing := [id for id in ids if id not in docs]:
+        raise NotFoundError(f"The collection has no document {', '.join(missing[:5])}.")
+    infos = store.doc_infos(docs.values())
+    return [infos[docs[id]] for id in ids]
+
+
+def cases_of(store: Store, docs: Iterable[int]) -> dict[int, Case]:
+    """A copy bears the warnings of its original."""
+    infos = store.doc_infos(docs)
+    against = build_results.warnings(
+        store, store.doc_infos({info.original for info in infos.values()})
+    )
+    cases = {}
+    for doc, info in infos.items():
+        header, warnings = info.header, against.get(info.original, ())
+        cases[doc] = Case(
+            info.document.id, header.title, header.court, header.date, header.citations, warnings
+        )
+    return cases
+
+
+def page_of(offset: int, limit: int) -> slice:
+    if offset < 0 or limit < 0:
+        raise UsageError(f"The offset and limit must be at least 0, not {min(offset, limit)}.")
+    return slice(offset, offset + limit)

@@ -1,0 +1,1 @@
+"""Mentions of cases: their names, their reporter citations, and which of them mean one case."""

@@ -1,0 +1,103 @@
+"""One quick pass over a text for the spots that are worth parsing.
+
+The text is folded first (lower case, each digit a zero, all else a space), so that a few
+hundred literals cover every spelling. An anchor is only a hint: the parsers check it.
+"""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from nazeer.cite.keyword_trie import Literals
+from nazeer.law.courts import neutral_codes
+from nazeer.law.reporters import reporters
+
+_HEADS = "s,ss,sec,secs,sect,section,sections,section s,art,arts,article,articles,article s"
+_CODES = (
+    "ipc,i p c,crpc,cr p c,cr pc,cpc,c p c,bns,bnss,b n s,bsa,ni act,n i act,ndps,pocso,hma,"
+    "indian penal code"
+)
+_BEFORE_A_PAGE = (" page 0", "  page 0", " p  0", "  c", " sc page 0")
+_CRITICISM = (
+    "overrul,over rul,per incuriam,disapprov,not approve,good law,correct law,law correctly,"
+    "wrongly decided,correctly decided,rightly decided,to a larger bench,"
+    "reconsider,re consider,correct position,correct proposition,correct view,with respect  ,"
+    "great respect,due respect,utmost respect,unable to agree with,cannot agree with,"
+    "not agree with,disagree with,dissent from,unable to subscribe,incorrectly decided"
+)
+
+
+class Anchors(Struct, frozen=True):
+    """Offsets into the text, in order, by what may start there."""
+
+    start: int
+    """Where the search began."""
+    heads: list[int]
+    """The words "section", "art.", "order" and the like."""
+    codes: list[int]
+    """Names that stand beside a bare number, as in "302 IPC"."""
+    acts: list[int]
+    """The last word of an Act's name."""
+    versus: list[int]
+    reporters: list[int]
+    short_names: list[int]
+    """"Supra" and "case"."""
+    criticism: list[int]
+
+
+def find_anchors(text: str, start: int = 0) -> Anchors:
+    return Anchors(start, *_finder().find(text, start))
+
+
+def _literals() -> list[list[str]]:
+    """The folded literals for each list in Anchors."""
+    numbered = ("0", " 0", "  0", "   0")
+    heads = [f" {head}{gap}" for head in _HEADS.split(",") for gap in numbered]
+    heads += [f" {word}{gap}" for word in ("order", "o", "or") for gap in ("0", "  0")]
+    heads += [" order   0", " order 0", " o 0", " rule 0 of o", " rule 00 of o", " rule 000 of o"]
+    for first in "ivxl":
+        heads += [f" o  {first}", f" o {first}", f" or  {first}"]
+        heads += [f" order{gap}{first}{next}" for gap in (" ", "  ", "   ") for next in "ivxl "]
+    codes = [f"{before}{code}" for code in _CODES.split(",") for before in " 0"]
+    reports = [" manu ", " scc on", " scc  cr", " scc  l", " scc su", " scr su", " indlaw "]
+    reports += [
+        " scc  su",
+        " scr  su",
+        " s c r  su",
+        "0000 air ",
+        " livelaw ",
+        "0scc",
+        "0scr",
+        "0s c c",
+        "0s c r",
+        " ilr ",
+        " i l r ",
+    ]
+    reports += [f"0000 {code.lower()} " for code in neutral_codes()]
+    for reporter in dict.fromkeys(reporters().values()):
+        for spelling in _folded_spellings(reporter.spellings):
+            reports += [f" {spelling}{gap}" for gap in (*numbered, *_BEFORE_A_PAGE)]
+    return [
+        heads,
+        codes,
+        [" act ", " code ", " sanhita ", " adhiniyam ", " ordinance "],
+        [" v ", " vs ", " versus ", " in re "],
+        reports,
+        [" supra ", " case ", " case0"],
+        [f" {words}" for words in _CRITICISM.split(",")],
+    ]
+
+
+def _folded_spellings(spellings: tuple[str, ...]) -> set[str]:
+    """Each spelling with and without its dots and spaces: "Cri LJ", "CriLJ", "Cri. L.J."."""
+    found = set()
+    for spelling in spellings:
+        dotted = re.sub(r"(?<=[A-Z])(?=[A-Z])", " ", spelling)
+        found |= {spelling, spelling.replace(" ", ""), dotted, dotted.replace(" ", "  ", 1)}
+    return {spelling.lower() for spelling in found}
+
+
+@cache
+def _finder() -> Literals:
+    return Literals(_literals())

@@ -1,0 +1,1 @@
+"""How a judgment treats the cases that it cites."""

@@ -1,1 +1,0 @@
-"""The Store on OpenSearch, and adding spread over Dask."""

@@ -1,0 +1,1 @@
+"""An add that is spread over Dask workers."""

@@ -1,0 +1,126 @@
+"""A document to an entry: all the work of indexing that needs no other document."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from nazeer.authorities import duplicates
+from nazeer.cite.cases.match import reference_keys, title_keys
+from nazeer.cite.scan import Scan, scan
+from nazeer.index.analyser import Analyser, Bag, bag
+from nazeer.index.provisions import provision_id, summarise
+from nazeer.records import Document, Judgment, Reference, Statute
+from nazeer.store.entry import (
+    Cite,
+    Entry,
+    Parse,
+    citation_fact,
+    compress,
+    digest_of,
+    name_key,
+    seeker_key,
+    title_fact,
+)
+
+
+def prepare(document: Document, analyser: Analyser) -> Entry:
+    return prepare_all([document], analyser)[0]
+
+
+def prepare_all(documents: Sequence[Document], analyser: Analyser) -> list[Entry]:
+    """Each step is done for all before the next, so that its tables stay in the CPU's cache."""
+    texts = [each.text.encode(errors="replace") for each in documents]
+    digests, stored = list(map(digest_of, texts)), list(map(compress, texts))
+    documents = [_named(each) if isinstance(each, Statute) else each for each in documents]
+    terms = [
+        analyser.tokens(_heading(each) + text).terms
+        for each, text in zip(documents, texts, strict=True)
+    ]
+    bags = list(map(bag, terms))
+    judgments = {at: each for at, each in enumerate(documents) if isinstance(each, Judgment)}
+    sketches = {at: duplicates.sketch(terms[at]) for at in judgments}
+    scans = {at: scan(each.text, each.header, each.body) for at, each in judgments.items()}
+    parses = {
+        at: _parse(each, scans[at], sketches[at], digests[at]) for at, each in judgments.items()
+    }
+    entries = []
+    for at, document in enumerate(documents):
+        parse, facts = parses.get(at) or (Parse(), set())
+        entries.append(
+            Entry(
+                replace(document, text=""),
+                stored[at],
+                digests[at],
+                _tie(document, digests[at]),
+                len(terms[at]),
+                *_postings(bags[at], facts),
+                parse,
+            )
+        )
+    return entries
+
+
+def _heading(document: Document) -> bytes:
+    heading = f"{document.heading or ''}\n" if isinstance(document, Statute) else ""
+    return heading.encode(errors="replace")
+
+
+def _parse(judgment: Judgment, found: Scan, sketch: bytes, digest: str) -> tuple[Parse, set[int]]:
+    """With the keys of its facts."""
+    applied, facts = summarise(found.provisions)
+    titles = title_keys(judgment.header)
+    parse = Parse(
+        sketch,
+        duplicates.bands(sketch, digest, judgment.header.date, titles),
+        tuple(sorted(map(title_fact, titles))),
+        tuple([_cite(reference, judgment.text) for reference in found.references]),
+        applied,
+    )
+    return parse, _facts(judgment, parse) | facts
+
+
+def _postings(terms: Bag, facts: set[int]) -> tuple[bytes, bytes]:
+    keys = terms.keys.tobytes() + np.fromiter(facts, np.uint32, len(facts)).tobytes()
+    return keys, terms.counts.tobytes() + b"\1" * len(facts)
+
+
+def _tie(document: Document, digest: str) -> int:
+    if isinstance(document, Statute):
+        if document.act and document.number:
+            return provision_id(document.act, document.number)
+        digest = digest_of(f"{document.heading}{digest}".encode(errors="replace"))
+    return int(digest[:16], 16) >> 1
+
+
+def _named(statute: Statute) -> Statute:
+    """Let the catalogue name a statute that came with only a heading."""
+    if statute.identified:
+        statute = replace(statute, act=None, number=None, identified=False)
+    if statute.act or statute.number or not statute.heading:
+        return statute
+    from nazeer.law.catalogue import identify
+
+    name = identify(statute.heading, statute.text)
+    return replace(statute, act=name[0], number=name[1], identified=True) if name else statute
+
+
+def _cite(reference: Reference, text: str) -> Cite:
+    treatment = reference.treatment
+    return Cite(
+        reference,
+        tuple(map(title_fact, reference_keys(reference))),
+        text[treatment.start : treatment.end] if treatment else None,
+    )
+
+
+def _facts(judgment: Judgment, parse: Parse) -> set[int]:
+    header = judgment.header
+    facts = {*parse.bands, *parse.titles}
+    facts.update(name_key("judge", judge) for judge in header.judges)
+    if header.court:
+        facts.add(name_key("court", header.court))
+    for cite in parse.cites:
+        facts.update(map(seeker_key, cite.keys))
+        facts.update(map(citation_fact, cite.reference.citations))
+    return facts

@@ -1,0 +1,242 @@
+"""A ranking to results that a person can check."""
+
+import datetime
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from itertools import compress, repeat
+
+import numpy as np
+from msgspec.structs import replace
+
+from nazeer.kernels import F32, I64, U8, Kernel
+from nazeer.law import catalogue
+from nazeer.law.codes import corresponds_to
+from nazeer.law.headings import heading_words
+from nazeer.rank.contract import Ranking
+from nazeer.rank.filters import admits
+from nazeer.rank.statute_cache import held
+from nazeer.records import Document, Filters, Statute
+from nazeer.results import (
+    CaseResult,
+    CaseWarning,
+    Counterpart,
+    LazyPassages,
+    Passage,
+    Scope,
+    StatuteResult,
+)
+from nazeer.store.entry import DocInfo
+from nazeer.store.protocol import Edges, Store
+
+_MOST_APPLIED = 10
+
+
+def scope(store: Store, filters: Filters) -> Scope:
+    stats = store.stats()
+    left_out = stats.undated if filters.before or filters.after else 0
+    return Scope(stats.cases, stats.statutes, stats.earliest, stats.latest, left_out)
+
+
+def cases(
+    store: Store, ranking: Ranking, filters: Filters, read: Callable[[int, str], Sequence[Passage]]
+) -> tuple[CaseResult, ...]:
+    """`read` gives the passages of a doc with a digest, when they are asked for."""
+    originals = ranking.cases.docs.tolist()
+    infos = store.doc_infos(originals)
+    citers = _citers(store, ranking.voters.docs, ranking.voters.cited, ranking.cases.docs, 1000)
+    against = warnings(store, infos)
+    results = []
+    for doc, score, (cited_by, _, _) in zip(
+        originals, ranking.cases.scores.tolist(), citers, strict=True
+    ):
+        info = infos[doc]
+        if info.copies:
+            group = [info, *sorted(store.doc_infos(info.copies).values(), key=_by_id)]
+            info = next((each for each in group if admits(filters, each.header)), info)
+        header = info.header
+        results.append(
+            CaseResult(
+                info.document.id,
+                header.title,
+                header.court,
+                header.date,
+                header.citations,
+                score,
+                LazyPassages(read, info.doc, info.digest),
+                cited_by,
+                tuple(sorted(store.ids(info.copies))) if info.copies else (),
+                against.get(doc, ()),
+                doc in ranking.named_cases,
+            )
+        )
+    return tuple(results)
+
+
+def warnings(store: Store, originals: Mapping[int, DocInfo]) -> dict[int, tuple[CaseWarning, ...]]:
+    """For those that have any: the publisher's note, then the courts' words by date."""
+    found: dict[int, dict[tuple[str, int], CaseWarning]] = {}
+    for doc, info in originals.items():
+        for each in (info, *store.doc_infos(info.copies).values()) if info.copies else (info,):
+            if (status := each.header.status) and status.lower().startswith("negative"):
+                note = CaseWarning("negative treatment, says the publisher", None, status)
+                found[doc] = {("", 0): note}
+    if links := store.adverse(list(originals)):
+        citing = store.doc_infos({link.citing for link in links})
+        for link in sorted(links, key=lambda link: (*by_date(citing[link.citing]), link.position)):
+            info, kind = citing[link.citing], link.kind or ""
+            by = info.header
+            warning = CaseWarning(
+                kind, info.document.id, link.quote or "", by.title, by.court, by.date
+            )
+            found.setdefault(link.cited, {}).setdefault((kind, info.original), warning)
+    return {doc: tuple(each.values()) for doc, each in found.items()}
+
+
+def statutes(store: Store, ranking: Ranking) -> tuple[StatuteResult, ...]:
+    (provision_ids, scores), voters = ranking.provisions, ranking.voters
+    known, wanted = held(store).described, provision_ids.tolist()
+    if missing := [provision_id for provision_id in wanted if provision_id not in known]:
+        known.update(_described(store, ranking, missing))
+    citers = _citers(store, voters.docs, voters.applied, provision_ids, _MOST_APPLIED)
+    bases = ranking.basis or repeat(("text",))
+    results = []
+    for provision_id, score, (ids, count, via), basis in zip(
+        wanted, scores.tolist(), citers, bases, strict=False
+    ):
+        result = replace(
+            known[provision_id],
+            score=score,
+            applied_in=ids,
+            applied_count=count,
+            via_counterpart=via,
+            basis=basis,
+        )
+        if (named := ranking.named_provisions.get(provision_id)) and named.clause:
+            others = counterparts(named.act, named.number, named.clause)
+            result = replace(result, clause=named.clause, corresponds_to=others)
+        results.append(result)
+    return tuple(results)
+
+
+def _described(
+    store: Store, ranking: Ranking, provision_ids: list[int]
+) -> dict[int, StatuteResult]:
+    """All that is said of some provisions, whatever the situation."""
+    docs = store.statutes()
+    infos = store.doc_infos(
+        [doc for provision_id in provision_ids for doc in docs.get(provision_id, ())]
+    )
+    cited = store.provisions(
+        [provision_id for provision_id in provision_ids if provision_id not in docs]
+    )
+    results = {}
+    id: str | None
+    for provision_id in provision_ids:
+        texts = sorted([infos[doc] for doc in docs.get(provision_id, ())], key=named_first)
+        if texts and isinstance(text := texts[0].document, Statute):
+            id, act, number, heading = text.id, text.act, text.number, text.heading
+        else:
+            id = heading = None
+            act, number = (
+                ranking.name(provision_id)
+                if ranking.name and provision_id not in cited
+                else cited[provision_id]
+            )
+        plain = catalogue.plain_of(act, number) if act and number else None
+        results[provision_id] = StatuteResult(
+            id=id,
+            act=act,
+            number=number,
+            heading=heading or (catalogue.heading_of(act, number) if number else None),
+            score=0.0,
+            applied_in=(),
+            applied_count=0,
+            via_counterpart=(),
+            corresponds_to=counterparts(act, number) if act and number else (),
+            copies=tuple(each.document.id for each in texts[1:]),
+            basis=(),
+            plain_words=plain if not texts or is_current(texts[0].document) else None,
+            identified=bool(texts) and named_first(texts[0])[0],
+        )
+    return results
+
+
+@lru_cache(maxsize=1 << 14)
+def counterparts(act: str, number: str, clause: str | None = None) -> tuple[Counterpart, ...]:
+    return tuple(
+        Counterpart(each.act, each.number, each.clause, catalogue.heading_of(each.act, each.number))
+        for each in corresponds_to(act, number, clause)
+        if each.act
+    )
+
+
+def _by_id(info: DocInfo) -> str:
+    return info.document.id
+
+
+def by_date(info: DocInfo) -> tuple[datetime.date, bool, str]:
+    return info.header.date or datetime.date.max, info.doc != info.original, info.digest
+
+
+def named_first(info: DocInfo) -> tuple[bool, bool, str, str]:
+    """Of two texts of a provision, show one that came with its name, and is not an old version."""
+    text = info.document
+    return getattr(text, "identified", False), not is_current(text), info.digest, text.id
+
+
+def is_current(text: Document) -> bool:
+    """Amendments give old numbers to new subjects. The heading then shares no word with ours."""
+    if not isinstance(text, Statute) or not text.heading or not text.number:
+        return True
+    ours = heading_words(catalogue.heading_of(text.act, text.number) or "")
+    return not ours or not ours.isdisjoint(heading_words(text.heading))
+
+
+def _citers(
+    store: Store, voters: I64, edges: Edges | None, shown: I64, most: int
+) -> list[tuple[tuple[str, ...], int, tuple[str, ...]]]:
+    """For each shown: its first citers' ids, how many it has, and which cite only a counterpart."""
+    if edges is None:
+        return [((), 0, ())] * len(shown)
+    tallies, found = np.zeros((len(shown), 2), np.int64), np.empty(len(edges.targets), np.int64)
+    crossed = np.empty(len(found), np.uint8)
+    total = _list_citers(
+        voters, len(voters), *edges, shown, len(shown), most, tallies, found, crossed
+    )
+    ids, end, results = tuple(store.ids(found[:total].tolist())), 0, []
+    for count, crossing in tallies.tolist():
+        start, end = end, end + min(count, most)
+        via = tuple(compress(ids[start:end], crossed[start:end])) if crossing else ()
+        results.append((ids[start:end], count, via))
+    return results
+
+
+@Kernel
+def _list_citers(
+    voters: I64,
+    size: int,
+    starts: I64,
+    targets: I64,
+    mentions: F32,
+    shown: I64,
+    places: int,
+    most: int,
+    tallies: I64,
+    found: I64,
+    crossed: U8,
+) -> int:
+    total = 0
+    for at in range(places):
+        wanted, count, voter, edge = shown[at], 0, 0, 0
+        for each in range(starts[size]):
+            count += targets[each] == wanted
+        for _ in range(min(count, most)):
+            while targets[edge] != wanted:
+                edge += 1
+            while starts[voter + 1] <= edge:
+                voter += 1
+            found[total], crossed[total] = voters[voter], mentions[edge] < 0
+            tallies[2 * at + 1] += crossed[total]
+            total, edge = total + 1, edge + 1
+        tallies[2 * at] = count
+    return total

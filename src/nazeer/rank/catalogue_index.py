@@ -1,0 +1,119 @@
+"""Everyday wording to provisions, by the catalogue's words and, if installed, the encoder."""
+
+import io
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nazeer import law
+from nazeer.cache import cached
+from nazeer.index import analyser
+from nazeer.index.bm25 import Query
+from nazeer.index.postings import Postings
+from nazeer.index.provisions import counterparts, provision_id
+from nazeer.index.segment import Segment
+from nazeer.kernels import F32, I64
+from nazeer.law.catalogue import Entry, entries
+from nazeer.law.codes import BNS, BNSS
+from nazeer.law.headings import BSA
+from nazeer.rank import encoder
+from nazeer.store.protocol import DERIVATION
+
+Arrays = Mapping[str, NDArray[Any]]
+
+
+class Catalogue:
+    """Sections of the 2023 codes that only renumber old ones are reached through those."""
+
+    def __init__(self) -> None:
+        arrays = _kept("catalogue", _index)
+        self.provision_ids: I64 = arrays["handles"]
+        self.commonness: F32 = arrays["commonness"]
+        self.old: I64 = arrays["old"]
+        self.new: I64 = arrays["new"]
+        """With `old`, the pairs of handles that answer to each other."""
+        self._names = arrays["names"]
+        self._postings = Postings([Segment(arrays)], len(self.provision_ids))
+
+    def name(self, provision_id: int) -> tuple[str, str]:
+        at = int(np.flatnonzero(self.provision_ids == provision_id)[0])
+        act, _, number = self._names[at].decode().partition("\t")
+        return act, number
+
+    def scores(self, query: Query) -> F32:
+        scores, unit = self._postings.scores(query._replace(idf_exponent=1.0))
+        return np.multiply(scores, unit, dtype=np.float32)
+
+
+@cache
+def catalogue() -> Catalogue:
+    return Catalogue()
+
+
+@cache
+def vectors() -> F32:
+    """One for each of the catalogue's handles. The first call on a computer takes some seconds."""
+    return _kept(f"vectors-{encoder.WEIGHTS}", _encode)["vectors"]
+
+
+def _pool() -> list[Entry]:
+    return [
+        each
+        for each in entries()
+        if each.act != BSA
+        and not (each.act in (BNS, BNSS) and counterparts(each.act, each.number, None))
+        and not (each.act in (BNS, BNSS) and each.examples)
+    ]
+
+
+def _index() -> Arrays:
+    pool = _pool()
+    texts = ["\n".join([each.heading, each.plain or "", *each.examples]) for each in pool]
+    bags = [analyser.bag(analyser.tokens(text).terms) for text in texts]
+    # Equal lengths: an entry with many examples is a common provision, not a wordy one.
+    segment = Segment.build(
+        range(len(pool)),
+        [1] * len(pool),
+        [bag.keys.tobytes() for bag in bags],
+        [bag.counts.tobytes() for bag in bags],
+    )
+    pairs = [
+        (provision_id(each.act, each.number), new)
+        for each in pool
+        for new, (act, _) in counterparts(each.act, each.number, None).items()
+        if act in (BNS, BNSS)
+    ]
+    old, new = np.array(pairs, np.int64).T
+    return {
+        **segment.arrays,
+        "handles": np.array([provision_id(each.act, each.number) for each in pool], np.int64),
+        "names": np.array([f"{each.act}\t{each.number}".encode() for each in pool]),
+        "commonness": np.log1p([len(e.examples) + bool(e.plain) for e in pool], dtype=np.float32),
+        "old": old.copy(),
+        "new": new.copy(),
+    }
+
+
+def _encode() -> Arrays:
+    """The mean of an entry's phrasings, each encoded alone, does better than their joined text."""
+    groups = [[each.plain or each.heading, *each.examples] for each in _pool()]
+    encoded = encoder.encode([text for group in groups for text in group])
+    sums = np.add.reduceat(encoded, np.cumsum([0, *map(len, groups[:-1])]))
+    return {"vectors": sums / np.linalg.norm(sums, axis=1, keepdims=True)}
+
+
+def _kept(name: str, make: Callable[[], Arrays]) -> Arrays:
+    def packed() -> bytes:
+        np.savez(buffer := io.BytesIO(), allow_pickle=False, **make())
+        return buffer.getvalue()
+
+    sources = [Path(__file__), *sorted((Path(law.__file__).parent / "data").iterdir())]
+    recipe = b"".join(
+        [f"{DERIVATION} {analyser.SIGNATURE}".encode(), *map(Path.read_bytes, sources)]
+    )
+    with np.load(io.BytesIO(cached(name, recipe, packed))) as file:
+        return dict(file)

@@ -1,0 +1,55 @@
+"""The provisions that a situation names, and its words once they are allowed for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from nazeer.index.provisions import counterparts, provision_id
+from nazeer.law.codes import BNS, BNSS
+from nazeer.records import Provision
+
+_OLD_CODES = {BNS: "IPC", BNSS: "CrPC"}
+
+
+def by_provision_id(provisions: Sequence[Provision]) -> dict[int, Provision]:
+    """Each once, with its clause if every mention gives the same one."""
+    mentions = defaultdict(list)
+    for each in provisions:
+        mentions[provision_id(each.act or "", each.number)].append(each)
+    return {
+        key: same[0]
+        if len({p.clause for p in same}) == 1
+        else Provision(same[0].act, same[0].number)
+        for key, same in mentions.items()
+    }
+
+
+def in_old_numbers(text: str, provisions: Sequence[Provision]) -> str | None:
+    """The text as the precedents would have it, if it names a section of the new codes.
+
+    Otherwise "482 BNSS" would find the many judgments on section 482 of the old Code.
+    """
+
+    def old(provision: Provision) -> str:
+        if not provision.act or provision.act not in _OLD_CODES:
+            return provision.text
+        others = counterparts(provision.act, provision.number, provision.clause).values()
+        sections = [f"section {number} {_OLD_CODES[provision.act]}" for _, number in others]
+        return " ".join([re.sub(r"\d\w*", "", provision.text), *sections])
+
+    return (
+        _replaced(text, provisions, old) if any(p.act in _OLD_CODES for p in provisions) else None
+    )
+
+
+def without(text: str, provisions: Sequence[Provision]) -> str:
+    """What it says of the facts. To the catalogue, "section" and "act" are words like any other."""
+    return _replaced(text, provisions, lambda each: "" if each.act else each.number)
+
+
+def _replaced(text: str, provisions: Sequence[Provision], by: Callable[[Provision], str]) -> str:
+    pieces, start = [], 0
+    for each in provisions:
+        pieces += [text[start : each.start], by(each)]
+        start = max(start, each.end)
+    return " ".join([*pieces, text[start:]])

@@ -1,0 +1,1 @@
+"""The features that the default ranker scores its candidates by."""

@@ -1,0 +1,171 @@
+"""The stretches of a judgment that best match a situation."""
+
+import re
+from bisect import bisect_right
+
+import numpy as np
+
+from nazeer.index.analyser import analyser, paired
+from nazeer.index.bm25 import Query, idf
+from nazeer.index.hash_table import Table, slot_of
+from nazeer.kernels import F32, I32, I64, U32, Kernel, signed
+from nazeer.read.paragraphs import numbering
+from nazeer.results import Passage
+from nazeer.store.protocol import Store
+
+PASSAGES = 2
+_WINDOW, _TRIED = 28, 5
+"""In words other than stop words, about two sentences; and how many windows are looked at."""
+_REACH = 320
+"""How far a passage grows on each side to finish a sentence."""
+_MOST_MARKED = 40
+_SENTENCE_END = re.compile(r"""(?<=[a-z0-9)]{3}[.?!;:])["”’']?(?P<gap>\s+)(?=["“‘(]?[A-Z])""")
+_NUMBER = re.compile(r"\s*(?:\d{1,4}(?:\.\d{1,2})*\.\s+)?")
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u0963\u0966-\u0dff])+")
+_PLEAS = (
+    b"submitted that",
+    b"submits that",
+    b"contended that",
+    b"contends that",
+    b"argued that",
+    b"argues that",
+    b"urged that",
+)
+_PLEA_REACH = 300
+
+
+class PassageFinder:
+    def __init__(self, store: Store, query: Query, *, plea: float = 0.6) -> None:
+        """What counsel argued is no authority, so a passage of it counts for only `plea`."""
+        self._table, self._plea = Table(query.keys), plea
+        doc_freqs = store.doc_freqs("cases", query.keys)
+        weights = query.weights * idf(doc_freqs, store.stats().cases)
+        self._weights: F32 = np.where(doc_freqs > 0, weights, np.float32(0))
+        words = np.sort(self._weights[query.keys & 1 == 1])[::-1][:_MOST_MARKED]
+        least = max(float(words[-1]), 1e-9) if len(words) else 1.0
+        self._marked = np.append(self._weights >= least, False)
+
+    def __call__(self, data: bytes, body: int) -> list[Passage]:
+        """Best first. The header is used only if nothing else matches."""
+        terms, starts = analyser().tokens(data)
+        text, hits = data.decode(), np.empty((len(terms) + 1, 2), np.int32)
+        _find_hits(terms, len(terms), *self._table.parts, hits)
+        first = int(starts.searchsorted(np.uint32(len(text[:body].encode()))))
+        windows = self._windows(data, starts, hits, first, len(terms))
+        windows = windows or self._windows(data, starts, hits, 0, first)
+        numbers = numbering(text, body) if windows else []
+        passages: list[Passage] = []
+        for left, right in windows:
+            lo = max(left - 2 * _WINDOW, 0)
+            near = hits[lo : min(right + 2 * _WINDOW, len(terms)), 0]
+            marked = starts[lo + self._marked[near].nonzero()[0]].tolist()
+            offsets = _characters(data, text, [starts.item(left), starts.item(right), *marked])
+            start, end = sentences(text, *offsets[:2])
+            if all(end <= other.start or start >= other.end for other in passages):
+                above = bisect_right(numbers, start, key=lambda each: each[0])
+                found = (_WORD.match(text, at, end) for at in offsets[2:] if start <= at < end)
+                marks = tuple([(m.start() - start, m.end() - start) for m in found if m])
+                number = numbers[above - 1][1] if above else None
+                passages.append(Passage(number, text[start:end], start, end, marks))
+            if len(passages) == PASSAGES:
+                break
+        return passages
+
+    def _windows(
+        self, data: bytes, starts: U32, hits: I32, first: int, end: int
+    ) -> list[tuple[int, int]]:
+        """The first and last matching word of each of the best windows."""
+        breaks = (np.frombuffer(data, np.uint8) == 10).nonzero()[0]
+        found, worth = np.empty((_TRIED, 2), np.int64), np.empty(_TRIED, np.float32)
+        count = _best_windows(
+            hits, starts, breaks, len(breaks), first, end, self._weights,
+            np.zeros(len(self._weights), np.int32), np.zeros(end, np.float32),
+            np.zeros((end, 2), np.int32), found, worth,
+        )  # fmt: skip
+        ranked = []
+        for (left, right), value in zip(found[:count].tolist(), worth.tolist(), strict=False):
+            line = data.rfind(b"\n", 0, starts.item(left)) + 1
+            opening = data[line : line + _PLEA_REACH].partition(b"\n")[0]
+            words = opening + data[max(starts.item(left) - 100, line) : starts.item(right)]
+            ranked.append(
+                (-value * (self._plea if any(p in words for p in _PLEAS) else 1), left, right)
+            )
+        ranked.sort()
+        return [(left, right) for value, left, right in ranked if value <= 0.3 * ranked[0][0]]
+
+
+def _characters(data: bytes, text: str, offsets: list[int]) -> list[int]:
+    if len(data) == len(text):
+        return offsets
+    least = min(offsets)
+    before = len(data[:least].decode())
+    return [before + len(data[least:at].decode()) for at in offsets]
+
+
+def sentences(text: str, first: int, last: int) -> tuple[int, int]:
+    """Widen from two words to the sentences around them, within their line."""
+    line = text.rfind("\n", 0, first) + 1
+    stop = found if (found := text.find("\n", last)) >= 0 else len(text)
+    earliest, latest = max(line, first - _REACH), min(stop, last + _REACH)
+    if ends := list(_SENTENCE_END.finditer(text, earliest, first + 2)):
+        start = min(ends[-1].end(), first)
+    elif earliest == line:
+        start = min(number.end() if (number := _NUMBER.match(text, line)) else line, first)
+    else:
+        start = text.find(" ", earliest, first) + 1 or first
+    if after := _SENTENCE_END.search(text, last, latest):
+        return start, after.start("gap")
+    end = latest if latest == stop or (space := text.rfind(" ", last, latest)) < 0 else space
+    return start, start + len(text[start:end].rstrip())
+
+
+@Kernel
+def _find_hits(terms: U32, size: int, slots: I32, mask: int, keys: I64, hits: I32) -> int:
+    """For each word, its place in the query and that of its pair with the last word, or -1."""
+    for at in range(size):
+        hits[2 * at] = slots[slot_of(signed(terms[at]), slots, mask, keys)] - 1
+        hits[2 * at + 1] = -1
+        if at and hits[2 * at] >= 0 and hits[2 * at - 2] >= 0:
+            pair = signed(paired(terms[at - 1], terms[at]))
+            hits[2 * at + 1] = slots[slot_of(pair, slots, mask, keys)] - 1
+    return 0
+
+
+@Kernel
+def _best_windows(
+    hits: I32, starts: U32, breaks: I64, lines: int, first: int, end: int, weights: F32,
+    inside: I32, values: F32, lefts: I32, found: I64, worth: F32,
+) -> int:  # fmt: skip
+    """A window lies in one line, and is worth the weights of the distinct terms in it.
+
+    `values` and `lefts` take each window's worth, first word and line, by its last word.
+    """
+    left, line, value = first, 0, 0.0
+    for at in range(first, end):
+        if hits[2 * at] < 0:
+            continue
+        while line < lines and breaks[line] < starts[at]:
+            line += 1
+        opens = breaks[line - 1] if line else -1
+        while at - left >= _WINDOW or starts[left] < opens or hits[2 * left] < 0:
+            for term in (hits[2 * left], hits[2 * left + 1]):
+                if term >= 0:
+                    inside[term] -= 1
+                    value -= weights[term] * (inside[term] == 0)
+            left += 1
+        for term in (hits[2 * at], hits[2 * at + 1]):
+            if term >= 0:
+                value += weights[term] * (inside[term] == 0)
+                inside[term] += 1
+        values[at], lefts[2 * at], lefts[2 * at + 1] = value, left, line
+    for count in range(_TRIED):
+        last, best = first, np.float32(0)
+        for at in range(first, end):
+            if values[at] > best:
+                last, best = at, values[at]
+        if best <= (0.3 * worth[0] if count else 0):
+            return count
+        found[2 * count], found[2 * count + 1], worth[count] = lefts[2 * last], last, best
+        for at in range(max(lefts[2 * last] - _WINDOW // 2, first), min(last + 2 * _WINDOW, end)):
+            values[at] *= lefts[2 * at + 1] != lefts[2 * last + 1]
+    return _TRIED

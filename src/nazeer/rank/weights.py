@@ -1,0 +1,60 @@
+"""What was fitted on public judgments. `nazeer fit` writes these files."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+import msgspec
+import numpy as np
+
+from nazeer.index.hash_table import Table
+from nazeer.kernels import F32, U32
+from nazeer.rank.model import Model
+from nazeer.rank.provision_classifier import Statistics
+
+FOLDER = Path(__file__).parent / "data"
+
+Form: TypeAlias = Literal["cases", "draft", "phrases", "provisions", "plain", "encoded"]
+"""A set of weights. Cases: for facts, for a draft, or for a draft's leaders. Provisions: for
+facts, or for a few words without the encoder or with it."""
+
+
+class Weights(msgspec.Struct, frozen=True):
+    models: dict[Form, Model]
+    repeats: float = 1.0
+    """A query's term weighs (1 + ln count) to this power."""
+    pairs: float = 1.0
+    """What a pair weighs, as a share of the geometric mean of its words' weights."""
+
+
+class WordWeights:
+    """Discounts words that public judgments show to be names or numbers."""
+
+    def __init__(self, keys: U32, weights: F32) -> None:
+        """The first weight is for words that are not listed; then one for each key."""
+        self.keys, self.weights, self.table = keys, weights, Table(keys)
+
+
+class Fitted:
+    def __init__(self, weights: Weights, words: WordWeights, statistics: Statistics) -> None:
+        self.weights, self.words, self.statistics = weights, words, statistics
+        self.repeats: F32 = (
+            1 + np.log(np.arange(256).clip(1), dtype=np.float32)
+        ) ** weights.repeats
+
+    def save(self, folder: Path) -> None:
+        text = msgspec.json.format(msgspec.json.encode(self.weights), indent=2)
+        text = re.sub(rb"\[[^][]*\]", lambda row: b" ".join(row[0].split()), text)
+        (folder / "weights.json").write_bytes(text + b"\n")
+        arrays = {"words": self.words.keys, "word_weights": self.words.weights}
+        np.savez(folder / "statistics.npz", allow_pickle=False, **arrays, **self.statistics.arrays)
+
+
+@cache
+def shipped() -> Fitted:
+    weights = msgspec.json.decode((FOLDER / "weights.json").read_bytes(), type=Weights)
+    with np.load(FOLDER / "statistics.npz") as file:
+        arrays = dict(file)
+    words = WordWeights(arrays.pop("words"), arrays.pop("word_weights"))
+    return Fitted(weights, words, Statistics(arrays))

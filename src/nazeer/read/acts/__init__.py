@@ -1,0 +1,1 @@
+"""Bare Acts, split into their sections."""

@@ -1,0 +1,65 @@
+"""A judgment's text -> what identifies it, and where its body starts."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from nazeer.law.courts import court_of_citation, founded
+from nazeer.read.headers import cause_title, irled, kanoon, labelled, reports, simple_layout
+from nazeer.read.headers.body_bounds import signed_by, signed_on, skip_opening
+from nazeer.read.headers.fields import VERSUS, Found, case_number_in, year_filed
+from nazeer.records import Header
+
+
+def read_header(text: str) -> tuple[Header, int]:
+    """A text that has no header gives an empty one, and 0."""
+    found = _in_any_layout(text)
+    if found is None:
+        return Header(), 0
+    if not found.judges and not found.dates:
+        # The Supreme Court names its bench only at the foot, with the date.
+        found.judges = signed_by(text, found.end)
+    skip_opening(text, found)
+    found.case_number = found.case_number or _number_after_headnote(text, found.end)
+    citations = tuple(dict.fromkeys(found.citations))
+    found.court = found.court or next(filter(None, map(court_of_citation, citations)), None)
+    day = _possible(found, found.dates) or _possible(found, [signed_on(text, found.end)])
+    judges = tuple(dict.fromkeys(found.judges))
+    header = Header(
+        found.title, found.court, day, judges, found.case_number, citations, found.status
+    )
+    return header, found.end
+
+
+def _in_any_layout(text: str) -> Found | None:
+    if found := kanoon.read(text) or irled.read(text):
+        return found
+    simple = simple_layout.read(text)
+    is_whole = simple and simple.title and simple.court and simple.dates
+    if is_whole and _names_parties(simple):
+        return simple
+    found = labelled.read(text) or reports.read(text) or cause_title.read(text)
+    # What stands above the court's name in a cause title is a list number or a stamp.
+    if is_whole and not _names_parties(found):
+        return simple
+    if found and simple and not found.title:
+        return simple if simple.title else found
+    return found or simple
+
+
+def _names_parties(found: Found | None) -> bool:
+    return bool(found and found.title and VERSUS.search(found.title))
+
+
+def _number_after_headnote(text: str, body: int) -> str | None:
+    """The law reports print it below the headnote, as "CIVIL APPELLATE JURISDICTION: ..."."""
+    at = text.find(" JURISDICTION", body, body + 30_000)
+    if at < 0 or not text[text.rfind("\n", 0, at) + 1 : at].isupper():
+        return None
+    return case_number_in(text[at : at + 200].replace("\n", " "))
+
+
+def _possible(found: Found, days: Iterable[date | None]) -> date | None:
+    """The first date that is after the court began and the case was filed, and has come."""
+    earliest = max(founded(found.court), date(max(year_filed(found.case_number), 1), 1, 1))
+    latest = date.today() + timedelta(days=1)
+    return next((day for day in days if day and earliest <= day <= latest), None)

@@ -1,0 +1,1 @@
+"""Folders, archives and record files, unpacked into the sources that readers take."""

@@ -1,0 +1,120 @@
+"""A document as a store keeps it."""
+
+import threading
+
+import zstandard
+from msgspec import DecodeError, Struct, msgpack
+from xxhash import xxh3_128_hexdigest
+
+from nazeer.index.analyser import fact_key, filter_key
+from nazeer.index.provisions import Applied
+from nazeer.records import Document, Header, Judgment, Reference, Task
+
+
+class Cite(Struct, frozen=True, array_like=True, gc=False):
+    reference: Reference
+    keys: tuple[int, ...]
+    """The title keys under which the judgment that it means might be found."""
+    quote: str | None = None
+    """The words of the reference's treatment."""
+
+
+class Parse(Struct, frozen=True, array_like=True, gc=False):
+    """What was found in a judgment's text."""
+
+    sketch: bytes = b""
+    bands: tuple[int, ...] = ()
+    """Keys that a copy of it is likely to hold too."""
+    titles: tuple[int, ...] = ()
+    """Keys under which references may seek it."""
+    cites: tuple[Cite, ...] = ()
+    applied: tuple[Applied, ...] = ()
+
+
+class Entry(Struct, frozen=True):
+    """A document made ready to store."""
+
+    document: Document
+    """Without its text."""
+    text: bytes
+    """Compressed."""
+    digest: str
+    tie: int
+    length: int
+    """In words, without stop words."""
+    keys: bytes
+    """Its terms and facts, as 32-bit integers."""
+    counts: bytes
+    """How often each key occurs, as 8-bit integers."""
+    parse: Parse
+
+
+class DocInfo(Struct, frozen=True):
+    """A held document, without its text."""
+
+    doc: int
+    document: Document
+    digest: str
+    original: int
+    copies: tuple[int, ...] = ()
+    """The other judgments with the same original, the original included."""
+
+    @property
+    def header(self) -> Header:
+        return self.document.header if isinstance(self.document, Judgment) else Header()
+
+
+def kind_of(document: Document) -> Task:
+    return "cases" if isinstance(document, Judgment) else "statutes"
+
+
+def digest_of(text: bytes) -> str:
+    return xxh3_128_hexdigest(text)
+
+
+def title_fact(key: str) -> int:
+    return fact_key(f"title:{key}")
+
+
+def name_key(kind: str, name: str) -> int:
+    return filter_key(f"{kind}:{name}")
+
+
+def citation_fact(citation: str) -> int:
+    """The key of the judgments that print a reporter citation."""
+    return fact_key(f"cites:{citation}")
+
+
+def seeker_key(title: int) -> int:
+    """The key of the judgments with a reference that seeks this title key."""
+    return title ^ 0x5BD1E994
+
+
+class _Codec(threading.local):
+    def __init__(self) -> None:
+        self.compressor = zstandard.ZstdCompressor(level=3, write_checksum=True)
+        self.decompressor = zstandard.ZstdDecompressor()
+
+
+_codec = _Codec()
+_decode_parse = msgpack.Decoder(Parse).decode
+
+
+def compress(text: bytes) -> bytes:
+    return _codec.compressor.compress(text)
+
+
+def decompress(stored: bytes) -> bytes:
+    return _codec.decompressor.decompress(stored)
+
+
+def pack(parse: Parse) -> bytes:
+    return compress(msgpack.encode(parse))
+
+
+def unpack(stored: bytes) -> Parse:
+    """Raises ValueError if it is damaged."""
+    try:
+        return _decode_parse(decompress(stored))
+    except (zstandard.ZstdError, DecodeError) as error:
+        raise ValueError(f"a judgment's citations cannot be read: {error}") from None

@@ -1,0 +1,244 @@
+"""The Store, on a SQLite transaction and the snapshot that it names."""
+
+import datetime
+import sqlite3
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, Literal, TypeVar
+
+import msgspec
+import numpy as np
+import zstandard
+
+from nazeer.errors import NazeerError
+from nazeer.index.bm25 import Query
+from nazeer.index.postings import best
+from nazeer.kernels import F32, I32, I64, U32, Mask
+from nazeer.records import Document, Task
+from nazeer.store.entry import DocInfo, Parse, decompress, unpack
+from nazeer.store.local.database import EACH, listed
+from nazeer.store.local.graph import KINDS, gather
+from nazeer.store.local.snapshot import Snapshot
+from nazeer.store.protocol import (
+    NO_FILTER,
+    CollectionStats,
+    DocFeatures,
+    Edges,
+    IndexFilter,
+    Link,
+    Queue,
+    Scored,
+)
+
+T = TypeVar("T")
+_MOST_INFOS, _MOST_MEMORIES, _BUSY = 60_000, 64, 12
+decode_document = msgspec.json.Decoder(Document).decode
+
+
+class Reader:
+    def __init__(self, connection: sqlite3.Connection, snapshot: Snapshot) -> None:
+        self.sql, self.snapshot = connection, snapshot
+
+    @property
+    def version(self) -> str:
+        return self.snapshot.version
+
+    def stats(self) -> CollectionStats:
+        return self._remembered("census", self._count)
+
+    def match(self, kind: Task, query: Query) -> "_Match":
+        scores, unit = self.snapshot.postings[kind].scores(query)
+        graph = self.snapshot.graph
+        if kind == "cases" and len(copies := graph.copies):
+            np.maximum.at(scores, graph.originals[copies], scores[copies])
+            scores[copies] = 0
+        return _Match(self, scores, unit)
+
+    def doc_freqs(self, kind: Task, keys: U32) -> I64:
+        return self.snapshot.postings[kind].doc_freqs(keys)
+
+    def term_matrix(self, docs: I64, keys: U32) -> Mask:
+        return self.snapshot.postings["cases"].term_matrix(docs, keys)
+
+    def allowed(self, docs: I64, limits: IndexFilter) -> Mask:
+        return self.passing(limits)[docs]
+
+    def passing(self, limits: IndexFilter) -> Mask:
+        def compute() -> Mask:
+            passing = np.zeros(self.snapshot.graph.slots, np.bool_)
+            passing[self.snapshot.graph.originals[self.docs_matching((), limits)]] = True
+            return passing
+
+        return self._remembered(limits, compute)
+
+    def doc_features(self, docs: I64, before: datetime.date | None = None) -> DocFeatures:
+        graph = self.snapshot.graph
+        if before is None:
+            return DocFeatures(graph.ties[docs], graph.citers[docs])
+        citers = self._remembered(before, lambda: graph.citers_before(before))
+        return DocFeatures(graph.ties[docs], citers[docs])
+
+    def cited(self, docs: I64) -> Edges:
+        return gather(self.snapshot.graph.cited, docs)
+
+    def applied(self, docs: I64) -> Edges:
+        return gather(self.snapshot.graph.applied, docs)
+
+    def most_cited(self, kind: Task, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
+        graph = self.snapshot.graph
+        if kind == "cases":
+            docs = np.arange(graph.slots)
+            ties, citers = self.doc_features(docs, limits.before)
+            counts = (citers * self.passing(limits)).astype(np.int32)
+        else:
+            cited = graph.applied.targets[graph.votes(graph.applied, limits.before)]
+            docs, totals = self._remembered(
+                (kind, limits.before), lambda: np.unique(cited, return_counts=True)
+            )
+            ties, counts = docs, totals.astype(np.int32)
+        top = best(counts, ties, count)
+        return Scored(docs[top], counts[top].astype(np.float32))
+
+    def postings(self, keys: Iterable[int]) -> Mapping[int, Sequence[int]]:
+        wanted = np.sort(np.fromiter(keys, np.uint32))  # so that each segment is read in order
+        positions, found = self.snapshot.postings["cases"].postings(wanted)
+        starts = np.flatnonzero(np.diff(positions, prepend=-1))
+        docs = found.tolist()
+        lists = [docs[a:b] for a, b in pairwise([*starts.tolist(), len(docs)])]
+        return dict(zip(wanted[positions[starts]].tolist(), lists, strict=True))
+
+    def docs_matching(
+        self, groups: Sequence[Sequence[int]], limits: IndexFilter = NO_FILTER
+    ) -> I64:
+        passing = self.snapshot.graph.dated(limits.before, limits.after)
+        for group in (*groups, *limits.facts):
+            holding = np.zeros_like(passing)
+            holding[self.snapshot.postings["cases"].postings(np.array(group, np.uint32))[1]] = True
+            passing &= holding
+        return np.flatnonzero(passing)
+
+    def words(self, prefix: str) -> list[str]:
+        sql = "SELECT word FROM words WHERE word >= ? AND word < ?"
+        return [word for (word,) in self.sql.execute(sql, (prefix, prefix + "\U0010ffff"))]
+
+    def names(self, kind: Literal["court", "judge"]) -> Mapping[str, int]:
+        sql = "SELECT name, uses FROM names WHERE kind = ? AND uses"
+        return self._remembered(kind, lambda: dict(self.sql.execute(sql, (kind,))))
+
+    def provisions(self, provision_ids: Sequence[int]) -> Mapping[int, tuple[str, str]]:
+        known = self.snapshot.provisions
+        if missing := [provision_id for provision_id in provision_ids if provision_id not in known]:
+            sql = "SELECT handle, max(act), number FROM provisions WHERE uses AND handle IN {}"
+            known |= {row[0]: row[1:] for row in self.select(f"{sql} GROUP BY handle", missing)}
+        return {
+            provision_id: known[provision_id]
+            for provision_id in provision_ids
+            if provision_id in known
+        }
+
+    def statutes(self) -> Mapping[int, Sequence[int]]:
+        return self.snapshot.graph.statutes
+
+    def docs(self, kind: Task) -> I64:
+        return np.flatnonzero(self.snapshot.graph.kinds == KINDS[kind])
+
+    def lookup(self, ids: Sequence[str]) -> Mapping[str, int]:
+        return dict(self.select("SELECT id, doc FROM documents WHERE id IN {}", ids))
+
+    def ids(self, docs: Sequence[int]) -> list[str]:
+        return list(map(self.snapshot.graph.ids.__getitem__, docs))
+
+    def doc_infos(self, docs: Iterable[int]) -> Mapping[int, DocInfo]:
+        snapshot, graph = self.snapshot, self.snapshot.graph
+        if len(snapshot.infos) > _MOST_INFOS:
+            snapshot.infos = {}
+        known, wanted = snapshot.infos, list(docs)
+        if missing := [doc for doc in wanted if doc not in known]:
+            snapshot.misses += 1
+            if snapshot.misses == _BUSY and snapshot.version and graph.slots < _MOST_INFOS // 3:
+                missing = list(range(graph.slots))  # a process that goes on searching needs most
+            sql = "SELECT doc, card, digest FROM documents WHERE doc IN {}"
+            for doc, info, digest in self.select(sql, missing):
+                original = graph.originals.item(doc)
+                copies = tuple(each for each in graph.groups.get(original, ()) if each != doc)
+                known[doc] = DocInfo(doc, decode_document(info), digest, original, copies)
+        return {doc: known[doc] for doc in wanted if doc in known}
+
+    def texts(self, docs: Iterable[int]) -> Mapping[int, bytes]:
+        rows = self.select("SELECT doc, text FROM texts WHERE doc IN {}", docs)
+        try:
+            return {doc: decompress(text) for doc, text in rows}
+        except zstandard.ZstdError:
+            raise NazeerError("A stored text is damaged. Run: nazeer status --verify") from None
+
+    def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
+        rows = self.select("SELECT doc, parse FROM parses WHERE doc IN {}", docs)
+        return {doc: unpack(parse) for doc, parse in rows}
+
+    def links_from(self, docs: Iterable[int]) -> list[Link]:
+        return self._links("citing IN {}", docs)
+
+    def links_to(self, docs: Iterable[int]) -> list[Link]:
+        return self._links("cited IN {}", docs)
+
+    def adverse(self, docs: Sequence[int]) -> list[Link]:
+        def compute() -> dict[int, list[Link]]:
+            against: dict[int, list[Link]] = {}
+            for row in self.sql.execute("SELECT * FROM links WHERE kind NOT NULL"):
+                against.setdefault(row[2], []).append(Link(*row))
+            return against
+
+        against = self._remembered("adverse", compute)
+        return [link for doc in docs for link in against.get(doc, ())]
+
+    def citation_aliases(self, citations: Iterable[str]) -> Mapping[str, int]:
+        return dict(self.select("SELECT * FROM learned WHERE citation IN {}", citations))
+
+    def select(self, sql: str, values: Iterable[int] | Iterable[str]) -> list[Any]:
+        """Run a statement in which {} stands for a list of values."""
+        return self.sql.execute(sql.format(EACH), (listed(values),)).fetchall()
+
+    def waiting(self, queue: Queue) -> set[Any]:
+        rows = self.sql.execute("SELECT items FROM queues WHERE queue = ?", (queue,))
+        return {item for (items,) in rows for item in msgspec.msgpack.decode(items)}
+
+    def _links(self, condition: str, docs: Iterable[int]) -> list[Link]:
+        return [Link(*row) for row in self.select(f"SELECT * FROM links WHERE {condition}", docs)]
+
+    def _count(self) -> CollectionStats:
+        graph = self.snapshot.graph
+        days, cases = graph.days[graph.days > 0], len(self.docs("cases"))
+        return CollectionStats(
+            cases=cases,
+            statutes=len(self.docs("statutes")),
+            copies=len(graph.copies),
+            links=int(graph.citers.sum(dtype=np.int64)),
+            undated=cases - len(days),
+            earliest=datetime.date.fromordinal(days.min()) if len(days) else None,
+            latest=datetime.date.fromordinal(days.max()) if len(days) else None,
+            unlinked=len(self.waiting("documents")),
+        )
+
+    def _remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
+        memory = self.snapshot.memory
+        value: T | None = memory.get(key)
+        if value is None:
+            if len(memory) > _MOST_MEMORIES:
+                memory.clear()
+            value = memory[key] = compute()
+        return value
+
+
+class _Match:
+    def __init__(self, reader: Reader, scores: I32, unit: float) -> None:
+        self._reader, self._scores, self._unit = reader, scores, np.float32(unit)
+
+    def top(self, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
+        scores = self._scores
+        if limits != NO_FILTER:
+            scores = scores * self._reader.passing(limits)
+        docs = best(scores, self._reader.snapshot.graph.ties, count)
+        return Scored(docs, self.scores(docs))
+
+    def scores(self, docs: I64) -> F32:
+        return np.multiply(self._scores[docs], self._unit, dtype=np.float32)

@@ -1,0 +1,246 @@
+"""The Writer, on one SQLite transaction at a time. New files count only once it commits."""
+
+import os
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from nazeer.index.analyser import Analyser
+from nazeer.records import Document, Judgment
+from nazeer.store.entry import Entry, Parse, pack
+from nazeer.store.local import arrays, segments
+from nazeer.store.local.graph import Graph
+from nazeer.store.local.reader import Reader
+from nazeer.store.local.snapshot import FOLDER, SIGNATURE, Manifest, Snapshot
+from nazeer.store.protocol import Link, ParsedSource, Queue
+
+
+class LocalWriter(Reader):
+    def __init__(self, connection: sqlite3.Connection, snapshot: Snapshot, folder: Path) -> None:
+        super().__init__(connection, snapshot)
+        self._folder = folder / FOLDER
+        self._relinked: set[int] = set()
+        self._latest: dict[int, Parse] = {}
+        """Of the last batch, which linking is about to ask for."""
+        self._builder = ThreadPoolExecutor(1)
+        """Always the same thread, since the allocator keeps what each new one has freed."""
+        self._committed = connection.total_changes if snapshot.version else -1
+
+    def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
+        wanted, latest = list(docs), self._latest
+        stored = super().parses([doc for doc in wanted if doc not in latest])
+        return {**stored, **{doc: latest[doc] for doc in wanted if doc in latest}}
+
+    def stamps(self, sources: Sequence[str]) -> Mapping[str, str]:
+        return dict(self.select("SELECT * FROM sources WHERE source IN {}", sources))
+
+    def owners(self, ids: Sequence[str]) -> Mapping[str, str]:
+        return dict(self.select("SELECT id, source FROM documents WHERE id IN {}", ids))
+
+    def documents_from(self, sources: Sequence[str]) -> Mapping[str, Mapping[str, int]]:
+        held: dict[str, dict[str, int]] = {}
+        sql = "SELECT source, id, doc FROM documents WHERE source IN {} ORDER BY doc"
+        for source, id, doc in self.select(sql, sources):
+            held.setdefault(source, {})[id] = doc
+        return held
+
+    def put(self, readings: Sequence[ParsedSource], words: Sequence[str]) -> None:
+        rows = [(reading.source, entry) for reading in readings for entry in reading.entries]
+        old = self.lookup([entry.document.id for _, entry in rows])
+        unused = self._unindex(list(old.values()))
+        fresh = iter(range(self._last_doc() + 1, 1 << 62))
+        docs = [old.get(entry.document.id) or next(fresh) for _, entry in rows]
+        entries = {doc: entry for doc, (_, entry) in zip(docs, rows, strict=True)}
+        with self._indexing(entries, words):
+            self.sql.executemany(
+                "REPLACE INTO documents VALUES (?, ?, ?, ?, ?)",
+                [
+                    (doc, e.document.id, source, e.digest, msgspec.json.encode(e.document).decode())
+                    for doc, (source, e) in zip(docs, rows, strict=True)
+                ],
+            )
+            self.sql.executemany(
+                "REPLACE INTO texts VALUES (?, ?)", [(doc, e.text) for doc, e in entries.items()]
+            )
+            self.sql.executemany(
+                "REPLACE INTO sources VALUES (?, ?)", [(r.source, r.stamp) for r in readings]
+            )
+        self._drop_words(unused)
+
+    def index(self, entries: Mapping[int, Entry], words: Sequence[str]) -> None:
+        """Store all that is derived from documents whose text is stored."""
+        with self._indexing(entries, words):
+            pass
+
+    @contextmanager
+    def _indexing(self, entries: Mapping[int, Entry], words: Sequence[str]) -> Iterator[None]:
+        """Segments are built on another core while the rows, the caller's too, are written."""
+        judgments = {d: e for d, e in entries.items() if isinstance(e.document, Judgment)}
+        graph = self.snapshot.graph
+        parts = self._builder.submit(segments.extended, self._folder, self.snapshot.parts, entries)
+        try:
+            yield
+            self.select("INSERT OR IGNORE INTO words SELECT * FROM {}", sorted(words))
+            self.sql.executemany(
+                "INSERT INTO parses VALUES (?, ?)",
+                [(doc, pack(entry.parse)) for doc, entry in judgments.items()],
+            )
+            self._count_names([(entry.document, entry.parse) for entry in judgments.values()], 1)
+            self.enqueue("copies", judgments)
+            self.enqueue("documents", judgments)
+            if entries:
+                graph = graph.with_documents(entries)
+        finally:
+            wait([parts])
+        self.snapshot = Snapshot("", graph, parts.result())
+        self._latest = {doc: entry.parse for doc, entry in judgments.items()}
+
+    def delete(self, docs: Sequence[int]) -> None:
+        unused = self._unindex(docs)
+        self.drop_rows(docs)
+        self._drop_words(unused)
+
+    def drop_rows(self, docs: Sequence[int]) -> None:
+        theirs = "SELECT source FROM documents WHERE doc IN {}"
+        self.select(f"DELETE FROM sources WHERE source IN ({theirs})", docs)
+        self.select("DELETE FROM documents WHERE doc IN {}", docs)
+        self.select("DELETE FROM texts WHERE doc IN {}", docs)
+
+    def set_originals(self, originals: Mapping[int, int]) -> None:
+        if originals:
+            self._use(self.snapshot.graph.with_originals(originals))
+
+    def set_links(
+        self, links: Sequence[tuple[Link, Sequence[str]]], gone: Sequence[tuple[int, int]]
+    ) -> None:
+        places = [*gone, *((link.citing, link.position) for link, _ in links)]
+        self.sql.executemany("DELETE FROM lessons WHERE citing = ? AND position = ?", places)
+        self.sql.executemany("DELETE FROM links WHERE citing = ? AND position = ?", gone)
+        self.sql.executemany(
+            "REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [msgspec.structs.astuple(link) for link, _ in links],
+        )
+        self.sql.executemany(
+            "REPLACE INTO lessons VALUES (?, ?, ?, ?)",
+            [(k.citing, k.position, each, k.cited) for k, taught in links for each in taught],
+        )
+        self._relinked.update(citing for citing, _ in places)
+
+    def alias_votes(self, citations: Sequence[str]) -> Mapping[str, Mapping[int, int]]:
+        alias_votes: dict[str, dict[int, int]] = {}
+        sql = "SELECT citation, cited, count(*) FROM lessons WHERE citation IN {} GROUP BY 1, 2"
+        for citation, cited, count in self.select(sql, citations):
+            alias_votes.setdefault(citation, {})[cited] = count
+        return alias_votes
+
+    def set_citation_aliases(self, citation_aliases: Mapping[str, int | None]) -> None:
+        self.sql.executemany("REPLACE INTO learned VALUES (?, ?)", citation_aliases.items())
+        lost = [citation for citation, doc in citation_aliases.items() if doc is None]
+        self.select("DELETE FROM learned WHERE citation IN {}", lost)
+
+    def linked_postings(self, keys: Iterable[int]) -> Iterable[int]:
+        waiting = self.waiting("documents")
+        return set(self.docs_matching([list(keys)]).tolist()) - waiting
+
+    def enqueue(self, queue: Queue, values: Iterable[int] | Iterable[str]) -> None:
+        if items := list(values):
+            row = queue, msgspec.msgpack.encode(items)
+            self.sql.execute("INSERT INTO queues VALUES (?, ?)", row)
+
+    def queued(self, queue: Queue, size: int) -> Iterator[list[Any]]:
+        values = sorted(self.waiting(queue))
+        return (values[start : start + size] for start in range(0, len(values), size))
+
+    def clear(self, queue: Queue) -> None:
+        self.sql.execute("DELETE FROM queues WHERE queue = ?", (queue,))
+
+    def commit(self) -> None:
+        if self.sql.total_changes == self._committed:
+            return
+        graph = self.snapshot.graph
+        if self._relinked:
+            approving = """SELECT citing, cited, sum(mentions) FROM links WHERE citing IN {}
+                GROUP BY citing, cited HAVING NOT count(kind) ORDER BY citing, min(position)"""
+            graph = graph.with_links(self._relinked, self.select(approving, self._relinked))
+        files = {kind: [file for file, _ in parts] for kind, parts in self.snapshot.parts.items()}
+        manifest = Manifest(SIGNATURE, arrays.write(self._folder, ".graph", graph.arrays), files)
+        stored = msgspec.json.encode(manifest).decode()
+        self.sql.execute(
+            "UPDATE state SET version = ?, manifest = ?", (manifest.graph.name, stored)
+        )
+        if os.name == "posix":  # the new names must be on disk before the database points to them
+            descriptor = os.open(self._folder, os.O_RDONLY)
+            os.fsync(descriptor)
+            os.close(descriptor)
+        self.sql.execute("COMMIT")
+        self.sql.execute("BEGIN IMMEDIATE")
+        self._committed, self._relinked = self.sql.total_changes, set()
+        self._use(graph)
+        sweep(self._folder, stored)
+
+    def _use(self, graph: Graph) -> None:
+        self.snapshot = Snapshot("", graph, self.snapshot.parts)
+
+    def _last_doc(self) -> int:
+        row = self.sql.execute("SELECT seq FROM sqlite_sequence").fetchone()
+        return int(row[0]) if row else 0
+
+    def _unindex(self, docs: Sequence[int]) -> list[str]:
+        """Drop all that is derived from some documents, and return the words they used."""
+        if not docs:
+            return []
+        infos, parses = self.doc_infos(docs), self.parses(docs)
+        self._count_names([(infos[doc].document, parse) for doc, parse in parses.items()], -1)
+        incoming = [(link.citing, link.position) for link in self.links_to(docs)]
+        self.set_links([], incoming + [(k.citing, k.position) for k in self.links_from(docs)])
+        self.select("DELETE FROM parses WHERE doc IN {}", docs)
+        self._latest = {}
+        parts = {k: segments.without(self._folder, p, docs) for k, p in self.snapshot.parts.items()}
+        graph = self.snapshot.graph.with_documents(dict.fromkeys(docs))
+        self.snapshot = Snapshot("", graph, parts)
+        analyser = Analyser(collect_words=True)
+        for doc in docs:
+            analyser.tokens(self.texts([doc])[doc])
+        return analyser.take_words()
+
+    def _drop_words(self, words: list[str]) -> None:
+        """A removed judgment's names should not linger in the word list."""
+        if words:
+            terms = np.array(Analyser().terms_of(words), np.uint32)
+            held = self.doc_freqs("cases", terms) + self.doc_freqs("statutes", terms)
+            unused = [words[at] for at in np.flatnonzero((held == 0) & (terms != 0))]
+            self.select("DELETE FROM words WHERE word IN {}", unused)
+
+    def _count_names(self, judgments: Sequence[tuple[Document, Parse]], step: int) -> None:
+        headers = [each.header for each, _ in judgments if isinstance(each, Judgment)]
+        names = Counter(("court", header.court) for header in headers if header.court)
+        names.update(("judge", judge) for header in headers for judge in set(header.judges))
+        provisions = Counter(
+            (a.provision_id, a.act, a.number) for _, p in judgments for a in p.applied
+        )
+        for table, marks, counts in (
+            ("names", "?, ?", names),
+            ("provisions", "?, ?, ?", provisions),
+        ):
+            self.sql.executemany(
+                f"INSERT INTO {table} VALUES ({marks}, ?) "
+                "ON CONFLICT DO UPDATE SET uses = uses + excluded.uses",
+                [(*key, step * count) for key, count in counts.items()],
+            )
+            if step < 0:
+                self.sql.execute(f"DELETE FROM {table} WHERE NOT uses")
+
+
+def sweep(folder: Path, manifest: str) -> None:
+    """Delete the files that a committed manifest does not name. Open mappings outlive them."""
+    for path in folder.iterdir():
+        if path.suffix in (".segment", ".graph") and path.name not in manifest:
+            with suppress(OSError):  # Windows refuses while it is mapped; a later sweep gets it
+                path.unlink()

@@ -1,0 +1,294 @@
+"""The Store, on a view of the two indexes."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import Literal
+
+import msgspec
+import numpy as np
+import zstandard
+
+from nazeer.errors import NazeerError
+from nazeer.index.bm25 import Query
+from nazeer.kernels import I64, U32, Mask
+from nazeer.records import Document, Task
+from nazeer.store.entry import DocInfo, Parse, decompress, unpack
+from nazeer.store.opensearch import documents, rows
+from nazeer.store.opensearch.cache import Memory
+from nazeer.store.opensearch.client import Json
+from nazeer.store.opensearch.doc_freqs import doc_freqs
+from nazeer.store.opensearch.documents import all_of, number, of_kind
+from nazeer.store.opensearch.match import Match
+from nazeer.store.opensearch.stats import Size, sizes, stats
+from nazeer.store.opensearch.view import View, batched, binary
+from nazeer.store.protocol import (
+    NO_FILTER,
+    CollectionStats,
+    DocFeatures,
+    Edges,
+    IndexFilter,
+    Link,
+    Scored,
+)
+
+_IS_COPY = {"exists": {"field": "copy_of"}}
+decode_document = msgspec.json.Decoder(Document).decode
+
+
+class Reader:
+    """`memory` may be shared by all readers of one version."""
+
+    def __init__(self, view: View, version: str, shards: int, memory: Memory) -> None:
+        self.view, self.version, self._shards, self._memory = view, version, shards, memory
+
+    def stats(self) -> CollectionStats:
+        return self._memory.one(
+            "census", lambda: stats(self.view, self.size("cases"), self.size("statutes"))
+        )
+
+    def size(self, kind: Task) -> Size:
+        return self._memory.one("sizes", lambda: sizes(self.view))[kind]
+
+    def has_copies(self) -> bool:
+        view, any_one = self.view, {"query": _IS_COPY, "size": 1}
+        return self._memory.one(
+            "copy", lambda: bool(view.search(view.links, any_one)["hits"]["hits"])
+        )
+
+    def match(self, kind: Task, query: Query) -> Match:
+        return Match(self, kind, query)
+
+    def doc_freqs(self, kind: Task, keys: U32) -> I64:
+        def fetch(missing: list[int]) -> dict[int, int]:
+            held = self.size(kind).documents
+            return doc_freqs(self.view, kind, missing, held, self._shards) if held else {}
+
+        found = self._memory.each(kind, keys.tolist(), fetch)
+        return np.array([found.get(key, 0) for key in keys.tolist()], np.int64)
+
+    def term_matrix(self, docs: I64, keys: U32) -> Mask:
+        hits = dict(self.view.columns_of(docs.tolist(), "bag"))
+        held = np.zeros((len(keys), len(docs)), np.bool_)
+        for at, doc in enumerate(docs.tolist()):
+            held[:, at] = np.isin(keys, documents.keys_in(binary(hits[doc], "bag")))
+        return held
+
+    def groups(self, docs: Iterable[int]) -> dict[int, tuple[int, ...]]:
+        """For each doc, its original and then that one's copies."""
+
+        def fetch(missing: list[int]) -> dict[int, tuple[int, ...]]:
+            numbers = (rows.row_number("node", doc) for doc in missing)
+            copies = self.view.nodes("row", numbers, _IS_COPY)
+            originals = {doc: copies[doc].original if doc in copies else doc for doc in missing}
+            members = defaultdict(list)
+            for doc, node in sorted(self.view.nodes("copy_of", set(originals.values())).items()):
+                members[node.original].append(doc)
+            return {doc: (to, *members.get(to, ())) for doc, to in originals.items()}
+
+        return (
+            self._memory.each("groups", docs, fetch)
+            if self.has_copies()
+            else {d: (d,) for d in docs}
+        )
+
+    def allowed(self, docs: I64, limits: IndexFilter) -> Mask:
+        groups = {doc: g for doc, g in self.groups(docs.tolist()).items() if g[0] == doc}
+        passing = {
+            doc
+            for batch in batched({each for group in groups.values() for each in group})
+            for doc, _ in self.view.columns(
+                all_of({"terms": {"doc": batch}}, *documents.within(limits))
+            )
+        }
+        return np.array([not passing.isdisjoint(groups.get(d, ())) for d in docs.tolist()], bool)
+
+    def doc_features(self, docs: I64, before: datetime.date | None = None) -> DocFeatures:
+        def fetch_ties(missing: list[int]) -> dict[int, int]:
+            return {d: hit["fields"]["tie"][0] for d, hit in self.view.columns_of(missing, "tie")}
+
+        def fetch_citers(missing: list[int]) -> dict[int, int]:
+            citers: dict[int, int] = {}
+            for batch in batched(missing):
+                voters = all_of({"terms": {"approved": batch}}, *documents.dated(before))
+                citers |= self.view.tally_of(self.view.links, voters, "approved", batch)
+            return citers
+
+        wanted = docs.tolist()
+        ties = self._memory.each("ties", wanted, fetch_ties)
+        citers = self._memory.each(("citers", before), wanted, fetch_citers)
+        return DocFeatures(
+            np.array([ties.get(doc, 0) for doc in wanted], np.int64),
+            np.array([citers.get(doc, 0) for doc in wanted], np.float32),
+        )
+
+    def cited(self, docs: I64) -> Edges:
+        approved = {doc: node.approved for doc, node in self._nodes(docs.tolist()).items()}
+        return _edges([approved.get(doc, {}) for doc in docs.tolist()])
+
+    def applied(self, docs: I64) -> Edges:
+        parses = self.parses(docs.tolist())
+        lists = (parses[doc].applied if doc in parses else () for doc in docs.tolist())
+        return _edges([{each.provision_id: each.mentions for each in applied} for applied in lists])
+
+    def most_cited(self, kind: Task, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
+        def count_all() -> I64:
+            voters = all_of(rows.of_type("node"), *documents.dated(limits.before))
+            field = "approved" if kind == "cases" else "handles"
+            return np.fromiter(self.view.tally(self.view.links, voters, field), (np.int64, 2))
+
+        docs, counts = self._memory.one(("most", kind, limits.before), count_all).T
+        if kind == "cases" and limits != NO_FILTER:
+            passing = self.allowed(docs, limits)
+            docs, counts = docs[passing], counts[passing]
+        if len(docs) > count > 0:
+            leading = counts >= np.partition(counts, -count)[-count]
+            docs, counts = docs[leading], counts[leading]
+        order = np.lexsort((self.doc_features(docs).ties if kind == "cases" else docs, -counts))[
+            :count
+        ]
+        return Scored(docs[order], counts[order].astype(np.float32))
+
+    def postings(self, keys: Iterable[int]) -> Mapping[int, Sequence[int]]:
+        wanted, found = set(map(int, keys)), defaultdict(list)
+        for batch in batched(wanted):
+            these = set(batch)
+            for doc, hit in self.view.columns(all_of({"terms": {"marks": batch}}), "marks"):
+                for key in these.intersection(hit["fields"]["marks"]):
+                    found[key].append(doc)
+        return {**found, **self._other_holders(wanted.difference(found))}
+
+    def _other_holders(self, keys: set[int]) -> dict[int, list[int]]:
+        """Of keys other than bands and titles, which takes a request for each."""
+        wanted = np.fromiter(keys, np.uint32)
+        held = wanted[self.doc_freqs("cases", wanted) > 0].tolist()
+        return {key: docs for key in held if (docs := self.docs_matching([[key]]).tolist())}
+
+    def docs_matching(
+        self, groups: Sequence[Sequence[int]], limits: IndexFilter = NO_FILTER
+    ) -> I64:
+        found = None
+        for some in list(batched(groups, 50)) or [[]]:
+            query = all_of(*documents.within(limits), *map(documents.holding, some))
+            docs = np.fromiter((doc for doc, _ in self.view.columns(query)), np.int64)
+            found = docs if found is None else np.intersect1d(found, docs)
+        assert found is not None
+        return found
+
+    def words(self, prefix: str) -> list[str]:
+        view = self.view
+        later = view.tally(view.links, {"prefix": {"words": prefix}}, "words", after=prefix)
+        longer = takewhile(lambda word: word.startswith(prefix), (word for word, _ in later))
+        itself = view.search(view.links, {"query": {"term": {"words": prefix}}, "size": 1})
+        return [prefix] * len(itself["hits"]["hits"]) + list(longer)
+
+    def names(self, kind: Literal["court", "judge"]) -> Mapping[str, int]:
+        view = self.view
+        return self._memory.one(kind, lambda: dict(view.tally(view.documents, all_of(), kind)))
+
+    def provisions(self, provision_ids: Sequence[int]) -> Mapping[int, tuple[str, str]]:
+        def fetch(missing: list[int]) -> dict[int, tuple[str, str]]:
+            names: list[str] = []
+            for batch in batched(missing, 40):  # a pattern may have 1,000 characters
+                pattern = f"({'|'.join(map(str, batch))})\t.*"
+                query = {"regexp": {"provisions": pattern}}
+                names += self.view.tally_of(self.view.documents, query, "provisions", pattern)
+            parts = sorted(name.split("\t", 2) for name in names)
+            return {int(provision_id): (act, section) for provision_id, act, section in parts}
+
+        return self._memory.each("provisions", provision_ids, fetch)
+
+    def statutes(self) -> Mapping[int, Sequence[int]]:
+        def fetch() -> dict[int, list[int]]:
+            held: dict[int, list[int]] = {}
+            for doc, hit in self.view.columns(of_kind("statutes"), "tie"):
+                held.setdefault(hit["fields"]["tie"][0], []).append(doc)
+            return held
+
+        return self._memory.one("handles", fetch)
+
+    def docs(self, kind: Task) -> I64:
+        hits = self.view.columns(of_kind(kind), "added")
+        found = np.fromiter(((hit["fields"]["added"][0], d) for d, hit in hits), (np.int64, 2))
+        docs: I64 = found[found[:, 0].argsort(), 1]
+        return docs
+
+    def lookup(self, ids: Sequence[str]) -> Mapping[str, int]:
+        docs = {id: number(id) for id in ids}
+        held = self._ids(docs.values())
+        return {id: doc for id, doc in docs.items() if held.get(doc) == id}
+
+    def ids(self, docs: Sequence[int]) -> list[str]:
+        held = self._ids(docs)
+        return [held.get(doc, "") for doc in docs]
+
+    def doc_infos(self, docs: Iterable[int]) -> Mapping[int, DocInfo]:
+        def fetch(missing: list[int]) -> dict[int, DocInfo]:
+            groups, infos = self.groups(missing), {}
+            for doc, hit in self.view.columns_of(missing, "card", "digest"):
+                document, digest = decode_document(binary(hit, "card")), binary(hit, "digest")
+                copies = tuple(each for each in groups[doc] if each != doc)
+                infos[doc] = DocInfo(doc, document, digest.decode(), groups[doc][0], copies)
+            return infos
+
+        return self._memory.each("cards", docs, fetch)
+
+    def texts(self, docs: Iterable[int]) -> Mapping[int, bytes]:
+        try:
+            return {
+                hit["sort"][0]: decompress(binary(hit, "text"))
+                for batch in batched(map(int, docs), 200)
+                for hit in self.stored(all_of({"terms": {"doc": batch}}))
+            }
+        except zstandard.ZstdError:
+            raise NazeerError("A stored text is damaged. Run: nazeer status --verify") from None
+
+    def stored(self, query: Json, *fields: str) -> Iterator[Json]:
+        """Hits with their compressed text."""
+        view = self.view
+        return view.scan(view.documents, query, 250, stored_fields=["text"], docvalue_fields=fields)
+
+    def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
+        def fetch(missing: list[int]) -> dict[int, Parse]:
+            hits = self.view.columns_of(missing, "parse")
+            return {d: unpack(binary(hit, "parse")) for d, hit in hits if "fields" in hit}
+
+        return self._memory.each("parses", docs, fetch)
+
+    def links_from(self, docs: Iterable[int]) -> list[Link]:
+        return [link for node in self._nodes(docs).values() for link in node.links]
+
+    def links_to(self, docs: Iterable[int]) -> list[Link]:
+        return self._links("cited", docs)
+
+    def adverse(self, docs: Sequence[int]) -> list[Link]:
+        return [link for link in self._links("adverse", docs) if link.kind]
+
+    def citation_aliases(self, citations: Iterable[str]) -> Mapping[str, int]:
+        return self.view.values_of("learned", citations)
+
+    def _links(self, field: str, docs: Iterable[int]) -> list[Link]:
+        cited = set(map(int, docs))
+        nodes = self.view.nodes(field, cited).values()
+        return [link for node in nodes for link in node.links if link.cited in cited]
+
+    def _nodes(self, docs: Iterable[int]) -> dict[int, rows.Node]:
+        def fetch(missing: list[int]) -> dict[int, rows.Node]:
+            return {d: rows.decode_node(v) for d, v in self.view.values_of("node", missing).items()}
+
+        return self._memory.each("nodes", docs, fetch)
+
+    def _ids(self, docs: Iterable[int]) -> dict[int, str]:
+        def fetch(missing: list[int]) -> dict[int, str]:
+            return {d: binary(hit, "id").decode() for d, hit in self.view.columns_of(missing, "id")}
+
+        return self._memory.each("ids", docs, fetch)
+
+
+def _edges(targets: Sequence[Mapping[int, int]]) -> Edges:
+    return Edges(
+        np.cumsum([0, *map(len, targets)], dtype=np.int64),
+        np.array([target for each in targets for target in each], np.int64),
+        np.array([count for each in targets for count in each.values()], np.float32),
+    )

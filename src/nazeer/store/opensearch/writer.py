@@ -1,0 +1,274 @@
+"""The Writer on OpenSearch.
+
+There are no transactions, so order stands in for them: work is queued before the change that
+calls for it, and a source's stamp is dropped first and written last. Wherever a writer stops,
+the same add, run again, finishes the job.
+"""
+
+import re
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from nazeer.index.analyser import Analyser
+from nazeer.records import Judgment
+from nazeer.store.entry import Entry
+from nazeer.store.opensearch import documents, rows
+from nazeer.store.opensearch.cache import Memory
+from nazeer.store.opensearch.client import Action, Client, ClusterError
+from nazeer.store.opensearch.documents import all_of, number
+from nazeer.store.opensearch.lock import LOCK, holder
+from nazeer.store.opensearch.reader import Reader
+from nazeer.store.opensearch.rows import AliasVote, Node
+from nazeer.store.opensearch.state import STATE, State, new_version, state_in
+from nazeer.store.opensearch.view import View, batched, binary
+from nazeer.store.protocol import Link, ParsedSource, Queue
+
+_WORDS_IN_ROW = 256
+
+
+def whole(file: str) -> str:
+    """The source under which an archive or a file of records is stamped as wholly added."""
+    return f"{file}!"
+
+
+class ClusterWriter(Reader):
+    """A `shared` writer is one of several that work side by side under one lock."""
+
+    def __init__(self, client: Client, state: State, token: str, *, shared: bool = False) -> None:
+        super().__init__(View(client), "", state.shards, Memory())
+        self.token, self._client, self._shared = token, client, shared
+        self.displaced: list[ParsedSource] = []
+        """Readings that lost an id to another shared writer, and must be put again."""
+
+    def stamps(self, sources: Sequence[str]) -> Mapping[str, str]:
+        return self.view.values_of("stamp", sources)
+
+    def owners(self, ids: Sequence[str]) -> Mapping[str, str]:
+        """An id whose doc is another's is in use too."""
+        sources = self._sources(map(number, ids))
+        return {id: sources[number(id)] for id in ids if number(id) in sources}
+
+    def documents_from(self, sources: Sequence[str]) -> Mapping[str, Mapping[str, int]]:
+        held: dict[str, dict[str, int]] = {}
+        for batch in batched({str(number(source)) for source in sources}):
+            hits = self.view.columns(all_of({"terms": {"origin": batch}}), "source", "id", "added")
+            for doc, hit in sorted(hits, key=lambda pair: pair[1]["fields"]["added"]):
+                held.setdefault(binary(hit, "source").decode(), {})[binary(hit, "id").decode()] = (
+                    doc
+                )
+        return held
+
+    def put(self, readings: Sequence[ParsedSource], words: Sequence[str]) -> None:
+        entries = {number(e.document.id): (r.source, e) for r in readings for e in r.entries}
+        owners = self._sources(entries)
+        own = [doc for doc, source in owners.items() if source == entries[doc][0]]
+        unused = self._unindex(own)
+        lost = self.index(entries, words, replacing=own)
+        if lost:  # or else the reply to our own first try went astray
+            owners = self._sources(lost)
+            lost = {doc for doc in lost if owners.get(doc) != entries[doc][0]}
+        self.index_nodes(entry for doc, (_, entry) in entries.items() if doc not in lost)
+        self._drop_words(unused)
+        displaced = {entries[doc][0] for doc in lost}
+        if displaced and not self._shared:
+            raise ClusterError(f"Another writer is changing {self._client.address}. Add again.")
+        self.displaced += [each for each in readings if each.source in displaced]
+        self.write(
+            rows.put("stamp", r.source, r.stamp) for r in readings if r.source not in displaced
+        )
+
+    def index(
+        self, entries: Mapping[int, tuple[str, Entry]], words: Sequence[str],
+        replacing: Iterable[int],
+    ) -> set[int]:  # fmt: skip
+        """Write documents with their sources. Returns the new docs that proved to be taken."""
+        judgments = [d for d, (_, e) in entries.items() if isinstance(e.document, Judgment)]
+        lists = map(_words_row, batched(sorted(set(words)), _WORDS_IN_ROW))
+        self.write(chain(_to_link(judgments), lists))
+        now, replaced = time.time_ns(), set(replacing)
+        actions = (
+            Action("index" if doc in replaced else "create", str(doc), documents.body(*e, now + at))
+            for at, (doc, e) in enumerate(entries.items())
+        )
+        return set(map(int, self.write(actions, self.view.documents)))
+
+    def index_nodes(self, entries: Iterable[Entry]) -> None:
+        judgments = (each for each in entries if isinstance(each.document, Judgment))
+        self.write(rows.put_node(Node.of(each.document, each.parse)) for each in judgments)
+
+    def delete(self, docs: Sequence[int]) -> None:
+        unused = self._unindex(docs)
+        self.drop_documents(docs)
+        self._drop_words(unused)
+
+    def drop_documents(self, docs: Sequence[int]) -> None:
+        self.write((Action("delete", str(doc)) for doc in docs), self.view.documents)
+
+    def drop_stamps(self, sources: Iterable[str]) -> None:
+        """With those of the archives that they lie in."""
+        own = set(sources)
+        files = {whole(s[: m.start()]) for s in own for m in re.finditer(r"!/|[#\[]|$", s)}
+        self.write(rows.drop("stamp", each) for each in own | files)
+
+    def set_originals(self, originals: Mapping[int, int]) -> None:
+        self._revise(originals, lambda node: replace(node, original=originals[node.doc]))
+
+    def set_links(
+        self, links: Sequence[tuple[Link, Sequence[str]]], gone: Sequence[tuple[int, int]]
+    ) -> None:
+        changes: dict[int, dict[int, AliasVote | None]] = defaultdict(dict)
+        for citing, position in gone:
+            changes[citing][position] = None
+        for link, taught in links:
+            changes[link.citing][link.position] = AliasVote(link, tuple(dict.fromkeys(taught)))
+
+        def change(node: Node) -> Node:
+            places = {each.link.position: each for each in node.alias_votes} | changes[node.doc]
+            return replace(node, alias_votes=tuple(filter(None, map(places.get, sorted(places)))))
+
+        self._revise(changes, change)
+
+    def alias_votes(self, citations: Sequence[str]) -> Mapping[str, Mapping[int, int]]:
+        alias_votes: dict[str, Counter[int]] = defaultdict(Counter)
+        for batch in map(set, batched(set(citations))):
+            query = all_of({"terms": {"taught": list(map(number, batch))}})
+            for _, value in self.view.values(query):
+                for link, taught in rows.decode_node(value).alias_votes:
+                    for citation in batch.intersection(taught):
+                        alias_votes[citation][link.cited] += 1
+        return {citation: dict(votes) for citation, votes in alias_votes.items()}
+
+    def set_citation_aliases(self, citation_aliases: Mapping[str, int | None]) -> None:
+        self.write(
+            rows.put("learned", citation, doc) if doc else rows.drop("learned", citation)
+            for citation, doc in citation_aliases.items()
+        )
+
+    def linked_postings(self, keys: Iterable[int]) -> Iterable[int]:
+        docs = set(self.docs_matching([list(keys)]).tolist())
+        return docs.difference(self.view.values_of("queue:documents", docs))
+
+    def _other_holders(self, keys: set[int]) -> dict[int, list[int]]:
+        """The linker asks only for bands and titles, most of which no judgment holds."""
+        return {}
+
+    def enqueue(self, queue: Queue, values: Iterable[int] | Iterable[str]) -> None:
+        self.write(rows.put(f"queue:{queue}", value) for value in values)
+
+    def dequeue(self, queue: Queue, values: Iterable[int] | Iterable[str]) -> None:
+        self.write(rows.drop(f"queue:{queue}", value) for value in values)
+
+    def queued(self, queue: Queue, size: int) -> Iterator[list[Any]]:
+        return batched((key for key, _ in self.view.values(rows.of_type(f"queue:{queue}"))), size)
+
+    def clear(self, queue: Queue) -> None:
+        self.drop_all(f"queue:{queue}")
+
+    def drop_all(self, type: str) -> None:
+        for batch in batched(key for key, _ in self.view.values(rows.of_type(type))):
+            self.write(rows.drop(type, key) for key in batch)
+
+    def catch_up(self) -> None:
+        """See what other writers have done."""
+        self.view.stale.update((self.view.documents, self.view.links))
+        self._memory.clear()
+
+    def commit(self) -> None:
+        """What is written is already durable. This shows it to readers, under a new version."""
+        self.view.refresh(self.view.documents, self.view.links)
+        if not self._shared and not (state := self.state()).version:
+            self.set_state(replace(state, version=new_version()))
+
+    def state(self) -> State:
+        """Raises if the lock has passed to another."""
+        found = self._client.get(self.view.links, [STATE, LOCK])
+        if holder(found) != self.token or not (state := state_in(found)):
+            raise ClusterError(f"This writer has lost its lock on {self._client.address}.")
+        return state
+
+    def set_state(self, state: State) -> None:
+        self._client.bulk(self.view.links, [state.action()])
+
+    def write(self, actions: Iterable[Action], index: str | None = None) -> set[str]:
+        """Returns the ids of the guarded actions that failed."""
+        items, index = iter(actions), index or self.view.links
+        if not (first := next(items, None)):
+            return set()
+        if (state := self.state()).version:
+            self.set_state(replace(state, version=""))
+        try:
+            return self._client.bulk(index, chain([first], items))
+        finally:
+            self.view.stale.add(index)
+            self._memory.clear()
+
+    def _sources(self, docs: Iterable[int]) -> dict[int, str]:
+        hits = self.view.columns_of(docs, "source")
+        return {doc: binary(hit, "source").decode() for doc, hit in hits}
+
+    def _revise(self, docs: Iterable[int], change: Callable[[Node], Node]) -> None:
+        """Read, change and write each node, again if another writer came between."""
+        for batch in batched(docs, 1000):
+            ids = {rows.row_id("node", doc): doc for doc in batch}
+            while ids:
+                found = self._client.get(self.view.links, list(ids))
+                nodes = {id: rows.decode_node(row["_source"]["value"]) for id, row in found.items()}
+                # A writer that stopped may have left a document without its node.
+                parses = self.parses(doc for id, doc in ids.items() if id not in found)
+                for doc, info in self.doc_infos(parses).items():
+                    nodes[rows.row_id("node", doc)] = Node.of(info.document, parses[doc])
+                conflicts = self.write(
+                    rows.guarded(rows.put_node(change(node)), found.get(id))
+                    for id, node in nodes.items()
+                )
+                ids = {id: ids[id] for id in conflicts}
+
+    def _unindex(self, docs: Sequence[int]) -> list[str]:
+        """Drop all that is derived from some documents, and return the words they used."""
+        if not docs:
+            return []
+        sources, judgments = self._sources(docs), list(self.parses(docs))
+        incoming = [(link.citing, link.position) for link in self.links_to(docs)]
+        orphans = self.view.nodes("copy_of", docs)
+        self.drop_stamps(sources.values())
+        self.write(_to_link(judgments))  # in case this writer stops with them still held
+        self.set_links([], incoming)
+        self.set_originals({doc: doc for doc in orphans})
+        self.write(rows.drop("node", doc) for doc in judgments)
+        if self._shared:  # another writer may be about to store a document with the same words
+            return []
+        analyser = Analyser(collect_words=True)
+        for batch in batched(docs, 200):
+            for text in self.texts(batch).values():
+                analyser.tokens(text)
+        return analyser.take_words()
+
+    def _drop_words(self, words: list[str]) -> None:
+        """A removed judgment's names should not linger in the word list."""
+        if not words:
+            return
+        terms = np.array(Analyser().terms_of(words), np.uint32)
+        held = self.doc_freqs("cases", terms) + self.doc_freqs("statutes", terms)
+        for unused in map(
+            set, batched(words[at] for at in np.flatnonzero((held == 0) & (terms != 0)))
+        ):
+            query = all_of({"terms": {"words": list(unused)}})
+            old = [hit["_source"] for hit in self.view.scan(self.view.links, query, 500)]
+            kept = ([word for word in row["words"] if word not in unused] for row in old)
+            self.write(map(_words_row, filter(None, kept)))
+            self.write(rows.drop("words", row["key"]) for row in old)
+
+
+def _to_link(docs: Sequence[int]) -> Iterator[Action]:
+    return (rows.put(queue, doc) for queue in ("queue:copies", "queue:documents") for doc in docs)
+
+
+def _words_row(words: list[str]) -> Action:
+    """Of neighbours in the alphabet, so that a prefix is found in few rows."""
+    return rows.put("words", number(" ".join(words)), words=words)

@@ -1,0 +1,264 @@
+"""What ranking, linking and adding ask of whatever holds a collection.
+
+The questions are few and coarse, so that the same code serves a folder and a cluster. A *doc* is
+a store's own positive number for a document; nothing may depend on its value. A *handle* is the
+number of a provision, the same in every store.
+
+Copies of a judgment stand together under the doc of one of them, the *original*. In a match they
+take the best score among them and pass a limit if any of them does; links point only at originals.
+"""
+
+import datetime
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+from msgspec import Struct
+
+from nazeer.index.bm25 import Query
+from nazeer.kernels import F32, I64, U32, Mask
+from nazeer.records import Progress, Task
+from nazeer.store.entry import DocInfo, Entry, Parse
+
+DERIVATION = 4
+"""Raise this when terms, parsing or linking change: a collection then rebuilds what it derived."""
+
+BATCH_POSTINGS = 7_000_000
+"""About how much a writer is given at once."""
+
+
+class IndexFilter(Struct, frozen=True):
+    """Filters as a store applies them."""
+
+    before: datetime.date | None = None
+    after: datetime.date | None = None
+    facts: tuple[tuple[int, ...], ...] = ()
+    """A judgment must hold at least one key from each of these groups."""
+
+
+NO_FILTER = IndexFilter()
+
+
+class Scored(NamedTuple):
+    docs: I64
+    scores: F32
+
+
+class Edges(NamedTuple):
+    """What some judgments cite: the nth cites targets[starts[n]:starts[n + 1]], each once."""
+
+    starts: I64
+    targets: I64
+    mentions: F32
+
+
+class DocFeatures(NamedTuple):
+    """One value for each doc that was asked about."""
+
+    ties: I64
+    """For breaking ties. A judgment's is a hash of its text; a statute's is its handle."""
+    citers: F32
+    """How many originals cite it with approval."""
+
+
+class Link(Struct, frozen=True, gc=False):
+    """A reference that was traced to a held judgment."""
+
+    citing: int
+    position: int
+    """Its place in the citing judgment's Parse.cites."""
+    cited: int
+    direct: bool
+    """It matched the judgment's own header, rather than following a learned citation."""
+    mentions: int
+    kind: str | None = None
+    """Adverse treatment. Such a link is shown, but does not vote."""
+    quote: str | None = None
+
+
+class CollectionStats(Struct, frozen=True):
+    cases: int = 0
+    statutes: int = 0
+    copies: int = 0
+    """Judgments that repeat another."""
+    links: int = 0
+    """Pairs of originals in which one cites the other with approval."""
+    undated: int = 0
+    earliest: datetime.date | None = None
+    latest: datetime.date | None = None
+    unlinked: int = 0
+    """Judgments whose citations an unfinished add has yet to trace."""
+
+
+class Match(Protocol):
+    """One query's scores over one kind of document."""
+
+    def top(self, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
+        """The best with a score above zero, best first; equal scores in order of Traits.ties."""
+
+    def scores(self, docs: I64) -> F32: ...
+
+
+class Store(Protocol):
+    """A view of a collection that does not change while it is open."""
+
+    @property
+    def version(self) -> str:
+        """Differs whenever the contents do."""
+
+    def stats(self) -> CollectionStats: ...
+
+    def match(self, kind: Task, query: Query) -> Match:
+        """If the query has words (odd keys), nothing matches unless one of them is held."""
+
+    def doc_freqs(self, kind: Task, keys: U32) -> I64:
+        """How many documents hold each key."""
+
+    def term_matrix(self, docs: I64, keys: U32) -> Mask:
+        """A row for each key, of whether each of a few distinct judgments holds it."""
+
+    def allowed(self, docs: I64, limits: IndexFilter) -> Mask: ...
+
+    def doc_features(self, docs: I64, before: datetime.date | None = None) -> DocFeatures:
+        """With a date, only earlier judgments count as citers."""
+
+    def cited(self, docs: I64) -> Edges:
+        """The originals that each judgment cites with approval."""
+
+    def applied(self, docs: I64) -> Edges:
+        """The handles of the provisions that each judgment cites; mentions as in Applied."""
+
+    def most_cited(self, kind: Task, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
+        """Originals, or handles, by their number of citers (above zero), then by tie."""
+
+    def postings(self, keys: Iterable[int]) -> Mapping[int, Sequence[int]]:
+        """The judgments, copies included, that hold each key. Keys that none holds are absent."""
+
+    def docs_matching(
+        self, groups: Sequence[Sequence[int]], limits: IndexFilter = NO_FILTER
+    ) -> I64:
+        """Every judgment, copies included, that holds a key from each group, within limits."""
+
+    def words(self, prefix: str) -> list[str]:
+        """The folded words of the collection that begin so."""
+
+    def names(self, kind: Literal["court", "judge"]) -> Mapping[str, int]:
+        """Each name, with the number of judgments that bear it."""
+
+    def provisions(self, provision_ids: Sequence[int]) -> Mapping[int, tuple[str, str]]:
+        """The Act and number of provisions that judgments cite. Of several names, the greatest."""
+
+    def statutes(self) -> Mapping[int, Sequence[int]]:
+        """The docs of the held statutes, by handle."""
+
+    def docs(self, kind: Task) -> I64:
+        """All of a kind, copies included."""
+
+    def lookup(self, ids: Sequence[str]) -> Mapping[str, int]: ...
+
+    def ids(self, docs: Sequence[int]) -> list[str]: ...
+
+    def doc_infos(self, docs: Iterable[int]) -> Mapping[int, DocInfo]:
+        """Like texts and parses, it leaves out a doc that is no longer held."""
+
+    def texts(self, docs: Iterable[int]) -> Mapping[int, bytes]:
+        """As UTF-8."""
+
+    def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]: ...
+
+    def links_from(self, docs: Iterable[int]) -> list[Link]: ...
+
+    def links_to(self, docs: Iterable[int]) -> list[Link]: ...
+
+    def adverse(self, docs: Sequence[int]) -> list[Link]:
+        """Those links to these judgments that have a kind."""
+
+    def citation_aliases(self, citations: Iterable[str]) -> Mapping[str, int]:
+        """The judgment that citing courts mean by each reporter citation."""
+
+
+Queue: TypeAlias = Literal["copies", "titles", "documents", "citations", "learned"]
+"""The linker's lists of work to do, which outlast a crash."""
+
+
+class ParsedSource(Struct, frozen=True):
+    """All that one source holds."""
+
+    source: str
+    stamp: str
+    entries: list[Entry]
+
+
+class Writer(Store, Protocol):
+    """The one writer of a collection. It sees its own changes; readers may not until commit."""
+
+    def stamps(self, sources: Sequence[str]) -> Mapping[str, str]: ...
+
+    def owners(self, ids: Sequence[str]) -> Mapping[str, str]:
+        """The source of each id that is in use."""
+
+    def documents_from(self, sources: Sequence[str]) -> Mapping[str, Mapping[str, int]]:
+        """For each source, the ids and docs of its documents."""
+
+    def put(self, readings: Sequence[ParsedSource], words: Sequence[str]) -> None:
+        """Store entries whose ids are free or the source's own, each as its own original.
+
+        A replaced document keeps its doc and loses its links. Judgments join the queues "copies"
+        and "documents". `words` are the folded words that the entries may be the first to use.
+        """
+
+    def delete(self, docs: Sequence[int]) -> None:
+        """Drop documents, the links and lessons from and to them, and their sources' stamps."""
+
+    def set_originals(self, originals: Mapping[int, int]) -> None: ...
+
+    def set_links(
+        self, links: Sequence[tuple[Link, Sequence[str]]], gone: Sequence[tuple[int, int]]
+    ) -> None:
+        """Replace links, each with the citations it teaches; drop those at (citing, position)."""
+
+    def alias_votes(self, citations: Sequence[str]) -> Mapping[str, Mapping[int, int]]:
+        """For each citation, how many links teach that it means each judgment."""
+
+    def set_citation_aliases(self, citation_aliases: Mapping[str, int | None]) -> None: ...
+
+    def linked_postings(self, keys: Iterable[int]) -> Iterable[int]:
+        """The judgments that hold any of the keys and are not in the queue "documents"."""
+
+    def enqueue(self, queue: Queue, values: Iterable[int] | Iterable[str]) -> None: ...
+
+    def queued(self, queue: Queue, size: int) -> Iterator[list[Any]]:
+        """The queue's values, in batches. They stay in it until it is cleared."""
+
+    def clear(self, queue: Queue) -> None: ...
+
+    def commit(self) -> None: ...
+
+
+class Damage(Struct, frozen=True):
+    what: str
+    repaired: bool
+
+
+class Backend(Protocol):
+    """A place where a collection is kept."""
+
+    @property
+    def location(self) -> str:
+        """Safe to print."""
+
+    @property
+    def folder(self) -> Path:
+        """On this computer, for files that belong with the collection."""
+
+    def exists(self) -> bool: ...
+
+    def reading(self) -> AbstractContextManager[Store]:
+        """Safe to call from many threads. A missing collection is an error."""
+
+    def writing(self, progress: Progress) -> AbstractContextManager[Writer]:
+        """Creates the collection if need be, and waits for any other writer."""
+
+    def verify(self, progress: Progress) -> list[Damage]:
+        """Check all that is stored, and rebuild what is derived if it is damaged."""

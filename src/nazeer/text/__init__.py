@@ -1,0 +1,1 @@
+"""Rules of language that several readers share: words, sentences, footnotes, numerals and dates."""

@@ -1,0 +1,30 @@
+"""A collection stored by each released format opens whole. Never regenerate one of these."""
+
+import zipfile
+from pathlib import Path
+
+import pytest
+from writing import ids, links, write
+
+from nazeer import Collection
+from nazeer.store.local.database import FORMAT
+
+
+@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+def test_a_stored_collection_opens_whole_and_takes_more(tmp_path, format):
+    with zipfile.ZipFile(Path(__file__).with_name("formats") / f"{format}.zip") as stored:
+        stored.extractall(tmp_path / "collection")
+    collection = Collection(tmp_path / "collection")
+    alpha, gamma = collection.documents("cases")
+    assert alpha.text.endswith(
+        "1. The ferry toll of ₹5 is void under s. 4 of the Ferry Tolls Act.\n"
+    )
+    assert (alpha.header.judges, alpha.header.citations) == (("A. Alpha",), ("(1990) 0 SCC 1",))
+    assert (gamma.id, gamma.header.date.isoformat()) == ("gamma", "1995-06-01")
+    (tolls,) = collection.documents("statutes")
+    assert (tolls.act, tolls.number, tolls.heading) == ("Ferry Tolls Act", "4", "Tolls")
+    assert links(collection) == {("gamma", "alpha")}
+    assert ids(collection.search("ferry toll"))[0] == "alpha"
+    assert collection.add(write(tmp_path / "more", delta="A lighthouse.")).added == 1
+    assert collection.status().cases == 3
+    assert collection.verify() == []
