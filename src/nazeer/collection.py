@@ -2,11 +2,11 @@
 
 import datetime
 import os
+import shutil
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from types import TracebackType
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import msgspec
 
@@ -20,6 +20,7 @@ from nazeer.records import Document, Filters, Progress, Task, no_progress
 from nazeer.results import Citations, Results, Status
 from nazeer.store.local.backend import LocalBackend
 from nazeer.store.protocol import Backend, Damage, IndexFilter, Store
+from nazeer.text.dates import parse_date
 
 if TYPE_CHECKING:
     from nazeer.citator.results import DraftCheck, Graph, ShownJudgment, ShownProvision, Span
@@ -96,7 +97,7 @@ class Collection:
             return add.add(writer, found, progress)
 
     def remove(self, *ids: str, progress: Progress = no_progress) -> None:
-        """All of them, or none if one is not held."""
+        """Remove all of these documents, or none if any id is unknown."""
         from nazeer.ingest import add
 
         with self._view as store:
@@ -104,9 +105,7 @@ class Collection:
         with self._backend.writing(progress) as writer:
             add.remove(writer, ids, progress)
             caches = self.folder / paths.PAPER_CACHES
-            if caches.exists():  # they hold the documents' words
-                import shutil
-
+            if caches.exists():  # they contain the documents' words
                 shutil.rmtree(caches)
 
     def status(self) -> Status:
@@ -136,7 +135,7 @@ class Collection:
     ) -> Results:
         """The cases and provisions that bear on a situation. Passages are read when first used."""
         check_ranker(ranker)
-        filters = Filters(_date(before), _date(after), court, judge, provision)
+        filters = _filters(before, after, court, judge, provision)
         liked = (like,) if isinstance(like, str) else like or ()
         with self._view as store:
             chosen = self._ranker(store, ranker, options, progress)
@@ -164,7 +163,7 @@ class Collection:
             return search.run(store, chosen, text, task, depth, IndexFilter(_date(before)), note)
 
     def cite(self, text: str) -> Citations:
-        """The provisions and cases in a text, with the ids of held cases. Needs no collection."""
+        """The provisions and cases in a text, with stored cases' ids. Needs no collection."""
         from nazeer.check.citations import citations
 
         if not self.exists():
@@ -187,7 +186,7 @@ class Collection:
         """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /p and /5."""
         from nazeer.find.search import find
 
-        filters = Filters(_date(before), _date(after), court, judge, provision)
+        filters = _filters(before, after, court, judge, provision)
         with self._view as store:
             return find(store, expression, top, offset, filters)
 
@@ -245,16 +244,16 @@ class Collection:
         """A note of these authorities, as "docx", "md" or "csv".
 
         `passages` gives, by id, the (start, end) or the very words to quote. `provisions` names
-        any whose text is not held. The filters are only recorded, as the scope of the search.
+        any whose text is not stored. The filters are only recorded, as the scope of the search.
         """
         from nazeer.memo.write import memo
 
-        filters = Filters(_date(before), _date(after), court, judge, provision)
+        filters = _filters(before, after, court, judge, provision)
         with self._view as store:
             return memo(store, ids, format, situation, passages or {}, provisions, title, filters)
 
     def documents(self, kind: Task) -> Iterator[Document]:
-        """With their text, in the order in which they were added."""
+        """Every judgment or every statute, with its text, in the order of adding."""
         with self._view as store:
             docs = store.docs(kind).tolist()
         for start in range(0, len(docs), 200):
@@ -297,14 +296,11 @@ class _View(threading.local):
         self._depth += 1
         return self._store
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:  # fmt: skip
+    def __exit__(self, *exception: Any) -> None:
         self._depth -= 1
         if not self._depth:
             del self._store
-            self._reading.__exit__(kind, error, trace)
+            self._reading.__exit__(*exception)
 
 
 def _backend(location: PathLike | None, expected: bool) -> Backend:
@@ -318,13 +314,17 @@ def _backend(location: PathLike | None, expected: bool) -> Backend:
     return LocalBackend(Path(location).expanduser().absolute(), expected=expected)
 
 
+def _filters(
+    before: DateLike, after: DateLike, court: str | None, judge: str | None, provision: str | None
+) -> Filters:
+    return Filters(_date(before), _date(after), court, judge, provision)
+
+
 def _date(value: DateLike) -> datetime.date | None:
     if not isinstance(value, str | int):
         return value.date() if isinstance(value, datetime.datetime) else value
     if len(year := str(value).strip()) == 4 and year.isdecimal() and int(year):
         return datetime.date(int(year), 1, 1)
-    from nazeer.text.dates import parse_date
-
     try:
         return parse_date(str(value))
     except ReadError as error:

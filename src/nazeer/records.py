@@ -1,4 +1,4 @@
-"""The nouns. All are frozen; unknown is None; offsets count characters."""
+"""The basic records. All are frozen; unknown is None; offsets count characters."""
 
 import datetime
 from collections.abc import Callable
@@ -13,7 +13,7 @@ Progress: TypeAlias = Callable[[str, int, int | None], None]
 
 
 def no_progress(stage: str, done: int, total: int | None) -> None:
-    """The Progress of a caller who is not watching."""
+    """The default Progress, which reports nothing."""
 
 
 class Header(Struct, frozen=True):
@@ -81,7 +81,7 @@ class Citation(Struct, frozen=True, gc=False):
     start: int
     end: int
     id: str | None = None
-    """The held judgment that it means."""
+    """The stored judgment that it means."""
 
 
 class Treatment(Struct, frozen=True, gc=False):
@@ -107,7 +107,7 @@ class Filters(Struct, frozen=True):
     """Limits on the judgments returned. A date limit leaves out undated ones."""
 
     before: datetime.date | None = None
-    """Exclusive. It also limits who votes."""
+    """Exclusive. Later judgments do not vote for what they cite, either."""
     after: datetime.date | None = None
     """Inclusive."""
     court: str | None = None

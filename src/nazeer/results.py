@@ -1,4 +1,4 @@
-"""What a collection answers with. `to_json` gives each as the command line and the API print it."""
+"""The results of a search. `to_json` encodes each as the command line and the API print it."""
 
 import datetime
 from collections.abc import Callable, Sequence
@@ -87,7 +87,7 @@ class CaseResult(Struct, frozen=True):
 
 
 class Counterpart(Struct, frozen=True):
-    """What answers to a provision in the other criminal code."""
+    """The matching provision in the other criminal code."""
 
     act: str
     number: str
@@ -118,13 +118,13 @@ class StatuteResult(Struct, frozen=True):
     plain_words: str | None = None
     """A model-written line on when it applies. It is not the law's text."""
     identified: bool = False
-    """The held text came without a name, and was recognised by its heading."""
+    """The stored text came without a name, and was recognised by its heading."""
     clause: str | None = None
     """The one that the situation names. `corresponds_to` is then that of the clause."""
 
 
 class Scope(Struct, frozen=True):
-    """What was searched. No absence of warnings means more than this."""
+    """What was searched. Warnings can come only from these judgments."""
 
     cases: int
     statutes: int

@@ -1,4 +1,4 @@
-"""What the desk answers with. Offsets count characters in a judgment's or a draft's whole text."""
+"""The results of show, graph and check. Offsets count characters in the whole text."""
 
 import datetime
 from typing import Literal, TypeAlias
@@ -13,7 +13,7 @@ MemoFormat: TypeAlias = Literal["docx", "md", "csv"]
 
 
 class Case(Struct, frozen=True):
-    """A held judgment, as a list names it."""
+    """A stored judgment, as a list names it."""
 
     id: str
     title: str | None
@@ -27,7 +27,7 @@ class CitedCase(Struct, frozen=True):
     """A case that a judgment cites, under the name and citations that it prints."""
 
     id: str | None
-    """None where it is not held."""
+    """None where it is not stored."""
     name: str | None
     citations: tuple[str, ...]
     held: Case | None
@@ -47,7 +47,7 @@ class CitingCase(Case, frozen=True):
 
 class CitedProvision(Struct, frozen=True):
     id: str | None
-    """Of its text, where that is held."""
+    """The id of its text, where that is stored."""
     act: str | None
     number: str
     heading: str | None
@@ -57,7 +57,7 @@ class CitedProvision(Struct, frozen=True):
     corresponds_to: tuple[Counterpart, ...]
     """In the other criminal code."""
     replaced: bool
-    """It is of one of the three Acts that were replaced on 1 July 2024."""
+    """It belongs to one of the three Acts that were replaced on 1 July 2024."""
 
 
 class ShownJudgment(Case, frozen=True, tag="judgment", tag_field="kind"):
@@ -75,7 +75,7 @@ class ShownJudgment(Case, frozen=True, tag="judgment", tag_field="kind"):
     cited_by: tuple[str, ...]
     """All of them: any that treat it adversely, then the latest first."""
     cited: tuple[CitedCase, ...]
-    """Held or not, in order of first mention."""
+    """Stored or not, in order of first mention."""
     citing: tuple[CitingCase, ...]
     """One page of cited_by, from `offset`."""
     offset: int
@@ -85,7 +85,7 @@ class ShownJudgment(Case, frozen=True, tag="judgment", tag_field="kind"):
 
 class ShownProvision(Struct, frozen=True, tag="provision", tag_field="kind"):
     id: str | None
-    """None where its text is not held."""
+    """None where its text is not stored."""
     title: str
     act: str | None
     number: str | None
@@ -93,7 +93,7 @@ class ShownProvision(Struct, frozen=True, tag="provision", tag_field="kind"):
     heading: str | None
     text: str | None
     identified: bool
-    """The held text came without a name, and was recognised by its heading."""
+    """The stored text came without a name, and was recognised by its heading."""
     copies: tuple[str, ...]
     plain_words: str | None
     """A model-written line on when it applies. It is not the law's text."""
@@ -148,7 +148,7 @@ class Quotation(Struct, frozen=True):
     """The case, as the draft names it."""
     verdict: Verdict
     found: bool | None
-    """Whether the words are in that judgment. None where it is not held."""
+    """Whether the words are in that judgment. None where it is not stored."""
     id: str | None = None
     """The judgment that `passage` is from: another than the one cited, if "elsewhere"."""
     passage: Passage | None = None
@@ -160,7 +160,7 @@ class CheckedCase(Struct, frozen=True):
     """A case that a draft cites, under the name and citations that it prints."""
 
     id: str | None
-    """None where it is not held."""
+    """None where it is not stored."""
     name: str | None
     citations: tuple[str, ...]
     spans: tuple[Span, ...]
