@@ -44,7 +44,7 @@ def traced(*args, **options):
     return connection
 sqlite3.connect, os.fsync = traced, lambda file: (tick(), sync(file))
 add.BATCH_SECONDS, workers._CHUNK_SOURCES, words = -1, 2, Analyser(collect_words=True)
-add.read_all = lambda found: (workers.harvest(c, words) for c in workers._chunks(found))
+add.read_all = lambda found: (workers.parsed_batch(c, words) for c in workers._chunks(found))
 Collection(sys.argv[1]).add(sys.argv[2])
 print(-left)
 """
