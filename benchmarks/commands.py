@@ -6,7 +6,9 @@ Each collection is copied first, since `remove` changes it. The page needs Chrom
 `browser` extra.
 """
 
+import os
 import re
+import secrets
 import shutil
 import statistics
 import subprocess
@@ -25,6 +27,7 @@ from nazeer.results import to_json
 
 NAZEER = [sys.executable, "-m", "nazeer"]
 ROUNDS = 3
+TOKEN = secrets.token_urlsafe()
 
 
 def timed(call):
@@ -41,10 +44,13 @@ def timed(call):
 @contextmanager
 def served(folder):
     command = [*NAZEER, "serve", "--port", "0", "--no-open", "--collection", folder]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    env, headers = os.environ | {"NAZEER_TOKEN": TOKEN}, {"Authorization": f"Bearer {TOKEN}"}
+    with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as server:
         try:
             url = re.search(r"http://127\.0\.0\.1:\d+/", server.stderr.readline())[0]
-            with httpx.Client(base_url=url, timeout=300, trust_env=False) as client:
+            with httpx.Client(
+                base_url=url, headers=headers, timeout=300, trust_env=False
+            ) as client:
                 yield client
         finally:
             server.terminate()
@@ -56,7 +62,7 @@ def on_the_page(url, text):
         page = driver.chromium.launch(
             executable_path=shutil.which("chromium"), args=quiet
         ).new_page()
-        page.goto(url)
+        page.goto(f"{url}#token={TOKEN}")
         page.get_by_label("The facts").fill(text)
 
         def search():

@@ -11,19 +11,22 @@ from nazeer.web.api import Api
 from nazeer.web.app import application
 from nazeer.web.server import listen, server_of
 
+TOKEN = "a-token-for-tests"
 MARKUP = '<img src=x onerror="document.title=1"> <b>bold</b> &amp;'
 
 
 def start(stack, folder, proxies=(), can_add=True):
     """A client of a real server, which runs in a thread until the stack is closed."""
-    server = server_of(application(Api(str(folder), can_add=can_add), proxies))
+    server = server_of(application(Api(str(folder), can_add=can_add), [TOKEN], proxies))
     listener = stack.enter_context(listen(0))
     url = f"http://127.0.0.1:{listener.getsockname()[1]}"
     thread = threading.Thread(target=server.run, args=([listener],))
     thread.start()
     stack.callback(thread.join)
     stack.callback(setattr, server, "should_exit", True)
-    return stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=120))
+    headers = {"Authorization": f"Bearer {TOKEN}"}
+    client = httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=120)
+    return stack.enter_context(client)
 
 
 @pytest.fixture
@@ -33,7 +36,7 @@ def serve():
 
 
 @pytest.fixture(scope="session")
-def held(tmp_path_factory):
+def stored(tmp_path_factory):
     """The sample, and a judgment with markup and with characters that UTF-16 counts twice."""
     root = tmp_path_factory.mktemp("web")
     collection = Collection(root / "collection")
@@ -53,9 +56,9 @@ def held(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def client(held):
+def client(stored):
     with ExitStack() as stack:
-        yield start(stack, held.folder)
+        yield start(stack, stored.folder)
 
 
 @pytest.fixture
@@ -71,6 +74,6 @@ def finished():
 
 
 @pytest.fixture(scope="session")
-def behind_proxy(held):
+def behind_proxy(stored):
     with ExitStack() as stack:
-        yield start(stack, held.folder, proxies=["Law.Example"], can_add=False)
+        yield start(stack, stored.folder, proxies=["Law.Example"], can_add=False)

@@ -31,10 +31,10 @@ DRAFT = (
         {"ranker": "bm25"},
     ],
 )
-def test_search_answers_as_the_library_does(client, held, asked):
+def test_search_answers_as_the_library_does(client, stored, asked):
     answer = client.post("/api/search", json={"text": sample.SITUATION, **asked})
     assert answer.json()["cases"]
-    assert answer.content == to_json(held.search(sample.SITUATION, **asked))
+    assert answer.content == to_json(stored.search(sample.SITUATION, **asked))
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_a_fault_is_logged_without_the_situation(client, monkeypatch, caplog):
     assert "Zorblat" not in answer.text + caplog.text
 
 
-def test_no_answer_shows_a_path(serve, client, held, tmp_path):
+def test_no_answer_shows_a_path(serve, client, stored, tmp_path):
     folder = tmp_path / "the firm's folder"
     missing = serve(folder)
     assert missing.get("/api/status").json()["cases"] == 0
@@ -171,7 +171,7 @@ def test_no_answer_shows_a_path(serve, client, held, tmp_path):
     answers.append(missing.get("/api/status"))
     assert [each.status_code for each in answers] == [409, 409]
     assert not [each.text for each in answers if re.search(r"[/\\]|firm", each.text)]
-    assert held.folder.parent.name not in client.get("/api/status").text
+    assert stored.folder.parent.name not in client.get("/api/status").text
 
 
 def test_memo(client):

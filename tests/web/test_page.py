@@ -10,6 +10,7 @@ from file_server import serving
 from printing import pdf
 
 from nazeer import sample
+from nazeer.web.login import redirect_file
 
 playwright = pytest.importorskip("playwright.sync_api")
 axe = pytest.importorskip("axe_playwright_python.sync_playwright")
@@ -43,18 +44,25 @@ def visit(browser):
         page.on("console", lambda said: "status of 4" in said.text or faults.append(said.text))
         page.on("request", lambda request: urls.append((request.url, str(client.base_url))))
         page.on("framenavigated", lambda frame: urls.append((frame.url, str(client.base_url))))
-        page.goto(str(client.base_url))
+        page.goto(login_link(client))
         pages.append(page)
         return page
 
     yield open_page
     for page in pages:
-        assert page.context.storage_state(indexed_db=True) == {"cookies": [], "origins": []}
+        state = page.context.storage_state(indexed_db=True)
+        (origin,) = state["origins"]
+        assert [each["name"] for each in origin["localStorage"]] == ["token"]
+        assert not state["cookies"] and not origin.get("indexedDB")
         assert page.evaluate("sessionStorage.length") == 0
         assert re.fullmatch(r"[\d.-]+", page.evaluate("history.state"))
         page.close()
     assert faults == []
     assert [url for url, own in urls if "Zorblat" in url or not url.startswith(own)] == []
+
+
+def login_link(client):
+    return f"{client.base_url.join('/')}#token={client.headers['authorization'].split()[1]}"
 
 
 def button(within, name):
@@ -237,3 +245,19 @@ def test_an_empty_collection_leads_to_adding(visit, serve, tmp_path, monkeypatch
     page.get_by_role("link", name="Search them").click()
     search(page, "The ferry sank")
     expect(info(page, "1")).to_be_visible()
+
+
+def test_a_login_lasts_through_a_reload_and_a_new_tab(browser, client, behind_proxy):
+    with browser.new_context() as context, redirect_file(login_link(client)) as file:
+        page, tab = context.new_page(), context.new_page()
+        page.goto(file, wait_until="commit")
+        expect(page.get_by_label("The facts")).to_be_visible()
+        assert "token" not in page.url
+        page.reload()
+        tab.goto(str(client.base_url))
+        for each in (page, tab):
+            expect(each.get_by_label("The facts")).to_be_visible()
+        tab.goto(str(behind_proxy.base_url))  # another port is not given the token
+        expect(tab.get_by_text("The token is missing")).to_be_visible()
+        tab.goto(login_link(behind_proxy))
+        expect(tab.get_by_label("The facts")).to_be_visible()

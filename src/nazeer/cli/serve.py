@@ -1,4 +1,7 @@
+import signal
 import sys
+import threading
+import webbrowser
 from contextlib import suppress
 
 import click
@@ -28,18 +31,25 @@ def command(
 ) -> None:
     """Search, read and write memos in the browser; also a JSON API under /api.
 
-    Listens on this computer only, and keeps no log of requests. Ctrl-C stops it.
+    Listens on this computer only, and keeps no log of requests. It admits only the browser that
+    it opens, and programs that send NAZEER_TOKEN as `Authorization: Bearer`. Ctrl-C stops it.
     """
-    from nazeer.web import server
+    from nazeer.web import login, server
     from nazeer.web.api import Api
     from nazeer.web.app import application
 
     api = Api(location or click.get_current_context().find_root().obj, can_add=not read_only)
-    app = application(api, proxies)
+    tokens = login.new_tokens()
+    app = application(api, tokens, proxies)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the login page is deleted
     with server.listen(port) as listener, suppress(KeyboardInterrupt):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        tell(f"Nazeer is at {url} (Ctrl-C stops it).")
-        server.warm_up(api.collection)
-        if sys.stdin.isatty() and sys.stderr.isatty() if browse is None else browse:
-            click.launch(url)
-        server.server_of(app).run([listener])
+        link = f"{url}#token={tokens[0]}"
+        with login.redirect_file(link) as page:
+            # Anything but a terminal may be a log that others can read.
+            shown = link if sys.stderr.isatty() else page
+            tell(f"Nazeer is at {url} (Ctrl-C stops it). To log in, open {shown}")
+            server.warm_up(api.collection)
+            if sys.stdin.isatty() and sys.stderr.isatty() if browse is None else browse:
+                threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
+            server.server_of(app).run([listener])

@@ -1,4 +1,7 @@
-"""Each call of the API. Its signature and docstring are its OpenAPI description."""
+"""Each call of the API. Its signature and docstring are its OpenAPI description.
+
+A call is given the request as `asked` or `form`, and the caller as `user`, if it takes them.
+"""
 
 import tempfile
 from collections.abc import Callable, Mapping
@@ -73,12 +76,16 @@ class Api:
             raise UsageError("Send a multipart form with one `file`.")
         return messages.Text(worker.text_of(uploads.name_of(files[0]), files[0].file.read()))
 
-    def status(self) -> messages.Holdings:
-        """What the collection holds."""
+    def status(self) -> messages.CollectionStatus:
+        """The collection's counts, dates and courts."""
         status = asdict(self.collection.status()) if self.collection.exists() else {}
-        public = messages.Holdings.__struct_fields__
+        public = messages.CollectionStatus.__struct_fields__
         shown = {name: value for name, value in status.items() if name in public}
-        return messages.Holdings(**shown, can_add=self.can_add)
+        return messages.CollectionStatus(**shown, can_add=self.can_add)
+
+    def user(self, user: messages.User) -> messages.User:
+        """Who the server takes the caller to be."""
+        return user
 
     def names(self) -> messages.Names:
         """The courts and judges that filters can name."""
@@ -118,7 +125,7 @@ class Api:
 
 
 class Form(NamedTuple):
-    """A multipart body: its limits, and its fields' schemas, of which the first is needed."""
+    """A multipart body: its limits, and its fields' schemas, of which the first is required."""
 
     limit: int
     files: int
@@ -130,7 +137,7 @@ class Call(NamedTuple):
     path: str
     answer: Callable[..., object]
     access: Literal["reads", "writes", "other"]
-    """One that reads sees one version of the collection. A read-only server refuses writes."""
+    """A call that reads sees one version of the collection. A read-only server refuses writes."""
     form: Form | None = None
 
 
@@ -158,6 +165,7 @@ CALLS = (
     Call("POST", "/api/cite", Api.cite, "other"),
     Call("POST", "/api/text", Api.text, "other", _DRAFT),
     Call("GET", "/api/status", Api.status, "other"),
+    Call("GET", "/api/user", Api.user, "other"),
     Call("GET", "/api/names", Api.names, "other"),
     Call("POST", "/api/add", Api.add, "writes", _UPLOAD),
     Call("POST", "/api/plan", Api.plan, "writes"),

@@ -30,10 +30,10 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _THREADS = 4
-"""For each call, so that a queue of slow drafts never holds up a search."""
+"""Each call has its own threads, so that a queue of slow drafts never delays a search."""
 
 
-def application(api: Api, proxies: Iterable[str] = ()) -> ASGIApp:
+def application(api: Api, tokens: Iterable[str], proxies: Iterable[str] = ()) -> ASGIApp:
     described = _fixed(lambda: to_json(openapi.description()), "application/json")
     routes = [
         *(Route(call.path, _endpoint(api, call), methods=[call.method]) for call in CALLS),
@@ -60,7 +60,7 @@ def application(api: Api, proxies: Iterable[str] = ()) -> ASGIApp:
 
     app = Starlette(routes=routes, exception_handlers={HTTPException: unrouted}, lifespan=lifespan)
     app.router.redirect_slashes = False
-    return Guard(app, proxies)
+    return Guard(app, tokens, proxies)
 
 
 def _fixed(make: Callable[[], bytes], media_type: str) -> _Endpoint:
@@ -73,13 +73,15 @@ def _fixed(make: Callable[[], bytes], media_type: str) -> _Endpoint:
 
 
 def _endpoint(api: Api, call: Call) -> _Endpoint:
-    question = get_type_hints(call.answer).get("asked")
+    hints = get_type_hints(call.answer)
+    question = hints.get("asked")
     threads = CapacityLimiter(_THREADS)
 
-    def answer(*given: object) -> Response:
+    def answer(request: Request, *given: object) -> Response:
+        caller = {"user": request.user} if "user" in hints else {}
         # Passages are read as they are encoded, and must come from the version that was ranked.
         with api.collection.reading() if call.access == "reads" else nullcontext():
-            result = call.answer(api, *given)
+            result = call.answer(api, *given, **caller)
             if isinstance(result, Response):
                 return result
             return Response(to_json(result), media_type="application/json")
@@ -91,9 +93,9 @@ def _endpoint(api: Api, call: Call) -> _Endpoint:
             if call.form:
                 limited = bodies.limited(request, call.form.limit)
                 async with limited.form(max_files=call.form.files, max_fields=10) as form:
-                    return await to_thread.run_sync(answer, form, limiter=threads)
+                    return await to_thread.run_sync(answer, request, form, limiter=threads)
             given = [await bodies.question_in(request, question)] if question else []
-            return await to_thread.run_sync(answer, *given, limiter=threads)
+            return await to_thread.run_sync(answer, request, *given, limiter=threads)
         except Exception as error:  # or Uvicorn would log its message
             return failures.response_to(error, api.collection.folder)
 

@@ -1,4 +1,4 @@
-"""An exception, to a status and one line that gives away no situation and no path."""
+"""Turns an exception into a status and one line, which reveals no situation and no path."""
 
 import logging
 import re
@@ -38,7 +38,7 @@ class _Lingering(Response):
 
 
 def refusal(status: int, line: str, headers: Mapping[str, str] | None = None) -> Response:
-    kind = _Lingering if status == 413 else Response
+    kind = _Lingering if status in (401, 413) else Response
     return kind(to_json(Failure(line)), status, headers, "application/json")
 
 

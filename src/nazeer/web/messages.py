@@ -1,4 +1,4 @@
-"""What a request may say, and the answers that only the server gives.
+"""The API's requests, and those responses that only the server gives.
 
 No field here is a path or an address, and none may become one.
 """
@@ -20,7 +20,7 @@ _Day: TypeAlias = Annotated[str, Meta(max_length=50, description="ISO, or day fi
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True):
-    """A misspelt filter must not pass for no filter."""
+    """Unknown fields are refused, so that a misspelt filter is not silently ignored."""
 
 
 class _Filtered(Question, frozen=True, kw_only=True):
@@ -101,8 +101,15 @@ class Text(Struct, frozen=True):
     text: str
 
 
-class Holdings(CollectionStats, frozen=True, kw_only=True):
-    """What the collection holds. One that has not been made yet holds nothing."""
+class User(Struct, frozen=True):
+    """Who is calling: the server's owner or, behind a proxy, whoever it names (if it does)."""
+
+    name: str | None
+    behind_proxy: bool
+
+
+class CollectionStatus(CollectionStats, frozen=True, kw_only=True):
+    """The collection's counts, which are zero if it has not been made yet."""
 
     courts: dict[str, int] = field(default_factory=dict)
     can_add: bool

@@ -11,8 +11,9 @@ from nazeer.web.messages import Failure
 
 _FAILURES = {
     "400": "The request, or the file in it, is wrong.",
+    "401": "The token is missing or wrong.",
     "403": "The host name or the calling site is not allowed, or the server is read-only.",
-    "404": "The collection holds no such document.",
+    "404": "The collection has no such document.",
     "409": "The collection is missing, empty, damaged or busy, or a download failed.",
     "413": "The request is too large.",
     "500": "A fault in Nazeer.",
@@ -36,7 +37,11 @@ def description() -> dict[str, Any]:
         "openapi": "3.1.0",
         "info": {"title": "Nazeer", "version": version("nazeer"), "description": about},
         "paths": paths,
-        "components": {"schemas": components},
+        "security": [{"token": []}],
+        "components": {
+            "schemas": components,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
     }
 
 

@@ -11,6 +11,7 @@ import { provisionView } from "./provision.js";
 import { documentView } from "./reader.js";
 import { searchView } from "./search.js";
 import { items, matter, refresh } from "./shortlist.js";
+import { takeToken } from "./token.js";
 
 const sections = [...document.querySelectorAll("nav a")];
 for (const link of sections)
@@ -34,6 +35,8 @@ addEventListener("beforeunload", (event) => {
   if (items.size && !matter.saved) event.preventDefault();
 });
 
+takeToken();
+addEventListener("popstate", takeToken); // The link was pasted into a tab that was already open.
 acceptDrops();
 start({
   search: searchView,
