@@ -4,7 +4,9 @@ import io
 import docx
 import pytest
 from markdown_it import MarkdownIt
+from writing import judgment, write
 
+from nazeer import Collection
 from nazeer.errors import NotFoundError, UsageError
 
 IDS = ["invented-lodger", "invented-tenant", "invented-sra-6"]
@@ -101,3 +103,13 @@ def test_bad_requests(invented):
         invented.memo([])
     with pytest.raises(UsageError):
         invented.memo(IDS, "pdf")
+
+
+@pytest.mark.parametrize("format", ["docx", "md", "csv"])
+def test_no_character_reorders_a_memo(tmp_path, format):
+    write(tmp_path / "files", odd=judgment("Alpha v Beta", "1 May 2001", "The toll was refused."))
+    (tmp_path / "m.csv").write_text("id,title\nodd,Alpha\u202e321\u2067 v Beta\n", "utf-8")
+    collection = Collection(tmp_path / "collection")
+    collection.add(tmp_path / "files", metadata=tmp_path / "m.csv")
+    text = words(collection.memo(["odd"], format), format)
+    assert "Alpha 321" in text and not {"\u202e", "\u2067"} & set(text)

@@ -8,8 +8,9 @@ import pytest
 from bulk_set import write_year
 from file_server import serving
 from printing import pdf
+from writing import judgment, write
 
-from nazeer import sample
+from nazeer import Collection, sample
 from nazeer.web.login import redirect_file
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -261,3 +262,14 @@ def test_a_login_lasts_through_a_reload_and_a_new_tab(browser, client, behind_pr
         expect(tab.get_by_text("The token is missing")).to_be_visible()
         tab.goto(login_link(behind_proxy))
         expect(tab.get_by_label("The facts")).to_be_visible()
+
+
+def test_no_character_reorders_the_page(visit, serve, tmp_path):
+    write(tmp_path / "files", odd=judgment("Alpha v Beta", "1 May 2001", "The \u202etoll was due."))
+    (tmp_path / "m.csv").write_text("id,title\nodd,Alpha\u202e321 v Beta\n", "utf-8")
+    Collection(tmp_path / "collection").add(tmp_path / "files", metadata=tmp_path / "m.csv")
+    page = visit(serve(tmp_path / "collection"))
+    search(page, "toll")
+    page.get_by_role("link", name="Alpha 321 v Beta").first.click()
+    expect(page).to_have_title(re.compile("Alpha 321"))
+    assert "\u202e" not in page.content()

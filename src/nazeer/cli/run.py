@@ -6,6 +6,7 @@ from nazeer.cli import options
 from nazeer.cli.terminal import some, tell
 from nazeer.errors import UsageError
 from nazeer.formatting import count
+from nazeer.rank.registry import check_ranker
 from nazeer.records import Task
 
 
@@ -25,7 +26,8 @@ def command(
     """Rank for a set of queries, and print a TREC run.
 
     QUERIES is a file of `id||text` lines, TSV, CSV or JSONL (BEIR's too), or a folder with one
-    query in each file. Scores fall strictly, and a blank in an id is written as %20.
+    query in each file. Scores fall strictly, and a blank or control character in an id is
+    written as in a URL (%20).
 
     \b
       nazeer run queries.txt --task cases > cases.run
@@ -33,7 +35,6 @@ def command(
     """
     from nazeer.evaluate.queries import read_queries
     from nazeer.evaluate.trec import format_run
-    from nazeer.rank.registry import check_ranker
 
     check_ranker(ranker, task)
     texts, unmatched, notes = read_queries(queries), [], list[str]()

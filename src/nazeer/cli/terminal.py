@@ -8,16 +8,18 @@ from typing import Any
 
 import click
 
-_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+from nazeer.formatting import printable
 
 
 def plain(text: str) -> str:
+    """The text as one line, of the same length, that the terminal can safely show."""
     encoding = sys.stdout.encoding or "utf-8"
-    return text.translate(_CONTROLS).encode(encoding, "replace").decode(encoding)
+    line = printable(text).replace("\n", " ").replace("\t", " ")
+    return line.encode(encoding, "replace").decode(encoding)
 
 
 def tell(message: str) -> None:
-    """One line on stderr."""
+    """Write one line to stderr."""
     click.echo(plain(message), err=True)
 
 
@@ -25,7 +27,7 @@ def write(
     text: str = "", indent: int = 0, *, lead: str = "", marks: Sequence[tuple[int, int]] = (),
     **style: Any,
 ) -> None:  # fmt: skip
-    """A wrapped paragraph. `lead` hangs in the indent, and `marks` are spans to show in bold."""
+    """Write a wrapped paragraph. `lead` goes in the indent; `marks` are spans shown in bold."""
     width = max(min(shutil.get_terminal_size().columns, 100) - indent, 30)
     text, at = plain(text), 0
     for number, line in enumerate(textwrap.wrap(text, width, break_on_hyphens=False) or [""]):

@@ -12,6 +12,7 @@ from typing import Generic, TypeAlias, TypeVar
 from urllib.parse import quote, unquote
 
 from nazeer.errors import NazeerError, ReadError
+from nazeer.formatting import UNPRINTABLE
 from nazeer.read.sources.tables import Row, named_rows, rows
 from nazeer.read.text import read_text
 
@@ -26,7 +27,8 @@ _DOCUMENT_COLUMNS = ("corpus_id", "doc_id", "docid", "docno", "document_id", "do
 
 _SAMPLE = 50
 _ITERATION = re.compile(r"(?i)Q?\d+(?:\.\d+)?")
-_ESCAPE = re.compile(r"%[0-7][0-9A-F]|%C2%[0-9A-F]{2}|%E[1-3](?:%[0-9A-F]{2}){2}")
+_UNSAFE = re.compile(rf"\s|{UNPRINTABLE.pattern}")
+_ESCAPE = re.compile(r"%[0-7][0-9A-F]|%(?:C2|D8)%[0-9A-F]{2}|%E[1-3F](?:%[0-9A-F]{2}){2}")
 
 _Value = TypeVar("_Value", int, float)
 
@@ -185,7 +187,7 @@ def _is_damaged(row: Row, found: Mapping[str, Mapping[str, object]]) -> bool:
 
 
 def id_shape(query: str) -> str:
-    """What the ids of one set have in common: "Q7" and "Q42" have one shape."""
+    """The pattern of an id, which is the same for "Q7" and "Q42"."""
     return re.sub(r"\d+", "0", query)
 
 
@@ -211,7 +213,7 @@ def first_of(cells: Mapping[str, str], columns: Iterable[str]) -> str:
 
 
 def _spaced(text: str, width: int) -> Iterator[Row]:
-    """Rows divided by blanks. Ids may hold blanks too, since "Q0" and the numbers bound them."""
+    """Rows divided by blanks. Ids may contain blanks too, since "Q0" and the numbers bound them."""
     for line, content in enumerate(text.split("\n"), 1):
         cells = content.split()
         marks = (at for at, cell in enumerate(cells) if at and cell.upper() in ("0", "Q0"))
@@ -228,14 +230,14 @@ def _spaced(text: str, width: int) -> Iterator[Row]:
 
 
 def _escape(name: str) -> str:
-    """Blanks would split a column, so they are written as in a URL."""
-    return re.sub(r"\s", lambda blank: quote(blank[0]), name)
+    """Percent-encode blanks, which would split a column, and whatever a terminal would obey."""
+    return _UNSAFE.sub(lambda found: quote(found[0], errors="replace"), name)
 
 
 def _unescape(name: str) -> str:
-    """Only blanks: a downloaded file's name may hold other escapes of its own."""
+    """Undo only `_escape`: a downloaded file's name may contain other escapes of its own."""
     if "%" not in name:
         return name
     return _ESCAPE.sub(
-        lambda code: blank if (blank := unquote(code[0])).isspace() else code[0], name
+        lambda code: letter if _UNSAFE.fullmatch(letter := unquote(code[0])) else code[0], name
     )

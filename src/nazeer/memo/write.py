@@ -1,4 +1,4 @@
-"""A memo as Word, Markdown or CSV. In each, a judgment's words stay mere text."""
+"""A memo as Word, Markdown or CSV. In each, a judgment's words are escaped as text."""
 
 import csv
 import io
@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from nazeer.citator.results import ShownProvision
 from nazeer.errors import UsageError
+from nazeer.formatting import printable
 from nazeer.memo.authorities import Authority, Chosen, authorities
 from nazeer.memo.outline import Block, outline, scope_of, successors_of, warning_of
 from nazeer.rank import build_results
@@ -14,7 +15,6 @@ from nazeer.rank.search import LONGEST_SITUATION
 from nazeer.records import Filters
 from nazeer.store.protocol import Store
 
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|#(?=#*$)")
 _LIST_NUMBER = re.compile(r"^(\d{1,9})([.)])(?=\s|$)")
 _MARKS = {"title": "# ", "section": "## ", "heading": "### "}
@@ -41,7 +41,7 @@ def memo(
     if format == "csv":
         return _csv([*row, scope] for row in _rows(cases, shown))
     blocks = [
-        block._replace(text=_UNPRINTABLE.sub(" ", block.text))
+        block._replace(text=printable(block.text))
         for block in outline(title, situation, cases, shown, scope)
     ]
     if format == "md":
@@ -67,7 +67,7 @@ def _escaped(line: str) -> str:
 
 
 def _rows(cases: Sequence[Authority], provisions: Sequence[ShownProvision]) -> Iterator[list[str]]:
-    """One for each quotation."""
+    """One row for each quotation."""
     for each in cases:
         case = each.case
         known = [case.id, "case", case.title or "", case.court or "", str(case.date or "")]
@@ -81,14 +81,14 @@ def _rows(cases: Sequence[Authority], provisions: Sequence[ShownProvision]) -> I
 
 
 def _csv(rows: Iterable[Sequence[str]]) -> bytes:
-    """With a byte-order mark, without which Excel misreads UTF-8."""
+    """The file starts with a byte-order mark, without which Excel misreads UTF-8."""
     out = io.StringIO()
     table = csv.writer(out, quoting=csv.QUOTE_ALL)
     table.writerow(_COLUMNS)
-    table.writerows([_inert(_UNPRINTABLE.sub(" ", cell)) for cell in row] for row in rows)
+    table.writerows([_as_text(printable(cell)) for cell in row] for row in rows)
     return out.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: str) -> str:
-    """A spreadsheet would run a cell that opens like a formula."""
+def _as_text(cell: str) -> str:
+    """Quote a cell that starts like a formula, which a spreadsheet would run."""
     return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell

@@ -24,5 +24,5 @@ def test_two_nodes_and_four_shards_rank_as_one_machine_does(aila_folder, tmp_pat
         for task in ("cases", "statutes"):
             here, there = (mean_average_precision(each, task) for each in (local, cluster))
             print(f"AILA {task}: MAP {here:.4f} in a folder, {there:.4f} on OpenSearch")
-            assert here > 0.1
-            assert abs(here - there) <= 0.02
+            assert here > {"cases": 0.23, "statutes": 0.58}[task]
+            assert abs(here - there) <= 0.001

@@ -32,6 +32,8 @@ def items(*statuses):
         ((200, WHOLE | {"_shards": {"total": 2, "successful": 1, "failed": 1}}), "1 of its 2"),
         ((200, WHOLE | {"_shards": {"total": 2, "successful": 1, "failed": 0}}), "1 of its 2"),
         ((429, {"error": {"type": "rejected_execution_exception"}}), "unavailable: rejected"),
+        ((403, "403 Request throttled due to too many requests /c/_search"), "throttling"),
+        ((403, {"message": "Request throttled due to too many requests"}), "throttling"),
         ((502, "<html>Bad gateway</html>"), "HTTP 502"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Requests to OpenSearch. One succeeds only if every part of it did; passing faults are retried."""
+"""Requests to OpenSearch. A partial answer is a failure, and transient failures are retried."""
 
 import os
 import ssl
@@ -19,7 +19,7 @@ READ_PATIENCE, WRITE_PATIENCE = 4.0, 120.0
 """Seconds of retrying. A person waits on a search; an add should outlast a change of primary."""
 _TIMEOUT = httpx.Timeout(180, connect=5)
 _BULK_BYTES, _BULK_ACTIONS = 4 << 20, 5000
-_PASSING = frozenset({408, 429, 500, 502, 503, 504})
+_TRANSIENT = frozenset({408, 429, 500, 502, 503, 504})
 
 
 class ClusterError(NazeerError):
@@ -48,7 +48,7 @@ class Client:
     def __init__(self, address: Address, login: tuple[str, str] | None, patience: float) -> None:
         self.address, self._patience, self._turn = address, patience, 0
         # Proxy settings and .netrc are for other traffic, so the environment is not consulted.
-        verify = _authorities(address.scheme)
+        verify = _tls_context(address.scheme)
         self._http = httpx.Client(auth=login, verify=verify, timeout=_TIMEOUT, trust_env=False)
 
     def close(self) -> None:
@@ -58,7 +58,7 @@ class Client:
         return self.patiently(lambda: self.once(method, path, body, **params))
 
     def patiently(self, attempt: Callable[[], T]) -> T:
-        """The wait is counted from the first fault, however long that took to come."""
+        """Retry `attempt` on transient failures. The time limit starts at the first failure."""
         try:
             return attempt()
         except PassingError:
@@ -84,13 +84,15 @@ class Client:
         except (httpx.RequestError, httpx.InvalidURL) as error:
             self._turn = turn + 1
             raise self._unreachable(error) from None
+        if response.status_code == 403 and b"Request throttled" in response.content:
+            raise self._refusal(429, "it is throttling requests")  # Amazon's form of a 429
         try:
             reply: Json = msgspec.json.decode(response.content, type=dict)
         except msgspec.DecodeError:
             status = response.status_code
             raise self._refusal(status, f"HTTP {status}, in a form that is not its own") from None
         if not response.is_success:
-            self._turn = turn + (response.status_code in _PASSING)
+            self._turn = turn + (response.status_code in _TRANSIENT)
             raise self._refusal(response.status_code, reply.get("error", ""))
         if reply.get("timed_out"):
             raise PassingError(f"OpenSearch at {self.address} ran out of time before it finished.")
@@ -106,7 +108,7 @@ class Client:
         return reply
 
     def get(self, index: str, ids: Sequence[str]) -> dict[str, Json]:
-        """The documents that exist, as they are this instant."""
+        """The latest version of each of these documents that exists."""
 
         def attempt() -> dict[str, Json]:
             docs = self.once("POST", f"{index}/_mget", {"ids": ids}).get("docs", ())
@@ -161,14 +163,14 @@ class Client:
                 "NAZEER_OPENSEARCH_USER and NAZEER_OPENSEARCH_PASSWORD, and that user's rights."
             )
         said = " ".join(f"{kind} {reason}".split())[:300] or f"HTTP {status}"
-        if status in _PASSING:
+        if status in _TRANSIENT:
             message = f"OpenSearch at {self.address} is wholly or partly unavailable: {said}."
             return PassingError(message, status, kind)
         return ClusterError(f"OpenSearch at {self.address} answered: {said}.", status, kind)
 
 
 def ignoring(kinds: Container[str], request: Callable[[], T]) -> T | None:
-    """None if OpenSearch answers with one of these types of error."""
+    """Make the request, or return None if it fails with one of these types of error."""
     try:
         return request()
     except ClusterError as error:
@@ -177,7 +179,7 @@ def ignoring(kinds: Container[str], request: Callable[[], T]) -> T | None:
     return None
 
 
-def _authorities(scheme: str) -> ssl.SSLContext:
+def _tls_context(scheme: str) -> ssl.SSLContext:
     if scheme == "http":  # none is needed, and loading the usual ones is slow
         return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     if not (file := os.environ.get("NAZEER_OPENSEARCH_CA")):

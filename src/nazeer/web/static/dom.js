@@ -1,5 +1,7 @@
 // Building elements. Strings only ever become text nodes, so no text can become markup.
 
+import { printable } from "./wording.js";
+
 export function h(tag, attributes, ...children) {
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name);
@@ -16,7 +18,8 @@ export function svg(name, attributes, ...children) {
 /** Replace an element's children. Lists are flattened, and anything falsy is left out. */
 export function fill(element, ...children) {
   element.replaceChildren();
-  for (const child of children.flat(Infinity)) if (child) element.append(child);
+  for (const child of children.flat(Infinity))
+    if (child) element.append(typeof child === "string" ? printable(child) : child);
   return element;
 }
 

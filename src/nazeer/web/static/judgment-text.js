@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { caseLink, provisionLink } from "./links.js";
 import { toggleQuotation } from "./shortlist.js";
 import { byStart, lengthOf, marksOf, overlay } from "./spans.js";
-import { labelOf, titleOf } from "./wording.js";
+import { labelOf, printable, titleOf } from "./wording.js";
 
 export function judgmentText(judgment, passages) {
   const lit = [...passages].sort(byStart).map(({ start, end }) => ({
@@ -67,13 +67,13 @@ function linksIn({ cited, provisions }) {
 const caseCitation = (held) => (content) => {
   const link = caseLink(held, {}, content);
   const warnings = held.warnings.map(({ kind, quote }) => `Warning, ${kind}: “${quote}”`);
-  link.title = [titleOf(held), ...warnings].join("\n");
+  link.title = printable([titleOf(held), ...warnings].join("\n"));
   if (warnings.length) link.dataset.warning = held.warnings[0].kind;
   return link;
 };
 
 const provisionCitation = (provision) => (content) => {
   const link = provisionLink(provision, content);
-  link.title = [labelOf(provision), provision.heading].filter(Boolean).join("\n");
+  link.title = printable([labelOf(provision), provision.heading].filter(Boolean).join("\n"));
   return link;
 };

@@ -2,6 +2,7 @@
 // and a document's id. The views, with whatever was typed in them, stay in this tab's memory.
 
 import { fill, h } from "./dom.js";
+import { printable } from "./wording.js";
 
 const MOST_KEPT = 60;
 const visits = new Map();
@@ -80,7 +81,7 @@ async function show(entry) {
   }
   main.ariaBusy = "false";
   latest.set(`#/${section}`, entry);
-  document.title = `${entry.view.title} · Nazeer`;
+  document.title = `${printable(entry.view.title)} · Nazeer`;
   fill(main, entry.view.node);
   entry.view.shown?.();
   dispatchEvent(new CustomEvent("viewshown", { detail: section }));

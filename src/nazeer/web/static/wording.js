@@ -10,9 +10,12 @@ export const count = (number, noun, plural = `${noun}s`) =>
 export const size = (bytes) =>
   bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
+/** Blank the characters that reorder the text around them. Offsets are kept. */
+export const printable = (text) => text.replace(/\p{Bidi_Control}/gu, " ");
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const titleOf = (judgment) => judgment.title ?? `Untitled (${judgment.id})`;
+export const titleOf = (judgment) => printable(judgment.title ?? `Untitled (${judgment.id})`);
 
 /** A case under the name and citations that a text prints for it. */
 export const asPrinted = (cited) => [cited.name, ...cited.citations].filter(Boolean).join(", ");
