@@ -1,14 +1,11 @@
-import os
 import sys
-import threading
 
 import pytest
 from writing import collect, ids, prose, write
 
-from nazeer import Collection, paths
+from nazeer import Collection, paths, processes
 from nazeer.errors import NotFoundError, UsageError
-from nazeer.ingest import child, prepare, workers
-from nazeer.read import documents
+from nazeer.ingest import prepare, workers
 
 
 def test_unchanged_files_are_passed_over_and_changed_ones_updated(tmp_path):
@@ -99,7 +96,6 @@ def test_a_collection_leaves_the_users_folders_alone(tmp_path):
 
 FAULTY = """
 import os, time
-from nazeer.ingest import workers
 from nazeer.read import documents
 read = documents.read_source
 def faulty(source):
@@ -117,17 +113,11 @@ documents.read_source = faulty
 @pytest.mark.parametrize(
     ("bad", "cause"), [("crashes", "crashed"), ("hangs", "still at work"), ("raises", "KeyError")]
 )
-@pytest.mark.parametrize("forks", [True, False])
-def test_a_parser_that_fails_costs_only_its_own_file(tmp_path, monkeypatch, bad, cause, forks):
+def test_a_parser_that_fails_costs_only_its_own_file(tmp_path, monkeypatch, bad, cause):
     collection = collect(tmp_path, first=prose(0))  # so that no time goes on compiling
     monkeypatch.setattr(
-        workers._Worker, "command", (sys.executable, "-c", FAULTY + "workers.serve()")
+        processes, "COMMAND", (sys.executable, "-c", FAULTY + processes.COMMAND[-1])
     )
-    monkeypatch.setattr(documents, "read_source", documents.read_source)
-    if forks:
-        exec(FAULTY, {})
-    else:
-        monkeypatch.setattr(child, "can_fork", lambda: False)
     monkeypatch.setattr(workers, "_CHUNK_SOURCES", 2)
     monkeypatch.setenv("NAZEER_READ_SECONDS", "5" if bad == "hangs" else "60")
     report = collection.add(write(tmp_path / "more", a="Rent.", **{bad: "Bad."}, y="Ay.", z="Oh."))
@@ -147,31 +137,6 @@ def test_a_document_that_cannot_be_prepared_costs_only_its_own_file(tmp_path, mo
     report = collection.add(write(tmp_path / "files", a="Rent.", b="Bad.", c="Bail."))
     assert [each.source[-5:] for each in report.skipped] == ["b.txt"]
     assert [each.id for each in collection.documents("cases")] == ["a", "c"]
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
-def test_a_forked_worker_holds_none_of_its_parents_files():
-    def answer():
-        os.write(1, os.read(0, 1))
-        os.read(0, 1)
-
-    reading, writing = os.pipe()
-    copy = child.fork(answer)
-    os.write(copy.stdin.fileno(), b"x")
-    assert copy.stdout.read(1) == b"x"
-    os.close(writing)
-    os.set_blocking(reading, False)
-    assert os.read(reading, 1) == b""
-    os.close(reading)
-    copy.close()
-
-
-def test_no_worker_is_forked_beside_another_thread():
-    answers = []
-    thread = threading.Thread(target=lambda: answers.append(child.can_fork()))
-    thread.start()
-    thread.join()
-    assert answers == [False]
 
 
 def test_500_judgments_take_no_more_room_than_their_text(tmp_path, aila_folder):

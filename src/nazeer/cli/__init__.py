@@ -5,6 +5,7 @@ import gc
 import importlib
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -50,7 +51,9 @@ def nazeer(context: click.Context, collection: str | None) -> None:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Exit with 0 on success, 1 on failure and 2 on a usage error, which take one line each."""
     try:
-        sys.exit(nazeer.main(arguments, "nazeer", standalone_mode=False) or 0)
+        # On Windows, Click would turn `find "dismiss*"` into the names of matching files.
+        code = nazeer.main(arguments, "nazeer", standalone_mode=False, windows_expand_args=False)
+        sys.exit(code or 0)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(2)
@@ -68,7 +71,8 @@ def program() -> NoReturn:
     """`main` as a process of its own, which can spare itself most garbage collection."""
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    main()
+    home = ("~/", "~\\") if sys.platform == "win32" else ()  # whose shells do not expand it
+    main([str(Path(each).expanduser()) if each.startswith(home) else each for each in sys.argv[1:]])
 
 
 def _fail(message: str, code: int) -> NoReturn:

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, callback=options.expand_patterns
+)
 @click.option("--as", "kind", type=click.Choice(["cases", "statutes"]), help="What the files are.")
 @click.option("--act", metavar="NAME", help="Split a bare Act of this name into its sections.")
 @click.option(

@@ -1,5 +1,7 @@
 """Options and arguments that several commands share."""
 
+import glob
+import platform
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -44,6 +46,17 @@ def key_values(context: click.Context, option: click.Parameter, given: list[str]
     return dict(each.split("=", 1) for each in given)
 
 
+def expand_patterns(
+    context: click.Context, argument: click.Parameter, paths: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Expand *.pdf and the like on Windows, whose shells leave that to the program."""
+    if platform.system() != "Windows":
+        return paths
+    # No Windows file name has * or ?, but many have brackets, so those match only themselves.
+    found = (sorted(glob.glob(path.replace("[", "[[]"))) or [path] for path in paths)  # noqa: PTH207
+    return tuple(each for matches in found for each in matches)
+
+
 filter_options = _together(
     click.option("--before", metavar="DATE", help="Only judgments before this day (day first)."),
     click.option("--after", metavar="DATE", help="Only judgments from this day on."),
@@ -85,7 +98,7 @@ def given_text(words: tuple[str, ...], file: str | None) -> str:
 
 def text_in(file: str) -> str:
     from nazeer.read import limits
-    from nazeer.read.documents import text_of
+    from nazeer.read.isolated import text_of
 
     path = Path(file)
     if path.stat().st_size > (limit := limits.size_limit(path.suffix.lower())):

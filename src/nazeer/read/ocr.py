@@ -3,13 +3,24 @@
 import os
 import shutil
 import subprocess
+import sys
 from typing import NamedTuple
 
 from nazeer.errors import ReadError
 
 _SECONDS_A_PAGE = 120
-_COMMAND = ("tesseract", "stdin", "stdout", "-l", "eng", "--psm", "1")
+_ARGUMENTS = ("stdin", "stdout", "-l", "eng", "--psm", "1")
 """Mode 1 first finds which way up the page is."""
+_USUAL_FOLDERS = {
+    "win32": (
+        r"%ProgramFiles%\Tesseract-OCR",
+        r"%ProgramFiles(x86)%\Tesseract-OCR",
+        r"%LOCALAPPDATA%\Programs\Tesseract-OCR",
+    ),
+    "darwin": ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"),
+}
+"""The Windows installer does not set PATH, and programs started from the Dock get a short one."""
+_INSTALL = {"win32": "winget install UB-Mannheim.TesseractOCR", "darwin": "brew install tesseract"}
 
 
 class Image(NamedTuple):
@@ -20,17 +31,25 @@ class Image(NamedTuple):
     """One byte a pixel, row by row."""
 
 
+def find_tesseract() -> str | None:
+    usual = map(os.path.expandvars, _USUAL_FOLDERS.get(sys.platform, ()))
+    return shutil.which("tesseract", path=os.pathsep.join([*os.get_exec_path(), *usual]))
+
+
 def require(scanned: list[int], pages: int) -> None:
-    """Refuse the file, rather than hold a judgment with pages missing."""
-    if shutil.which("tesseract") is None:
+    """Without Tesseract, refuse the file rather than store a judgment with pages missing."""
+    if find_tesseract() is None:
         what = "a scan" if len(scanned) == pages else f"partly a scan (page {scanned[0] + 1})"
-        raise ReadError(f"the PDF is {what}, which needs OCR; install Tesseract and add it again")
+        how = _INSTALL.get(sys.platform, "apt install tesseract-ocr")
+        raise ReadError(
+            f"the PDF is {what}, which needs OCR; install Tesseract ({how}) and add it again"
+        )
 
 
 def read(image: Image) -> str:
     try:
         done = subprocess.run(
-            [*_COMMAND, "--dpi", str(max(image.dpi, 70))],
+            [find_tesseract() or "tesseract", *_ARGUMENTS, "--dpi", str(max(image.dpi, 70))],
             input=b"P5 %d %d 255\n" % (image.width, image.height) + image.grey,
             capture_output=True,
             timeout=_SECONDS_A_PAGE,

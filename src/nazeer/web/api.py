@@ -17,8 +17,9 @@ from nazeer.collection import Collection
 from nazeer.errors import UsageError
 from nazeer.fetch import supreme_court
 from nazeer.find.results import Found
+from nazeer.read import isolated
 from nazeer.results import Citations, Results
-from nazeer.web import bodies, messages, uploads, worker
+from nazeer.web import bodies, messages, uploads
 from nazeer.web.jobs import Jobs
 
 MEMO_TYPES = {
@@ -74,7 +75,7 @@ class Api:
         """The text of a PDF, DOCX, HTML, Markdown or text file, which is not kept."""
         if len(files := uploads.files_in(form, "file")) != 1:
             raise UsageError("Send a multipart form with one `file`.")
-        return messages.Text(worker.text_of(uploads.name_of(files[0]), files[0].file.read()))
+        return messages.Text(isolated.text_of(uploads.name_of(files[0]), files[0].file.read()))
 
     def status(self) -> messages.CollectionStatus:
         """The collection's counts, dates and courts."""
@@ -113,7 +114,7 @@ class Api:
         """Start downloading a public set, as `nazeer fetch` does. Follow it at /api/job."""
         if asked.source == "supreme-court":
             supreme_court.parse_years(asked.years)
-        return self.jobs.start(worker.Fetching(asked))
+        return self.jobs.start(asked)
 
     def job(self) -> messages.Job:
         """The progress or outcome of the latest add or fetch."""

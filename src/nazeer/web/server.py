@@ -13,8 +13,8 @@ from starlette.types import ASGIApp
 from nazeer import sample
 from nazeer.collection import Collection
 from nazeer.errors import NazeerError
+from nazeer.read.isolated import abandon_drafts
 from nazeer.results import to_json
-from nazeer.web.worker import abandon_drafts
 
 
 def listen(port: int) -> socket.socket:

@@ -29,7 +29,7 @@ MOST_FILES = 10_000
 _ARCHIVE = "uploads.zip"
 
 
-class Upload(Struct, frozen=True, tag=True):
+class Upload(Struct, frozen=True):
     """A folder of the server's own, which holds the archive and any metadata file."""
 
     folder: str

@@ -120,8 +120,11 @@ def _doubled(text: str, pieces: Iterator[str]) -> tuple[str, bool]:
 
 
 def _parquet(opened: IO[bytes]) -> Iterator[object]:
-    import pyarrow
-    import pyarrow.parquet
+    try:
+        import pyarrow
+        import pyarrow.parquet
+    except ModuleNotFoundError:
+        raise ReadError("Parquet needs PyArrow; on Windows on Arm, use the x64 Python") from None
 
     from nazeer.read.sources.archives import seekable
 

@@ -3,11 +3,12 @@ import sys
 import threading
 
 import pytest
+from faulty import faulty_parser
 from file_server import serving
 from printing import pdf
 from small_aila import write_small_aila
 
-from nazeer.web.worker import Worker
+from nazeer import processes
 
 
 def read(client, name, data):
@@ -33,14 +34,14 @@ def test_a_draft_is_read(client):
     ],
 )
 def test_a_lost_parser_costs_only_its_request(client, monkeypatch, script, seconds, said):
-    monkeypatch.setattr(Worker, "command", (sys.executable, "-c", script))
+    monkeypatch.setattr(processes, "COMMAND", faulty_parser(script))
     monkeypatch.setenv("NAZEER_READ_SECONDS", seconds)
     assert read(client, "a.pdf", bytes(1_000_000)) == {"error": said}
     assert client.post("/api/search", json={"text": "bail"}).json()["cases"]
 
 
 def test_a_crashed_add_is_reported(serve, finished, monkeypatch, tmp_path):
-    monkeypatch.setattr(Worker, "command", (sys.executable, "-c", "import os; os._exit(9)"))
+    monkeypatch.setattr(processes, "COMMAND", (sys.executable, "-c", "import os; os._exit(9)"))
     client = serve(tmp_path)
     client.post("/api/add", files={"files": ("a.txt", b"words")})
     assert "crashed" in finished(client)["error"]
