@@ -11,7 +11,6 @@ LAYERS = [
         "records",
         "results",
         "cache",
-        "calling",
         "kernels",
         "processes",
     },

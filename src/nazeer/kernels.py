@@ -1,25 +1,23 @@
-"""Hot loops: written in Python, compiled by Numba once, then loaded without it.
+"""Hot loops, written in Python and compiled by Numba on first use.
 
-Importing Numba takes longer than a whole search command, so a kernel's machine code is kept
-beside the bytecode and later processes load it through llvmlite alone. Inside a kernel an array
-is a bare pointer: it can be indexed, but has no length and no bounds check. Kernels allocate
-nothing and release the GIL.
+Importing Numba takes most of a second, so nothing here imports it until a kernel is needed.
 """
 
+import inspect
+import shutil
 import sys
 import threading
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, cast, get_args
+from typing import Annotated, Any, Generic, ParamSpec, TypeAlias, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from xxhash import xxh3_64_hexdigest
 
-from nazeer import calling
-from nazeer.cache import cached
+from nazeer.cache import entry_folder
 
+I8: TypeAlias = NDArray[np.int8]
 U8: TypeAlias = NDArray[np.uint8]
 U16: TypeAlias = NDArray[np.uint16]
 U32: TypeAlias = NDArray[np.uint32]
@@ -30,116 +28,112 @@ F32: TypeAlias = NDArray[np.float32]
 F64: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
 
+P = ParamSpec("P")
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+Out: TypeAlias = Annotated[T, "writable"]
+"""An array that a kernel writes to. Its other arrays are read-only."""
+Matrix: TypeAlias = Annotated[T, "two-dimensional"]
+"""An array of two dimensions. A kernel's other arrays have one."""
+
 signed = cast(Callable[[Any], int], np.int64)
 """For kernels, where int() would leave an unsigned number unsigned."""
 
-P = ParamSpec("P")
-F = TypeVar("F", bound=Callable[..., Any])
-
-_inlined: list[Callable[..., Any]] = []
+_kernels: list["Kernel[..., Any]"] = []
+_helpers: list[Callable[..., Any]] = []
 _lock = threading.Lock()
 
 
 def inline(function: F) -> F:
-    """Let kernels call a function."""
-    _inlined.append(function)
+    """Let kernels call a function. It stays an ordinary function for other callers."""
+    _helpers.append(function)
     return function
 
 
-class Kernel(Generic[P]):
-    """Decorates a function of arrays, ints and floats that returns an int."""
+class Kernel(Generic[P, T]):
+    """Decorates a function of contiguous arrays, ints and floats, which then runs without the GIL.
 
-    def __init__(self, function: Callable[P, int]) -> None:
+    It is compiled once, for the annotated types. Indexes are checked only under
+    NUMBA_BOUNDSCHECK=1. Callers allocate the arrays, because allocation is slow to compile.
+    """
+
+    def __init__(self, function: Callable[P, T]) -> None:
         self._function = function
-        self._kinds = [
-            kind if kind in (int, float) else np.dtype(get_args(get_args(kind)[1])[0])
-            for name, kind in function.__annotations__.items()
-            if name != "return"
-        ]
+        _kernels.append(self)
 
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> int:
-        return self._native(args)
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.compiled(*args, **kwargs)
 
     @cached_property
-    def _native(self) -> Callable[[tuple[Any, ...]], int]:
-        import llvmlite.binding as llvm
-
-        name = f"{self._function.__module__}.{self._function.__name__}".replace(".", "_")
+    def compiled(self) -> Callable[P, T]:
         with _lock:
-            engine, machine, target = _engine()
-            named = self._function.__globals__
-            used = [self._function, *(f for f in _inlined if named.get(f.__name__) is f)]
-            files = sorted({each.__code__.co_filename for each in used})
-            source = b"".join(Path(file).read_bytes() for file in files)
-            make = partial(_compile, self._function, self._kinds, name, machine)
-            code = cached(name, source + target, make)
-            if not engine.get_function_address(name):
-                engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-                engine.finalize_object()
-            address = engine.get_function_address(name)
-        return calling.bound(address, self._function.__name__, self._kinds)
+            folder = _cache_folder(self._function)
+            try:
+                return _compile(self._function, folder)
+            except Exception:
+                # Numba raises almost anything on a damaged cache. A real error is raised again.
+                if folder:
+                    shutil.rmtree(folder, ignore_errors=True)
+                return _compile(self._function, None)
+
+
+def load_kernels() -> None:
+    """Compile or load every kernel imported so far, so that workers do not each compile them."""
+    for kernel in _kernels:
+        _ = kernel.compiled
+
+
+def _cache_folder(function: Callable[..., Any]) -> Path | None:
+    """Named by all that Numba's own cache overlooks: helpers in other files, and bounds checks."""
+    import numba
+
+    helpers = [each for each in _helpers if function.__globals__.get(each.__name__) is each]
+    files = sorted({__file__, *map(inspect.getfile, [function, *helpers])})
+    sources = [Path(file).read_bytes() for file in files]
+    recipe = repr((files, sources, np.__version__, bool(numba.config.BOUNDSCHECK)))
+    folder = entry_folder(function.__module__, recipe.encode())
+    if not folder or not any(folder.iterdir()):
+        _announce()
+    return folder
+
+
+def _compile(function: Callable[P, T], folder: Path | None) -> Callable[P, T]:
+    import numba
+
+    for helper in _helpers:
+        _register(helper)
+    parameters = inspect.signature(function).parameters.values()
+    signature = tuple(_numba_type(each.annotation) for each in parameters)
+    njit = numba.njit([signature], cache=bool(folder), nogil=True, error_model="numpy")
+    # The setting is restored, since the program that imports Nazeer may use Numba too.
+    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    try:
+        return cast(Callable[P, T], njit(function))
+    finally:
+        numba.config.CACHE_DIR = previous
+
+
+def _numba_type(annotation: Any) -> Any:
+    import numba
+
+    if annotation in (int, float):
+        return numba.typeof(annotation())
+    marks = getattr(annotation, "__metadata__", ())
+    array = get_args(annotation)[0] if marks else annotation
+    element = numba.from_dtype(np.dtype(get_args(get_args(array)[1])[0]))
+    dimensions = 2 if "two-dimensional" in marks else 1
+    return numba.types.Array(element, dimensions, "C", readonly="writable" not in marks)
 
 
 @cache
-def _engine() -> tuple[Any, Any, bytes]:
-    """The loader, the code generator, and all that machine code depends on but its source."""
-    import llvmlite
-    import llvmlite.binding as llvm
+def _register(helper: Callable[..., Any]) -> None:
+    from numba.extending import register_jitable
 
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    cpu, features = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    machine = llvm.Target.from_default_triple().create_target_machine(
-        cpu=cpu, features=features, opt=3, codemodel="jitdefault", jit=True
-    )
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-    for name, address in calling.addresses().items():
-        llvm.add_symbol(name, address)
-    own = Path(__file__).read_bytes() + Path(calling.__file__).read_bytes()
-    versions = f"{llvmlite.__version__} {sys.version} {xxh3_64_hexdigest(own)}"
-    return engine, machine, f"{sys.platform} {cpu} {features} {versions}".encode()
+    register_jitable(error_model="numpy", forceinline=True)(helper)
 
 
 @cache
 def _announce() -> None:
     if sys.stderr and sys.stderr.isatty():
         print("Compiling for this computer. This happens only once.", file=sys.stderr)
-
-
-@cache
-def _register(function: Callable[..., Any]) -> None:
-    import numba
-
-    numba.extending.register_jitable(error_model="numpy", forceinline=True)(function)
-
-
-def _compile(function: Callable[..., int], kinds: list[Any], name: str, machine: Any) -> bytes:
-    import llvmlite.binding as llvm
-    import numba
-
-    _announce()
-    if any(kind == np.bool_ for kind in kinds):
-        raise TypeError(f"{name} takes a Mask, which Numba misreads through a pointer: use U8")
-    for each in _inlined:
-        _register(each)
-    arguments = [
-        numba.types.CPointer(numba.from_dtype(kind))
-        if isinstance(kind, np.dtype)
-        else numba.typeof(kind())
-        for kind in kinds
-    ]
-    compiled = numba.cfunc(numba.int64(*arguments), error_model="numpy")(function)
-    module = llvm.parse_assembly(compiled.inspect_llvm())
-    for part in module.functions:
-        if part.name == compiled.native_name:
-            part.name = "kernel"
-    module.link_in(llvm.parse_assembly(calling.entry(name, kinds)))
-    for part in module.functions:
-        if part.name != name and not part.is_declaration:
-            part.linkage = llvm.Linkage.internal
-    # Optimising again drops the wrapper's unreachable error path, which calls into Numba.
-    builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
-    builder.getModulePassManager().run(module, builder)
-    if needed := [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_"))]:
-        raise TypeError(f"{name} must not raise or allocate, but it calls {needed}")
-    return bytes(machine.emit_object(module))

@@ -9,7 +9,7 @@ from xxhash import xxh32_intdigest
 
 from nazeer.cite.cases.match import same_parties
 from nazeer.index.analyser import fact_key
-from nazeer.kernels import U32, Kernel
+from nazeer.kernels import U32, Kernel, Out
 from nazeer.store.entry import DocInfo, Parse
 
 _BINS, _BAND = 64, 4
@@ -83,7 +83,7 @@ def _numbers_differ(first: str | None, second: str | None, *, every: bool = Fals
 
 
 @Kernel
-def _least_hashes(terms: U32, size: int, least: U32) -> int:
+def _least_hashes(terms: U32, size: int, least: Out[U32]) -> int:
     for at in range(size - 2):
         value = np.uint64(0)
         for step in range(3):

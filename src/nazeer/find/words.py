@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.index.analyser import FOLDED, fold, gap
-from nazeer.kernels import I64, U8, Kernel
+from nazeer.kernels import I64, U8, Kernel, Matrix, Out
 
 FIRST, LAST, START, END, LABEL = range(5)
 """The columns of a table of hits: word positions, byte offsets, and which word or phrase it is."""
@@ -48,21 +48,20 @@ class Scanner:
             self._triggers[np.ix_(first, second | (word.prefix and len(letters) < 2))] = 1
         self._triggers[128:] = 2
         self._folded: dict[int, list[int]] = {}
-        self._room = 1 << 12
+        self._capacity = 1 << 12
 
     def scan(self, texts: Sequence[bytes]) -> dict[Word, I64]:
         """A table of hits for each word, in order."""
         data = np.frombuffer(b"\0".join([*texts, b"\0\0"]), np.uint8)
         starts = np.cumsum([0, *(len(text) + 1 for text in texts)], dtype=np.int64)
         while True:
-            table = np.empty((self._room + len(self._words), 5), np.int64)
+            table = np.empty((self._capacity + len(self._words), 5), np.int64)
             count = _scan(
-                data, starts, len(texts), FOLDED, self._triggers, self._letters, self._bounds,
-                self._prefixes, len(self._words), table, self._room,
-            )  # fmt: skip
+                data, starts, self._triggers, self._letters, self._bounds, self._prefixes, table
+            )
             if count >= 0:
                 break
-            self._room *= 4
+            self._capacity *= 4
         table = table[:count]
         labels = table[:, LABEL]
         chosen = [labels == at for at in range(len(self._words))]
@@ -89,31 +88,36 @@ class Scanner:
 
 @Kernel
 def _scan(
-    data: U8, starts: I64, texts: int, folded: U8, triggers: U8, letters: U8, bounds: I64,
-    prefixes: U8, words: int, table: I64, room: int,
-) -> int:  # fmt: skip
-    """Count every word, but spell out only those at a trigger. Returns -1 if out of room.
+    data: U8,
+    starts: I64,
+    triggers: Matrix[U8],
+    letters: U8,
+    bounds: I64,
+    prefixes: U8,
+    table: Out[Matrix[I64]],
+) -> int:
+    """Count every word, but compare only those at a trigger. Returns -1 if the table is full.
 
     A word beyond ASCII is listed whatever it is, with a hash in place of its last position.
     """
-    count = 0
-    for text in range(texts):
+    count, words = 0, len(prefixes)
+    for text in range(len(starts) - 1):
         at, stop = starts[text], starts[text + 1]
         position, inside = text << TEXT_SHIFT, 0
         shift = position - at
         while at < stop:
-            if triggers[data[at] * 256 + data[at + 1]] <= inside:
-                letter = 1 if folded[data[at]] else 0
+            if triggers[data[at], data[at + 1]] <= inside:
+                letter = 1 if FOLDED[data[at]] else 0
                 position += letter & ~inside
                 inside, at = letter, at + 1
                 continue
             if gap(data, at):
                 inside, at = 0, at + gap(data, at)
                 continue
-            while inside and at and 0 < folded[data[at - 1]] < 128:
+            while inside and at and 0 < FOLDED[data[at - 1]] < 128:
                 at -= 1
             start, value, seen = at, 0, 0
-            while folded[data[at]] and (data[at] < 0xC2 or not gap(data, at)):
+            while FOLDED[data[at]] and (data[at] < 0xC2 or not gap(data, at)):
                 value = (value ^ data[at]) * 0x100000001B3
                 seen |= data[at]
                 at += 1
@@ -121,14 +125,13 @@ def _scan(
             for word in range(words if seen < 128 else 1):
                 first, size = bounds[word], bounds[word + 1] - bounds[word]
                 same = 0
-                while same < size and folded[data[start + same]] == letters[first + same]:
+                while same < size and FOLDED[data[start + same]] == letters[first + same]:
                     same += 1
                 if seen >= 128 or (same == size and (prefixes[word] or at - start == size)):
-                    row = 5 * count
-                    table[row + FIRST], table[row + LAST] = position, value
-                    table[row + START], table[row + END] = start + shift, at + shift
-                    table[row + LABEL] = word if seen < 128 else _NOT_ASCII
+                    table[count, FIRST], table[count, LAST] = position, value
+                    table[count, START], table[count, END] = start + shift, at + shift
+                    table[count, LABEL] = word if seen < 128 else _NOT_ASCII
                     count += 1
-            if count > room:
+            if count > len(table) - words:
                 return -1
     return count

@@ -12,7 +12,7 @@ import numpy as np
 import Stemmer
 from xxhash import xxh32_intdigest
 
-from nazeer.kernels import I64, U8, U32, Kernel, inline, signed
+from nazeer.kernels import I64, U8, U32, Kernel, Matrix, Out, inline, signed
 
 STOP_WORDS = frozenset(
     """about above after again against all also am an and any are as at be because been before being
@@ -46,14 +46,14 @@ class Bag(NamedTuple):
     counts: U8
 
 
-def fact_key(fact: str) -> int:
-    """The key of something other than text, whose holders will be checked: a title, say."""
-    return xxh32_intdigest(fact.encode(errors="replace")) & ~1
+def fact_key(value: str) -> int:
+    """The key of metadata such as a title. It may collide with a pair's, so check each match."""
+    return xxh32_intdigest(value.encode(errors="replace")) & ~1
 
 
-def filter_key(fact: str) -> int:
-    """The key of something that is taken on trust, such as a court. Like a word's, it is odd."""
-    return fact_key(fact) | 1
+def filter_key(value: str) -> int:
+    """The key of a filter value such as a court. It is odd, so it never collides with a pair's."""
+    return fact_key(value) | 1
 
 
 def fold(word: str) -> str:
@@ -65,31 +65,28 @@ class Analyser:
 
     def __init__(self, *, collect_words: bool = False) -> None:
         self._stemmer = Stemmer.Stemmer("english", 0)
-        self._fresh: list[str] | None = [] if collect_words else None
+        self._new_words: list[str] | None = [] if collect_words else None
         self._busy = False
-        self._block = np.empty(3 * _BLOCK, np.int64)
-        self._forget(_FIRST_TABLE)
+        self._block = np.empty((3, _BLOCK), np.int64)
+        self._reset(_FIRST_TABLE)
 
     def tokens(self, data: bytes) -> Tokens:
         size = len(data) // 2 + 1
         text = np.frombuffer(data + b"\0\0\0", np.uint8)
         terms, starts = np.empty(size, np.uint32), np.empty(size, np.uint32)
         if self._busy:  # the last call was interrupted, and left words unstemmed
-            self._forget(len(self._hashes))
+            self._reset(len(self._hashes))
         self._busy = True
         while True:
             slots = len(self._hashes)
-            room = slots // 2 - self._known
-            found = _split(
-                text, len(data), FOLDED, self._hashes, self._terms, slots - 1, room,
-                terms, starts, self._new, self._block,
-            )  # fmt: skip
+            new = self._new[: slots // 2 - self._known]
+            found, added = _split(text, self._hashes, self._terms, terms, starts, new, self._block)
             if found >= 0:
                 break
-            self._forget(slots * 4 if slots < max(_LARGEST_KEPT_TABLE, 2 * size) else slots)
-        if new := int(self._new[0]):
-            self._learn(data, self._new[1 : 1 + 3 * new].reshape(new, 3))
-            found = _settle(terms, starts, found, self._terms)
+            self._reset(slots * 4 if slots < max(_LARGEST_KEPT_TABLE, 2 * size) else slots)
+        if added:
+            self._stem(data, new[:added])
+            found = _fill_in(terms[:found], starts, self._terms)
         self._busy = False
         return Tokens(terms[:found], starts[:found])
 
@@ -104,20 +101,20 @@ class Analyser:
 
     def take_words(self) -> list[str]:
         """The words met for the first time since the last call."""
-        words, self._fresh = self._fresh or [], []
+        words, self._new_words = self._new_words or [], []
         return words
 
-    def _learn(self, data: bytes, new: I64) -> None:
+    def _stem(self, data: bytes, new: I64) -> None:
         words = [fold(data[a:b].decode(errors="replace")) for a, b in new[:, 1:].tolist()]
         self._terms[new[:, 0]] = self.terms_of(words)
         self._known += len(words)
-        if self._fresh is not None:
-            self._fresh += words
+        if self._new_words is not None:
+            self._new_words += words
 
-    def _forget(self, slots: int) -> None:
+    def _reset(self, slots: int) -> None:
         self._hashes = np.zeros(slots, np.int64)
         self._terms = np.zeros(slots, np.uint32)
-        self._new = np.empty(1 + 3 * slots // 2, np.int64)
+        self._new = np.empty((slots // 2, 3), np.int64)
         self._known = 0
 
 
@@ -136,10 +133,9 @@ def tokens(text: str) -> Tokens:
 
 
 def bag(terms: U32, *, pairs: bool = True) -> Bag:
-    size = len(terms)
-    keys, counts = np.empty(2 * size + 1, np.uint32), np.empty(2 * size + 1, np.uint8)
-    slots = 4 << size.bit_length()
-    found = _count(terms, size, int(pairs), np.zeros(slots, np.uint32), slots - 1, keys, counts)
+    size = max(2 * len(terms) - 1, 0) if pairs else len(terms)
+    keys, counts = np.empty(size, np.uint32), np.empty(size, np.uint8)
+    found = _count(terms, np.zeros(4 << len(terms).bit_length(), np.uint32), keys, counts)
     return Bag(keys[:found], counts[:found])
 
 
@@ -168,20 +164,27 @@ def gap(text: U8, at: int) -> int:
 
 @Kernel
 def _split(
-    text: U8, size: int, folded: U8, hashes: I64, known: U32, mask: int, room: int,
-    terms: U32, starts: U32, new: I64, block: I64,
-) -> int:  # fmt: skip
+    text: U8,
+    hashes: Out[I64],
+    known: Out[U32],
+    terms: Out[U32],
+    starts: Out[U32],
+    new: Out[Matrix[I64]],
+    block: Out[Matrix[I64]],
+) -> tuple[int, int]:
     """Write each word's term, and list the new words as (slot, start, end).
 
-    Until it is stemmed, a new word's term is an even number that names its slot.
+    Returns how many of each, or -1 if `new` is full. Until it is stemmed, a new word's term is an
+    even number that names its slot. The text ends in three zero bytes.
     """
-    found = fresh = at = start = value = 0
+    size, mask = len(text) - 3, len(hashes) - 1
+    found = added = at = start = value = 0
     while at <= size:
         # A block's words are hashed with no branch to mispredict, and then looked up together.
         words, stop = 0, min(at + _BLOCK, size + 1)
         while at < stop:
-            block[words], block[_BLOCK + words], block[2 * _BLOCK + words] = value, start, at
-            letter = signed(folded[text[at]])
+            block[0, words], block[1, words], block[2, words] = value, start, at
+            letter = signed(FOLDED[text[at]])
             if letter >= 0xC2 and gap(text, at):
                 letter, at = 0, at + gap(text, at) - 1
             at += 1
@@ -190,27 +193,26 @@ def _split(
             value = (value * 0x2545F4914F6CDD1D ^ letter) & within
             start = max(start, at & ~within)
         for word in range(words):
-            hashed, begin = block[word], block[_BLOCK + word]
+            hashed, begin = block[0, word], block[1, word]
             slot = (hashed * 0x2545F4914F6CDD1D >> 32) & mask
             while hashes[slot] != hashed and hashes[slot]:
                 slot = (slot + 1) & mask
             if not hashes[slot]:
-                if fresh == room:
-                    return -1
+                if added == len(new):
+                    return -1, 0
                 hashes[slot], known[slot] = hashed, 2 * slot + 2
-                new[3 * fresh + 1], new[3 * fresh + 2] = slot, begin
-                new[3 * fresh + 3] = block[2 * _BLOCK + word]
-                fresh += 1
+                new[added, 0], new[added, 1], new[added, 2] = slot, begin, block[2, word]
+                added += 1
             terms[found], starts[found] = known[slot], begin
             found += known[slot] != 0
-    new[0] = fresh
-    return found
+    return found, added
 
 
 @Kernel
-def _settle(terms: U32, starts: U32, size: int, known: U32) -> int:
+def _fill_in(terms: Out[U32], starts: Out[U32], known: U32) -> int:
+    """Give the new words their terms, and drop the stop words among them."""
     found = 0
-    for at in range(size):
+    for at in range(len(terms)):
         term = terms[at] if terms[at] & 1 else known[terms[at] // 2 - 1]
         terms[found], starts[found] = term, starts[at]
         found += term != 0
@@ -218,9 +220,10 @@ def _settle(terms: U32, starts: U32, size: int, known: U32) -> int:
 
 
 @Kernel
-def _count(terms: U32, size: int, pairs: int, table: U32, mask: int, keys: U32, counts: U8) -> int:
-    found = 0
-    for at in range(2 * size - 1 if pairs else size):
+def _count(terms: U32, table: Out[U32], keys: Out[U32], counts: Out[U8]) -> int:
+    """Count the words, and then the pairs if `keys` has room for them."""
+    found, size, mask = 0, len(terms), len(table) - 1
+    for at in range(len(keys)):
         key = terms[at] if at < size else paired(terms[at - size], terms[at - size + 1])
         slot = signed(key >> np.uint32(1)) & mask
         while table[slot] and keys[table[slot] - 1] != key:

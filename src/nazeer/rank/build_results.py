@@ -8,7 +8,7 @@ from itertools import compress, repeat
 import numpy as np
 from msgspec.structs import replace
 
-from nazeer.kernels import F32, I64, U8, Kernel
+from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
 from nazeer.law import catalogue
 from nazeer.law.codes import corresponds_to
 from nazeer.law.headings import heading_words
@@ -199,10 +199,8 @@ def _citers(
     if edges is None:
         return [((), 0, ())] * len(shown)
     tallies, found = np.zeros((len(shown), 2), np.int64), np.empty(len(edges.targets), np.int64)
-    crossed = np.empty(len(found), np.uint8)
-    total = _list_citers(
-        voters, len(voters), *edges, shown, len(shown), most, tallies, found, crossed
-    )
+    crossed = np.empty(len(found), np.bool_)
+    total = _list_citers(voters, *edges, shown, most, tallies, found, crossed)
     ids, end, results = tuple(store.ids(found[:total].tolist())), 0, []
     for count, crossing in tallies.tolist():
         start, end = end, end + min(count, most)
@@ -214,21 +212,19 @@ def _citers(
 @Kernel
 def _list_citers(
     voters: I64,
-    size: int,
     starts: I64,
     targets: I64,
     mentions: F32,
     shown: I64,
-    places: int,
     most: int,
-    tallies: I64,
-    found: I64,
-    crossed: U8,
+    tallies: Out[Matrix[I64]],
+    found: Out[I64],
+    crossed: Out[Mask],
 ) -> int:
     total = 0
-    for at in range(places):
+    for at in range(len(shown)):
         wanted, count, voter, edge = shown[at], 0, 0, 0
-        for each in range(starts[size]):
+        for each in range(starts[len(voters)]):
             count += targets[each] == wanted
         for _ in range(min(count, most)):
             while targets[edge] != wanted:
@@ -236,7 +232,7 @@ def _list_citers(
             while starts[voter + 1] <= edge:
                 voter += 1
             found[total], crossed[total] = voters[voter], mentions[edge] < 0
-            tallies[2 * at + 1] += crossed[total]
+            tallies[at, 1] += crossed[total]
             total, edge = total + 1, edge + 1
-        tallies[2 * at] = count
+        tallies[at, 0] = count
     return total

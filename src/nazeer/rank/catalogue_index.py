@@ -1,16 +1,13 @@
 """Everyday wording to provisions, by the catalogue's words and, if installed, the encoder."""
 
-import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nazeer import law
-from nazeer.cache import cached
+from nazeer.cache import Arrays, cached_arrays
 from nazeer.index import analyser
 from nazeer.index.bm25 import Query
 from nazeer.index.postings import Postings
@@ -22,8 +19,6 @@ from nazeer.law.codes import BNS, BNSS
 from nazeer.law.headings import BSA
 from nazeer.rank import encoder
 from nazeer.store.protocol import DERIVATION
-
-Arrays = Mapping[str, NDArray[Any]]
 
 
 class Catalogue:
@@ -107,13 +102,8 @@ def _encode() -> Arrays:
 
 
 def _kept(name: str, make: Callable[[], Arrays]) -> Arrays:
-    def packed() -> bytes:
-        np.savez(buffer := io.BytesIO(), allow_pickle=False, **make())
-        return buffer.getvalue()
-
     sources = [Path(__file__), *sorted((Path(law.__file__).parent / "data").iterdir())]
     recipe = b"".join(
         [f"{DERIVATION} {analyser.SIGNATURE}".encode(), *map(Path.read_bytes, sources)]
     )
-    with np.load(io.BytesIO(cached(name, recipe, packed))) as file:
-        return dict(file)
+    return cached_arrays(name, recipe, make)

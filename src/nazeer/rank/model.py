@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from nazeer.index.postings import best
-from nazeer.kernels import F32, I32, I64, Kernel
+from nazeer.kernels import F32, I64, Kernel, Matrix, Out
 
 LOWEST = -256.0
 """A candidate with this score is left out."""
@@ -54,13 +54,12 @@ class Model(Struct, frozen=True, dict=True):
 
     def __call__(self, features: Features, *, familiar: bool = True) -> F32:
         """The sum alone holds good for queries and collections unlike those of the fit."""
-        numbers = self._by_names.get(features.names)
-        if numbers is None:
-            numbers = self._by_names[features.names] = self._lay_out(features.names)
-        rows, size = features.table.shape
-        units = len(numbers) - 3 if familiar else 0
-        scores, work = np.empty(size, np.float32), np.empty((rows + 1) * _BLOCK, np.float32)
-        _score(np.ascontiguousarray(features.table), rows, size, numbers, units, work, scores)
+        parameters = self._by_names.get(features.names)
+        if parameters is None:
+            parameters = self._by_names[features.names] = self._lay_out(features.names)
+        table, units = np.ascontiguousarray(features.table), len(parameters) - 3 if familiar else 0
+        scores = np.zeros(table.shape[1], np.float32)
+        _score(table, parameters, units, np.empty((len(table) + 1, _BLOCK), np.float32), scores)
         return scores
 
     @cached_property
@@ -73,18 +72,21 @@ class Model(Struct, frozen=True, dict=True):
         Columns: each of these signals, used or not, then a unit's bias and its output weight.
         """
         net = self.network
-        numbers = np.zeros((3 + (len(net.hidden) if net else 0), len(names) + 2), np.float32)
-        numbers[0, [names.index(name) for name in self.weights]] = list(self.weights.values())
+        parameters = np.zeros((3 + (len(net.hidden) if net else 0), len(names) + 2), np.float32)
+        parameters[0, [names.index(name) for name in self.weights]] = list(self.weights.values())
         if net:
-            numbers[1:, [names.index(n) for n in net.inputs]] = [net.least, net.most, *net.hidden]
-            numbers[3:, -2], numbers[3:, -1] = net.biases, net.output
-        return numbers
+            parameters[1:, [names.index(n) for n in net.inputs]] = [
+                net.least,
+                net.most,
+                *net.hidden,
+            ]
+            parameters[3:, -2], parameters[3:, -1] = net.biases, net.output
+        return parameters
 
 
 def leaders(scores: F32, ties: I64, count: int) -> I64:
     """The places of the best, in order. Scores that agree to five places go by `ties`."""
-    steps = np.empty(len(scores), np.int32)
-    _step(scores, len(scores), steps)
+    steps = ((np.minimum(scores, 4000, dtype=np.float32) - LOWEST) * 65536).astype(np.int32)
     return best(steps, ties, count)
 
 
@@ -95,38 +97,32 @@ def lift(scores: F32, chosen: I64, above: float) -> None:
 
 @Kernel
 def _score(
-    table: F32, rows: int, size: int, numbers: F32, units: int, work: F32, scores: F32
-) -> int:
-    """`work` has a block of each clipped signal, then one for a unit's sum."""
-    width, total = rows + 2, rows * _BLOCK
+    table: Matrix[F32],
+    parameters: Matrix[F32],
+    units: int,
+    work: Out[Matrix[F32]],
+    scores: Out[F32],
+) -> None:
+    """Not a matrix product, whose rounding would depend on a candidate's position.
+
+    `work` holds a block of each clipped feature, then a row for one hidden unit's sum.
+    """
+    rows, size = table.shape
     for first in range(0, size, _BLOCK):
-        count = min(_BLOCK, size - first)
-        for at in range(count):
-            scores[first + at] = 0
+        block = scores[first : first + _BLOCK]
         for row in range(rows):
-            weight, least, most = numbers[row], numbers[width + row], numbers[2 * width + row]
-            for at in range(count):
-                value = table[row * size + first + at]
-                scores[first + at] += weight * value
-                work[row * _BLOCK + at] = (
-                    least if value < least else most if value > most else value
-                )
+            weight, least, most = parameters[0, row], parameters[1, row], parameters[2, row]
+            values = table[row, first : first + _BLOCK]
+            for at in range(len(block)):
+                block[at] += weight * values[at]
+                work[row, at] = min(max(values[at], least), most)
         for unit in range(3, 3 + units):
-            bias, output = numbers[unit * width + rows], numbers[unit * width + rows + 1]
-            for at in range(count):
-                work[total + at] = bias
+            bias, output = parameters[unit, rows], parameters[unit, rows + 1]
+            for at in range(len(block)):
+                work[rows, at] = bias
             for row in range(rows):
-                weight = numbers[unit * width + row]
-                for at in range(count if weight else 0):
-                    work[total + at] += weight * work[row * _BLOCK + at]
-            for at in range(count):
-                value = work[total + at]
-                scores[first + at] += output * value if value > 0 else np.float32(0)
-    return 0
-
-
-@Kernel
-def _step(scores: F32, size: int, steps: I32) -> int:
-    for at in range(size):
-        steps[at] = np.int32((min(scores[at], np.float32(4000)) - np.float32(LOWEST)) * 65536)
-    return 0
+                weight = parameters[unit, row]
+                for at in range(len(block) if weight else 0):
+                    work[rows, at] += weight * work[row, at]
+            for at in range(len(block)):
+                block[at] += output * work[rows, at] if work[rows, at] > 0 else np.float32(0)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nazeer.index.hash_table import Table, slot_of
-from nazeer.kernels import F32, I32, I64, U8, U32, Kernel, signed
+from nazeer.index.hash_table import Table
+from nazeer.kernels import F32, I8, I64, U8, U32, Kernel, Matrix, Out
 
 _BY_COUNT = 1 + np.log(np.arange(256).clip(1), dtype=np.float32)
 _LEAST_LENGTH = 12.0
@@ -36,43 +36,24 @@ class Statistics:
         """Of each provision being cited; and how many of the terms were known."""
         arrays, vector = self.arrays, np.zeros(len(self._provisions), np.float32)
         rows, values = term_values(self._terms, arrays["rarity"], keys, counts)
-        _add_rows(rows, values, len(rows), arrays["vectors"], arrays["steps"], len(vector), vector)
+        _add_rows(rows, values, arrays["vectors"], arrays["steps"], vector)
         return vector @ self._provisions + self.base, len(rows)
 
 
 def term_values(terms: Table, rarity: F32, keys: U32, counts: U8) -> tuple[I64, F32]:
     """The rows of the known terms, and their weights."""
-    rows, values = np.empty(len(keys) + 1, np.int64), np.empty(len(keys), np.float32)
-    size = _look_up(keys, counts, len(keys), *terms.parts, rarity, _BY_COUNT, rows, values)
-    return rows[:size], values[:size]
+    rows = terms.find(keys)
+    known = (rows >= 0).nonzero()[0]
+    rows = rows[known]
+    values = _BY_COUNT.take(counts[known]) * rarity[rows]
+    length = max(math.sqrt((values * values).sum(dtype=np.float64)), _LEAST_LENGTH)
+    return rows, (values * np.float64(1 / length)).astype(np.float32)
 
 
 @Kernel
-def _look_up(
-    keys: U32, counts: U8, size: int, slots: I32, mask: int, known: I64, rarity: F32,
-    by_count: F32, rows: I64, values: F32,
-) -> int:  # fmt: skip
-    found, squares = 0, 0.0
-    for at in range(size):
-        row = slots[slot_of(signed(keys[at]), slots, mask, known)]
-        if row:
-            value = by_count[counts[at]] * rarity[row - 1]
-            rows[found] = row - 1
-            values[found] = value
-            found, squares = found + 1, squares + value * value
-    scale = 1 / max(math.sqrt(squares), _LEAST_LENGTH)
-    for at in range(found):
-        values[at] *= scale
-    return found
-
-
-@Kernel
-def _add_rows(
-    rows: I64, values: F32, size: int, vectors: NDArray[np.int8], steps: F32, rank: int, total: F32
-) -> int:
-    """A term's vector is its row of bytes times its step."""
-    for at in range(size):
-        scale, start = values[at] * steps[rows[at]], rows[at] * rank
-        for column in range(rank):
-            total[column] += scale * np.float32(vectors[start + column])
-    return 0
+def _add_rows(rows: I64, values: F32, vectors: Matrix[I8], steps: F32, total: Out[F32]) -> None:
+    """A term's vector is quantised: its row of bytes times its step."""
+    for at in range(len(rows)):
+        row, scale = rows[at], values[at] * steps[rows[at]]
+        for column in range(len(total)):
+            total[column] += scale * np.float32(vectors[row, column])

@@ -7,7 +7,7 @@ import numpy as np
 from nazeer.index.analyser import paired
 from nazeer.index.bm25 import Query
 from nazeer.index.hash_table import Table, slot_of
-from nazeer.kernels import F32, I32, I64, U8, U32, Kernel, signed
+from nazeer.kernels import F32, I32, I64, U8, U32, Kernel, Out, signed
 from nazeer.rank.weights import Fitted, shipped
 
 IDF_EXPONENT = 1.5
@@ -19,17 +19,14 @@ def query_of(terms: U32, fitted: Fitted | None = None) -> Query:
 
 def counted_query(terms: U32, fitted: Fitted) -> tuple[Query, U8]:
     """Its words and pairs, and how often it has each (up to 255)."""
-    words, room = fitted.words, 2 * len(terms) + 1
-    slots = np.zeros(2 << room.bit_length(), np.int32)
-    keys, weights, counts = (
-        np.empty(room, np.int64),
-        np.empty(room, np.float32),
-        np.zeros(room, np.uint8),
-    )
+    capacity = 2 * len(terms) + 1
+    slots = np.zeros(2 << capacity.bit_length(), np.int32)
+    keys, weights = np.empty(capacity, np.int64), np.empty(capacity, np.float32)
+    counts = np.zeros(capacity, np.uint8)
+    word_weights = fitted.words.weights.take(fitted.words.table.find(terms) + 1)
     size = _weigh(
-        terms, len(terms), *words.table.parts, words.weights, fitted.weights.pairs, fitted.repeats,
-        slots, len(slots) - 1, keys, weights, counts,
-    )  # fmt: skip
+        terms, word_weights, fitted.weights.pairs, fitted.repeats, slots, keys, weights, counts
+    )
     return Query(keys[:size].astype(np.uint32), weights[:size], IDF_EXPONENT), counts[:size]
 
 
@@ -56,16 +53,22 @@ def full_score(query: Query, documents: int) -> float:
 
 @Kernel
 def _weigh(
-    terms: U32, size: int, listed: I32, listed_mask: int, listed_keys: I64, word_weights: F32,
-    pairs: float, repeats: F32, slots: I32, mask: int, keys: I64, weights: F32, counts: U8,
-) -> int:  # fmt: skip
+    terms: U32,
+    word_weights: F32,
+    pairs: float,
+    repeats: F32,
+    slots: Out[I32],
+    keys: Out[I64],
+    weights: Out[F32],
+    counts: Out[U8],
+) -> int:
+    """Write each distinct word and pair, with its weight and count. Returns how many."""
     found, previous = 0, 0.0
-    for at in range(size):
-        term = terms[at]
-        weight = word_weights[listed[slot_of(signed(term), listed, listed_mask, listed_keys)]]
+    for at in range(len(terms)):
+        term, weight = terms[at], word_weights[at]
         for is_pair in range(2 if at else 1):
             key = signed(paired(terms[at - 1], term)) if is_pair else signed(term)
-            slot = slot_of(key, slots, mask, keys)
+            slot = slot_of(key, slots, keys)
             if not slots[slot]:
                 keys[found] = key
                 weights[found] = pairs * math.sqrt(previous * weight) if is_pair else weight

@@ -8,7 +8,7 @@ import numpy as np
 from nazeer.index.analyser import analyser, paired
 from nazeer.index.bm25 import Query, idf
 from nazeer.index.hash_table import Table, slot_of
-from nazeer.kernels import F32, I32, I64, U32, Kernel, signed
+from nazeer.kernels import F32, I32, I64, U32, Kernel, Matrix, Out, signed
 from nazeer.read.paragraphs import numbering
 from nazeer.results import Passage
 from nazeer.store.protocol import Store
@@ -36,7 +36,7 @@ _PLEA_REACH = 300
 
 class PassageFinder:
     def __init__(self, store: Store, query: Query, *, plea: float = 0.6) -> None:
-        """What counsel argued is no authority, so a passage of it counts for only `plea`."""
+        """`plea` scales the score of a passage of counsel's argument, which is no authority."""
         self._table, self._plea = Table(query.keys), plea
         doc_freqs = store.doc_freqs("cases", query.keys)
         weights = query.weights * idf(doc_freqs, store.stats().cases)
@@ -49,7 +49,7 @@ class PassageFinder:
         """Best first. The header is used only if nothing else matches."""
         terms, starts = analyser().tokens(data)
         text, hits = data.decode(), np.empty((len(terms) + 1, 2), np.int32)
-        _find_hits(terms, len(terms), *self._table.parts, hits)
+        _find_hits(terms, self._table.slots, self._table.keys, hits)
         first = int(starts.searchsorted(np.uint32(len(text[:body].encode()))))
         windows = self._windows(data, starts, hits, first, len(terms))
         windows = windows or self._windows(data, starts, hits, 0, first)
@@ -76,14 +76,14 @@ class PassageFinder:
     ) -> list[tuple[int, int]]:
         """The first and last matching word of each of the best windows."""
         breaks = (np.frombuffer(data, np.uint8) == 10).nonzero()[0]
-        found, worth = np.empty((_TRIED, 2), np.int64), np.empty(_TRIED, np.float32)
+        found, scores = np.empty((_TRIED, 2), np.int64), np.empty(_TRIED, np.float32)
+        inside, values = np.zeros(len(self._weights), np.int32), np.zeros(end, np.float32)
+        lefts = np.zeros((end, 2), np.int32)
         count = _best_windows(
-            hits, starts, breaks, len(breaks), first, end, self._weights,
-            np.zeros(len(self._weights), np.int32), np.zeros(end, np.float32),
-            np.zeros((end, 2), np.int32), found, worth,
-        )  # fmt: skip
+            hits, starts, breaks, first, self._weights, inside, values, lefts, found, scores
+        )
         ranked = []
-        for (left, right), value in zip(found[:count].tolist(), worth.tolist(), strict=False):
+        for (left, right), value in zip(found[:count].tolist(), scores.tolist(), strict=False):
             line = data.rfind(b"\n", 0, starts.item(left)) + 1
             opening = data[line : line + _PLEA_REACH].partition(b"\n")[0]
             words = opening + data[max(starts.item(left) - 100, line) : starts.item(right)]
@@ -120,52 +120,59 @@ def sentences(text: str, first: int, last: int) -> tuple[int, int]:
 
 
 @Kernel
-def _find_hits(terms: U32, size: int, slots: I32, mask: int, keys: I64, hits: I32) -> int:
+def _find_hits(terms: U32, slots: I32, keys: I64, hits: Out[Matrix[I32]]) -> None:
     """For each word, its place in the query and that of its pair with the last word, or -1."""
-    for at in range(size):
-        hits[2 * at] = slots[slot_of(signed(terms[at]), slots, mask, keys)] - 1
-        hits[2 * at + 1] = -1
-        if at and hits[2 * at] >= 0 and hits[2 * at - 2] >= 0:
+    for at in range(len(terms)):
+        hits[at, 0] = slots[slot_of(signed(terms[at]), slots, keys)] - 1
+        hits[at, 1] = -1
+        if at and hits[at, 0] >= 0 and hits[at - 1, 0] >= 0:
             pair = signed(paired(terms[at - 1], terms[at]))
-            hits[2 * at + 1] = slots[slot_of(pair, slots, mask, keys)] - 1
-    return 0
+            hits[at, 1] = slots[slot_of(pair, slots, keys)] - 1
 
 
 @Kernel
 def _best_windows(
-    hits: I32, starts: U32, breaks: I64, lines: int, first: int, end: int, weights: F32,
-    inside: I32, values: F32, lefts: I32, found: I64, worth: F32,
-) -> int:  # fmt: skip
-    """A window lies in one line, and is worth the weights of the distinct terms in it.
+    hits: Matrix[I32],
+    starts: U32,
+    breaks: I64,
+    first: int,
+    weights: F32,
+    inside: Out[I32],
+    values: Out[F32],
+    lefts: Out[Matrix[I32]],
+    found: Out[Matrix[I64]],
+    scores: Out[F32],
+) -> int:
+    """Find the best windows. One lies within a line, and scores its distinct terms' weights.
 
-    `values` and `lefts` take each window's worth, first word and line, by its last word.
+    `values` and `lefts` take each window's score, first word and line, by its last word.
     """
-    left, line, value = first, 0, 0.0
+    left, end, line, value = first, len(values), 0, 0.0
     for at in range(first, end):
-        if hits[2 * at] < 0:
+        if hits[at, 0] < 0:
             continue
-        while line < lines and breaks[line] < starts[at]:
+        while line < len(breaks) and breaks[line] < starts[at]:
             line += 1
         opens = breaks[line - 1] if line else -1
-        while at - left >= _WINDOW or starts[left] < opens or hits[2 * left] < 0:
-            for term in (hits[2 * left], hits[2 * left + 1]):
+        while at - left >= _WINDOW or starts[left] < opens or hits[left, 0] < 0:
+            for term in (hits[left, 0], hits[left, 1]):
                 if term >= 0:
                     inside[term] -= 1
                     value -= weights[term] * (inside[term] == 0)
             left += 1
-        for term in (hits[2 * at], hits[2 * at + 1]):
+        for term in (hits[at, 0], hits[at, 1]):
             if term >= 0:
                 value += weights[term] * (inside[term] == 0)
                 inside[term] += 1
-        values[at], lefts[2 * at], lefts[2 * at + 1] = value, left, line
+        values[at], lefts[at, 0], lefts[at, 1] = value, left, line
     for count in range(_TRIED):
         last, best = first, np.float32(0)
         for at in range(first, end):
             if values[at] > best:
                 last, best = at, values[at]
-        if best <= (0.3 * worth[0] if count else 0):
+        if best <= (0.3 * scores[0] if count else 0):
             return count
-        found[2 * count], found[2 * count + 1], worth[count] = lefts[2 * last], last, best
-        for at in range(max(lefts[2 * last] - _WINDOW // 2, first), min(last + 2 * _WINDOW, end)):
-            values[at] *= lefts[2 * at + 1] != lefts[2 * last + 1]
+        found[count, 0], found[count, 1], scores[count] = lefts[last, 0], last, best
+        for at in range(max(lefts[last, 0] - _WINDOW // 2, first), min(last + 2 * _WINDOW, end)):
+            values[at] *= lefts[at, 1] != lefts[last, 1]
     return _TRIED

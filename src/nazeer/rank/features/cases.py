@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from nazeer.index.hash_table import Table
-from nazeer.kernels import F32, I64, Kernel
+from nazeer.kernels import F32, I64, Kernel, Matrix, Out
 from nazeer.rank.contract import Situation
 from nazeer.rank.model import Features
 from nazeer.rank.query import full_score, pairs_of, query_of
@@ -62,19 +62,12 @@ def case_features(
         np.zeros((len(_NAMES), size), np.float32),
     )
     last = evidence.scores.item(-1) if evidence.is_full else 0.0
-    _tally(
-        table,
-        size,
-        places,
-        cited.starts,
-        vote_weight,
-        len(vote_weight),
-        citers,
-        evidence.match.scores(docs),
-        top_scores[0],
-        top_scores[-1],
-        last,
-    )
+    text = evidence.match.scores(docs)
+    _tally(table, places, cited.starts, vote_weight)
+    table[_VOTES] = _OWN_VOTE * table[_OWN].astype(np.float64) + table[_CITED]
+    table[_OFTEN] = citers
+    table[_TEXT] = (text - np.float64(last)) / top_scores[-1]
+    table[_SHARE] = text / top_scores[0]
     np.log(table[: len(_FLOORS)] + _FLOORS, out=table[: len(_FLOORS)])
     features = Features(docs, _NAMES, table)
     if is_draft:
@@ -93,36 +86,17 @@ def case_features(
 
 
 @Kernel
-def _tally(
-    table: F32,
-    size: int,
-    places: I64,
-    starts: I64,
-    vote_weight: F32,
-    voters: int,
-    citers: F32,
-    text: F32,
-    best: float,
-    tenth: float,
-    last: float,
-) -> int:
+def _tally(table: Out[Matrix[F32]], places: I64, starts: I64, vote_weight: F32) -> None:
     """`places` has the candidate of each voter, then of each edge."""
+    voters = len(vote_weight)
     for voter in range(voters):
-        table[_OWN * size + places[voter]] += vote_weight[voter]
+        table[_OWN, places[voter]] += vote_weight[voter]
     for voter in range(voters):
         for edge in range(starts[voter], starts[voter + 1]):
             at = places[voters + edge]
-            table[_CITED * size + at] += vote_weight[voter] / math.sqrt(
-                starts[voter + 1] - starts[voter]
-            )
-            table[_CITERS * size + at] += 1
-            table[_CITES * size + places[voter]] += table[_OWN * size + at]
-    for at in range(size):
-        table[_VOTES * size + at] = _OWN_VOTE * table[_OWN * size + at] + table[_CITED * size + at]
-        table[_OFTEN * size + at] = citers[at]
-        table[_TEXT * size + at] = (text[at] - last) / tenth
-        table[_SHARE * size + at] = text[at] / best
-    return 0
+            table[_CITED, at] += vote_weight[voter] / math.sqrt(starts[voter + 1] - starts[voter])
+            table[_CITERS, at] += 1
+            table[_CITES, places[voter]] += table[_OWN, at]
 
 
 def _windows(

@@ -10,7 +10,7 @@ import datetime
 import numpy as np
 
 from nazeer.index.bm25 import Query, idf
-from nazeer.kernels import F32, I64, U8, Kernel
+from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
 from nazeer.rank.model import Features, leaders
 from nazeer.rank.query import pairs_of
 from nazeer.store.protocol import Store
@@ -33,47 +33,52 @@ def phrase_features(
     docs, keys, cases = features.items[top], pairs_of(query).keys, store.stats().cases
     infos = store.doc_infos(docs.tolist())
     days = [(infos[doc].header.date or datetime.date.max).toordinal() for doc in docs.tolist()]
-    holders = store.doc_freqs("cases", keys)
-    rarities = (idf(holders, cases) / idf(np.ones(1, np.int64), cases)) ** 2
-    sums = np.zeros((2 + _STRETCH, len(_KINDS), len(docs)), np.float32)
-    _credit(
-        store.term_matrix(docs, keys).view(np.uint8), len(keys), len(docs), holders, rarities,
-        np.array(days, np.int64), sums,
-    )  # fmt: skip
-    rows = np.vstack([np.log1p(sums[0]), np.sqrt(sums[1] / _STRETCH)])
+    doc_freqs = store.doc_freqs("cases", keys)
+    idfs = (idf(doc_freqs, cases) / idf(np.ones(1, np.int64), cases)) ** 2
+    totals, peaks = np.zeros((2, len(_KINDS), len(docs)), np.float32)
+    history = np.zeros((_STRETCH, totals.size), np.float32)
+    matrix = np.ascontiguousarray(store.term_matrix(docs, keys))
+    _credit(matrix, doc_freqs, idfs, np.array(days, np.int64), totals, peaks, history)
+    rows = np.vstack([np.log1p(totals), np.sqrt(peaks / _STRETCH)])
     leading = Features(docs, features.names, features.table[:, top])
     return top, leading.plus(dict(zip(NAMES, rows, strict=True)))
 
 
 @Kernel
 def _credit(
-    term_matrix: U8, pairs: int, size: int, holders: I64, rarities: F32, days: I64, sums: F32
-) -> int:
-    """`sums` has blocks of each kind for each leader: the total, the best stretch, then a ring of
-    the totals as they stood at each of the last few pairs.
+    matrix: Matrix[Mask],
+    doc_freqs: I64,
+    idfs: F32,
+    days: I64,
+    totals: Out[Matrix[F32]],
+    peaks: Out[Matrix[F32]],
+    history: Out[Matrix[F32]],
+) -> None:
+    """Sum each kind of credit for each case. `peaks` takes the most gained in any one stretch.
+
+    `history` is a ring buffer of the totals as they stood before each of the last few pairs.
     """
-    block = 3 * size
+    pairs, size = matrix.shape
     for pair in range(pairs):
         count, earliest = 0, 1 << 30
         for at in range(size):
-            count += term_matrix[pair * size + at]
-            earliest = min(earliest, days[at] if term_matrix[pair * size + at] else 1 << 30)
-        then = (2 + pair % _STRETCH) * block
-        for at in range(block):
-            sums[then + at] = sums[at]
+            count += matrix[pair, at]
+            earliest = min(earliest, days[at] if matrix[pair, at] else 1 << 30)
+        for kind in range(3):
+            for at in range(size):
+                history[pair % _STRETCH, np.uint64(kind * size + at)] = totals[kind, at]
         if not count:
             continue
-        shared = np.float32(rarities[pair] / count)
-        first = np.float32(rarities[pair] / np.sqrt(count))
-        quoted = np.float32(rarities[pair] * (count > 1) * count / max(holders[pair], count))
+        shared = np.float32(idfs[pair] / count)
+        first = np.float32(idfs[pair] / np.sqrt(count))
+        quoted = np.float32(idfs[pair] * (count > 1) * count / max(doc_freqs[pair], count))
         for at in range(size):
-            held = np.float32(term_matrix[pair * size + at])
-            source = held * np.float32(days[at] == earliest)
-            sums[_SHARED * size + at] += held * shared
-            sums[_EARLIEST * size + at] += source * first
-            sums[_QUOTED * size + at] += source * quoted
-        then = (2 + (pair + 1) % _STRETCH) * block
-        for at in range(block):
-            gained = sums[at] - sums[then + at]
-            sums[block + at] = gained if gained > sums[block + at] else sums[block + at]
-    return 0
+            present = np.float32(matrix[pair, at])
+            source = present * np.float32(days[at] == earliest)
+            totals[_SHARED, at] += present * shared
+            totals[_EARLIEST, at] += source * first
+            totals[_QUOTED, at] += source * quoted
+        for kind in range(3):
+            for at in range(size):
+                before = history[(pair + 1) % _STRETCH, np.uint64(kind * size + at)]
+                peaks[kind, at] = max(peaks[kind, at], totals[kind, at] - before)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nazeer.index.hash_table import Table, slot_of
-from nazeer.kernels import F32, I32, I64, Kernel
+from nazeer.index.hash_table import Table
+from nazeer.kernels import F32, I64, Kernel, Matrix, Out
 from nazeer.rank.contract import NO_DOCS, Situation
 from nazeer.rank.features.short_query import Lay
 from nazeer.rank.model import Features
@@ -60,24 +60,13 @@ def provision_features(
     candidates = Table(np.concatenate(parts))
     provision_ids, places = candidates.keys, candidates.places
     table = np.zeros((len(_NAMES), len(provision_ids)), np.float32)
-    _tally(
-        table,
-        len(provision_ids),
-        provision_ids,
-        places,
-        len(places),
-        applied.starts,
-        applied.mentions,
-        evidence.votes,
-        len(evidence.votes),
-        evidence.closeness,
-        text_scores,
-        len(texts),
-        *held(store).table.parts,
-    )
-    _consult(
-        table, len(provision_ids), provision_ids, *statistics.table.parts, odds, statistics.base
-    )
+    _tally(table, places, applied.starts, applied.mentions, evidence.votes, text_scores)
+    table[_CLOSE] = np.sqrt(table[_VOTES] * np.float32(evidence.closeness))
+    table[_CROSSED] *= held(store).table.find(provision_ids) < 0
+    rows = statistics.table.find(provision_ids)
+    table[_LISTED] = listed = rows >= 0
+    table[_ODDS] = np.where(listed, odds[rows], _UNLISTED_ODDS)
+    table[_BASE] = np.where(listed, statistics.base[rows], _UNLISTED_ODDS)
     np.log(table[:2] + _FLOORS, out=table[:2])
     np.multiply(table[_LISTED], table[_VOTES], out=table[_IF_LISTED])
     if named:
@@ -88,63 +77,27 @@ def provision_features(
 
 @Kernel
 def _tally(
-    table: F32,
-    size: int,
-    provision_ids: I64,
-    places: I64,
-    proposals: int,
-    starts: I64,
-    mentions: F32,
-    votes: F32,
-    voters: int,
-    closeness: float,
-    text_scores: F32,
-    texts: int,
-    held_slots: I32,
-    held_mask: int,
-    stored_provision_ids: I64,
-) -> int:
+    table: Out[Matrix[F32]], places: I64, starts: I64, mentions: F32, votes: F32, text_scores: F32
+) -> None:
     """`places` has the candidate of each edge, then of each text, then of other proposals."""
+    voters = len(votes)
     for voter in range(voters):
         vote_weight = votes[voter]
         for edge in range(starts[voter], starts[voter + 1]):
             at = places[edge]
-            table[_VOTES * size + at] += vote_weight
-            table[_RELIANCE * size + at] += vote_weight * vote_weight * np.sqrt(abs(mentions[edge]))
-            table[_OWN * size + at] += vote_weight * (mentions[edge] > 0)
-    for at in range(size):
-        table[_CLOSE * size + at] = np.sqrt(table[_VOTES * size + at] * np.float32(closeness))
+            table[_VOTES, at] += vote_weight
+            table[_RELIANCE, at] += vote_weight * vote_weight * np.sqrt(abs(mentions[edge]))
+            table[_OWN, at] += vote_weight * (mentions[edge] > 0)
     # The counterpart of a cited provision is listed only if it has some claim of its own.
     for edge in range(starts[voters]):
         at = places[edge]
-        if mentions[edge] < 0 and not table[_OWN * size + at]:
-            slot = slot_of(provision_ids[at], held_slots, held_mask, stored_provision_ids)
-            table[_CROSSED * size + at] = not held_slots[slot]
-    for proposal in range(starts[voters], proposals):
-        table[_CROSSED * size + places[proposal]] = 0
-    for text in range(texts):
-        at = _TEXT * size + places[starts[voters] + text]
-        table[at] = max(table[at], text_scores[text])
-    return 0
-
-
-@Kernel
-def _consult(
-    table: F32,
-    size: int,
-    provision_ids: I64,
-    slots: I32,
-    mask: int,
-    listed: I64,
-    odds: F32,
-    base: F32,
-) -> int:
-    for at in range(size):
-        row = slots[slot_of(provision_ids[at], slots, mask, listed)]
-        table[_LISTED * size + at] = row > 0
-        table[_ODDS * size + at] = odds[row - 1] if row else _UNLISTED_ODDS
-        table[_BASE * size + at] = base[row - 1] if row else _UNLISTED_ODDS
-    return 0
+        if mentions[edge] < 0 and not table[_OWN, at]:
+            table[_CROSSED, at] = 1
+    for proposal in range(starts[voters], len(places)):
+        table[_CROSSED, places[proposal]] = 0
+    for text in range(len(text_scores)):
+        at = places[starts[voters] + text]
+        table[_TEXT, at] = max(table[_TEXT, at], text_scores[text])
 
 
 def _by_text(store: Store, evidence: Evidence, count: int) -> tuple[I64, F32]:

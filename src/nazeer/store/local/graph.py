@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nazeer.kernels import F32, I64, U8, Kernel, Mask
+from nazeer.kernels import F32, I64, U8, Kernel, Mask, Out
 from nazeer.records import Judgment, Task
 from nazeer.store.entry import Entry
 from nazeer.store.local.arrays import Arrays
@@ -158,7 +158,7 @@ def _replaced(
 
 
 @Kernel
-def _measure(starts: I64, slots: int, docs: I64, size: int, found: I64) -> int:
+def _measure(starts: I64, slots: int, docs: I64, size: int, found: Out[I64]) -> int:
     found[0] = 0
     for at in range(size):
         doc = docs[at]
@@ -169,7 +169,7 @@ def _measure(starts: I64, slots: int, docs: I64, size: int, found: I64) -> int:
 @Kernel
 def _copy(
     starts: I64, targets: I64, mentions: F32, docs: I64, size: int,
-    found: I64, found_targets: I64, found_mentions: F32,
+    found: I64, found_targets: Out[I64], found_mentions: Out[F32],
 ) -> int:  # fmt: skip
     for at in range(size):
         for step in range(found[at + 1] - found[at]):
