@@ -44,34 +44,58 @@ class _Tools:
         self._collection = collection
 
     def search(
-        self, text: str = "", top: Count = 10, before: Before = None, after: After = None,
-        court: str | None = None, judge: str | None = None, provision: Citing = None,
+        self,
+        text: str = "",
+        top: Count = 10,
+        before: Before = None,
+        after: After = None,
+        court: str | None = None,
+        judge: str | None = None,
+        provision: Citing = None,
         like: str | None = None,
-    ) -> object:  # fmt: skip
+    ) -> object:
         """Rank the cases and provisions that bear on a situation, with word-for-word passages.
 
         Give the facts in prose; more detail ranks better. `like` is a judgment's id, to find
         more like it.
         """
         return self._collection.search(
-            text, top, before=before, after=after, court=court, judge=judge, provision=provision,
+            text,
+            top,
+            before=before,
+            after=after,
+            court=court,
+            judge=judge,
+            provision=provision,
             like=like,
-        )  # fmt: skip
+        )
 
     def find(
-        self, expression: str, top: Count = 10, offset: Offset = 0, before: Before = None,
-        after: After = None, court: str | None = None, judge: str | None = None,
+        self,
+        expression: str,
+        top: Count = 10,
+        offset: Offset = 0,
+        before: Before = None,
+        after: After = None,
+        court: str | None = None,
+        judge: str | None = None,
         provision: Citing = None,
-    ) -> object:  # fmt: skip
+    ) -> object:
         """Exact search, with an exact total.
 
         Takes "phrases", AND, OR, NOT, brackets, prefix*, /p (same paragraph) and /5 (within five
         words). Words are not stemmed.
         """
         return self._collection.find(
-            expression, top, offset, before=before, after=after, court=court, judge=judge,
+            expression,
+            top,
+            offset,
+            before=before,
+            after=after,
+            court=court,
+            judge=judge,
             provision=provision,
-        )  # fmt: skip
+        )
 
     def show(self, id: str, start: Annotated[int, Field(ge=0)] = 0) -> object:
         """Read a judgment, with its paragraph numbers and warnings, or a statute.
@@ -96,7 +120,7 @@ class _Tools:
         return known | {"paragraphs": part, "next_start": stop if more else None}
 
     def citator(self, id: str, offset: Offset = 0, limit: Count = 20) -> object:
-        """What a judgment cites, held or not, and what cites it, each with the citing passage.
+        """What a judgment cites, stored or not, and what cites it, each with the citing passage.
 
         Those that treat it adversely come first. `offset` and `limit` page through both lists.
         """
@@ -111,22 +135,22 @@ class _Tools:
         }
 
     def provision(self, text: str, offset: Offset = 0, limit: Count = 10) -> object:
-        """A provision, such as "498A IPC" or "Article 21": its text if held, its counterpart in
+        """A provision, such as "498A IPC" or "Article 21": its text if stored, its counterpart in
         the other criminal code, and its leading cases."""
         return _without(self._collection.provision(text, offset, limit), "cited_by")
 
     def check(self, text: str, top: Annotated[int, Field(ge=0, le=50)] = 5) -> object:
-        """Check a draft: whether each case is held and has warnings, whether each quotation is
+        """Check a draft: whether each case is stored and has warnings, whether each quotation is
         really in the case, replaced sections, and the `top` authorities that it does not cite."""
         return self._collection.check(text, top)
 
     def status(self) -> object:
-        """How many judgments and statutes the collection holds, of which courts and dates."""
+        """How many judgments and statutes the collection has, of which courts and dates."""
         return _without(self._collection.status(), "location")
 
 
 class _Server(MCPServer[Any]):
-    """The SDK drops unknown arguments, so a misnamed filter would silently filter nothing."""
+    """Refuses unknown arguments, which the SDK would drop, so that no filter is silently lost."""
 
     async def list_tools(self) -> list[Tool]:
         tools = await super().list_tools()

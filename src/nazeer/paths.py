@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 PAPER_CACHES = "nazeer-paper-caches"
-"""In a collection's folder. It gets deleted, so it has a name that no folder of a user's would."""
+"""A subfolder of the collection. `remove` deletes it, so its name must not match a user's own."""
 
 
 def home() -> Path:

@@ -54,7 +54,7 @@ def test_copies_count_once_and_show_the_same(holding):
     assert collection.provision("420 IPC").cited_count == 1
 
 
-def test_a_case_that_is_not_held_is_listed(holding):
+def test_a_case_that_is_not_stored_is_listed(holding):
     shown = holding(gamma=GAMMA).show("gamma")
     assert shown.cites == ()
     assert [(each.id, each.passage.paragraph) for each in shown.cited] == [(None, "1"), (None, "2")]

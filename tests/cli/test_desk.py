@@ -26,7 +26,7 @@ def desk(location):
     ("arguments", "code", "expected"),
     [
         (["show", "invented-lodger"], 0, "Warning: overruled"),
-        (["show", "invented-tenant", "--brief"], 0, "Cites 1 case (1 held)"),
+        (["show", "invented-tenant", "--brief"], 0, "Cites 1 case (1 stored)"),
         (["show", "invented-sra-6"], 0, "Section 6, Specific Relief Act, 1963"),
         (["show", "--provision", "85 BNS"], 0, "2 more cite only its counterpart"),
         (["show", "nothing"], 1, "no document nothing"),

@@ -8,7 +8,7 @@ from nazeer import sample
 
 
 @pytest.fixture
-def held(tmp_path, monkeypatch):
+def stored(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("NAZEER_COLLECTION", "collection")
     folder = shutil.copytree(sample.FOLDER / "judgments", tmp_path / "judgments")
@@ -17,7 +17,7 @@ def held(tmp_path, monkeypatch):
     (tmp_path / "queries.tsv").write_text(f"my query\t{sample.SITUATION}\nnonsense\tzzqx\n")
 
 
-def test_a_run_is_scored_whatever_its_ids(held, tmp_path):
+def test_a_run_is_scored_whatever_its_ids(stored, tmp_path):
     run = nazeer("run", "queries.tsv", "--task", "cases", "--depth", "3")
     rows = [line.split() for line in run.out.splitlines()]
     assert [(len(row), row[3], row[5]) for row in rows] == [(6, n, "default") for n in "123"]
@@ -38,7 +38,7 @@ def test_a_run_is_scored_whatever_its_ids(held, tmp_path):
         ("queries.tsv --task cases --collection none", 1, "no collection"),
     ],
 )
-def test_a_bad_request_gets_one_line(held, arguments, code, cause):
+def test_a_bad_request_gets_one_line(stored, arguments, code, cause):
     run = nazeer("run", *arguments.split())
     assert (run.code, run.out, run.err.count("\n")) == (code, "", 1)
     assert cause in run.err

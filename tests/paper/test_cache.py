@@ -37,7 +37,7 @@ def test_a_shelf_keeps_what_was_put_and_wipes_the_rest(tmp_path):
         shelf.put([("a", b"kept"), ("b", b"a client's secret")])
     with open_shelf(path) as shelf:
         shelf.keep_only(["a", "c"])
-        assert (shelf.held(), shelf["a"]) == ({"a"}, b"kept")
+        assert (shelf.stored_keys(), shelf["a"]) == ({"a"}, b"kept")
     assert b"secret" not in path.read_bytes()
 
 

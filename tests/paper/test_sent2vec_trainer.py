@@ -54,6 +54,6 @@ def test_a_word_is_never_in_its_own_context(place):
     seen, context, random = set(), np.empty(40, np.int64), np.random.default_rng(0)
     for _ in range(50):
         sentence = np.arange(6, dtype=np.int32)
-        held = sent2vec_trainer._context(sentence, place, 6, 6 + 1009, random, context)
-        seen.update(context[:held].tolist())
+        stored = sent2vec_trainer._context(sentence, place, 6, 6 + 1009, random, context)
+        seen.update(context[:stored].tolist())
     assert seen == allowed

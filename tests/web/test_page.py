@@ -11,6 +11,7 @@ from printing import pdf
 from writing import judgment, write
 
 from nazeer import Collection, sample
+from nazeer.law.acts import label
 from nazeer.web.login import redirect_file
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -273,3 +274,13 @@ def test_no_character_reorders_the_page(visit, serve, tmp_path):
     page.get_by_role("link", name="Alpha 321 v Beta").first.click()
     expect(page).to_have_title(re.compile("Alpha 321"))
     assert "\u202e" not in page.content()
+
+
+def test_the_page_names_a_provision_as_the_terminal_does(visit, client):
+    acts = ["Constitution of India", "Constitution (First Amendment) Act", "Limitation Act, 1963"]
+    pairs = [(act, number) for act in [*acts, None] for number in ("5", "32", "33A", "Order 7")]
+    script = """async (pairs) => {
+      const { labelOf } = await import("./static/wording.js");
+      return pairs.map(([act, number]) => labelOf({ act, number }));
+    }"""
+    assert visit(client).evaluate(script, list(map(list, pairs))) == [label(*x) for x in pairs]

@@ -44,8 +44,10 @@ def test_names_archives_metadata_and_bad_files(serve, finished, tmp_path):
         ("old.doc", b"words"),
         metadata=("list.csv", b"id;title\nclimber;Gamma v Delta\n"),
     )
-    held = {each.id: each.header.title for each in Collection(tmp_path / "new").documents("cases")}
-    assert held == {
+    stored = {
+        each.id: each.header.title for each in Collection(tmp_path / "new").documents("cases")
+    }
+    assert stored == {
         "zipped": "Alpha 1 v Beta",
         "climber": "Gamma v Delta",
         "निर्णय": "Alpha 3 v Beta",

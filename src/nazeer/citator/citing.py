@@ -9,31 +9,34 @@ from msgspec.structs import asdict
 from nazeer.authorities.resolve import resolve
 from nazeer.citator.results import CitedCase, CitingCase, Span
 from nazeer.citator.stored import cases_of
+from nazeer.cite.cases.reporters import report_of
 from nazeer.find.excerpts import Excerpts, excerpts_of
 from nazeer.records import Reference
 from nazeer.results import Passage
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Link, Store
 
-_ENOUGH_WITNESSES = 200
-"""So many citing judgments show which reporter citations are in use."""
+_MAX_CITERS = 200
+"""This many citing judgments are enough to show which reporter citations are in use."""
 
 
 def cited(store: Store, info: DocInfo, excerpts: Excerpts) -> tuple[CitedCase, ...]:
     cites = store.parses([info.doc])[info.doc].cites
     targets = {link.position: link.cited for link in store.links_from([info.doc])}
-    # The linker drops a reference to the judgment itself, which then looks like one not held.
-    loose = [at for at in range(len(cites)) if at not in targets]
-    traced = resolve(store, [(info.header, cites[at]) for at in loose])
-    own = {at for at, to in zip(loose, traced, strict=True) if to and to.original == info.original}
+    # The linker drops a reference to the judgment itself, which then looks like one not stored.
+    unlinked = [at for at in range(len(cites)) if at not in targets]
+    resolved = resolve(store, [(info.header, cites[at]) for at in unlinked])
+    own = {
+        at for at, to in zip(unlinked, resolved, strict=True) if to and to.original == info.original
+    }
     groups: dict[int, list[Reference]] = {}
     for at, cite in enumerate(cites):
         if at not in own:
             groups.setdefault(targets.get(at, -at), []).append(cite.reference)
-    held = cases_of(store, targets.values())
+    stored = cases_of(store, targets.values())
     found = []
     for doc, references in groups.items():
-        reference, case = merged(references), held.get(doc)
+        reference, case = merged(references), stored.get(doc)
         found.append(
             CitedCase(
                 case.id if case else None,
@@ -82,8 +85,8 @@ def citing(store: Store, groups: Sequence[Sequence[Link]]) -> tuple[CitingCase, 
 
 
 def cited_as(store: Store, info: DocInfo, groups: Sequence[Sequence[Link]]) -> tuple[str, ...]:
-    """The commonest first. A citation counts only if the courts that use it agree on the case."""
-    links = [link for links in groups[:_ENOUGH_WITNESSES] for link in links]
+    """The citations that courts use for a judgment, commonest first, where they agree on it."""
+    links = [link for links in groups[:_MAX_CITERS] for link in links]
     parses = store.parses({link.citing for link in links})
     uses = Counter(
         citation
@@ -91,13 +94,11 @@ def cited_as(store: Store, info: DocInfo, groups: Sequence[Sequence[Link]]) -> t
         for citation in parses[link.citing].cites[link.position].reference.citations
     )
     agreed = {each for each, doc in store.citation_aliases(uses).items() if doc == info.original}
-    return _one_a_series(sorted(agreed, key=lambda each: (-uses[each], each)), info)
+    return _one_per_series(sorted(agreed, key=lambda each: (-uses[each], each)), info)
 
 
-def _one_a_series(citations: Sequence[str], info: DocInfo) -> tuple[str, ...]:
-    """A second page in one series of reports is a misprint."""
-    from nazeer.cite.cases.reporters import report_of
-
+def _one_per_series(citations: Sequence[str], info: DocInfo) -> tuple[str, ...]:
+    """Keep one citation for each series of reports, since a second is a misprint."""
     by_series: dict[str, str] = {}
     for citation in (*info.header.citations, *citations):
         by_series.setdefault(report_of(citation).series, citation)
@@ -105,7 +106,7 @@ def _one_a_series(citations: Sequence[str], info: DocInfo) -> tuple[str, ...]:
 
 
 def merged(references: Sequence[Reference]) -> Reference:
-    """Several ways of naming one case, as one."""
+    """Merge several references to the same case into one."""
     return Reference(
         next((each.name for each in references if each.name), None),
         tuple(dict.fromkeys(citation for each in references for citation in each.citations)),

@@ -11,12 +11,12 @@ from nazeer.store.protocol import Link, Store
 
 
 def graph(store: Store, ids: Sequence[str]) -> Graph:
-    """Statutes are passed over, and of several copies the first stands for all."""
+    """The citations among these judgments. Statutes are ignored, and copies count once."""
     shown: dict[int, DocInfo] = {}
     for info in infos_of(store, ids):
         if isinstance(info.document, Judgment):
             shown.setdefault(info.original, info)
-    infos = sorted(shown.values(), key=lambda c: (c.header.date or datetime.date.max, c.digest))
+    infos = sorted(shown.values(), key=lambda i: (i.header.date or datetime.date.max, i.digest))
     rank = {doc: at for at, info in enumerate(infos) for doc in (info.doc, *info.copies)}
     pairs: dict[tuple[int, int], dict[int, list[Link]]] = {}
     for link in store.links_from(rank):

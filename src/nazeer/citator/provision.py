@@ -7,6 +7,7 @@ import numpy as np
 
 from nazeer.citator.results import CitedProvision, ShownProvision
 from nazeer.citator.stored import page_of
+from nazeer.cite.provisions.mentions import parse_provision
 from nazeer.cite.scan import scan
 from nazeer.errors import UsageError
 from nazeer.find.excerpts import excerpts_of
@@ -32,15 +33,13 @@ _DISCUSSION = 1500
 
 class _Leading(NamedTuple):
     ranked: Scored
-    crossed: Mask
-    """Those that cite only the counterpart."""
+    via_counterpart: Mask
+    """Marks the judgments that cite only the counterpart."""
 
 
 def named(text: str, act: str | None = None, number: str | None = None) -> Provision:
     if act and number:
         return Provision(canonical_act(act), *normal_number(number))
-    from nazeer.cite.provisions.mentions import parse_provision
-
     first, *others = parse_provision(text or number or "")
     if any((each.act, each.number) != (first.act, first.number) for each in others):
         raise UsageError(f"'{text[:60]}' names several provisions. Give one.")
@@ -62,7 +61,7 @@ def show_statute(store: Store, info: DocInfo, offset: int, limit: int) -> ShownP
 
 
 def cited_provisions(store: Store, mentions: Iterable[Provision]) -> tuple[CitedProvision, ...]:
-    """Each once, in order of first mention."""
+    """The distinct provisions in these mentions, in order of first mention."""
     groups: dict[int | str, list[Provision]] = {}
     for each in mentions:
         key = provision_id(each.act, each.number) if each.act else each.number
@@ -75,13 +74,13 @@ def cited_provisions(store: Store, mentions: Iterable[Provision]) -> tuple[Cited
             [x for c in clauses for x in build_results.counterparts(act, number, c)] if act else []
         )
         texts = _texts(store, act, number)
-        held = texts[0].document if texts else None
+        statute = texts[0].document if texts else None
         found.append(
             CitedProvision(
-                held.id if held else None,
+                statute.id if statute else None,
                 act,
                 number,
-                getattr(held, "heading", None) or catalogue.heading_of(act, number),
+                getattr(statute, "heading", None) or catalogue.heading_of(act, number),
                 tuple(filter(None, clauses)),
                 tuple((each.start, each.end) for each in group),
                 tuple(dict.fromkeys(others)),
@@ -97,15 +96,19 @@ def _texts(store: Store, act: str | None, number: str | None) -> list[DocInfo]:
 
 
 def _shown(
-    store: Store, provision: Provision, info: DocInfo | None, texts: Sequence[DocInfo], offset: int,
+    store: Store,
+    provision: Provision,
+    info: DocInfo | None,
+    texts: Sequence[DocInfo],
+    offset: int,
     limit: int,
-) -> ShownProvision:  # fmt: skip
+) -> ShownProvision:
     act, number, clause = provision.act, provision.number, provision.clause
     statute = info.document if info and isinstance(info.document, Statute) else None
     entry = next((e for e in catalogue.entries() if (e.act, e.number) == (act, number)), None)
     heading = (statute and statute.heading) or (entry.heading if entry else None)
     name = label(act, with_clause(number, clause)) if number else act
-    (docs, scores), crossed = _leading(store, provision)
+    (docs, scores), via_counterpart = _leading(store, provision)
     page = page_of(offset, limit)
     infos = store.doc_infos(docs[page].tolist())
     passages = {doc: _discussion(store, each, provision) for doc, each in infos.items()}
@@ -124,27 +127,31 @@ def _shown(
         else None,
         corresponds_to=build_results.counterparts(act, number, clause) if act and number else (),
         replaced=act in _REPLACED,
-        cited_count=int((~crossed).sum()),
-        counterpart_count=int(crossed.sum()),
+        cited_count=int((~via_counterpart).sum()),
+        counterpart_count=int(via_counterpart.sum()),
         cited_by=tuple(store.ids(docs.tolist())),
         cases=listed(store, Scored(docs[page], scores[page]), passages),
-        via_counterpart=tuple(store.ids(docs[page][crossed[page]].tolist())),
+        via_counterpart=tuple(store.ids(docs[page][via_counterpart[page]].tolist())),
         offset=offset,
         scope=build_results.scope(store, NO_FILTERS),
     )
 
 
 def _leading(store: Store, provision: Provision) -> _Leading:
-    """By how much each dwells on it and how often it is cited, above all by those that apply it."""
+    """Rank the judgments that cite a provision.
+
+    One ranks higher the more it mentions the provision and the more it is cited, especially by
+    other judgments on that provision.
+    """
     if not provision.act or not provision.number:
         return _Leading(NOTHING, np.empty(0, np.bool_))
-    holders = store.docs_matching([filter_keys(provision)])
-    applied = store.applied(holders)
+    citing = store.docs_matching([filter_keys(provision)])
+    applied = store.applied(citing)
     edges = np.flatnonzero(applied.targets == provision_id(provision.act, provision.number))
     rows = applied.starts.searchsorted(edges, "right") - 1
     totals = np.append(0, np.cumsum(abs(applied.mentions), dtype=np.float64))
     mentions, in_all = applied.mentions[edges], np.diff(totals[applied.starts])[rows]
-    docs, originals = holders[rows], originals_of(store, holders[rows])
+    docs, originals = citing[rows], originals_of(store, citing[rows])
     order = np.lexsort((store.doc_features(docs).ties, docs != originals))
     once = order[np.unique(originals[order], return_index=True)[1]]
     docs, originals, mentions, in_all = docs[once], originals[once], mentions[once], in_all[once]
@@ -158,7 +165,7 @@ def _leading(store: Store, provision: Provision) -> _Leading:
 
 
 def _discussion(store: Store, info: DocInfo, provision: Provision) -> list[Passage]:
-    """The passage at the heart of the thickest run of mentions."""
+    """The passage where the judgment mentions the provision most densely."""
     excerpts = excerpts_of(store, [info])[info.doc]
     wanted = provision_id(provision.act or "", provision.number)
     spans = [
@@ -173,5 +180,5 @@ def _discussion(store: Store, info: DocInfo, provision: Provision) -> list[Passa
     if not spans:
         return []
     starts = np.sort([start for start, _ in spans])
-    company = starts.searchsorted(starts + _DISCUSSION) - starts.searchsorted(starts - _DISCUSSION)
-    return [excerpts.around(*sorted(spans)[int(company.argmax())], spans)]
+    nearby = starts.searchsorted(starts + _DISCUSSION) - starts.searchsorted(starts - _DISCUSSION)
+    return [excerpts.around(*sorted(spans)[int(nearby.argmax())], spans)]

@@ -1,4 +1,4 @@
-"""One held document, ready to read."""
+"""Builds the view of one stored document: its text, what it cites and what cites it."""
 
 from nazeer.citator import citing
 from nazeer.citator.provision import cited_provisions, show_statute

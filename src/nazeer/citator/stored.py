@@ -1,4 +1,4 @@
-"""Held documents by id, and how a list names them."""
+"""Looks up stored documents by id, and summarises judgments for lists."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +12,7 @@ MOST_IDS = 1000
 
 
 def infos_of(store: Store, ids: Sequence[str]) -> list[DocInfo]:
-    """In order, each once."""
+    """The documents with these ids, in order and without repeats."""
     ids = [ids] if isinstance(ids, str) else list(dict.fromkeys(ids))
     if len(ids) > MOST_IDS:
         raise UsageError(f"Give at most {MOST_IDS:,} ids at once, not {len(ids):,}.")
@@ -24,7 +24,7 @@ def infos_of(store: Store, ids: Sequence[str]) -> list[DocInfo]:
 
 
 def cases_of(store: Store, docs: Iterable[int]) -> dict[int, Case]:
-    """A copy bears the warnings of its original."""
+    """A summary of each judgment. A copy has its original's warnings."""
     infos = store.doc_infos(docs)
     against = build_results.warnings(
         store, store.doc_infos({info.original for info in infos.values()})

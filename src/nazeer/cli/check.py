@@ -1,15 +1,15 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import click
 
+from nazeer.citator.results import CheckedCase, CitedProvision, DraftCheck, Quotation
 from nazeer.cli import options
+from nazeer.cli.listing import print_counterparts, print_results, print_scope, print_warnings
 from nazeer.cli.show import print_heading, print_passage
 from nazeer.cli.terminal import write
 from nazeer.formatting import count, day
-
-if TYPE_CHECKING:
-    from nazeer.citator.results import CheckedCase, CitedProvision, DraftCheck, Quotation
+from nazeer.law.acts import label
+from nazeer.results import Results
 
 _VERDICTS = {
     "exact": "Exact",
@@ -18,7 +18,7 @@ _VERDICTS = {
     "altered": "ALTERED",
     "elsewhere": "NOT IN THE CASE CITED, but in another",
     "not found": "NOT FOUND",
-    "not held": "Not checked, as the case is not held",
+    "not held": "Not checked, as the case is not in the collection",
 }
 
 
@@ -32,7 +32,7 @@ _VERDICTS = {
 def command(file: str, top: int, as_json: bool, location: str | None) -> None:
     """Check a draft's citations and quotations, and list what it does not cite.
 
-    FILE is PDF, DOCX, HTML, Markdown or text; - for stdin. A case that is not held cannot be
+    FILE is PDF, DOCX, HTML, Markdown or text; - for stdin. A case that is not stored cannot be
     checked, which does not mean that it is wrong.
 
     \b
@@ -45,18 +45,15 @@ def command(file: str, top: int, as_json: bool, location: str | None) -> None:
         _print_check(checked)
 
 
-def _print_check(checked: "DraftCheck") -> None:
-    from nazeer.cli.listing import print_results, print_scope
-    from nazeer.results import Results
-
-    held = sum(bool(each.id) for each in checked.cases)
+def _print_check(checked: DraftCheck) -> None:
+    stored = sum(bool(each.id) for each in checked.cases)
     warned = sum(bool(each.warnings) for each in checked.cases)
     wrong = sum(each.found is False for each in checked.quotations)
     doubted = sum(bool(each.doubt) for each in checked.cases)
     quoted = len(checked.quotations) + len(checked.unascribed)
     unchecked = sum(each.found is None for each in checked.quotations) + len(checked.unascribed)
     write(
-        f"{count(len(checked.cases), 'case')} cited: {held:,} held, {doubted:,} in doubt, "
+        f"{count(len(checked.cases), 'case')} cited: {stored:,} stored, {doubted:,} in doubt, "
         f"{warned:,} with warnings. "
         f"{count(quoted, 'quotation')}: {wrong:,} to correct, {unchecked:,} not checked.",
         bold=True,
@@ -77,25 +74,24 @@ def _print_check(checked: "DraftCheck") -> None:
         print_scope(checked.scope)
 
 
-def _print_cases(cases: Sequence["CheckedCase"]) -> None:
-    from nazeer.cli.listing import print_warnings
-
+def _print_cases(cases: Sequence[CheckedCase]) -> None:
     if cases:
         print_heading("Cases cited")
     for case in cases:
         write(", ".join(filter(None, [case.name, *case.citations])), 4, lead="- ", bold=True)
-        if held := case.held:
+        if found := case.held:
             write(
-                f"In the collection: {held.title or 'Untitled'}, {day(held.date)}  [{held.id}]", 4
+                f"In the collection: {found.title or 'Untitled'}, {day(found.date)}  [{found.id}]",
+                4,
             )
         else:
-            write("Not held, so not checked.", 4, fg="yellow")
+            write("Not in the collection, so not checked.", 4, fg="yellow")
         if case.doubt:
             write(case.doubt, 4, fg="red")
         print_warnings(case.warnings, 4)
 
 
-def _print_quotations(quotations: Sequence["Quotation"]) -> None:
+def _print_quotations(quotations: Sequence[Quotation]) -> None:
     if quotations:
         print_heading("Quotations")
     for each in quotations:
@@ -115,10 +111,7 @@ def _print_quotations(quotations: Sequence["Quotation"]) -> None:
             print_passage(each.passage)
 
 
-def _print_provisions(provisions: Sequence["CitedProvision"]) -> None:
-    from nazeer.cli.listing import print_counterparts
-    from nazeer.law.acts import label
-
+def _print_provisions(provisions: Sequence[CitedProvision]) -> None:
     if provisions:
         print_heading("Provisions cited")
     for each in provisions:

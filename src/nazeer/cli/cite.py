@@ -3,6 +3,7 @@ import click
 from nazeer.cli import options
 from nazeer.cli.terminal import write
 from nazeer.errors import UsageError
+from nazeer.law.acts import label, with_clause
 
 
 @click.command()
@@ -16,8 +17,6 @@ def command(text: tuple[str, ...], file: str | None, as_json: bool, location: st
     \b
       nazeer cite "convicted u/s. 302 read with S. 34 IPC"
     """
-    from nazeer.law.acts import label, with_clause
-
     if not (given := options.given_text(text, file)).strip():
         raise UsageError("The text is empty. Give some, or --file.")
     found = options.open_collection(location).cite(given)

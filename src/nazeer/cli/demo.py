@@ -3,6 +3,7 @@ import tempfile
 import click
 
 from nazeer.cli import options
+from nazeer.cli.listing import print_results
 from nazeer.cli.terminal import tell, write
 
 _WARNING = "These judgments are invented for the demo. They are not law: do not cite them."
@@ -27,7 +28,6 @@ def command(text: tuple[str, ...], top: int, as_json: bool, location: str | None
     another situation. Your own collection is not touched, and nothing is downloaded.
     """
     from nazeer import sample
-    from nazeer.cli.listing import print_results
     from nazeer.collection import Collection
 
     situation = " ".join(text) or sample.SITUATION

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from nazeer.cli import options
+from nazeer.cli.listing import print_cases, print_scope
 from nazeer.cli.terminal import write
 from nazeer.formatting import count
 
@@ -18,7 +19,7 @@ _SYNTAX = re.compile(r"""["“”()]|\b(?:AND|OR|NOT)\b|\s/""")
 @options.json_option
 @options.collection_option
 def command(expression: tuple[str, ...], as_json: bool, location: str | None, **asked: Any) -> None:
-    """Find the judgments that hold exactly these words.
+    """Find the judgments that contain exactly these words.
 
     Takes "phrases", AND, OR, NOT, brackets, prefix*, /p (in the same paragraph) and /5 (within
     five words). Put the whole expression in single quotes, so that the shell leaves it alone.
@@ -31,7 +32,6 @@ def command(expression: tuple[str, ...], as_json: bool, location: str | None, **
     if as_json:
         options.print_json(found)
         return
-    from nazeer.cli.listing import print_cases, print_scope
 
     print_cases(found.cases)
     write(f"{count(found.total, 'judgment')} found for {found.expression}", bold=True)
@@ -43,7 +43,7 @@ def command(expression: tuple[str, ...], as_json: bool, location: str | None, **
 
 
 def _joined(arguments: tuple[str, ...]) -> str:
-    """Give back the quotation marks that the shell took from: find "natural justice" AND bail."""
+    """Restore the quotation marks that the shell took from: find "natural justice" AND bail."""
     if len(arguments) == 1:
         return arguments[0]
     return " ".join(f'"{a}"' if " " in a and not _SYNTAX.search(a) else a for a in arguments)

@@ -1,4 +1,4 @@
-"""Results as a terminal shows them."""
+"""Prints results at a terminal."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ _INDENT = 4
 _BASES = {
     "named": "You named it.",
     "text": "Its text matches the situation.",
-    "catalogue": "Its line in the built-in catalogue matches the situation.",
+    "catalogue": "It covers this kind of situation.",
     "statistics": "Suggested by built-in statistics from public judgments.",
 }
 
@@ -64,9 +64,9 @@ def print_counterparts(counterparts: Sequence[Counterpart], indent: int = 0) -> 
 
 
 def print_scope(scope: Scope) -> None:
-    held = f"{count(scope.cases, 'judgment')} and {count(scope.statutes, 'statute text')}"
+    sizes = f"{count(scope.cases, 'judgment')} and {count(scope.statutes, 'statute text')}"
     dates = f"; the latest judgment is of {day(scope.latest)}" if scope.latest else ""
-    write(f"Searched {held}{dates}.", dim=True)
+    write(f"Searched {sizes}{dates}.", dim=True)
     if scope.undated_left_out:
         write(f"The date filter left out {count(scope.undated_left_out, 'undated judgment')}.")
 
@@ -75,8 +75,8 @@ def _print_statute(rank: int, statute: StatuteResult) -> None:
     number = statute.number and with_clause(statute.number, statute.clause)
     name = label(statute.act, number) if number else statute.act
     title = ": ".join(filter(None, [name, statute.heading])) or "Unnamed provision"
-    held = f"[{statute.id}]" if statute.id else "(text not in the collection)"
-    write(f"{title}  {held}", _INDENT, lead=f"{rank}. ", bold=True)
+    where = f"[{statute.id}]" if statute.id else "(text not in the collection)"
+    write(f"{title}  {where}", _INDENT, lead=f"{rank}. ", bold=True)
     if statute.identified:
         write("The Act and number were recognised from the heading.", _INDENT, dim=True)
     if statute.plain_words and "catalogue" in statute.basis:

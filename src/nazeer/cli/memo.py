@@ -1,4 +1,5 @@
 from contextlib import suppress
+from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Any
 
@@ -25,15 +26,21 @@ _FORMATS = {".docx": "docx", ".md": "md", ".markdown": "md", ".txt": "md", ".csv
     "provisions",
     metavar="P",
     multiple=True,
-    help='Also list a provision whose text is not held, such as "498A IPC".',
+    help='Also list a provision whose text is not stored, such as "498A IPC".',
 )
 @options.filter_options
-@click.option("--force", is_flag=True, help="Replace the output file, whatever it holds.")
+@click.option("--force", is_flag=True, help="Replace the output file, whatever is in it.")
 @options.collection_option
 def command(
-    ids: tuple[str, ...], output: str, format: str | None, situation: str | None,
-    file: str | None, force: bool, location: str | None, **asked: Any,
-) -> None:  # fmt: skip
+    ids: tuple[str, ...],
+    output: str,
+    format: str | None,
+    situation: str | None,
+    file: str | None,
+    force: bool,
+    location: str | None,
+    **asked: Any,
+) -> None:
     """Write a note of chosen authorities, with exact quotations and warnings.
 
     Give the situation and the filters that you searched with, and the memo records them. An
@@ -58,9 +65,7 @@ def command(
 
 
 def _save(memo: bytes, path: Path, register: Path, force: bool) -> None:
-    """The register holds a digest of each memo written, to tell them from the user's own work."""
-    from hashlib import file_digest, sha256
-
+    """Write a memo, but not over the user's own work. `register` lists earlier memos' digests."""
     if not force and path.is_file() and path.stat().st_size:
         with path.open("rb") as existing:
             digest = file_digest(existing, sha256).hexdigest()

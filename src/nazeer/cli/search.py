@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from nazeer.cli import options
+from nazeer.cli.listing import print_results
 from nazeer.cli.terminal import tell
 from nazeer.rank.registry import OURS
 
@@ -40,8 +41,6 @@ def command(
         if as_json:
             options.print_json(results)
         else:
-            from nazeer.cli.listing import print_results
-
             print_results(results)
     for note in results.notes:
         tell(note)

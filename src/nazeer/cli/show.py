@@ -1,15 +1,13 @@
-from typing import TYPE_CHECKING
-
 import click
 
+from nazeer.citator.results import ShownJudgment, ShownProvision
 from nazeer.cli import options
+from nazeer.cli.listing import print_cases, print_counterparts, print_scope, print_warnings
 from nazeer.cli.terminal import some, write
 from nazeer.errors import UsageError
 from nazeer.formatting import count, day
-
-if TYPE_CHECKING:
-    from nazeer.citator.results import ShownJudgment, ShownProvision
-    from nazeer.results import Passage
+from nazeer.law.acts import label
+from nazeer.results import Passage
 
 
 @click.command()
@@ -21,17 +19,20 @@ if TYPE_CHECKING:
 @options.json_option
 @options.collection_option
 def command(
-    id: str | None, provision: str | None, brief: bool, limit: int, offset: int, as_json: bool,
+    id: str | None,
+    provision: str | None,
+    brief: bool,
+    limit: int,
+    offset: int,
+    as_json: bool,
     location: str | None,
-) -> None:  # fmt: skip
+) -> None:
     """Read a judgment with what it cites and what cites it, or a provision with its cases.
 
     \b
       nazeer show C14 --brief
       nazeer show --provision "498A IPC"
     """
-    from nazeer.citator.results import ShownJudgment
-
     if (id is None) == (provision is None):
         raise UsageError("Give an id or --provision, one of the two.")
     collection = options.open_collection(location)
@@ -52,14 +53,12 @@ def print_heading(heading: str) -> None:
     write(heading, bold=True, underline=True)
 
 
-def print_passage(passage: "Passage") -> None:
+def print_passage(passage: Passage) -> None:
     lead = f"para {passage.paragraph}  " if passage.paragraph else ">  "
     write(passage.text, 14, lead=lead, marks=passage.marks)
 
 
-def _print_judgment(shown: "ShownJudgment", brief: bool) -> None:
-    from nazeer.cli.listing import print_scope, print_warnings
-
+def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
     write(f"{shown.title or 'Untitled'}  [{shown.id}]", bold=True)
     write(" | ".join(filter(None, [shown.court, day(shown.date), shown.case_number])))
     lists = {
@@ -79,25 +78,22 @@ def _print_judgment(shown: "ShownJudgment", brief: bool) -> None:
     _print_citator(shown)
     write()
     if not shown.warnings:
-        write("No adverse treatment was found in this collection, which may not hold it all.")
+        write("No adverse treatment was found in this collection, which may be incomplete.")
     print_scope(shown.scope)
 
 
-def _print_citator(shown: "ShownJudgment") -> None:
-    from nazeer.cli.listing import print_warnings
-    from nazeer.law.acts import label
-
+def _print_citator(shown: ShownJudgment) -> None:
     if shown.provisions:
         print_heading("Provisions cited")
     for provision in shown.provisions:
         name = label(provision.act, provision.number) + ("" if provision.act else " (Act unknown)")
         heading = f": {provision.heading}" if provision.heading else ""
         write(name + heading + (f"  [{provision.id}]" if provision.id else ""), 4, lead="- ")
-    print_heading(f"Cites {count(len(shown.cited), 'case')} ({len(shown.cites):,} held)")
+    print_heading(f"Cites {count(len(shown.cited), 'case')} ({len(shown.cites):,} stored)")
     for cited in shown.cited:
         name = ", ".join(filter(None, [cited.name, *cited.citations]))
-        held = f"[{cited.id}]" if cited.id else "(not held)"
-        write(f"{name}  {held}{_treated(cited.treatment)}", 4, lead="- ", bold=True)
+        where = f"[{cited.id}]" if cited.id else "(not in the collection)"
+        write(f"{name}  {where}{_treated(cited.treatment)}", 4, lead="- ", bold=True)
         print_warnings(cited.held.warnings if cited.held else (), 4)
         print_passage(cited.passage)
     print_heading(f"Cited by {count(len(shown.cited_by), 'judgment')}")
@@ -114,9 +110,7 @@ def _treated(treatment: str | None) -> str:
     return f": {treatment}" if treatment else ""
 
 
-def _print_provision(shown: "ShownProvision") -> None:
-    from nazeer.cli.listing import print_cases, print_counterparts, print_scope
-
+def _print_provision(shown: ShownProvision) -> None:
     write(
         f"{shown.title}  " + (f"[{shown.id}]" if shown.id else "(text not in the collection)"),
         bold=True,

@@ -24,9 +24,13 @@ def tell(message: str) -> None:
 
 
 def write(
-    text: str = "", indent: int = 0, *, lead: str = "", marks: Sequence[tuple[int, int]] = (),
+    text: str = "",
+    indent: int = 0,
+    *,
+    lead: str = "",
+    marks: Sequence[tuple[int, int]] = (),
     **style: Any,
-) -> None:  # fmt: skip
+) -> None:
     """Write a wrapped paragraph. `lead` goes in the indent; `marks` are spans shown in bold."""
     width = max(min(shutil.get_terminal_size().columns, 100) - indent, 30)
     text, at = plain(text), 0

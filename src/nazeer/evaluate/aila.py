@@ -44,7 +44,7 @@ def split(by_query: Mapping[str, _Value], part: Split) -> dict[str, _Value]:
 
 
 def read_aila(source: str | os.PathLike[str]) -> Aila:
-    """Read the set from its zip, or from a folder that holds it at any depth."""
+    """Read the set from its zip, or from a folder that contains it at any depth."""
     parts: dict[str, dict[str, str]] = {}
     for path, data in text_files(source, _part).items():
         texts = parts.setdefault(_part(path), {})
@@ -53,7 +53,7 @@ def read_aila(source: str | os.PathLike[str]) -> Aila:
         except ReadError as error:
             raise ReadError(f"{source}: {path}: {error}") from error
         if texts.setdefault(path.stem, text) != text:
-            raise ReadError(f"{source}: it holds two different files named {path.name}")
+            raise ReadError(f"{source}: it has two different files named {path.name}")
     documents = {task: parts.get(folder, {}) for task, folder in _FOLDERS.items()}
     if not any(documents.values()):
         raise ReadError(

@@ -21,7 +21,7 @@ class Irled(Struct, frozen=True):
 
 
 def read_irled(source: str | os.PathLike[str]) -> Irled:
-    """Read the set from its zip, or from a folder that holds it at any depth."""
+    """Read the set from its zip, or from a folder that contains it at any depth."""
     found = Irled({}, {}, {})
     for path, data in text_files(source, lambda path: True).items():
         # One of the published queries has a few bytes that are not UTF-8.

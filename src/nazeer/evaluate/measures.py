@@ -21,7 +21,7 @@ MEASURES = {
 
 RESAMPLES = 10_000
 _SEED = 0
-_BATCH = 500  # Resamples held in memory at once.
+_BATCH = 500  # Resamples kept in memory at once.
 
 
 class Scores(Struct, frozen=True):

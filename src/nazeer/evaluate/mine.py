@@ -44,11 +44,11 @@ class MinedQuery(Struct, frozen=True):
     split: Literal["train", "dev"]
     text: str
     cases: tuple[str, ...]
-    """The earlier held judgments that the source cites, and their copies."""
+    """The earlier stored judgments that the source cites, and their copies."""
     provisions: tuple[str, ...]
     """The `provision_key` of each provision that it cites. Empty for a draft, which names them."""
     statutes: tuple[str, ...]
-    """The held texts of those provisions."""
+    """The stored texts of those provisions."""
 
 
 def mine(
@@ -82,7 +82,7 @@ def mine(
 
 
 def split_of(date: datetime.date) -> Literal["train", "dev"]:
-    """By date alone: publishers agree on a judgment's date, but seldom on its title."""
+    """A judgment's split, chosen by its date, on which publishers agree more than on its title."""
     return "dev" if xxh3_64_intdigest(date.isoformat().encode()) < DEV_SHARE * 2**64 else "train"
 
 
@@ -141,11 +141,11 @@ def _sources(store: Store) -> dict[str, _Source]:
 
 
 def _statutes(collection: "Collection") -> dict[str, list[str]]:
-    held: dict[str, list[str]] = {}
+    stored: dict[str, list[str]] = {}
     for statute in collection.documents("statutes"):
         if isinstance(statute, Statute) and statute.act and statute.number:
-            held.setdefault(provision_key(statute.act, statute.number), []).append(statute.id)
-    return held
+            stored.setdefault(provision_key(statute.act, statute.number), []).append(statute.id)
+    return stored
 
 
 def _query(
@@ -161,9 +161,9 @@ def _query(
     text = (masking.facts if form == "facts" else masking.draft)(judgment, found)
     if len(text.split(maxsplit=MIN_WORDS)) < MIN_WORDS:
         return None
-    held = sorted(name for key in keys for name in statutes.get(key, ()))
+    stored = sorted(name for key in keys for name in statutes.get(key, ()))
     return MinedQuery(
-        judgment.id, source.date, split_of(source.date), text, source.cites, (*keys,), (*held,)
+        judgment.id, source.date, split_of(source.date), text, source.cites, (*keys,), (*stored,)
     )
 
 

@@ -75,7 +75,7 @@ class Experiment(Struct, frozen=True):
     notes: list[str]
     output: str
     collection: str
-    """Made for the experiment. It holds the cache."""
+    """The experiment's own collection, which contains the cache."""
     data: dict[str, Any]
     versions: dict[str, str]
     settings: dict[str, Any]
@@ -261,7 +261,7 @@ def _get_ready(options: Options, tell: Callable[[str], None]) -> None:
 def _collection(
     source: str | os.PathLike[str], home: Path, code: str, progress: Progress
 ) -> Collection:
-    """The set, as read by this version of Nazeer. The paper's cache outlives a new reading."""
+    """The set as a collection, read again if Nazeer has changed. The paper's cache is kept."""
     folder, stamp = home / "collection", home / "read-by"
     collection = Collection(folder)
     if stamp.is_file() and stamp.read_bytes() == code.encode() and collection.exists():

@@ -82,7 +82,7 @@ def _from_files(files: Iterable[Path], folder: Path) -> dict[str, str]:
 
 
 def _entries(text: str) -> Iterator[tuple[str, str, str]]:
-    """Where each query stands, its id and its text."""
+    """Each query's place in the file, id and text."""
     if re.match(r"\s*(?:\[\s*)?\{", text):
         return _from_json(text)
     with suppress(ReadError):

@@ -99,15 +99,15 @@ def _add(
     progress: Progress,
 ) -> AddReport:
     # Compared by content, since the collection may have moved or had these files added by hand.
-    held = {
+    stored = {
         document.id
         for document in (collection.documents(kind) if collection.exists() else ())
         if document.id in texts
         and _is_from(document, kind, texts[document.id], fields.get(document.id, {}))
     }
-    new = [id for id in texts if id not in held]
+    new = [id for id in texts if id not in stored]
     if not new:
-        return AddReport(unchanged=len(held))
+        return AddReport(unchanged=len(stored))
     # One path, whatever the source was, so that a changed document replaces the one before.
     archive, metadata = folder / f"aila-{kind}.zip", folder / "aila-names.csv"
     rows = [{"id": id, **fields[id]} for id in new if id in fields]
@@ -125,7 +125,7 @@ def _add(
     finally:
         archive.unlink(missing_ok=True)
         metadata.unlink(missing_ok=True)
-    return replace(report, unchanged=report.unchanged + len(held))
+    return replace(report, unchanged=report.unchanged + len(stored))
 
 
 def _is_from(document: Document, kind: Task, text: str, fields: dict[str, str]) -> bool:

@@ -29,10 +29,10 @@ def downloads(collection: "Collection") -> Iterator[Path]:
     folder = (collection.folder / "downloads").resolve()
     folder.mkdir(exist_ok=True)
     try:
-        held = FileLock(folder / "fetch.lock").acquire(timeout=0)
+        lock = FileLock(folder / "fetch.lock").acquire(timeout=0)
     except Timeout:
         raise NazeerError("Another fetch into this collection is running.") from None
-    with held:
+    with lock:
         yield folder
 
 

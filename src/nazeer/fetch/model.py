@@ -15,7 +15,7 @@ CHECKSUMS = {
     encoder.TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
     f"onnx/{encoder.WEIGHTS}": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
 }
-"""SHA-256 by path on the hub. Stored vectors and published figures hold only for these files."""
+"""SHA-256 by path on the hub. Stored vectors and published figures need exactly these files."""
 
 
 def fetch_model(progress: Progress = no_progress) -> Path:

@@ -34,7 +34,7 @@ class Archive(Struct, frozen=True):
     size: int
     judgments: int
     version: str
-    """Differs once the publisher changes what it holds."""
+    """Changes whenever the publisher changes the archive."""
 
     @property
     def path(self) -> str:

@@ -11,7 +11,9 @@ CONSTITUTION = "Constitution of India"
 CIVIL_PROCEDURE = "Code of Civil Procedure, 1908"
 
 _SMALL_WORDS = frozenset({"the", "of", "and", "to", "from", "for", "in", "on", "with", "at"})
-_LAST_LIMITATION_SECTION = 32
+FIRST_ARTICLES = {r"^Constitution(?!.* Act)": 0, "Limitation Act": 33}
+"""By a pattern for the Act's name, the number from which its provisions are Articles, not Sections.
+A Limitation Act has 32 sections, so a higher number is in its Schedule. The page reads this too."""
 _IN_PARTS = ("304", "506")
 """Penal sections whose parts are written as a letter would be: "304-II"."""
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
@@ -143,10 +145,11 @@ def with_clause(number: str, clause: str | None) -> str:
 
 
 def is_article(act: str | None, number: str) -> bool:
-    """Whether a bare number is an article's. A Limitation Act has more articles than sections."""
-    if act and "Limitation Act" in act:
-        return figure_of(number) > _LAST_LIMITATION_SECTION
-    return act is not None and act.startswith("Constitution") and " Act" not in act
+    """Whether a bare number is an Article's rather than a Section's."""
+    return any(
+        re.search(name, act or "") and figure_of(number) >= first
+        for name, first in FIRST_ARTICLES.items()
+    )
 
 
 def _misprint(year: int, printed: int) -> bool:

@@ -21,8 +21,8 @@ from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
 
 Chosen: TypeAlias = Mapping[str, Sequence[Span | str]]
-_WITNESSES = 8
-"""With no situation, so many citing passages help to say what a case stands for."""
+_CITING_PASSAGES = 8
+"""Without a situation, this many passages that cite a case are used to choose its quotations."""
 
 
 class Authority(Struct, frozen=True):
@@ -40,8 +40,8 @@ def authorities(
     store: Store, ids: Sequence[str], situation: str | None, chosen: Chosen, typed: Sequence[str]
 ) -> tuple[list[Authority], list[ShownProvision]]:
     infos = infos_of(store, ids)
-    if strays := [id for id in chosen if id not in ids]:
-        raise UsageError(f"Passages are given for {strays[0]}, which is not among the ids.")
+    if unlisted := [id for id in chosen if id not in ids]:
+        raise UsageError(f"Passages are given for {unlisted[0]}, which is not among the ids.")
     finder = _finder(store, situation) if situation else None
     cases: dict[int, Authority] = {}
     provisions: dict[str, ShownProvision] = {}
@@ -71,7 +71,9 @@ def _authority(
         quotations = [_verified(info.document.id, excerpts, each) for each in chosen]
     else:
         if not finder:
-            cited_for = (each.passage.text for each in citing.citing(store, citers[:_WITNESSES]))
+            cited_for = (
+                each.passage.text for each in citing.citing(store, citers[:_CITING_PASSAGES])
+            )
             finder = _finder(store, "\n".join([*cited_for, excerpts.text[excerpts.body :]]))
         quotations = _picked(excerpts, finder)
     return Authority(

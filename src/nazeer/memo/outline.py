@@ -1,4 +1,4 @@
-"""What a memo says, as a list of blocks that any format can set."""
+"""What a memo says, as a list of blocks that any format can render."""
 
 import datetime
 from collections.abc import Iterator, Sequence
@@ -22,9 +22,12 @@ class Block(NamedTuple):
 
 
 def outline(
-    title: str | None, situation: str | None, cases: Sequence[Authority],
-    provisions: Sequence[ShownProvision], scope: str,
-) -> Iterator[Block]:  # fmt: skip
+    title: str | None,
+    situation: str | None,
+    cases: Sequence[Authority],
+    provisions: Sequence[ShownProvision],
+    scope: str,
+) -> Iterator[Block]:
     yield Block("title", title or "Note of authorities")
     yield Block("text", f"Prepared on {day(datetime.date.today())}.")
     if warned := [str(at) for at, each in enumerate(cases, 1) if each.case.warnings]:
@@ -61,14 +64,14 @@ def scope_of(scope: Scope, filters: Filters, cases: Sequence[Authority]) -> str:
     }
     limited = "; ".join(f"{words} {value}" for words, value in limits.items() if value)
     sentences = [
-        f"The collection held {count(scope.cases, 'judgment')}{dates} and "
+        f"The collection contained {count(scope.cases, 'judgment')}{dates} and "
         f"{count(scope.statutes, 'statute text')}.",
         limited and f"The search was limited to judgments {limited}.",
         scope.undated_left_out
         and f"That left out {count(scope.undated_left_out, 'undated judgment')}.",
         "Adverse treatment was sought by program, and only in this collection, so a case with no "
         "warning may still have been overruled or doubted. Quotations are word for word from the "
-        "copies held. Paragraph numbers are as in those copies, and may differ from a reporter's.",
+        "stored copies. Paragraph numbers are as in those copies; a reporter's may differ.",
         any(each.picked for each in cases)
         and "A passage chosen by program may recite facts or another's words; read it in context.",
     ]
@@ -76,7 +79,7 @@ def scope_of(scope: Scope, filters: Filters, cases: Sequence[Authority]) -> str:
 
 
 def warning_of(warning: CaseWarning) -> str:
-    """Without its quotation."""
+    """The warning's kind and source, without its quotation."""
     by = ", ".join(filter(None, [warning.court, day(warning.date, "")]))
     source = f", in {warning.title or warning.by}{f' ({by})' if by else ''}" if warning.by else ""
     return f"{warning.kind[:1].upper()}{warning.kind[1:]}{source}"
@@ -110,7 +113,7 @@ def _case(authority: Authority) -> Iterator[Block]:
 
 
 def _extract(words: str) -> str:
-    """With an ellipsis where it starts or stops within a sentence."""
+    """Add an ellipsis where a quotation starts or stops within a sentence."""
     unfinished = words[-1].isalnum() or words[-1] == ","
     return "… " * words[0].islower() + words + " …" * unfinished
 
@@ -122,6 +125,6 @@ def _provision(provision: ShownProvision) -> Iterator[Block]:
         yield Block("text", "Its text is not in the collection.")
         return
     yield Block("quotation", provision.text)
-    yield Block("source", f"As held in {provision.id}. It may since have been amended.")
+    yield Block("source", f"As stored in {provision.id}. It may since have been amended.")
     if provision.identified:
         yield Block("text", "The Act and number were recognised from the heading.")

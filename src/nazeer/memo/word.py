@@ -1,4 +1,4 @@
-"""A memo set as a Word document: A4, in named styles that a firm can change."""
+"""A memo as a Word document: A4, in named styles that a firm can change."""
 
 import datetime
 import io

@@ -25,9 +25,15 @@ _COLUMNS = (
 
 
 def memo(
-    store: Store, ids: Sequence[str], format: str, situation: str | None, passages: Chosen,
-    provisions: Sequence[str], title: str | None, filters: Filters,
-) -> bytes:  # fmt: skip
+    store: Store,
+    ids: Sequence[str],
+    format: str,
+    situation: str | None,
+    passages: Chosen,
+    provisions: Sequence[str],
+    title: str | None,
+    filters: Filters,
+) -> bytes:
     format = format.lower().lstrip(".").replace("markdown", "md")
     if format not in ("docx", "md", "csv"):
         raise UsageError(f"A memo is docx, md or csv, not '{format[:20]}'.")

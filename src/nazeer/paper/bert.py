@@ -138,7 +138,7 @@ def _hub() -> Any:
 
 
 def _use_onednn(model: Any) -> None:
-    """Torch's usual matrix product runs at a third of oneDNN's speed on AMD processors."""
+    """Use oneDNN, whose matrix product is three times as fast as Torch's on AMD processors."""
     import torch
 
     def product(weight: Any, bias: Any, inputs: Any) -> Any:
@@ -152,12 +152,12 @@ def _use_onednn(model: Any) -> None:
 
 
 def _batches(lengths: list[int]) -> list[list[int]]:
-    """Phrases of like length together, so that little time goes on padding."""
+    """Group phrases of similar length, so that little time goes on padding."""
     batches: list[list[int]] = []
     for n in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
         if batches:
-            width, held = lengths[batches[-1][0]], len(batches[-1])
-            if width * held < _BATCH_TOKENS and (width == lengths[n] or width * held < 64):
+            width, size = lengths[batches[-1][0]], len(batches[-1])
+            if width * size < _BATCH_TOKENS and (width == lengths[n] or width * size < 64):
                 batches[-1].append(n)
                 continue
         batches.append([n])

@@ -1,4 +1,4 @@
-"""What slow steps leave on disk, named by content so that none is repeated."""
+"""Caches the results of slow steps on disk, keyed by their inputs' content."""
 
 import sqlite3
 import zipfile
@@ -28,11 +28,11 @@ def locked(folder: Path, progress: Progress) -> Iterator[None]:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileLock(folder / "lock")
     try:
-        held = lock.acquire(timeout=0)
+        acquired = lock.acquire(timeout=0)
     except Timeout:
         progress("Waiting for another of the paper's runs", 0, None)
-        held = lock.acquire()
-    with held:
+        acquired = lock.acquire()
+    with acquired:
         yield
 
 
@@ -56,7 +56,7 @@ def load_arrays(path: Path, key: str) -> Arrays | None:
 
 
 class Shelf:
-    """Bytes by key. Each `put` is kept at once, so an interrupted step resumes where it stopped."""
+    """A key-value cache. Each `put` commits, so an interrupted step resumes where it stopped."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
@@ -65,7 +65,7 @@ class Shelf:
         database.execute("PRAGMA secure_delete = ON")
         database.execute("CREATE TABLE IF NOT EXISTS shelf (key TEXT PRIMARY KEY, value BLOB)")
 
-    def held(self) -> set[str]:
+    def stored_keys(self) -> set[str]:
         return {key for (key,) in self._database.execute("SELECT key FROM shelf")}
 
     def __getitem__(self, key: str) -> bytes:
@@ -78,7 +78,7 @@ class Shelf:
 
     def keep_only(self, keys: Iterable[str]) -> None:
         """Forget what came from documents that have left the collection."""
-        gone = [(key,) for key in self.held().difference(keys)]
+        gone = [(key,) for key in self.stored_keys().difference(keys)]
         with self._database:
             self._database.executemany("DELETE FROM shelf WHERE key = ?", gone)
 

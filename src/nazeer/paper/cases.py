@@ -24,7 +24,7 @@ REVISION = 1
 
 
 class Cases:
-    """Judgments, less their entities. Each method gives a situation's cosine with every one."""
+    """Judgments with entities removed. Each method gives a situation's cosine with each."""
 
     def __init__(self, cleaned: Cleaned, options: Options, progress: Progress) -> None:
         self._cleaned, self._options, self._progress = cleaned, options, progress

@@ -21,7 +21,7 @@ class Cleaned(Struct, frozen=True):
 
     @property
     def distinct(self) -> list[str]:
-        """The keys in an order that owes nothing to ids, files or metadata."""
+        """The distinct keys, in an order that does not depend on ids, files or metadata."""
         return sorted(set(self.keys))
 
     def texts(self, keys: Iterable[str]) -> Iterator[str]:
@@ -45,7 +45,7 @@ def clean(
     with open_shelf(path) as shelf:
         shelf.keep_only(keys)
         total = len(set(keys))
-        missing = set(keys) - shelf.held()
+        missing = set(keys) - shelf.stored_keys()
         if missing:
             done = total - len(missing)
             progress(STAGE, done, total)

@@ -27,7 +27,7 @@ def model_name() -> str:
 
 
 def model_version() -> str:
-    """The same for one model, whether it is named as a package or as a folder."""
+    """Identifies the spaCy model, whether it was named as a package or as a folder."""
     meta = _load(model_name()).meta
     return f"{meta['lang']}_{meta['name']} {meta['version']}"
 
@@ -53,7 +53,7 @@ def clean_situation(situation: str) -> str:
 
 
 def remove_from_all(texts: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Each key with its text less entities, as they are finished, on all cores."""
+    """Remove entities on all cores, yielding each key and text as it is finished."""
     with needs_extra("paper"):
         import joblib
 

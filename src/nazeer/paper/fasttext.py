@@ -63,7 +63,7 @@ class FastTextTrainer:
 
 
 class _Sentences:
-    """gensim refuses a generator, which could be read only once."""
+    """Sentences that can be iterated repeatedly, since gensim refuses a generator."""
 
     def __init__(
         self, tokens: Tokens, order: NDArray[np.int64], advance: Callable[[int], None]
@@ -94,7 +94,7 @@ class FastText:
         return np.array([self._vector(word) for word in features])
 
     def _compose(self, word: str) -> Vectors:
-        """A word that was never seen still has the vectors of its character n-grams."""
+        """A word's vector. An unseen word gets one from its character n-grams."""
         pieces = self._weights["pieces"]
         hashes = gensim.ft_ngram_hashes(word, SETTINGS["min_n"], SETTINGS["max_n"], len(pieces))
         vector = pieces[hashes].sum(axis=0)

@@ -45,7 +45,7 @@ class Edit(Struct, frozen=True):
 
 
 def key_phrases(text: str, keep: float = KEEP) -> set[str]:
-    """The share that RAKE ranks highest. With all of them, any two texts share a few words."""
+    """The phrases that RAKE ranks highest. With all phrases kept, any two texts would match."""
     with needs_extra("paper"):
         from rake_nltk import Rake
 

@@ -44,7 +44,7 @@ class Corpus(Protocol):
         """A folder inside the collection. Nothing from a situation is written to it."""
 
     def texts(self) -> Iterator[str]:
-        """A statute's is its heading, a line feed and its text."""
+        """Each document's text. A statute's starts with its heading and a line feed."""
 
 
 class Scorer(Struct, frozen=True):

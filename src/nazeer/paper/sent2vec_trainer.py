@@ -81,10 +81,10 @@ def _learn(
         for place, word in enumerate(sentence):
             if len(sentence) < 2 or random.random() > chance[word]:
                 continue
-            held = _context(sentence, place, len(targets), len(sources), random, context)
-            share = np.float32(1 / held)
+            filled = _context(sentence, place, len(targets), len(sources), random, context)
+            share = np.float32(1 / filled)
             mean[:] = 0
-            for row in context[:held]:
+            for row in context[:filled]:
                 _add(mean, share, sources[row])
             step[:] = 0
             _predict(mean, targets[word], 1, rate, step)
@@ -92,7 +92,7 @@ def _learn(
                 other = negatives[int(random.random() * len(negatives))]
                 if other != word:
                     _predict(mean, targets[other], 0, rate, step)
-            for row in context[:held]:
+            for row in context[:filled]:
                 _add(sources[row], share, step)
 
 
@@ -112,16 +112,16 @@ def _context(
     unpaired = 1 << place
     for _ in range(min(DROPOUT, len(sentence) - 2)):
         unpaired |= 1 << int(random.random() * len(sentence))
-    held = 0
+    filled = 0
     for at in range(len(sentence)):
         if at != place:
-            context[held] = sentence[at]
-            held += 1
+            context[filled] = sentence[at]
+            filled += 1
         if at + 1 < len(sentence) and not (unpaired >> at) & 0b11:
             pair = np.int64(sentence[at]) * MULTIPLIER + sentence[at + 1]
-            context[held] = words + pair % (rows - words)
-            held += 1
-    return held
+            context[filled] = words + pair % (rows - words)
+            filled += 1
+    return filled
 
 
 @numba.njit(nogil=True, fastmath=True, inline="always")  # type: ignore[untyped-decorator]

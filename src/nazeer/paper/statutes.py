@@ -19,7 +19,7 @@ _SAME = 1 - 1e-5
 
 
 class Cosines(Struct, frozen=True):
-    """For each statute, over all pairs of phrases. Zero where there is no pair."""
+    """Each statute's cosine statistics over all pairs of phrases, or zero if it has none."""
 
     largest: Scores
     second: Scores
@@ -41,18 +41,18 @@ class Statutes:
         return summarise(self._bert.encode_situation(sorted(asked)), self._vectors, self._rows)
 
 
-def summarise(asked: Vectors, held: Vectors, statutes: Sequence[np.ndarray]) -> Cosines:
-    """`statutes` gives each one's rows of `held`."""
+def summarise(asked: Vectors, stored: Vectors, statutes: Sequence[np.ndarray]) -> Cosines:
+    """Compare a situation's phrases with each statute's, given as its rows of `stored`."""
     largest, second, mean = np.zeros((3, len(statutes)))
     if not len(asked):
         return Cosines(largest, second, mean)
-    # A held phrase's two best cosines and its mean are all that a statute needs of it, so memory
+    # A stored phrase's two best cosines and its mean are all that a statute needs of it, so memory
     # does not grow with the situation.
-    best = np.empty((len(held), 0), np.float32)
+    best = np.empty((len(stored), 0), np.float32)
     for start in range(0, len(asked), _LOT):
-        best = np.sort(np.hstack([best, held @ asked[start : start + _LOT].T]))[:, -2:]
+        best = np.sort(np.hstack([best, stored @ asked[start : start + _LOT].T]))[:, -2:]
     best[best > _SAME] = 1
-    means = held @ asked.mean(axis=0)
+    means = stored @ asked.mean(axis=0)
     for n, rows in enumerate(statutes):
         if len(rows):
             top = np.sort(best[rows], axis=None)[-2:]
@@ -63,8 +63,8 @@ def summarise(asked: Vectors, held: Vectors, statutes: Sequence[np.ndarray]) -> 
 def _encode(phrases: list[str], bert: Bert, path: Path, progress: Progress) -> Vectors:
     keys = {phrase: fingerprint(bert.digest, bert.pooling, phrase) for phrase in phrases}
     with open_shelf(path) as shelf:
-        held = shelf.held()
-        missing = [phrase for phrase in phrases if keys[phrase] not in held]
+        cached = shelf.stored_keys()
+        missing = [phrase for phrase in phrases if keys[phrase] not in cached]
         for start in range(0, len(missing), _LOT):
             progress(STAGE, len(phrases) - len(missing) + start, len(phrases))
             lot = missing[start : start + _LOT]

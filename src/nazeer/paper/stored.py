@@ -19,9 +19,9 @@ class _Corpus:
         infos = store.doc_infos(docs)
         rows = []
         for info in infos.values():
-            held = info.document
-            if isinstance(held, Statute):
-                lead, name = f"{held.heading or ''}\n", (held.act, held.number)
+            document = info.document
+            if isinstance(document, Statute):
+                lead, name = f"{document.heading or ''}\n", (document.act, document.number)
                 digest = digest_of(f"{lead}{info.digest}".encode())
             else:
                 lead, name, digest = "", (None, None), info.digest
@@ -42,7 +42,7 @@ class _Corpus:
 def ranker(
     name: str, store: Store, options: Mapping[str, str], cache: Path, progress: Progress
 ) -> Ranker:
-    """Good for as long as the store's version stays the same."""
+    """Build one of the paper's rankers. It is valid until the store's version changes."""
     task = PAPERS[name]
     corpus = _Corpus(store, store.docs(task).tolist(), cache)
     scorer, originals = build(name, corpus, options, progress), corpus.originals

@@ -88,15 +88,15 @@ def trained(
             for name, weights in trainer.weights.items():
                 weights[:] = saved[name]
         spelling = np.frombuffer(" ".join(tokens.words).encode(), np.uint8)
-        held = len(tokens.starts) - 1
-        total = held * min(MAX_PASSES, 1 + EPOCH_TOKENS // (1 + len(tokens.ids)))
+        sentence_count = len(tokens.starts) - 1
+        total = sentence_count * min(MAX_PASSES, 1 + EPOCH_TOKENS // (1 + len(tokens.ids)))
         for epoch in range(int(saved["epochs"]) if saved else 0, EPOCHS):
 
             def advance(read: int, before: int = epoch * total) -> None:
                 progress(stage, before + read, EPOCHS * total)
 
             if total:
-                order = np.random.default_rng([seed, epoch]).permutation(total) % held
+                order = np.random.default_rng([seed, epoch]).permutation(total) % sentence_count
                 trainer.train(epoch, order, advance)
             saved = {**trainer.weights, "words": spelling, "epochs": np.array(epoch + 1)}
             save_arrays(path, key, saved)

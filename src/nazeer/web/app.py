@@ -14,6 +14,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from nazeer.law.acts import FIRST_ARTICLES
 from nazeer.results import to_json
 from nazeer.web import bodies, failures, openapi
 from nazeer.web.api import CALLS, Api, Call
@@ -35,7 +36,9 @@ _THREADS = 4
 
 def application(api: Api, tokens: Iterable[str], proxies: Iterable[str] = ()) -> ASGIApp:
     described = _fixed(lambda: to_json(openapi.description()), "application/json")
+    acts = b"export const FIRST_ARTICLES = %s;" % to_json(FIRST_ARTICLES)
     routes = [
+        Route("/static/acts.js", _fixed(lambda: acts, _TYPES[".js"])),
         *(Route(call.path, _endpoint(api, call), methods=[call.method]) for call in CALLS),
         *(Route(path, described) for path in ("/api", "/api/openapi.json", "/openapi.json")),
         *(

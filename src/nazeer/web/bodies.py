@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def limited(request: Request, limit: int) -> Request:
-    """Refused unread if it declares too much, and otherwise as soon as it has sent too much."""
+    """Wrap a request so that it is refused once it declares or sends over `limit` bytes."""
     too_large = HTTPException(413, f"The request is larger than the limit of {limit // MB} MB.")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
@@ -37,7 +37,7 @@ def limited(request: Request, limit: int) -> Request:
 
 
 async def question_in(request: Request, kind: type[T]) -> T:
-    """From the query of a GET, or the JSON of anything else."""
+    """Parse a request's fields from the query of a GET, or else from its JSON body."""
     try:
         if request.method in ("GET", "HEAD"):
             return msgspec.convert(dict(request.query_params), kind, strict=False)
@@ -50,7 +50,7 @@ async def question_in(request: Request, kind: type[T]) -> T:
 
 
 def _fault(said: str, kind: type) -> str:
-    """msgspec quotes unknown fields and choices, and either could be a misplaced situation."""
+    """Reword msgspec's error without the input that it quotes, which could be a client's facts."""
     if said.startswith("Object contains unknown field"):
         known = ", ".join(field.name for field in msgspec.structs.fields(kind))
         return f"The request has an unknown field. It takes: {known}."

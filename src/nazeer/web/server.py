@@ -18,7 +18,7 @@ from nazeer.results import to_json
 
 
 def listen(port: int) -> socket.socket:
-    """Port 0 takes any that is free."""
+    """Open a socket on 127.0.0.1. Port 0 means any free port."""
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
@@ -54,7 +54,7 @@ def warm_up(collection: Collection) -> None:
     """Load what a search needs while the user is still typing."""
 
     def search() -> None:
-        with suppress(NazeerError):  # the page says so, when it is asked
+        with suppress(NazeerError):  # the user's own search will report it
             to_json(collection.search(sample.SITUATION, 1))
         gc.freeze()
 

@@ -5,9 +5,9 @@ import { lengthOf } from "./spans.js";
 
 export function passagesAimedAt(judgment, { passages, words, cites, provisions }) {
   if (passages) return passages;
-  const holder = words && judgment.paragraphs.find(({ text }) => text.includes(words));
-  if (holder) {
-    const start = holder.start + lengthOf(holder.text.slice(0, holder.text.indexOf(words)));
+  const paragraph = words && judgment.paragraphs.find(({ text }) => text.includes(words));
+  if (paragraph) {
+    const start = paragraph.start + lengthOf(paragraph.text.slice(0, paragraph.text.indexOf(words)));
     return [{ start, end: start + lengthOf(words) }];
   }
   if (cites) return judgment.cited.filter(({ id }) => id === cites).map((each) => each.passage);

@@ -1,4 +1,4 @@
-// The view of what the collection holds, with ways to add to it.
+// The view of what is in the collection, with ways to add to it.
 
 import { get, post } from "./api.js";
 import { fill, h } from "./dom.js";
@@ -8,11 +8,11 @@ import { link } from "./navigation.js";
 import { count, day, size } from "./wording.js";
 
 export async function collectionView() {
-  const [held, job] = await Promise.all([get("status"), get("job")]);
+  const [status, job] = await Promise.all([get("status"), get("job")]);
   const [heading, summary, ways] = [h("h1"), h("div"), h("fieldset.ways")];
   const describe = (now) => {
     heading.textContent = now.cases || now.statutes ? "Collection" : "Start with some judgments";
-    fill(summary, holdings(now));
+    fill(summary, overview(now));
   };
   const panel = jobPanel(async () => {
     ways.disabled = false;
@@ -22,32 +22,32 @@ export async function collectionView() {
     ways.disabled = true;
     return panel.follow(start, stage);
   };
-  describe(held);
+  describe(status);
   fill(ways, uploadForm(follow), h("div", {}, publicSets(follow)));
   if (job.state === "running") follow(job);
   const closed = h("p.meta", {}, "This server is read-only. Whoever runs it can add judgments.");
-  const node = h("div.narrow", {}, heading, summary, held.can_add ? [panel.node, ways] : closed);
+  const node = h("div.narrow", {}, heading, summary, status.can_add ? [panel.node, ways] : closed);
   return { title: "Collection", node, fresh: true };
 }
 
-function holdings(held) {
-  if (!held.cases && !held.statutes) {
+function overview(status) {
+  if (!status.cases && !status.statutes) {
     return h("p", {}, "The collection is empty. Add your own files, or fetch a public set.");
   }
-  const courts = Object.entries(held.courts).slice(0, 8);
+  const courts = Object.entries(status.courts).slice(0, 8);
   return [
     h(
       "p.tally",
       {},
-      `${count(held.cases, "judgment")} and ${count(held.statutes, "statute text")}. `,
+      `${count(status.cases, "judgment")} and ${count(status.statutes, "statute text")}. `,
       link("#/search", {}, "Search them"),
     ),
     h(
       "p.meta",
       {},
-      held.latest && `From ${day(held.earliest)} to ${day(held.latest)}. `,
-      held.undated && `${held.undated} undated. `,
-      `${count(held.links, "citation")} between them.`,
+      status.latest && `From ${day(status.earliest)} to ${day(status.latest)}. `,
+      status.undated && `${status.undated} undated. `,
+      `${count(status.links, "citation")} between them.`,
     ),
     h(
       "p.meta",

@@ -51,7 +51,7 @@ function outcome({ state, report, notes, error }) {
 }
 
 function reportOf({ added, updated, removed, unchanged, renamed, skipped }) {
-  const others = { updated, removed, "already held": unchanged, skipped: skipped.length };
+  const others = { updated, removed, "already stored": unchanged, skipped: skipped.length };
   const rest = Object.entries(others).map(([word, number]) => number && `, ${number} ${word}`);
   const lines = [
     ...skipped.map(({ source, cause }) => `Skipped ${source}: ${cause}`),

@@ -64,11 +64,11 @@ function linksIn({ cited, provisions }) {
   ].sort(byStart);
 }
 
-const caseCitation = (held) => (content) => {
-  const link = caseLink(held, {}, content);
-  const warnings = held.warnings.map(({ kind, quote }) => `Warning, ${kind}: “${quote}”`);
-  link.title = printable([titleOf(held), ...warnings].join("\n"));
-  if (warnings.length) link.dataset.warning = held.warnings[0].kind;
+const caseCitation = (judgment) => (content) => {
+  const link = caseLink(judgment, {}, content);
+  const warnings = judgment.warnings.map(({ kind, quote }) => `Warning, ${kind}: “${quote}”`);
+  link.title = printable([titleOf(judgment), ...warnings].join("\n"));
+  if (warnings.length) link.dataset.warning = judgment.warnings[0].kind;
   return link;
 };
 

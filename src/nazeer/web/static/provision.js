@@ -26,7 +26,7 @@ export function provisionPage(shown, call, query) {
   const others = shown.corresponds_to.map((each) =>
     h("li", {}, provisionLink(each), each.heading && h("p.meta", {}, each.heading)),
   );
-  const held = shown.id && `In the collection as ${[shown.id, ...shown.copies].join("; ")}`;
+  const storedAs = shown.id && `In the collection as ${[shown.id, ...shown.copies].join("; ")}`;
   const node = h(
     "div.narrow",
     {},
@@ -38,7 +38,7 @@ export function provisionPage(shown, call, query) {
     shown.text
       ? h("p.enactment", {}, shown.text)
       : h("p.meta", {}, "Its text is not in this collection. Add the bare Act to read it here."),
-    h("div.actions", {}, shortlistButton(provisionItem(shown)), h("span.id", {}, held)),
+    h("div.actions", {}, shortlistButton(provisionItem(shown)), h("span.id", {}, storedAs)),
     others.length && [h("h2", {}, "Corresponds to"), h("ul.lines", {}, others)],
     h("h2", {}, "Leading cases"),
     h(

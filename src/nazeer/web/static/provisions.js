@@ -9,7 +9,7 @@ import { labelOf } from "./wording.js";
 const BASES = {
   named: "You named it",
   text: "Its text matches the facts",
-  catalogue: "Its line in the built-in catalogue matches the facts",
+  catalogue: "Covers this kind of situation",
   statistics: "Suggested by built-in statistics from public judgments",
 };
 
@@ -54,7 +54,7 @@ export const provisionLine = (provision) =>
 
 export function provisionCard(result, heading = "h3") {
   const { id, copies } = result;
-  const held = id ? [id, ...copies].join(", copy: ") : "text not in the collection";
+  const storedAs = id ? [id, ...copies].join(", copy: ") : "text not in the collection";
   return h(
     "li.card.provision",
     {},
@@ -65,7 +65,7 @@ export function provisionCard(result, heading = "h3") {
     result.applied_count && applications(result),
     result.basis.map((basis) => BASES[basis] && h("p.reason", {}, BASES[basis])),
     counterpartsOf(result),
-    h("div.actions", {}, shortlistButton(provisionItem(result)), h("span.id", {}, held)),
+    h("div.actions", {}, shortlistButton(provisionItem(result)), h("span.id", {}, storedAs)),
   );
 }
 

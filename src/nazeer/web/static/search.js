@@ -24,8 +24,8 @@ const ask = ({ text, filters, like }, top = PAGE) =>
 
 /** A search is `{text, filters, like}`, where `like` lists judgments. */
 export async function searchView(_, { search, results }) {
-  const held = search ? null : await get("status");
-  if (held && !held.cases && !held.statutes) return collectionView();
+  const status = search ? null : await get("status");
+  if (status && !status.cases && !status.statutes) return collectionView();
   const box = textBox("The facts", HINT, search?.text);
   const filters = filterFields(search?.filters);
   const like = search?.like ?? [];
@@ -76,10 +76,10 @@ function likeChip(judgment, search) {
   return h("li", {}, chip, warningsOf(judgment));
 }
 
-const introduction = (held) => [
-  `This collection holds ${count(held.cases, "judgment")}`,
-  held.latest && `, from ${day(held.earliest)} to ${day(held.latest)},`,
-  ` and ${count(held.statutes, "statute text")}. What you type here is not saved.`,
+const introduction = (status) => [
+  `This collection has ${count(status.cases, "judgment")}`,
+  status.latest && `, from ${day(status.earliest)} to ${day(status.latest)},`,
+  ` and ${count(status.statutes, "statute text")}. What you type here is not saved.`,
 ];
 
 function resultsOf(search, results) {

@@ -38,7 +38,7 @@ export function shortlistButton(item) {
   return h("button.toggle", attributes, "Shortlist");
 }
 
-/** Quote a passage of a judgment, in place of any that it holds; or stop quoting it. */
+/** Quote a passage of a judgment, in place of any inside it; or stop quoting it. */
 export function toggleQuotation(judgment, passage) {
   const item = items.get(caseItem(judgment).key) ?? caseItem(judgment);
   const quoted = isQuoted(judgment.id, passage);

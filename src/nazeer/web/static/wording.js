@@ -1,5 +1,7 @@
 // Dates, counts and names, as the page writes them.
 
+import { FIRST_ARTICLES } from "./acts.js"; // The server makes this from law/acts.py.
+
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
 
 export const day = (date) => (date ? DAY.format(new Date(date)) : "date unknown");
@@ -22,8 +24,10 @@ export const asPrinted = (cited) => [cited.name, ...cited.citations].filter(Bool
 
 export function labelOf({ act, number, clause, heading }) {
   if (!number) return act ?? heading ?? "Unnamed provision";
-  const scheduled = act?.includes("Limitation Act") && parseInt(number, 10) > 32;
-  const kind = scheduled || /^Constitution(?!.* Act)/.test(act) ? "Article " : "Section ";
+  const isArticle = Object.entries(FIRST_ARTICLES).some(
+    ([name, first]) => new RegExp(name).test(act ?? "") && parseInt(number, 10) >= first,
+  );
+  const kind = isArticle ? "Article " : "Section ";
   const part = clause?.replace(/^(?!\()/, " ") ?? "";
   return `${/^\d/.test(number) ? kind : ""}${number}${part}${act ? `, ${act}` : ""}`;
 }
