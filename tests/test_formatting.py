@@ -1,5 +1,9 @@
+import json
+import sys
+
 import pytest
 
+from nazeer.cli.options import print_json
 from nazeer.cli.terminal import plain
 from nazeer.evaluate.trec import format_run, read_run
 from nazeer.formatting import printable
@@ -19,3 +23,10 @@ def test_a_control_is_never_printed_and_a_run_keeps_the_id(control, tmp_path):
 
 def test_the_joiners_of_indian_scripts_are_kept():
     assert printable("क्\u200dष क्\u200cष") == "क्\u200dष क्\u200cष"
+
+
+def test_json_at_a_terminal_is_escaped_and_means_the_same(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    print_json({"title": CONTROLS})
+    printed = capsys.readouterr().out
+    assert printed.isascii() and json.loads(printed) == {"title": CONTROLS}

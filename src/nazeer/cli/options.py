@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from nazeer.errors import ReadError, UsageError
+from nazeer.formatting import UNPRINTABLE
 from nazeer.rank.registry import NAMES
 from nazeer.records import Progress
+from nazeer.results import to_json
 
 if TYPE_CHECKING:
     from nazeer.collection import Collection
@@ -107,9 +109,10 @@ def text_in(file: str) -> str:
 
 
 def print_json(result: object) -> None:
-    from nazeer.results import to_json
-
-    click.echo(to_json(result))
+    encoded = to_json(result)
+    if sys.stdout.isatty():  # JSON allows some characters that a terminal would obey
+        encoded = UNPRINTABLE.sub(lambda c: f"\\u{ord(c[0]):04x}", encoded.decode()).encode()
+    click.echo(encoded)
 
 
 @contextmanager

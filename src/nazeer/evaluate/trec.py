@@ -172,7 +172,7 @@ def _parse(text: str, name: str, kind: _Form[_Value]) -> dict[str, dict[str, _Va
         else:
             above.append(row)
     for row in above:
-        # A title or header may stand above the rows, but a damaged row must not pass for one.
+        # A title or header may stand above the rows, but a damaged row must not be taken for one.
         if not found or _is_damaged(row, found):
             raise refusal(row)
     return found

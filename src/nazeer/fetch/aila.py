@@ -63,7 +63,7 @@ def fetch_aila(
 
 
 def name_of(text: str) -> dict[str, str] | None:
-    """The act and number of one of AILA's statutes, known by its text: a file's name can lie."""
+    """The act and number of one of AILA's statutes, looked up by text, not by file name."""
     return _names().get(xxh3_64_hexdigest(re.sub("[^a-z0-9]", "", text.lower()).encode()))
 
 

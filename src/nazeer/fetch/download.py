@@ -11,7 +11,7 @@ from nazeer.errors import NazeerError, UsageError
 from nazeer.records import Progress, no_progress
 
 ATTEMPTS = 4
-"""How many times running a download may fail without getting any further."""
+"""How many times in a row a download may fail without making progress."""
 PAUSE = 1.0
 """Seconds before the second attempt; longer before each later one."""
 
@@ -41,7 +41,7 @@ def download(url: str, target: Path, progress: Progress = no_progress, stage: st
             except httpx.HTTPError as error:
                 failures = 1 if _size(partial) > furthest else failures + 1
                 furthest = max(furthest, _size(partial))
-                if failures >= ATTEMPTS or not _may_pass(error, furthest):
+                if failures >= ATTEMPTS or not _worth_retrying(error, furthest):
                     raise
                 time.sleep(PAUSE * failures)
     partial.replace(target)
@@ -85,7 +85,7 @@ def _request(url: str, headers: dict[str, str]) -> Iterator[httpx.Response]:
         yield response
 
 
-def _may_pass(error: httpx.HTTPError, received: int) -> bool:
+def _worth_retrying(error: httpx.HTTPError, received: int) -> bool:
     if isinstance(error, httpx.HTTPStatusError):
         return error.response.is_server_error
     # Someone who is offline should be told so at once.

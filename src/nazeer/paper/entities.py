@@ -58,7 +58,7 @@ def remove_from_all(texts: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str
         import joblib
 
     model = model_name()
-    # The texts are drawn here, a lot at a time: joblib would draw them on a thread of its own,
+    # The texts are drawn here, a batch at a time: joblib would draw them on a thread of its own,
     # which the collection's database does not allow.
     waiting = iter(texts)
     while lot := list(islice(waiting, _LOT)):

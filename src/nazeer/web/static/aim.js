@@ -1,4 +1,4 @@
-// Which passages of a judgment a link means. An aim has any of: `passages`; `words`, to look for;
+// Which passages a link opens the reader at. An aim has any of: `passages`; `words`, to look for;
 // `cites`, the id of a case that it cites; `provisions`, which it applies.
 
 import { lengthOf } from "./spans.js";

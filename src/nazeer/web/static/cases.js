@@ -1,4 +1,4 @@
-// A judgment as lists show it. Its warnings go wherever its name does.
+// A judgment as lists show it. Its warnings are always shown with its name.
 
 import { post } from "./api.js";
 import { fill, h } from "./dom.js";
@@ -61,7 +61,7 @@ export function evidence(summary, ids, aim, remark = () => null) {
   return node;
 }
 
-/** `search` is the one to steer; without it, the judgment alone is the query. */
+/** `search` is the search to refine; without it, the judgment alone is the query. */
 export function likeButton(judgment, search = { text: "", filters: {}, like: [] }) {
   const like = [...search.like.filter((each) => each.id !== judgment.id), judgment];
   const onclick = () => go("#/search", { search: { ...search, like } });

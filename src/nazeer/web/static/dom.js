@@ -25,12 +25,12 @@ export function fill(element, ...children) {
 
 export const joined = (items, separator) => items.map((item, at) => [at && separator, item]);
 
-/** For a screen reader. */
+/** Have a screen reader say this. */
 export function announce(text) {
   document.getElementById("announcer").textContent = text;
 }
 
-/** Move the keyboard's place to an element, and the window too unless `block` is null. */
+/** Focus an element, and scroll to it unless `block` is null. */
 export function reveal(element, block = "start") {
   if (element.tabIndex < 0) element.tabIndex = -1;
   element.focus({ preventScroll: true });

@@ -78,7 +78,7 @@ export function questionForm(hash, ask, ...content) {
   return node;
 }
 
-/** Put the keyboard on the results, and scroll only if the form has pushed them out of sight. */
+/** Focus the results, and scroll only if the form has pushed them out of sight. */
 export function revealResults(results) {
   reveal(results, results.getBoundingClientRect().top > innerHeight * 0.55 ? "start" : null);
 }

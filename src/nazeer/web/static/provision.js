@@ -16,7 +16,7 @@ export async function provisionView(name) {
   return provisionPage(await get("provision", query), "provision", query);
 }
 
-/** `call` and `query` are those that gave it, for further pages of its cases. */
+/** `call` and `query` made this result, and are reused for further pages of its cases. */
 export function provisionPage(shown, call, query) {
   const cards = (page) => {
     const remark = counterpartRemark(page.via_counterpart);

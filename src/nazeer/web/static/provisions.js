@@ -40,7 +40,7 @@ export const replacementOf = ({ replaced, corresponds_to: others }) =>
 export const recognitionOf = ({ identified }) =>
   identified && h("p.meta", {}, "The Act and number were recognised from the heading.");
 
-/** One that a judgment or a draft cites. */
+/** A provision that a judgment or a draft cites. */
 export const provisionLine = (provision) =>
   h(
     "li",

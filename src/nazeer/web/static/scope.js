@@ -1,4 +1,4 @@
-// What was searched. No absence of warnings means more than this.
+// What was searched. Warnings can come only from these judgments.
 
 import { h } from "./dom.js";
 import { count, day } from "./wording.js";

@@ -51,7 +51,7 @@ export function toggleQuotation(judgment, passage) {
 export const isQuoted = (id, { start, end }) =>
   Boolean(items.get(`id:${id}`)?.passages?.some((p) => p.start === start && p.end === end));
 
-/** As the memo has them: cases, then provisions. */
+/** The items in the memo's order: cases, then provisions. */
 export const ordered = () => [...items.values()].sort((a, b) => !a.judgment - !b.judgment);
 
 export function moveUp(key) {
