@@ -3,12 +3,9 @@ from collections.abc import Sequence
 import click
 
 from nazeer.citator.results import CheckedCase, CitedProvision, DraftCheck, Quotation
-from nazeer.cli import options
-from nazeer.cli.listing import print_counterparts, print_results, print_scope, print_warnings
-from nazeer.cli.show import print_heading, print_passage
+from nazeer.cli import listing, options
 from nazeer.cli.terminal import write
 from nazeer.formatting import count, day
-from nazeer.law.acts import label
 from nazeer.results import Results
 
 _VERDICTS = {
@@ -65,35 +62,33 @@ def _print_check(checked: DraftCheck) -> None:
         write(f"Not checked: {count(len(checked.unascribed), 'quotation')} tied to no case.")
     _print_provisions(checked.provisions)
     if checked.missed or checked.missed_provisions:
-        print_heading("Not cited in the draft")
+        listing.print_heading("Not cited in the draft")
         write()
         missed = Results(checked.missed, checked.missed_provisions, checked.scope, checked.notes)
-        print_results(missed)
+        listing.print_results(missed)
     else:
         write()
-        print_scope(checked.scope)
+        listing.print_scope(checked.scope)
 
 
 def _print_cases(cases: Sequence[CheckedCase]) -> None:
     if cases:
-        print_heading("Cases cited")
+        listing.print_heading("Cases cited")
     for case in cases:
         write(", ".join(filter(None, [case.name, *case.citations])), 4, lead="- ", bold=True)
         if found := case.held:
-            write(
-                f"In the collection: {found.title or 'Untitled'}, {day(found.date)}  [{found.id}]",
-                4,
-            )
+            title = found.title or "Untitled"
+            write(f"In the collection: {title}, {day(found.date)}  [{found.id}]", 4)
         else:
             write("Not in the collection, so not checked.", 4, fg="yellow")
         if case.doubt:
             write(case.doubt, 4, fg="red")
-        print_warnings(case.warnings, 4)
+        listing.print_warnings(case.warnings, 4)
 
 
 def _print_quotations(quotations: Sequence[Quotation]) -> None:
     if quotations:
-        print_heading("Quotations")
+        listing.print_heading("Quotations")
     for each in quotations:
         write(f'"{each.text}" ({each.case})', 4, lead="- ")
         source = f"  [{each.id}]" if each.id else ""
@@ -108,16 +103,15 @@ def _print_quotations(quotations: Sequence[Quotation]) -> None:
         if each.passage:
             if each.verdict == "not found":
                 write("The nearest passage:", 4)
-            print_passage(each.passage)
+            listing.print_passage(each.passage)
 
 
 def _print_provisions(provisions: Sequence[CitedProvision]) -> None:
     if provisions:
-        print_heading("Provisions cited")
+        listing.print_heading("Provisions cited")
     for each in provisions:
-        name = label(each.act, each.number) + ("" if each.act else " (Act unknown)")
-        write(": ".join(filter(None, [name, each.heading])), 4, lead="- ", bold=True)
+        write(listing.provision_title(each), 4, lead="- ", bold=True)
         if each.replaced:
             unknown = "" if each.corresponds_to else " No successor to this section is listed."
             write(f"This Act was replaced on 1 July 2024.{unknown}", 4, fg="yellow")
-        print_counterparts(each.corresponds_to, 4)
+        listing.print_counterparts(each.corresponds_to, 4)

@@ -2,10 +2,19 @@
 
 from collections.abc import Sequence
 
+from nazeer.citator.results import CitedProvision
 from nazeer.cli.terminal import some, write
 from nazeer.formatting import count, day
 from nazeer.law.acts import label, with_clause
-from nazeer.results import CaseResult, CaseWarning, Counterpart, Results, Scope, StatuteResult
+from nazeer.results import (
+    CaseResult,
+    CaseWarning,
+    Counterpart,
+    Passage,
+    Results,
+    Scope,
+    StatuteResult,
+)
 
 _INDENT = 4
 _BASES = {
@@ -45,9 +54,23 @@ def print_cases(cases: Sequence[CaseResult]) -> None:
         if case.copies:
             write(f"Also in the collection as {some(case.copies)}", _INDENT, dim=True)
         for passage in case.passages:
-            lead = f"para {passage.paragraph}  " if passage.paragraph else ">  "
-            write(passage.text, _INDENT + 10, lead=lead, marks=passage.marks)
+            print_passage(passage)
         write()
+
+
+def print_heading(heading: str) -> None:
+    write()
+    write(heading, bold=True, underline=True)
+
+
+def print_passage(passage: Passage) -> None:
+    lead = f"para {passage.paragraph}  " if passage.paragraph else ">  "
+    write(passage.text, _INDENT + 10, lead=lead, marks=passage.marks)
+
+
+def provision_title(provision: CitedProvision) -> str:
+    name = label(provision.act, provision.number) + ("" if provision.act else " (Act unknown)")
+    return ": ".join(filter(None, [name, provision.heading]))
 
 
 def print_warnings(warnings: Sequence[CaseWarning], indent: int = 0) -> None:

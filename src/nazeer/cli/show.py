@@ -1,13 +1,10 @@
 import click
 
 from nazeer.citator.results import ShownJudgment, ShownProvision
-from nazeer.cli import options
-from nazeer.cli.listing import print_cases, print_counterparts, print_scope, print_warnings
+from nazeer.cli import listing, options
 from nazeer.cli.terminal import some, write
 from nazeer.errors import UsageError
 from nazeer.formatting import count, day
-from nazeer.law.acts import label
-from nazeer.results import Passage
 
 
 @click.command()
@@ -48,16 +45,6 @@ def command(
         _print_provision(shown)
 
 
-def print_heading(heading: str) -> None:
-    write()
-    write(heading, bold=True, underline=True)
-
-
-def print_passage(passage: Passage) -> None:
-    lead = f"para {passage.paragraph}  " if passage.paragraph else ">  "
-    write(passage.text, 14, lead=lead, marks=passage.marks)
-
-
 def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
     write(f"{shown.title or 'Untitled'}  [{shown.id}]", bold=True)
     write(" | ".join(filter(None, [shown.court, day(shown.date), shown.case_number])))
@@ -70,7 +57,7 @@ def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
     for name, values in lists.items():
         if values:
             write(f"{name}: {'; '.join(values)}")
-    print_warnings(shown.warnings)
+    listing.print_warnings(shown.warnings)
     for paragraph in () if brief else shown.paragraphs:
         for line in paragraph.text.split("\n"):
             write()
@@ -79,29 +66,31 @@ def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
     write()
     if not shown.warnings:
         write("No adverse treatment was found in this collection, which may be incomplete.")
-    print_scope(shown.scope)
+    listing.print_scope(shown.scope)
 
 
 def _print_citator(shown: ShownJudgment) -> None:
     if shown.provisions:
-        print_heading("Provisions cited")
+        listing.print_heading("Provisions cited")
     for provision in shown.provisions:
-        name = label(provision.act, provision.number) + ("" if provision.act else " (Act unknown)")
-        heading = f": {provision.heading}" if provision.heading else ""
-        write(name + heading + (f"  [{provision.id}]" if provision.id else ""), 4, lead="- ")
-    print_heading(f"Cites {count(len(shown.cited), 'case')} ({len(shown.cites):,} stored)")
+        write(
+            listing.provision_title(provision) + (f"  [{provision.id}]" if provision.id else ""),
+            4,
+            lead="- ",
+        )
+    listing.print_heading(f"Cites {count(len(shown.cited), 'case')} ({len(shown.cites):,} stored)")
     for cited in shown.cited:
         name = ", ".join(filter(None, [cited.name, *cited.citations]))
         where = f"[{cited.id}]" if cited.id else "(not in the collection)"
         write(f"{name}  {where}{_treated(cited.treatment)}", 4, lead="- ", bold=True)
-        print_warnings(cited.held.warnings if cited.held else (), 4)
-        print_passage(cited.passage)
-    print_heading(f"Cited by {count(len(shown.cited_by), 'judgment')}")
+        listing.print_warnings(cited.held.warnings if cited.held else (), 4)
+        listing.print_passage(cited.passage)
+    listing.print_heading(f"Cited by {count(len(shown.cited_by), 'judgment')}")
     for citing in shown.citing:
         name = f"{citing.title or 'Untitled'}, {day(citing.date)}  [{citing.id}]"
         write(name + _treated(citing.treatment), 4, lead="- ", bold=True)
-        print_warnings(citing.warnings, 4)
-        print_passage(citing.passage)
+        listing.print_warnings(citing.warnings, 4)
+        listing.print_passage(citing.passage)
     if rest := shown.cited_by[(seen := shown.offset + len(shown.citing)) :]:
         write(f"Also {some(rest)}. For their passages, add --offset {seen}.", 4)
 
@@ -119,7 +108,7 @@ def _print_provision(shown: ShownProvision) -> None:
         write("The Act and number were recognised from the heading.", dim=True)
     if shown.copies:
         write(f"Also in the collection as {some(shown.copies)}", dim=True)
-    print_counterparts(shown.corresponds_to)
+    listing.print_counterparts(shown.corresponds_to)
     if shown.plain_words:
         write(f"In plain words (model-written): {shown.plain_words}")
     for line in shown.text.split("\n") if shown.text else ():
@@ -131,5 +120,5 @@ def _print_provision(shown: ShownProvision) -> None:
         others = f"; {more:,} more cite only its counterpart" if more else ""
         write(f"Cited in {count(shown.cited_count, 'judgment')}{others}.")
         write()
-    print_cases(shown.cases)
-    print_scope(shown.scope)
+    listing.print_cases(shown.cases)
+    listing.print_scope(shown.scope)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+import numpy as np
 from msgspec import Struct
 
 from nazeer.errors import UsageError
@@ -88,7 +89,6 @@ def intervals(scores: Scores) -> dict[str, tuple[float, float] | None]:
 
 def compare(scores: Scores, baseline: Scores, measure: str = "MAP") -> Difference:
     """How far a run is above a baseline, with a two-sided paired randomisation test."""
-    import numpy as np
     from scipy.stats import permutation_test
 
     if scores.per_query.keys() != baseline.per_query.keys():
@@ -125,7 +125,6 @@ def report(runs: Sequence[tuple[str, Scores]]) -> list[Report]:
 
 
 def _interval(values: list[float]) -> tuple[float, float] | None:
-    import numpy as np
     from scipy.stats import bootstrap
 
     if len(values) < 2:

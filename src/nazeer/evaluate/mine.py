@@ -8,13 +8,14 @@ import datetime
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 from xxhash import xxh3_64_intdigest
 
 from nazeer.cite.scan import scan
+from nazeer.collection import Collection
 from nazeer.evaluate import masking
 from nazeer.evaluate.measures import Scores, score
 from nazeer.evaluate.trec import falling
@@ -22,9 +23,6 @@ from nazeer.law.acts import provision_key
 from nazeer.records import Judgment, Progress, Statute, Task, no_progress
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
-
-if TYPE_CHECKING:
-    from nazeer.collection import Collection
 
 Form: TypeAlias = Literal["facts", "draft"]
 
@@ -39,7 +37,7 @@ _PHRASE_STARTS = frozenset({"a", "and", "of", "the", "to", "was"})
 
 class MinedQuery(Struct, frozen=True):
     id: str
-    """The source judgment's."""
+    """The id of the judgment that the query was taken from."""
     date: datetime.date
     split: Literal["train", "dev"]
     text: str
@@ -52,7 +50,7 @@ class MinedQuery(Struct, frozen=True):
 
 
 def mine(
-    collection: "Collection",
+    collection: Collection,
     form: Form = "facts",
     *,
     exclude: Iterable[str] = (),
@@ -60,7 +58,7 @@ def mine(
 ) -> list[MinedQuery]:
     """One query for each dated judgment that cites something, oldest first.
 
-    A judgment that overlaps a text in `exclude` is no source, and nor are its copies. Give a test
+    A judgment that overlaps a text in `exclude` gives no query, nor do its copies. Give a test
     set's queries there, so that nothing fitted on the result has seen them.
     """
     overlaps = _Overlaps(exclude)
@@ -87,7 +85,7 @@ def split_of(date: datetime.date) -> Literal["train", "dev"]:
 
 
 def score_mined(
-    collection: "Collection",
+    collection: Collection,
     queries: Sequence[MinedQuery],
     task: Task,
     ranker: str = "default",
@@ -113,7 +111,7 @@ class _Source(Struct, frozen=True):
 
     copies: tuple[str, ...]
     date: datetime.date | None
-    """If the copies disagree, the earliest: no other date hides them all."""
+    """The earliest of the copies' dates, so that `before=date` hides them all."""
     cites: tuple[str, ...] = ()
 
 
@@ -140,7 +138,7 @@ def _sources(store: Store) -> dict[str, _Source]:
     }
 
 
-def _statutes(collection: "Collection") -> dict[str, list[str]]:
+def _statutes(collection: Collection) -> dict[str, list[str]]:
     stored: dict[str, list[str]] = {}
     for statute in collection.documents("statutes"):
         if isinstance(statute, Statute) and statute.act and statute.number:
@@ -172,17 +170,17 @@ class _Overlaps:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._sizes: list[int] = []
-        self._holders: dict[int, list[int]] = {}
+        self._postings: dict[int, list[int]] = {}
         for number, text in enumerate(texts):
             phrases = _phrases(text)
             self._sizes.append(len(phrases))
             for phrase in phrases:
-                self._holders.setdefault(phrase, []).append(number)
+                self._postings.setdefault(phrase, []).append(number)
 
     def found_in(self, text: str) -> bool:
-        phrases = _phrases(text) if self._holders else set()
+        phrases = _phrases(text) if self._postings else set()
         shared = Counter(
-            each for key in phrases & self._holders.keys() for each in self._holders[key]
+            each for key in phrases & self._postings.keys() for each in self._postings[key]
         )
         return any(
             count >= OVERLAP * min(self._sizes[number], len(phrases))

@@ -91,7 +91,7 @@ def reproduce(
 ) -> Experiment:
     """Run everything in a collection of its own, and write the runs and `record.json`.
 
-    BERT is downloaded if it is not on this computer; `tell` hears of that, and of each run.
+    BERT is downloaded if it is not on this computer; `tell` reports that, and each run.
     """
     given = dict(options or {})
     allowed = dict.fromkeys(key for _, keys in RECIPES.values() for key in keys)

@@ -86,7 +86,7 @@ def _entries(text: str) -> Iterator[tuple[str, str, str]]:
     if re.match(r"\s*(?:\[\s*)?\{", text):
         return _from_json(text)
     with suppress(ReadError):
-        # Between double bars there is no quoting, so "id||text" is no header for a table.
+        # "id||text" lines have no quoting, so they must not be read as a table.
         if not re.search(r"(?i)\b(?:id|qid|query_?id) ?\|\|", text[:2000]):
             return _from_named(named_rows(text, _IDS, _TEXTS))
     if any(_DOUBLE_BAR.match(line) for line in text.split("\n")):

@@ -11,6 +11,8 @@ from itertools import chain, islice
 from typing import Generic, TypeAlias, TypeVar
 from urllib.parse import quote, unquote
 
+import numpy as np
+
 from nazeer.errors import NazeerError, ReadError
 from nazeer.formatting import UNPRINTABLE
 from nazeer.read.sources.tables import Row, named_rows, rows
@@ -49,8 +51,6 @@ def falling(ranking: Iterable[tuple[str, float]]) -> dict[str, float]:
     trec_eval ignores ranks. It sorts by score in single precision and breaks ties by id, and
     AILA's ids give away its labels.
     """
-    import numpy as np
-
     scores: dict[str, float] = {}
     last = math.inf
     for document, score in ranking:
@@ -127,8 +127,8 @@ class _Form(Generic[_Value]):
         except ValueError:
             return None
 
-    def fitted(self, text: str) -> tuple["_Form[_Value]", Iterator[Row]]:
-        """A file's rows, divided in the way that suits most of them, and the one width allowed."""
+    def detected(self, text: str) -> tuple["_Form[_Value]", Iterator[Row]]:
+        """This form narrowed to the file's commonest row width, and the rows split to suit."""
         with suppress(ReadError):
             return replace(self, places={3: (1, 2)}), _under_header(text, self.value_columns)
         tables = [filled(rows(text)), filled(_spaced(text, max(self.places)))]
@@ -153,7 +153,7 @@ _RUN = _Form("'query Q0 document rank score tag'", {5: (2, 4), 6: (2, 4)}, ("sco
 
 
 def _parse(text: str, name: str, kind: _Form[_Value]) -> dict[str, dict[str, _Value]]:
-    form, table = kind.fitted(text)
+    form, table = kind.detected(text)
     found: dict[str, dict[str, _Value]] = {}
     above: list[Row] = []
 

@@ -6,30 +6,28 @@ import re
 import zipfile
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
+from nazeer.collection import Collection
 from nazeer.errors import ReadError, UsageError
 from nazeer.evaluate.aila import Aila, read_aila, split
 from nazeer.evaluate.queries import format_queries
 from nazeer.evaluate.trec import format_labels
 from nazeer.fetch import job
+from nazeer.fetch.download import download
 from nazeer.ingest.add import AddReport
 from nazeer.read.documents import read_source
 from nazeer.read.sources.source import Source
 from nazeer.records import Document, Progress, Statute, Task, no_progress
-
-if TYPE_CHECKING:
-    from nazeer.collection import Collection
 
 BASE_URL = "https://zenodo.org/records/4063986/files"
 ARCHIVE = "AILA_2019_dataset.zip"
 
 
 def fetch_aila(
-    collection: "Collection",
+    collection: Collection,
     source: str | os.PathLike[str] | None = None,
     *,
     names: bool = True,
@@ -78,8 +76,6 @@ def _names() -> dict[str, dict[str, str]]:
 
 
 def _download(base_url: str, folder: Path, progress: Progress) -> Aila:
-    from nazeer.fetch.download import download
-
     url = base_url if base_url.endswith(".zip") else f"{base_url.rstrip('/')}/{ARCHIVE}"
     archive = download(url, folder / ARCHIVE, progress, "Downloading AILA")
     try:
@@ -91,7 +87,7 @@ def _download(base_url: str, folder: Path, progress: Progress) -> Aila:
 
 
 def _add(
-    collection: "Collection",
+    collection: Collection,
     kind: Task,
     texts: dict[str, str],
     fields: dict[str, dict[str, str]],

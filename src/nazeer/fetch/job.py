@@ -3,17 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
+from nazeer.collection import Collection
 from nazeer.errors import NazeerError
 from nazeer.ingest.add import AddReport
 from nazeer.records import Progress
-
-if TYPE_CHECKING:
-    from nazeer.collection import Collection
 
 
 class Fetched(Struct, frozen=True):
@@ -23,7 +20,7 @@ class Fetched(Struct, frozen=True):
 
 
 @contextmanager
-def downloads(collection: "Collection") -> Iterator[Path]:
+def downloads(collection: Collection) -> Iterator[Path]:
     """A folder on the collection's own disk, for one fetch at a time."""
     collection.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder = (collection.folder / "downloads").resolve()

@@ -6,21 +6,18 @@ import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
 from xxhash import xxh3_64_hexdigest
 
+from nazeer.collection import Collection
 from nazeer.errors import NazeerError, UsageError
 from nazeer.fetch import job
 from nazeer.fetch.download import MissingError, download, get
 from nazeer.ingest.add import AddReport
 from nazeer.records import Progress, no_progress
-
-if TYPE_CHECKING:
-    from nazeer.collection import Collection
 
 BASE_URL = "https://indian-supreme-court-judgments.s3.amazonaws.com"
 FIRST_YEAR = 1950
@@ -92,7 +89,7 @@ def parse_years(text: str) -> list[int]:
 
 
 def plan_fetch(
-    collection: "Collection",
+    collection: Collection,
     years: Iterable[int],
     *,
     again: bool = False,
@@ -121,7 +118,7 @@ def plan_fetch(
 
 
 def fetch_supreme_court(
-    collection: "Collection", plan: Plan, progress: Progress = no_progress
+    collection: Collection, plan: Plan, progress: Progress = no_progress
 ) -> job.Fetched:
     """Download, add and delete each archive in turn. If stopped, plan and fetch again to resume."""
     reports: list[AddReport] = []
@@ -186,7 +183,7 @@ def _archives(base_url: str, year: int) -> list[Archive]:
     ]
 
 
-def _receipt(collection: "Collection", archive: Archive, step: str) -> Path:
+def _receipt(collection: Collection, archive: Archive, step: str) -> Path:
     """An empty file whose presence says that a step is done for this version of an archive."""
     return collection.folder / _RECEIPTS / f"{archive.year}-{archive.name}-{archive.version}.{step}"
 
