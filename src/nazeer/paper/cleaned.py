@@ -33,7 +33,7 @@ class Cleaned(Struct, frozen=True):
 def clean(
     digests: Sequence[str], texts: Callable[[], Iterator[str]], path: Path, progress: Progress
 ) -> Cleaned:
-    """Bring the shelf at `path` up to date. The texts are not read if the digests are as before."""
+    """Bring the cache at `path` up to date. The texts are not read if the digests are as before."""
     model = entities.model_version()
     listing, listing_key = path.with_suffix(".npz"), fingerprint(model, list(digests))
     if listed := load_arrays(listing, listing_key):

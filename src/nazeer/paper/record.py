@@ -1,4 +1,4 @@
-"""What a rerun of the six must match: libraries, models, settings and seeds."""
+"""What a rerun of the experiment must match: libraries, models, settings and seeds."""
 
 from importlib.metadata import version
 from typing import Any

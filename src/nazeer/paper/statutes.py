@@ -13,7 +13,7 @@ from nazeer.paper.sentences import Vectors
 from nazeer.records import Progress
 
 STAGE = "Encoding phrases"
-_LOT = 256
+_BATCH = 256
 # Rounding puts a phrase's cosine with itself near 1, and must not decide between statutes.
 _SAME = 1 - 1e-5
 
@@ -49,8 +49,8 @@ def summarise(asked: Vectors, stored: Vectors, statutes: Sequence[np.ndarray]) -
     # A stored phrase's two best cosines and its mean are all that a statute needs of it, so memory
     # does not grow with the situation.
     best = np.empty((len(stored), 0), np.float32)
-    for start in range(0, len(asked), _LOT):
-        best = np.sort(np.hstack([best, stored @ asked[start : start + _LOT].T]))[:, -2:]
+    for start in range(0, len(asked), _BATCH):
+        best = np.sort(np.hstack([best, stored @ asked[start : start + _BATCH].T]))[:, -2:]
     best[best > _SAME] = 1
     means = stored @ asked.mean(axis=0)
     for n, rows in enumerate(statutes):
@@ -65,11 +65,11 @@ def _encode(phrases: list[str], bert: Bert, path: Path, progress: Progress) -> V
     with open_shelf(path) as shelf:
         cached = shelf.stored_keys()
         missing = [phrase for phrase in phrases if keys[phrase] not in cached]
-        for start in range(0, len(missing), _LOT):
+        for start in range(0, len(missing), _BATCH):
             progress(STAGE, len(phrases) - len(missing) + start, len(phrases))
-            lot = missing[start : start + _LOT]
-            vectors = bert.encode(lot)
-            shelf.put((keys[each], row.tobytes()) for each, row in zip(lot, vectors, strict=True))
+            batch = missing[start : start + _BATCH]
+            vectors = bert.encode(batch)
+            shelf.put((keys[each], row.tobytes()) for each, row in zip(batch, vectors, strict=True))
         if missing:
             progress(STAGE, len(phrases), len(phrases))
         shelf.keep_only(keys.values())

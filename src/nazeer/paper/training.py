@@ -24,7 +24,7 @@ WORTH_THREADS = 2_000_000
 """Under this many tokens one thread trains, since only then is the model exactly repeatable."""
 EPOCH_TOKENS = 1_000_000
 MAX_PASSES = 300
-"""Five readings of a few judgments teach nothing, so an epoch rereads them up to EPOCH_TOKENS."""
+"""A small corpus needs more than five passes, so each epoch repeats it up to EPOCH_TOKENS."""
 
 
 class Tokens(Struct, frozen=True):
