@@ -1,8 +1,12 @@
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import pytest
 
 import nazeer
 
+ROOT = Path(nazeer.__file__).parent
 LAYERS = [
     {
         "errors",
@@ -36,20 +40,37 @@ LAYERS = [
 DEPTHS = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 
 
-def imported(path):
+def modules():
+    return {
+        ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in ROOT.rglob("*.py")
+    }
+
+
+def imports(path, known):
+    """The project's modules that a file names, late imports and those for types included."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.module == "nazeer":
-            yield from (each.name for each in node.names if each.name in DEPTHS)
-        elif isinstance(node, ast.ImportFrom) and node.module.startswith("nazeer."):
-            yield node.module.split(".")[1]
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names if each.name in known)
+        elif isinstance(node, ast.ImportFrom) and (node.level or node.module in known):
+            assert not node.level, f"{path} has a relative import, which these tests do not follow"
+            names = (f"{node.module}.{each.name}" for each in node.names)
+            yield from (name if name in known else node.module for name in names)
 
 
-def test_imports_point_only_up_the_layout():
-    root = Path(nazeer.__file__).parent
-    wrong = [
-        f"{path.relative_to(root)} imports {other}"
-        for path in root.rglob("*.py")
-        for other in imported(path)
-        if DEPTHS[other] > DEPTHS[path.relative_to(root).with_suffix("").parts[0]]
-    ]
-    assert wrong == []
+@pytest.fixture(scope="module")
+def graph():
+    known = modules()
+    return {name: set(imports(path, known)) for name, path in known.items()}
+
+
+def depth(module):
+    return DEPTHS[[*module.split("."), "__init__"][1]]
+
+
+def test_imports_point_only_up_the_layout(graph):
+    assert [(a, b) for a in graph for b in graph[a] if depth(b) > depth(a)] == []
+
+
+def test_no_files_import_each_other_in_a_circle(graph):
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)  # or it names one
