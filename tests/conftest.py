@@ -1,3 +1,4 @@
+import os
 import zipfile
 from pathlib import Path
 
@@ -9,6 +10,26 @@ from nazeer import Collection, sample
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "shared: needs the public data sets, and is slow")
+
+
+def pytest_itemcollected(item):
+    if "shared" in item.fixturenames:
+        item.add_marker("shared")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """With NAZEER_REQUIRE_SHARED, a test of the public data that skips, for any reason, fails."""
+    report = yield
+    is_required = os.environ.get("NAZEER_REQUIRE_SHARED") and "shared" in item.fixturenames
+    if is_required and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"NAZEER_REQUIRE_SHARED is set. {report.longrepr[-1]}"
+    return report
 
 
 @pytest.fixture(autouse=True, scope="session")

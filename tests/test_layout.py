@@ -41,10 +41,8 @@ DEPTHS = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 
 
 def modules():
-    return {
-        ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): path
-        for path in ROOT.rglob("*.py")
-    }
+    paths = {path.relative_to(ROOT.parent).with_suffix(""): path for path in ROOT.rglob("*.py")}
+    return {".".join(name.parts).removesuffix(".__init__"): path for name, path in paths.items()}
 
 
 def imports(path, known):

@@ -1,12 +1,14 @@
 import re
-import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
 from printing import pdf, picture
 
 from nazeer.errors import ReadError
+from nazeer.read import ocr
 from nazeer.read.formats import extract
 from nazeer.read.judgment import read_judgment
 from nazeer.read.pdf import pages
@@ -16,7 +18,7 @@ LET_IN = "The landlord must hand back the keys."
 LONG = "\n".join(
     f"The {n}th witness said that the shop was locked all that week." for n in range(4, 20)
 )
-needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
+needs_tesseract = pytest.mark.skipif(not ocr.find_tesseract(), reason="needs Tesseract")
 
 
 def test_pages_are_raw_and_extract_rebuilds_them():
@@ -79,8 +81,18 @@ def test_a_scanned_page_among_typed_ones():
 @pytest.mark.parametrize("typed", [(), (LONG,)])
 def test_a_scan_without_tesseract_names_it(monkeypatch, tmp_path, typed):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(ocr, "_USUAL_FOLDERS", {})
     with pytest.raises(ReadError, match="install Tesseract"):
         pages(pdf(*typed, ("Certified copy, page 1", picture(LET_IN))))
+
+
+@needs_tesseract
+def test_tesseract_is_found_where_it_installs(monkeypatch, tmp_path):
+    monkeypatch.setattr(
+        ocr, "_USUAL_FOLDERS", {sys.platform: [str(Path(ocr.find_tesseract()).parent)]}
+    )
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert pages(pdf(("", picture(LET_IN)))) == [LET_IN]
 
 
 FURNITURE = re.compile(

@@ -10,6 +10,7 @@ from urllib.request import url2pathname
 
 import httpx
 import pytest
+from systems import posix_only
 from writing import judgment, prose, write
 
 from nazeer import Collection, sample
@@ -49,6 +50,7 @@ def running(tmp_path, monkeypatch):
             process.kill()
 
 
+@posix_only
 def test_32_clients_during_an_add_see_it_and_leave_no_log(running, tmp_path):
     process, line = running
     url, headers = re.search(r"http://\S+", line)[0], {"Authorization": "Bearer chosen"}

@@ -12,7 +12,6 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field
 
-import nazeer
 from nazeer import paths
 from nazeer.collection import Collection
 from nazeer.errors import ReadError
@@ -282,5 +281,5 @@ def _collection(
 
 
 def _code_digest() -> str:
-    files = sorted(Path(nazeer.__file__).parent.rglob("*"))
+    files = sorted(Path(__file__).parents[1].rglob("*"))
     return fingerprint([f.read_bytes() for f in files if f.suffix in (".py", ".csv", ".txt")])[:12]

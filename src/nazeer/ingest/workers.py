@@ -3,12 +3,14 @@
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from itertools import chain, islice
 
 import msgspec
 
 from nazeer.errors import NazeerError
 from nazeer.index.analyser import Analyser
+from nazeer.kernels import load_kernels
 from nazeer.processes import ChildLost, map_batches
 from nazeer.read.isolated import NATIVE_FORMATS, parser_timeout
 from nazeer.read.sources.source import Source
@@ -89,8 +91,9 @@ def _worker_analyser() -> Analyser:
 
 def _warm_up() -> None:
     """Load or compile the kernels that reading needs, so that no file's time goes on that."""
-    text = b"A v B\n1. See C v. D, AIR 1950 SC 27, on Section 302 of the Indian Penal Code."
-    parsed_batch([Source("", "", "", len(text), data=text)], Analyser())
+    for module in ("nazeer.read.documents", "nazeer.ingest.prepare"):
+        import_module(module)
+    load_kernels()
 
 
 def _blame(source: Source, error: ChildLost) -> ParsedBatch:

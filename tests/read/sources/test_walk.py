@@ -2,6 +2,7 @@ import os
 
 import pytest
 from packing import outline, parquet_of, tar_of, write, zip_of
+from systems import posix_only
 
 from nazeer.errors import ReadError, UsageError
 from nazeer.read import limits
@@ -24,6 +25,7 @@ def test_a_folder_is_walked_in_order_and_nothing_is_read(tmp_path):
     ]
 
 
+@posix_only
 def test_what_is_not_the_users_is_passed_over(tmp_path):
     clutter = [".DS_Store", ".git/a.txt", "__MACOSX/a.txt", "~$a.docx", "Thumbs.db", "1_files/a.js"]
     clutter += ["held/collection.sqlite", "held/index/a.json", "../neighbour.txt"]
@@ -33,6 +35,7 @@ def test_what_is_not_the_users_is_passed_over(tmp_path):
     assert outline(walk([folder])) == ["1", "2"]
 
 
+@posix_only
 def test_what_cannot_be_read_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "TEXT_BYTES", 5)
     write(tmp_path, {"a.doc": "text", "b": "text", "c.zip": "", "d.txt": "too long"})

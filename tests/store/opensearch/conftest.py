@@ -1,10 +1,7 @@
 import socket
-from importlib.util import find_spec
 
 import pytest
 from store.opensearch.trial import new_url
-
-collect_ignore_glob = [] if find_spec("distributed") else ["test_*.py"]  # the cluster extra
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,9 @@
 import threading
 
 import pytest
+
+pytest.importorskip("distributed", reason="needs the cluster extra")
+
 from store.contract.cases import WEB, assert_alike, portrait
 from store.opensearch.trial import name_of, opensearch
 from writing import collect, ids, write

@@ -2,6 +2,9 @@ import base64
 import ssl
 
 import pytest
+
+pytest.importorskip("distributed", reason="needs the cluster extra")
+
 import trustme
 from command_line import nazeer
 from store.opensearch.mock_node import answering

@@ -1,5 +1,8 @@
-import fsspec
 import pytest
+
+pytest.importorskip("distributed", reason="needs the cluster extra")
+
+import fsspec
 from bulk_set import write_year
 from file_server import serving
 from writing import write

@@ -4,6 +4,9 @@ import threading
 import time
 
 import pytest
+
+pytest.importorskip("distributed", reason="needs the cluster extra")
+
 from bulk_set import write_year
 from command_line import nazeer
 from file_server import serving

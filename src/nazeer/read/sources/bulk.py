@@ -9,8 +9,7 @@ from typing import IO
 from nazeer.errors import ReadError
 from nazeer.law.courts import court_named
 from nazeer.read import limits
-from nazeer.read.sources.columns import first_cell, has_full_text
-from nazeer.read.sources.metadata import fields_of
+from nazeer.read.sources.columns import fields_of, first_cell, has_full_text
 from nazeer.read.sources.records import records
 from nazeer.read.text import read_whole
 from nazeer.text.dates import parse_date

@@ -7,6 +7,7 @@ from typing import Any
 
 from nazeer.read import limits
 from nazeer.read.sources import tables
+from nazeer.text.dates import parse_date
 
 TEXT_COLUMNS = (
     *("text", "full_text", "fulltext", "judgment_text", "judgement_text", "judgment", "judgement"),
@@ -163,3 +164,20 @@ def _part(value: object, depth: int = 0) -> str:
 def _numbered(number: str, text: str) -> str:
     number = f"({number})" if number.isalnum() else number
     return text if text.startswith(number) else f"{number} {text}".strip()
+
+
+def id_of(cells: dict[str, str]) -> str:
+    """A row's id, or nothing. A column of numbers with a gap in it is saved as 1.0, 2.0."""
+    id = " ".join((first_cell(cells, ID_COLUMNS) or "").split())
+    return id.removesuffix(".0") if re.fullmatch(r"\d+\.0", id) else id
+
+
+def fields_of(cells: dict[str, str]) -> dict[str, str]:
+    """A row's metadata, with its date in ISO form. Raises ReadError for a date that is not one."""
+    fields = {}
+    for field, names in COLUMNS.items():
+        if (cell := first_cell(cells, names)) and cell.lower() not in UNKNOWN:
+            fields[field] = " ".join(cell.replace("\n", "; " if field[-1] == "s" else " ").split())
+    if "date" in fields:
+        fields["date"] = parse_date(fields["date"]).isoformat()
+    return fields

@@ -10,27 +10,10 @@ from msgspec import Struct
 from nazeer.errors import ReadError
 from nazeer.read.formats import SUFFIXES
 from nazeer.read.sources import tables
-from nazeer.read.sources.columns import COLUMNS, ID_COLUMNS, UNKNOWN, first_cell
+from nazeer.read.sources.bulk import read_listing
+from nazeer.read.sources.columns import COLUMNS, ID_COLUMNS, fields_of, id_of
 from nazeer.read.text import cause_of, read_text
 from nazeer.records import Skipped
-from nazeer.text.dates import parse_date
-
-
-def id_of(cells: dict[str, str]) -> str:
-    """A row's id, or nothing. A column of numbers with a gap in it is saved as 1.0, 2.0."""
-    id = " ".join((first_cell(cells, ID_COLUMNS) or "").split())
-    return id.removesuffix(".0") if re.fullmatch(r"\d+\.0", id) else id
-
-
-def fields_of(cells: dict[str, str]) -> dict[str, str]:
-    """A row's metadata, with its date in ISO form. Raises ReadError for a date that is not one."""
-    fields = {}
-    for field, names in COLUMNS.items():
-        if (cell := first_cell(cells, names)) and cell.lower() not in UNKNOWN:
-            fields[field] = " ".join(cell.replace("\n", "; " if field[-1] == "s" else " ").split())
-    if "date" in fields:
-        fields["date"] = parse_date(fields["date"]).isoformat()
-    return fields
 
 
 class Entry(Struct, frozen=True):
@@ -110,8 +93,6 @@ def read_metadata(path: str | os.PathLike[str]) -> Metadata:
 
 
 def _bulk_metadata(path: Path) -> Metadata:
-    from nazeer.read.sources.bulk import read_listing
-
     try:
         with path.open("rb") as opened:
             listing = read_listing(opened)

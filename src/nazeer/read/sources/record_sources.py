@@ -12,13 +12,14 @@ from nazeer.read.sources.columns import (
     COLUMNS,
     ID_COLUMNS,
     TEXT_COLUMNS,
+    fields_of,
     first_cell,
     further_text,
     has_parts,
+    id_of,
     is_page,
     text_column,
 )
-from nazeer.read.sources.metadata import fields_of, id_of
 from nazeer.read.sources.options import Options, distinct_key
 from nazeer.read.sources.records import Record
 from nazeer.read.sources.source import Source
