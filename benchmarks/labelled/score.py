@@ -30,10 +30,12 @@ def labels(name):
 
 
 def report(name, right, given, wanted):
+    """Prints the precision and the recall, and returns them."""
     print(
         f"{name}: precision {right / given:.3f} ({right}/{given}), "
         f"recall {right / wanted:.3f} ({right}/{wanted})"
     )
+    return right / given, right / wanted
 
 
 def scan_as_published(folder, id):
@@ -65,7 +67,7 @@ def provisions(folder):
         if first and first.act:
             given += 1
             right += first.number == row["number"] and row["act"] in first.act
-    report("Provisions", right, given, wanted)
+    return report("Provisions", right, given, wanted)
 
 
 def links(folder):
@@ -78,11 +80,11 @@ def links(folder):
                 offset = int(row["offset"])
                 header, found = scan_as_published(folder, row["id"])
                 cases = [c for c in found.references if any(a <= offset < b for a, b in c.spans)]
-                held = store.ids([doc for doc in trace(store, cases, header) if doc])
+                stored = store.ids([doc for doc in trace(store, cases, header) if doc])
                 wanted += bool(row["cited"])
-                given += bool(held)
-                right += row["cited"] in held
-    report("Links", right, given, wanted)
+                given += bool(stored)
+                right += row["cited"] in stored
+    return report("Links", right, given, wanted)
 
 
 def judgments_of(file):
@@ -99,15 +101,18 @@ def treatment(judgments):
         for case in scan(judgment.text, judgment.header, judgment.body).references
         if case.treatment
     ]
+    precisions = {}
     for sample in ("tuned", "fresh"):
         if marks := [row["right"] for row in rows if row and row["sample"] == sample]:
             right = marks.count("yes")
+            precisions[sample] = right / len(marks)
             print(f"Treatment, {sample}: precision {right / len(marks):.3f} ({right}/{len(marks)})")
     print(f"Treatment, not labelled: {rows.count(None)}")
+    return precisions
 
 
 def warnings(sources):
-    """Holds all the sources together, and checks where their warnings land."""
+    """Stores all the sources together, and checks where their warnings land."""
     true = {(row["id"], row["held"]) for row in labels("treatment.csv") if row["right"] == "yes"}
     with tempfile.TemporaryDirectory() as place:
         collection = Collection(place)
@@ -116,7 +121,7 @@ def warnings(sources):
         with collection.reading() as store:
             found = store.adverse(store.docs("cases").tolist())
             pairs = {tuple(store.ids([link.citing, link.cited])) for link in found}
-    print(f"Warnings on held judgments: {len(pairs & true)}/{len(pairs)} labelled right")
+    print(f"Warnings on stored judgments: {len(pairs & true)}/{len(pairs)} labelled right")
 
 
 def names_alone(judgments):
@@ -139,7 +144,7 @@ def names_alone(judgments):
                 wanted += 1
                 given += bool(chosen)
                 right += any(near[each] in truth for each in chosen)
-    report("Links by name and year alone", right, given, wanted)
+    return report("Links by name and year alone", right, given, wanted)
 
 
 def main():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nazeer.law.codes import BNS, BNSS, CRPC, IPC, corresponds_to, fate
+from nazeer.law.codes import BNS, BNSS, CRPC, IPC, corresponds_to
 
 
 @pytest.mark.parametrize(
@@ -37,26 +37,24 @@ from nazeer.law.codes import BNS, BNSS, CRPC, IPC, corresponds_to, fate
 def test_counterparts(asked, act, expected):
     found = corresponds_to(*asked)
     assert [(p.act, p.number + (p.clause or "")) for p in found] == [(act, e) for e in expected]
-    assert fate(*asked) == "mapped"
 
 
 @pytest.mark.parametrize(
-    ("asked", "expected"),
+    "asked",
     [
-        ((IPC, "377"), "deleted"),
-        ((CRPC, "144A"), "deleted"),
-        ((BNS, "111"), "new"),
-        ((BNSS, "356"), "new"),
-        ((IPC, "142"), "unknown"),
-        ((BNS, "324", "(3)"), "unknown"),
-        (("Code of Criminal Procedure, 1898", "439"), "unknown"),
-        (("Arms Act, 1959", "25"), "unknown"),
-        ((None, "302"), "unknown"),
+        (IPC, "377"),
+        (CRPC, "144A"),
+        (BNS, "111"),
+        (BNSS, "356"),
+        (IPC, "142"),
+        (BNS, "324", "(3)"),
+        ("Code of Criminal Procedure, 1898", "439"),
+        ("Arms Act, 1959", "25"),
+        (None, "302"),
     ],
 )
-def test_why_there_is_no_counterpart(asked, expected):
+def test_deleted_new_and_unlisted_provisions_have_no_counterpart(asked):
     assert corresponds_to(*asked) == ()
-    assert fate(*asked) == expected
 
 
 @given(st.sampled_from([IPC, BNS, CRPC, BNSS]), st.integers(1, 531).map(str))

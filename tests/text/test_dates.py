@@ -56,3 +56,8 @@ def test_anything_is_a_date_or_a_message(text):
         assert isinstance(parse_date(text), date)
     except ReadError as error:
         assert "1971-03-25" in str(error)
+
+
+def test_a_two_digit_year_is_the_latest_up_to_the_last_year():
+    assert parse_date("5.3.30", 2030) == date(2030, 3, 5)
+    assert parse_date("5.3.31", 2030) == date(1931, 3, 5)

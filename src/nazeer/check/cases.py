@@ -1,7 +1,8 @@
-"""The cases that a draft cites: which are held, and whether name and citation agree."""
+"""The cases that a draft cites: which are stored, and whether name and citation agree."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,38 +16,49 @@ from nazeer.records import Header, Reference
 from nazeer.store.protocol import Store
 
 
+class _Cited(NamedTuple):
+    """A stored judgment, or else the index of a reference that matches none."""
+
+    doc: int | None
+    reference: int | None
+
+
 def checked_cases(store: Store, references: Sequence[Reference]) -> tuple[CheckedCase, ...]:
-    """Each is traced whole, then by its citation alone and its name alone, which should agree."""
+    """Each case once. It is in doubt if its citation alone and its name alone disagree."""
     docs = trace(store, references, Header())
     by_citation = trace(store, [replace(each, name=None) for each in references], Header())
     by_name = trace(
         store, [replace(each, citations=(), year=None) for each in references], Header()
     )
-    held = cases_of(store, filter(None, docs + by_citation + by_name))
-    groups: dict[int, list[Reference]] = {}
-    doubts: dict[int, str] = {}
+    stored = cases_of(store, filter(None, docs + by_citation + by_name))
+    groups: dict[_Cited, list[Reference]] = {}
+    doubts: dict[_Cited, str] = {}
     for at, reference in enumerate(references):
         doc, reported, namesake = docs[at], by_citation[at], by_name[at]
         if doc and doc == reported and not _could_name(store, reference, doc):
             doc = None
-        key = doc or -at
+        key = _Cited(doc, None) if doc else _Cited(None, at)
         if reported and reported != doc:
-            doubts[key] = f"In this collection that citation belongs to {_held(held[reported])}."
+            doubts[key] = (
+                f"In this collection that citation belongs to {_described(stored[reported])}."
+            )
         elif namesake and not doc:
-            doubts[key] = f"{_held(held[namesake])} has that name, but the citation does not fit."
+            doubts[key] = (
+                f"{_described(stored[namesake])} has that name, but the citation does not fit."
+            )
             if differs := _miscited(store, namesake, reference.citations):
-                doubts[key] = f"{_held(held[namesake])} has that name. {differs}"
+                doubts[key] = f"{_described(stored[namesake])} has that name. {differs}"
         groups.setdefault(key, []).append(reference)
     found = []
     for key, group in groups.items():
-        each, case = merged(group), held.get(key)
+        each, case = merged(group), stored[key.doc] if key.doc else None
         id, warnings = (case.id, case.warnings) if case else (None, ())
-        doubt = doubts.get(key) or (_miscited(store, key, each.citations) if case else None)
+        doubt = doubts.get(key) or (_miscited(store, key.doc, each.citations) if key.doc else None)
         found.append(CheckedCase(id, each.name, each.citations, each.spans, case, warnings, doubt))
     return tuple(found)
 
 
-def _held(case: Case) -> str:
+def _described(case: Case) -> str:
     known = [str(case.date or ""), *case.citations[:1]]
     return ", ".join(filter(None, [case.title or "Untitled", *known])) + f" [{case.id}]"
 
@@ -59,7 +71,7 @@ def _could_name(store: Store, reference: Reference, doc: int) -> bool:
 
 
 def _miscited(store: Store, doc: int, citations: Sequence[str]) -> str | None:
-    """Where the collection knows the case at another place in the same series of reports."""
+    """A note, if the collection knows the case at another place in the same series of reports."""
     info = store.doc_infos([doc])[doc]
     known = [
         c for each in store.doc_infos([doc, *info.copies]).values() for c in each.header.citations
@@ -79,7 +91,7 @@ def _miscited(store: Store, doc: int, citations: Sequence[str]) -> str | None:
 
 
 def _same_place(a: str, b: str) -> bool:
-    """Either may leave out the volume."""
+    """Whether two citations have the same numbers, though either may leave out the volume."""
     ours, theirs = re.findall(r"\d+", a), re.findall(r"\d+", b)
     ends_agree = (ours[:1], ours[-1:]) == (theirs[:1], theirs[-1:])
     return ours == theirs or (ends_agree and len(ours) != len(theirs))

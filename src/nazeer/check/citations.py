@@ -1,4 +1,4 @@
-"""What a text cites, and which of its cases are held."""
+"""What a text cites, and which of its cases are stored."""
 
 from msgspec.structs import replace
 

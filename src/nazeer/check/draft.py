@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from nazeer.check.cases import checked_cases
-from nazeer.check.quote_attribution import Ascription, ascribe
+from nazeer.check.quote_attribution import Attribution, attribute_quotes
 from nazeer.check.quote_match import Comparison, Wording, compare
 from nazeer.citator.provision import cited_provisions
 from nazeer.citator.results import CheckedCase, CitedProvision, DraftCheck, Quotation
@@ -22,9 +22,9 @@ from nazeer.store.protocol import Store
 
 _FOUND = ("exact", "repunctuated", "abridged")
 _MOST_SOURCES = 5
-"""Words that more judgments hold are a stock phrase, and have no one source."""
-_TELLING_WORDS = 8
-"""So many words together are not met by chance."""
+"""Words that occur in more judgments than this are a stock phrase, with no one source."""
+_DISTINCTIVE_WORDS = 8
+"""A run of this many words does not match by chance."""
 
 
 def check(store: Store, search: Callable[[str, int], Results], text: str, top: int) -> DraftCheck:
@@ -40,16 +40,22 @@ def check(store: Store, search: Callable[[str, int], Results], text: str, top: i
     mentions = sorted((span, at) for at, case in enumerate(cases) for span in case.spans)
     checker = _Quotations(store, text, cases)
     courts = [case.held.court if case.held else None for case in cases]
-    checked = [(each.quote, checker(each)) for each in ascribe(text, mentions, courts)]
+    checked = [(each.quote, checker(each)) for each in attribute_quotes(text, mentions, courts)]
     quotations = tuple(quotation for _, quotation in checked if quotation)
     others = tuple((q.start, q.end) for q, quotation in checked if q.marked and not quotation)
     results = Results((), (), build_results.scope(store, NO_FILTERS))
     if top:
         results = _uncited(search, text, cases, provisions, top)
     return DraftCheck(
-        cases, quotations, others, provisions, results.cases, results.statutes, results.scope,
+        cases,
+        quotations,
+        others,
+        provisions,
+        results.cases,
+        results.statutes,
+        results.scope,
         results.notes,
-    )  # fmt: skip
+    )
 
 
 class _Quotations:
@@ -58,37 +64,37 @@ class _Quotations:
         self._docs = store.lookup([case.id for case in cases if case.id])
         self._read = lru_cache(maxsize=16)(self._load)
 
-    def __call__(self, ascription: Ascription) -> Quotation | None:
-        """None for words that are neither given as a case's nor found in one."""
-        (start, end, _), words, sources, near = ascription
+    def __call__(self, attribution: Attribution) -> Quotation | None:
+        """The checked quotation, or None if it is neither attributed to a case nor found in one."""
+        (start, end, _), words, sources, near = attribution
 
         def given_to(case: int) -> Quotation:
             name = _name(self._cases[case])
             return Quotation(self._text[start:end], start, end, name, "not held", None)
 
         if not sources:
-            for case, doc in self._held(near).items():
+            for case, doc in self._stored(near).items():
                 best = self._compare(words, doc)
-                if best[0].verdict != "not found" and len(words.split()) >= _TELLING_WORDS:
+                if best[0].verdict != "not found" and len(words.split()) >= _DISTINCTIVE_WORDS:
                     return self._result(given_to(case), *best)
             return None
-        tried = {case: self._compare(words, doc) for case, doc in self._held(sources).items()}
+        tried = {case: self._compare(words, doc) for case, doc in self._stored(sources).items()}
         case = max(tried, key=lambda case: tried[case][0].rank, default=sources[0])
         if tried and tried[case][0].verdict != "not found":
             return self._result(given_to(case), *tried[case])
-        if unheld := [each for each in sources if each not in tried]:
-            return given_to(unheld[0])
-        for doc in dict.fromkeys([*self._held(near).values(), *self._sources(words)]):
+        if missing := [each for each in sources if each not in tried]:
+            return given_to(missing[0])
+        for doc in dict.fromkeys([*self._stored(near).values(), *self._sources(words)]):
             other, source = self._compare(words, doc)
             if other.verdict in _FOUND:
                 return self._result(given_to(case), other._replace(verdict="elsewhere"), source)
         return self._result(given_to(case), *tried[case])
 
-    def _held(self, cases: Sequence[int]) -> dict[int, int]:
+    def _stored(self, cases: Sequence[int]) -> dict[int, int]:
         return {case: self._docs[id] for case in cases if (id := self._cases[case].id)}
 
     def _compare(self, words: str, doc: int) -> tuple[Comparison, int]:
-        """With the best of the judgment's copies."""
+        """The best comparison with any of the judgment's copies, and that copy."""
         copies = sorted(self._store.doc_infos(self._copies(doc)).values(), key=lambda c: c.digest)
         tried = [(compare(words, self._read(d)[0]), d) for d in (doc, *(c.doc for c in copies))]
         return max(tried, key=lambda each: each[0].rank)
@@ -97,8 +103,8 @@ class _Quotations:
         return self._store.doc_infos([doc])[doc].copies
 
     def _sources(self, words: str) -> list[int]:
-        """The few judgments that may hold these words, the earliest first."""
-        pairs = pair_keys(tokens(words).terms)[:_TELLING_WORDS].tolist()
+        """The few judgments that may contain these words, the earliest first."""
+        pairs = pair_keys(tokens(words).terms)[:_DISTINCTIVE_WORDS].tolist()
         docs = (
             self._store.docs_matching([[key] for key in pairs]).tolist() if len(pairs) > 2 else []
         )
@@ -126,9 +132,12 @@ def _name(case: CheckedCase) -> str:
 
 
 def _uncited(
-    search: Callable[[str, int], Results], text: str, cases: Sequence[CheckedCase],
-    provisions: Sequence[CitedProvision], top: int,
-) -> Results:  # fmt: skip
+    search: Callable[[str, int], Results],
+    text: str,
+    cases: Sequence[CheckedCase],
+    provisions: Sequence[CitedProvision],
+    top: int,
+) -> Results:
     ids = {case.id for case in cases}
     names = {(each.act, each.number) for each in provisions}
     names |= {(other.act, other.number) for each in provisions for other in each.corresponds_to}

@@ -1,15 +1,15 @@
-"""The cases to which a draft gives each of its quotations."""
+"""Finds the cases to which a draft attributes each quotation, by the rules in docs/desk.md."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nazeer.check.footnotes import MOST_SOURCES, Footnote, footnotes_in
+from nazeer.check.footnotes import MOST_SOURCES, CitingNote, citing_notes
 from nazeer.check.quote_match import blanked
 from nazeer.check.quotes import Quote, quotes_in
 from nazeer.check.speakers import CASE, is_anothers, is_the_courts
-from nazeer.citator.results import Span
+from nazeer.text.sentences import Span, sentence_spans, sentences
 
 _MOST_NEAR = 4
 _REACH = 1200
@@ -35,20 +35,16 @@ _SAID_IN = re.compile(
     r"(?i),?\s(?:(?!(?:and|but|while|whereas|yet)\b)[\w’']+\s){0,7}in\s(?:the\scase\sof\s)?"
 )
 _NEW_SENTENCE_GOES_ON = re.compile(r",?\s+[a-z]")
-_SENTENCE_BREAK = re.compile(
-    r"(?:^|(?<=[a-z0-9)\]]{2})|(?<=[”\"’'\s]))(?<!\b(?:Mr|Dr|Ms|No|Ld|ld|Rs|vs))(?<!\b(?:Smt|Mrs))"
-    r"[.?!][”\"]?\s+(?=[A-Z])"
-)
 _WRAPPED = re.compile(r"(?<=[\w,]) ?\r?\n(?=[a-z]+\b(?![.)]))")
 _MARKS = "\"“”'‘’> \t\r\n"
 
 
-class Ascription(NamedTuple):
+class Attribution(NamedTuple):
     quote: Quote
     words: str
     """Without footnote markers."""
     sources: tuple[int, ...]
-    """The draft plainly gives it as the words of one of these, so their absence is a fault."""
+    """The cases to which the draft plainly attributes it. It is a fault if it is in none."""
     near: tuple[int, ...]
     """The other cases named near it, the likeliest first."""
 
@@ -60,29 +56,33 @@ class _Mention(NamedTuple):
     marker: bool = False
 
 
-def ascribe(
+def attribute_quotes(
     text: str, mentions: Sequence[tuple[Span, int]], courts: Sequence[str | None]
-) -> list[Ascription]:
-    """`mentions` are in order, each with the number of its case; `courts` are by that number.
+) -> list[Attribution]:
+    """Each quotation in the text, with its cases.
 
+    `mentions` are in order, each with the number of its case; `courts` are by that number.
     The body is read with its notes' cases at their markers, and then each note by itself.
     """
-    notes = footnotes_in(text, mentions)
+    notes = citing_notes(text, mentions)
     body = blanked(text, [span for note in notes for span in (note.marker, note.span)])
     named = [_Mention(*span, (case,)) for span, case in mentions]
     in_body = [each for each in named if body[each.start] == text[each.start]]
-    found = _Passage(body, sorted(in_body + _markers(body, notes, in_body)), courts).ascriptions()
+    found = _Passage(body, sorted(in_body + _markers(body, notes, in_body)), courts).attributions()
     for start, end in dict.fromkeys(note.span for note in notes):
         own = named[bisect_left(named, (start,)) : bisect_left(named, (end,))]
         moved = [_Mention(each.start - start, each.end - start, each.cases) for each in own]
-        for each in _Passage(text[start:end], moved, courts).ascriptions():
+        for each in _Passage(text[start:end], moved, courts).attributions():
             first, last, marked = each.quote
             found.append(each._replace(quote=Quote(start + first, start + last, marked)))
     return sorted(found)
 
 
-def _markers(body: str, notes: Sequence[Footnote], named: Sequence[_Mention]) -> list[_Mention]:
-    """Each stands before its sentence's full stop. One that only cites a name adds nothing."""
+def _markers(body: str, notes: Sequence[CitingNote], named: Sequence[_Mention]) -> list[_Mention]:
+    """A mention for each footnote marker, placed before its sentence's full stop.
+
+    A marker straight after the name of the case that its note cites is left out.
+    """
     markers = []
     for (start, _), _, cases in notes:
         before = bisect_left(named, (start,))
@@ -98,25 +98,25 @@ class _Passage:
         self._text, self._mentions, self._courts = text, mentions, courts
         self._quotes = quotes_in(text)
 
-    def ascriptions(self) -> list[Ascription]:
-        return list(map(self._ascribe, self._quotes))
+    def attributions(self) -> list[Attribution]:
+        return list(map(self._attribute, self._quotes))
 
-    def _ascribe(self, quote: Quote) -> Ascription:
+    def _attribute(self, quote: Quote) -> Attribution:
         text, mentions = self._text, self._mentions
         words = text[quote.start : quote.end]
         # A marker may stand just inside the closing quotation mark.
         end = quote.start + len(words.rstrip(" ."))
         first, last = bisect_left(mentions, (quote.start,)), bisect_left(mentions, (end,))
         near = mentions[max(first - _MOST_NEAR, 0) : first][::-1]
-        sources = self._leading(first - 1, quote) if first else []
+        sources = self._named_before(first - 1, quote) if first else []
         if last < len(mentions) and mentions[last].start - end < _REACH:
-            sources = self._following(last, quote, sources)
+            sources = self._named_after(last, quote, sources)
             if "\n" not in text[end : mentions[last].start]:
                 near.append(mentions[last])
         given, around = _cases(sources), _cases(near)
         if not quote.marked:
             given, around = (), _cases(sources + near)
-        return Ascription(quote, words, given, tuple(c for c in around if c not in given))
+        return Attribution(quote, words, given, tuple(c for c in around if c not in given))
 
     def _listed(self, at: int, way: int) -> list[_Mention]:
         """A mention, and those joined to it as in "A, B and C"."""
@@ -129,49 +129,58 @@ class _Passage:
             listed.append(self._mentions[at])
         return listed
 
-    def _leading(self, at: int, quote: Quote) -> list[_Mention]:
-        """The cases from whose names the words up to a quotation lead to it."""
+    def _named_before(self, at: int, quote: Quote) -> list[_Mention]:
+        """The cases named before a quotation, if the words between give it as theirs."""
         text, listed = self._text, self._listed(at, -1)
         first, named = listed[-1].start, listed[0].end
         referred = _ONLY_REFERRED_TO.search(text, max(first - 60, 0), first)
         if quote.start - named > _REACH or (referred and not _WHEREIN.match(text, named)):
             return []
         # The full stop of "& Ors." may also end the sentence.
-        lines = _lines(text[named - (text[named - 1] == ".") : quote.start].rstrip(_MARKS))
-        sentences = [each for line in lines for each in line]
+        between = _WRAPPED.sub(" ", text[named - (text[named - 1] == ".") : quote.start])
+        paragraphs = [line for line in between.rstrip(_MARKS).split("\n") if line.strip()]
+        following = [sentence for paragraph in paragraphs for sentence in sentences(paragraph)]
         court = self._courts[listed[0].cases[0]]
-        if len(sentences) > 1:
-            lead, most = sentences[-1], 1 if listed[0].marker else 3
-            leads = len(lines) <= most and is_the_courts(lead)
+        if len(following) > 1:
+            # The rule for 'A applies. The Court observed "…"'.
+            lead, most = following[-1], 1 if listed[0].marker else 3
+            leads = len(paragraphs) <= most and is_the_courts(lead)
         else:
-            lead, leads = f"{self._sentence_to(first)}{CASE}{''.join(sentences)}", True
+            # The rule for 'In A it was held "…"'.
+            lead, leads = f"{self._sentence_to(first)}{CASE}{''.join(paragraphs)}", True
             if lead.endswith("."):
                 lead = self._sentence_from(quote.end + 1)
         return listed[::-1] if leads and not is_anothers(lead, court) else []
 
-    def _following(self, at: int, quote: Quote, rivals: list[_Mention]) -> list[_Mention]:
+    def _named_after(self, at: int, quote: Quote, earlier: list[_Mention]) -> list[_Mention]:
         """The sources of a quotation, given the case named next and those that lead up to it."""
         text, listed, end = self._text, self._listed(at, 1), quote.end + quote.marked
         mention, lead = listed[0], self._sentence_to(quote.start)
         between = text[end : mention.start]
-        beside = [r for r in rivals if not r.marker and quote.start - r.end <= len(lead)]
+        beside = [r for r in earlier if not r.marker and quote.start - r.end <= len(lead)]
         if mention.marker:
+            # The rule for '"…".[1]', with A in note 1.
             own = not between.strip(" .,;:") or (
                 is_the_courts(lead) and len(between) <= len(self._sentence_from(end))
             )
             own = own and not is_anothers(lead, self._courts[mention.cases[0]])
-            return listed + beside if own else rivals
+            return listed + beside if own else earlier
         if len(between) > 80:
-            return rivals
+            return earlier
         source = _SOURCE.fullmatch(between)
         if source and ("(" in between or "[" in between):
+            # The rule for '"…" (see A)'.
             return listed
         closed = "." in text[end - 2 : end + 1] or "\n" in between
-        if closed and (rivals or _NEW_SENTENCE_GOES_ON.match(text, mention.end)):
-            return rivals
-        if rivals and self._has_its_own_quotation(listed[-1]):
-            return rivals
-        return listed if source else beside + listed if _SAID_IN.fullmatch(between) else rivals
+        if closed and (earlier or _NEW_SENTENCE_GOES_ON.match(text, mention.end)):
+            return earlier
+        if earlier and self._has_its_own_quotation(listed[-1]):
+            return earlier
+        if source:
+            # The rule for '"…": A'.
+            return listed
+        # The rule for '"…", as was said in A'.
+        return beside + listed if _SAID_IN.fullmatch(between) else earlier
 
     def _has_its_own_quotation(self, mention: _Mention) -> bool:
         following = bisect_left(self._quotes, (mention.end,))
@@ -181,19 +190,16 @@ class _Passage:
         return reach <= len(rest) and bool(re.search(r"\b(?!and\b)[a-z]", rest[:reach]))
 
     def _sentence_to(self, end: int) -> str:
+        """The sentence that leads up to an offset, which may be the one just ended."""
         before = self._text[max(end - _REACH, 0) : end]
         lead = before.rstrip(_MARKS)
-        return _SENTENCE_BREAK.split(lead.rpartition("\n")[2])[-1] + before[len(lead) :]
+        starts = [start for start, _ in sentence_spans(lead, lead.rfind("\n") + 1)]
+        return before[starts[-1] if starts else len(lead) :]
 
     def _sentence_from(self, start: int) -> str:
+        """The rest of the sentence from an offset."""
         line = self._text[start : start + _REACH].partition("\n")[0]
-        return _SENTENCE_BREAK.split(line, maxsplit=1)[0]
-
-
-def _lines(text: str) -> list[list[str]]:
-    """The sentences of each paragraph."""
-    lines = _WRAPPED.sub(" ", text).split("\n")
-    return [_SENTENCE_BREAK.split(line) for line in lines if line.strip()]
+        return line[: next(sentence_spans(line), (0, 0))[1]]
 
 
 def _cases(mentions: Sequence[_Mention]) -> tuple[int, ...]:

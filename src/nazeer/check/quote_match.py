@@ -11,8 +11,9 @@ import numpy as np
 
 from nazeer.citator.results import Difference, Span, Verdict
 from nazeer.index.analyser import fold
+from nazeer.law.tables import word_list
+from nazeer.text.words import WORD, stems
 
-_WORD = re.compile(r"[^\W_][\w\xad\u0300-\u0963\u0966-\u0dff]*")
 _TYPOGRAPHY = re.compile(r"""[\s"“”„'‘’`´*_\u200b-\u200d\u2010-\u2015−-]+""")
 _CHANGE_OF_CASE = re.compile(r"\[([^\W\d])\](?=\w)")
 _ELLIPSIS = r"…|\.(?:\s?\.){2,}|\*(?:\s?\*){2,}|\b[xX](?:\s?[xX]){2,}\b"
@@ -23,14 +24,8 @@ _EDITORIAL = re.compile(r"(?i)\[(?:emphasis\s\w+|[\w\s]*\bomitted)\]")
 _PARAGRAPH_NUMBER = re.compile(r"[(\[]?\d+(?:\.\d+)*(?: ?\\?[.)\]])?")
 _QUOTED_NUMBER = re.compile(r"(?:^|(?<=\n)|(?<=[.;:] ))(\d{1,3})\.(?=\s+[A-Z])")
 _NEW_CLAUSE = re.compile(r"and|but|or|who|whom|whose|which|that|if|when|where|because")
-# Words that a writer swaps to fit a quotation into a sentence, without changing its sense.
-_STAND_IN = re.compile(
-    r"a|an|the|this|that|these|those|such|said|of|in|to|by|under|i|we|us|our|he|him|his|she|her|"
-    r"it|its|they|them|their|who|which|s|is|are|was|were|be|been|ha(?:s|ve|d)|do|does|did|accused|"
-    r"(?:appellant|respondent|petitioner|plaintiff|defendant|complainant|court)s?"
-)
 _MOST_ADDED = 3
-"""More telling words than this in one insertion are a statement, not a gloss."""
+"""More content words than this in one insertion are a statement, not a gloss."""
 _LONGEST_OMISSION, _LONGEST_REPLACED, _CLAUSE = 1500, 12, 8
 """In words."""
 _MOST_TRIES = 100
@@ -40,7 +35,7 @@ _ALTERED = 0.6
 
 class Comparison(NamedTuple):
     verdict: Verdict
-    likeness: float
+    similarity: float
     span: Span | None = None
     """In the judgment."""
     differences: tuple[Difference, ...] = ()
@@ -49,7 +44,7 @@ class Comparison(NamedTuple):
     def rank(self) -> tuple[bool, float, bool]:
         """The higher, the better the quotation fits."""
         sound = self.verdict not in ("altered", "not found")
-        return sound, self.likeness, self.verdict == "exact"
+        return sound, self.similarity, self.verdict == "exact"
 
 
 class Wording:
@@ -58,7 +53,7 @@ class Wording:
     def __init__(self, text: str, numbers: Sequence[int] = ()) -> None:
         """`numbers` are the offsets of its paragraph numbers."""
         self.text, self._numbers = text, numbers
-        joined = "\0".join(_WORD.findall(text)).replace("\xad", "")
+        joined = "\0".join(WORD.findall(text)).replace("\xad", "")
         self._joined = f"\0{fold(joined)}\0"
 
     @cached_property
@@ -73,7 +68,7 @@ class Wording:
 
     @cached_property
     def _spans(self) -> list[Span]:
-        return [match.span() for match in _WORD.finditer(self.text)]
+        return [match.span() for match in WORD.finditer(self.text)]
 
     @cached_property
     def _offsets(self) -> list[int]:
@@ -101,7 +96,7 @@ class Wording:
 
 
 def blanked(text: str, spans: Iterable[Span]) -> str:
-    """With spaces for some stretches, so that offsets hold."""
+    """The text with spaces in place of the spans, so that other offsets do not change."""
     pieces, done = [], 0
     for start, end in sorted(set(spans)):
         pieces += [text[done:start], " " * (end - start)]
@@ -110,7 +105,7 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
 
 
 def compare(quotation: str, judgment: Wording) -> Comparison:
-    """A quotation may leave out this copy's paragraph numbers, but not change them."""
+    """The verdict on a quotation. It may leave out paragraph numbers, but not change them."""
     best = _compare(quotation, judgment)
     if best.verdict == "exact" or not best.span or judgment.unnumbered is judgment:
         return best
@@ -164,7 +159,7 @@ def _verbatim(quotation: Wording, judgment: Wording) -> Comparison | None:
 
 
 def _abridged(quotation: str, judgment: Wording) -> Comparison | None:
-    """The pieces between ellipses and brackets, in order and not too far apart."""
+    """Looks for the pieces between ellipses and brackets, in order and not too far apart."""
     pieces, breaks = list[Wording](), [""]
     for text, mark in zip(_BREAK.split(quotation), [*_BREAK.findall(quotation), ""], strict=True):
         if (piece := Wording(text)).words:
@@ -213,18 +208,18 @@ def _dropped(judgment: Wording, first: int, stop: int) -> list[str]:
 
 def _rewrites(added: str, replaced: str) -> bool:
     """Whether an insertion says something of its own, rather than naming or inflecting."""
-    ours, theirs = _telling(added), _telling(replaced)
+    ours, theirs = _content_stems(added), _content_stems(replaced)
     return len(ours - theirs) > _MOST_ADDED or bool(ours - theirs and theirs - ours)
 
 
-def _telling(text: str) -> set[str]:
-    """The stems of all but names and stand-ins."""
-    words = [w for w in _WORD.findall(text) if not (w[0].isupper() or _STAND_IN.fullmatch(w))]
-    return {re.sub(r"(?:ing|e?d|e?s|e)$", "", word) for word in words}
+def _content_stems(text: str) -> set[str]:
+    """The stems of the words, leaving out names, pronouns and the like."""
+    words = (word for word in WORD.findall(text) if not word[0].isupper())
+    return set(stems(word for word in words if word not in word_list("stand-ins")))
 
 
 def _chain(pieces: list[Wording], anchor: int, at: int, judgment: Wording) -> list[Span] | None:
-    """The words taken by each piece, as close as they can be to one that is placed."""
+    """Each piece's range of words in the judgment, nearest to the piece `anchor`, at `at`."""
     chain = [(at, at + len(pieces[anchor].words))]
     for piece in pieces[anchor + 1 :]:
         if (found := judgment.find(piece, chain[-1][1])) is None:
@@ -238,7 +233,7 @@ def _chain(pieces: list[Wording], anchor: int, at: int, judgment: Wording) -> li
 
 
 def _fits(chain: list[Span], breaks: list[str]) -> bool:
-    """A word or two can be found anywhere, so the shorter a piece, the nearer it must be."""
+    """Whether the pieces are close enough. A short one occurs anywhere, so must be nearer."""
     for (a, b), mark in zip(pairwise(chain), breaks[1:], strict=False):
         shorter = min(a[1] - a[0], b[1] - b[0])
         omissible = min(15 * shorter**2, _LONGEST_OMISSION) if re.search(_ELLIPSIS, mark) else 0
@@ -265,9 +260,9 @@ def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
     first -= _standing_for(ours[: blocks[0].a], theirs[:first], -1)
     stop = low + blocks[-1].b + blocks[-1].size
     stop += _standing_for(ours[blocks[-1].a + blocks[-1].size :], theirs[stop:], 1)
-    likeness = sum(block.size for block in blocks) / len(ours)
-    if likeness < _ALTERED:
-        return Comparison("not found", likeness, judgment.span(first, stop))
+    similarity = sum(block.size for block in blocks) / len(ours)
+    if similarity < _ALTERED:
+        return Comparison("not found", similarity, judgment.span(first, stop))
     bounds = [(0, first, 0), *((a, low + b, n) for a, b, n in blocks), (len(ours), stop, 0)]
     differences = tuple(
         Difference(quotation.printed(a + size, next_a), judgment.printed(b + size, next_b))
@@ -275,7 +270,7 @@ def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
         if a + size < next_a or b + size < next_b
     )
     verdict: Verdict = "repunctuated" if all(map(_respaced, differences)) else "altered"
-    return Comparison(verdict, min(likeness, 0.98), judgment.span(first, stop), differences)
+    return Comparison(verdict, min(similarity, 0.98), judgment.span(first, stop), differences)
 
 
 def _standing_for(changed: list[str], beyond: list[str], way: int) -> int:
@@ -287,7 +282,7 @@ def _standing_for(changed: list[str], beyond: list[str], way: int) -> int:
 
 
 def _respaced(difference: Difference) -> bool:
-    """As "mala fide" for "malafide"; but not "1 5" for "15", nor "not able" for "notable"."""
+    """Whether only spacing differs, as in "mala fide"; but not in "1 5" or "not able"."""
     ours, theirs = Wording(difference.draft).words, Wording(difference.judgment).words
     letters = "".join(ours)
     same_sense = _NEGATIONS.isdisjoint(ours) == _NEGATIONS.isdisjoint(theirs)

@@ -2,20 +2,14 @@
 
 import re
 
+from nazeer.law.tables import speech_cues
+
 CASE = "\ufffc"
 """Stands in a sentence for the name of the cited case."""
 
-_PARTISAN = (
-    r"depos(?:e[sd]|ing)|testifie[sd]|allege[sd]|argue[sd]|submit(?:s|ted)|contend(?:s|ed)|"
-    r"plead(?:s|ed)|aver(?:s|red)|urge[sd]|claim(?:s|ed)|confessed|admit(?:s|ted)"
-)
+_PARTISAN = speech_cues("counsel", "party")
 # In lower case only, as "Rules" and "States" are nouns.
-_JUDICIAL = (
-    r"(?-i:held|holds?|observe[sd]|sa(?:id|ys)|state[sd]|add(?:s|ed)|rule[sd](?!\s\d)|note[sd]|"
-    r"explain(?:s|ed)|opine[sd]|remark(?:s|ed)|conclude[sd]|declare[sd]|la(?:id|ys)\sdown|"
-    r"found|finds|reasoned|wr(?:ote|ites)|record(?:s|ed)|went\son|put\sit|thought|"
-    r"emphasi[sz]e[sd]|caution(?:s|ed)|warn(?:s|ed)|clarifie[sd]|reiterate[sd]|direct(?:s|ed))"
-)
+_JUDICIAL = rf"(?-i:(?!rules\s\d){speech_cues('court')})"
 _VERB = re.compile(
     rf"(?i)\b(?:(?P<partisan>{_PARTISAN})|{_JUDICIAL}|told|replied|reads|provides|"
     r"(?:took|was\sof)\sthe\s(?:view|opinion))\b"

@@ -12,20 +12,19 @@ from msgspec import Struct
 from nazeer.cite.keyword_trie import Literals
 from nazeer.law.courts import neutral_codes
 from nazeer.law.reporters import reporters
+from nazeer.law.tables import word_list
+from nazeer.text.words import VERSUS_SPELLINGS
 
 _HEADS = "s,ss,sec,secs,sect,section,sections,section s,art,arts,article,articles,article s"
 _CODES = (
     "ipc,i p c,crpc,cr p c,cr pc,cpc,c p c,bns,bnss,b n s,bsa,ni act,n i act,ndps,pocso,hma,"
     "indian penal code"
 )
-_BEFORE_A_PAGE = (" page 0", "  page 0", " p  0", "  c", " sc page 0")
-_CRITICISM = (
-    "overrul,over rul,per incuriam,disapprov,not approve,good law,correct law,law correctly,"
-    "wrongly decided,correctly decided,rightly decided,to a larger bench,"
-    "reconsider,re consider,correct position,correct proposition,correct view,with respect  ,"
-    "great respect,due respect,utmost respect,unable to agree with,cannot agree with,"
-    "not agree with,disagree with,dissent from,unable to subscribe,incorrectly decided"
+_OTHER_REPORTS = (
+    " manu , scc on, scc  cr, scc  l, scc su, scr su, indlaw , scc  su, scr  su, s c r  su,"
+    "0000 air , livelaw ,0scc,0scr,0s c c,0s c r, ilr , i l r "
 )
+_BEFORE_A_PAGE = (" page 0", "  page 0", " p  0", "  c", " sc page 0")
 
 
 class Anchors(Struct, frozen=True):
@@ -60,20 +59,7 @@ def _literals() -> list[list[str]]:
         heads += [f" o  {first}", f" o {first}", f" or  {first}"]
         heads += [f" order{gap}{first}{next}" for gap in (" ", "  ", "   ") for next in "ivxl "]
     codes = [f"{before}{code}" for code in _CODES.split(",") for before in " 0"]
-    reports = [" manu ", " scc on", " scc  cr", " scc  l", " scc su", " scr su", " indlaw "]
-    reports += [
-        " scc  su",
-        " scr  su",
-        " s c r  su",
-        "0000 air ",
-        " livelaw ",
-        "0scc",
-        "0scr",
-        "0s c c",
-        "0s c r",
-        " ilr ",
-        " i l r ",
-    ]
+    reports = _OTHER_REPORTS.split(",")
     reports += [f"0000 {code.lower()} " for code in neutral_codes()]
     for reporter in dict.fromkeys(reporters().values()):
         for spelling in _folded_spellings(reporter.spellings):
@@ -82,10 +68,10 @@ def _literals() -> list[list[str]]:
         heads,
         codes,
         [" act ", " code ", " sanhita ", " adhiniyam ", " ordinance "],
-        [" v ", " vs ", " versus ", " in re "],
+        [f" {words} " for words in (*VERSUS_SPELLINGS, "in re") if "/" not in words],
         reports,
         [" supra ", " case ", " case0"],
-        [f" {words}" for words in _CRITICISM.split(",")],
+        [f" {words}" for words in sorted(word_list("criticism"))],
     ]
 
 

@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterable
 
 from nazeer.cite.scan import Scan
+from nazeer.law.tables import word_list
 from nazeer.records import Judgment
+from nazeer.text.sentences import sentences
+from nazeer.text.words import VERSUS
 
 FACT_WORDS = 500
 
-_GAP = "\0"  # Stands where a case was cited. No text that Nazeer reads holds one.
+_GAP = "\0"  # Stands where a case was cited. No text that Nazeer reads contains one.
 _OPENING = 16 * FACT_WORDS * 2  # Characters: ample even if half of the sentences are dropped.
 _COUNSEL = 4000  # The longest list of appeals and counsel that is passed over.
 
 _DELIVERED = r"(?i:\b(?:was|were) delivered(?:\s+by\b|\s*:))[\s:.]*(?:[^\n]{0,60}?J\b[.:\s-]*)?"
-_SENTENCE_END = r"(?:(?<=[a-z]{4}[.?])|(?<=[\d)\0\"'][.?]))\s+(?=[A-Z\0\"'])|\n"
-_CITES = r"\0|\b(?:[Vv]s?\.|versus|v|supra)(?!\w)|\b(?:AIR|SCC|SCR|A\.I\.R|S\.C\.[CR])\b"
+_CITES = rf"\0|\b(?:{VERSUS}|V\.|supra)(?!\w)|\b(?:AIR|SCC|SCR|A\.I\.R|S\.C\.[CR])\b"
 _LEAD_IN = r"(?i)\b(?:under|read with|r/w)\s+(?:the\s+)?\Z"
 _NUMBERED = (
     r"(?i)(?:\bunder )?\b(?:(?:sub-?)?(?:section|rule)s?|articles?|(?:art|sec|s)s?\.|u/ss?\.?)"
@@ -36,10 +38,6 @@ _SEAT = (
 _TITLED = (
     r"\b(?:Shri|Sri|Smt|Mst|Mrs?|Ms|Dr|Kumari|M/s)\b\.? ?(?:[A-Z]\. ?)*(?:[A-Z][a-z]+\b ?){1,3}"
 )
-_NOT_NAMES = (
-    "and anr another the ors other others etc state union india government govt commissioner "
-    "collector secretary director officer income tax court ltd limited company corporation board"
-)
 
 
 def facts(judgment: Judgment, found: Scan) -> str:
@@ -53,7 +51,8 @@ def facts(judgment: Judgment, found: Scan) -> str:
         cuts.append((window + lead.start() if lead else provision.start, provision.end, " "))
     text = re.sub(r"(?m)^\d{1,3}\\?\. ?", "", _without(text, start, cuts))
     words: list[str] = []
-    for sentence in re.split(_SENTENCE_END, text):
+    # A case's name began with a capital, which shows where a sentence starts.
+    for sentence in sentences(text.replace(_GAP, f"X{_GAP}")):
         # A sentence that cites a case is argument, and often says what that case decided.
         if len(words) < FACT_WORDS and not re.search(_CITES, sentence):
             words += sentence.split()
@@ -102,7 +101,7 @@ def _unnamed(text: str, judgment: Judgment) -> str:
     names = {
         word.title()
         for word in re.findall(r"[a-z]{3,}", (judgment.header.title or "").lower())
-        if word not in _NOT_NAMES.split() and not re.search(rf"{word}\b", judgment.text)
+        if word not in word_list("not a name") and not re.search(rf"{word}\b", judgment.text)
     }
     spellings = "|".join(sorted(names | {name.upper() for name in names}))
     party = rf"|\b(?:[A-Z]\. ?)*(?:(?:{spellings})\b ?)+" if names else ""

@@ -3,9 +3,11 @@
 import re
 from datetime import date
 from functools import cache, lru_cache
-from pathlib import Path
 
 from msgspec import Struct
+
+from nazeer.law.tables import rows
+from nazeer.text.numerals import from_roman
 
 CONSTITUTION = "Constitution of India"
 CIVIL_PROCEDURE = "Code of Civil Procedure, 1908"
@@ -16,7 +18,6 @@ FIRST_ARTICLES = {r"^Constitution(?!.* Act)": 0, "Limitation Act": 33}
 A Limitation Act has 32 sections, so a higher number is in its Schedule. The page reads this too."""
 _IN_PARTS = ("304", "506")
 """Penal sections whose parts are written as a letter would be: "304-II"."""
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 
 
 class Act(Struct, frozen=True):
@@ -76,7 +77,7 @@ def split_year(name: str) -> tuple[str, int | None]:
 
 @lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
-    """What is left of a name without the things that writers vary."""
+    """A name without what writers vary: case, punctuation, small words, "Indian" and plurals."""
     words = re.findall(r"[^\W_]+", name.lower().replace("'", "").replace("’", ""))
     words = [word for word in words if word not in _SMALL_WORDS]
     if len(words) > 1 and words[0] == "indian":
@@ -105,9 +106,7 @@ def normal_number(number: str) -> tuple[str, str | None]:
     number = re.sub(r"(?i)\bpt\b\.?", "Part", number)
     order_pattern, section_pattern = _number_patterns()
     if found := order_pattern.fullmatch(number):
-        order = found["order"].upper()
-        name = f"Order {order if order.isdigit() else _from_roman(order)}"
-        name += (found["letter"] or "").upper()
+        name = f"Order {from_roman(found['order'])}{(found['letter'] or '').upper()}"
         if not found["rule"]:
             return name, None
         rule, clause = normal_number(found["rule"])
@@ -160,11 +159,6 @@ def _clause(rest: str) -> str | None:
     return re.sub(r"(?<=[()]) | (?=\))", "", rest.strip(" .,-")) or None
 
 
-def _from_roman(numeral: str) -> int:
-    values = [_ROMAN[letter] for letter in numeral]
-    return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
-
-
 @lru_cache(maxsize=4096)
 def _tidy(name: str) -> str:
     bare, year = split_year(name)
@@ -211,13 +205,10 @@ def _number_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 @cache
 def _acts_by_name() -> dict[str, tuple[Act, ...]]:
-    lines = (Path(__file__).parent / "data/acts.txt").read_text(encoding="utf-8").splitlines()
     acts: dict[str, tuple[Act, ...]] = {}
     slugs: set[str] = set()
     # Newest first, so that of Acts that share a name, the current one gets the plain slug.
-    for line in reversed(lines):
-        if line.startswith("#"):
-            continue
+    for (line,) in reversed(rows("acts.txt")):
         title, others, since, *_ = [*(field.strip() for field in line.split("|")), "", ""]
         bare, year = (title[:-6], int(title[-4:])) if title[-1].isdigit() else (title, None)
         names = others.split("; ") if others else []

@@ -1,11 +1,11 @@
-"""What answers to what between the old criminal codes and those in force since 1 July 2024.
+"""Corresponding provisions of the old criminal codes and those in force since 1 July 2024.
 
 The tables are the National Crime Records Bureau's. They are not one to one, and not complete.
 """
 
 from collections import defaultdict
 from functools import cache, lru_cache
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from nazeer.law.acts import canonical_act, normal_number
 from nazeer.law.tables import rows
@@ -15,8 +15,6 @@ IPC = "Indian Penal Code, 1860"
 BNS = "Bharatiya Nyaya Sanhita, 2023"
 CRPC = "Code of Criminal Procedure, 1973"
 BNSS = "Bharatiya Nagarik Suraksha Sanhita, 2023"
-
-Fate: TypeAlias = Literal["mapped", "deleted", "new", "unknown"]
 
 # A clause of one section ("" for all of it), and its counterpart if it has one.
 _Link: TypeAlias = tuple[str, Provision | None]
@@ -29,16 +27,6 @@ def corresponds_to(
     """The counterparts in the other code: of the clause if one is given, else of the section."""
     links = _links(act, number, clause)
     return tuple(dict.fromkeys(other for _, other in links if other))
-
-
-def fate(act: str | None, number: str, clause: str | None = None) -> Fate:
-    """Why a provision has counterparts or none. What the tables do not list is unknown."""
-    links = _links(act, number, clause)
-    if not act or not links:
-        return "unknown"
-    if any(other for _, other in links):
-        return "mapped"
-    return "deleted" if canonical_act(act) in (IPC, CRPC) else "new"
 
 
 def _links(act: str | None, number: str, clause: str | None) -> list[_Link]:

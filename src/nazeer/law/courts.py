@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nazeer.law.tables import rows
+from nazeer.text.words import VERSUS_SPELLINGS
 
 SUPREME_COURT = "Supreme Court of India"
 
@@ -13,7 +14,7 @@ _LONGEST = 160
 _PREAMBLE = re.compile(r"(?i)\W*(?:(?:in|before|the|hon\W?ble)\s+)*")
 _BODIES = {"court", "tribunal", "commission", "forum", "council"}
 _SMALL = {"of", "the", "at", "and", "for", "in"}
-_NOT_IN_A_NAME = {"v", "vs", "versus", "through", "registrar", "association", "no", "reports"}
+_NOT_IN_A_NAME = {*VERSUS_SPELLINGS, "through", "registrar", "association", "no", "reports"}
 
 
 class _Court(NamedTuple):

@@ -7,40 +7,25 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from nazeer.law.acts import CONSTITUTION
 from nazeer.law.codes import BNS, BNSS, CRPC, IPC, corresponds_to
+from nazeer.law.tables import word_list
 
 EVIDENCE = "Indian Evidence Act, 1872"
 BSA = "Bharatiya Sakshya Adhiniyam, 2023"
 WHOLE_ACT = "*"
-"""Stands for the number, in cues that hold for every provision of an Act."""
+"""Stands for the number, in cues that apply to every provision of an Act."""
 
 Key: TypeAlias = tuple[str, str]
 Words: TypeAlias = frozenset[str]
 
 _REPLACED = {BNS: IPC, BNSS: CRPC, BSA: EVIDENCE}
-_SIGNS_OF_NEW = (
-    "sanhita", "adhiniyam", "bharatiya", "community service", "of 2023", "electronic or digital",
-    "through electronic communication",
-)  # fmt: skip
-_SIGNS_OF_OLD = ("this code", "indian penal code", "45 of 1860", "w.e.f")
-# The Code of 1898 shares many headings with that of 1973.
-_SIGNS_OF_1898 = ("presidency magistrate", "presidency-town", "local government", "the jury")
-_SMALL = "a an and as at be by etc for in is it its of on or the to"
-# A heading made only of these words could be from any Act, listed or not.
-_BOILERPLATE = """
-    act amount appeal appealable appellate application appointment assessment authority award bar
-    burden central certain case chapter charge civil claim clause cognizance commencement company
-    compensation constitution court construction defined definition difficulty direction disposal
-    duty effect enforcement exemption extent fee general give government high information
-    interpretation issue jurisdiction levy liability licence limitation make notice offence officer
-    order overriding payment penalty period power procedure proof provision punishment recovery
-    reference refund registration remove repeal report return review revision rule saving short
-    state supreme title transfer trial tribunal
-"""
 _READ = 6000
 """How many characters of a text are searched for cues."""
-_LIKENESS = 0.83
+_LEAST_SIMILARITY = 0.83
 _MARGIN = 0.05
 
 
@@ -54,7 +39,7 @@ def heading_words(heading: str) -> Words:
 
 @lru_cache(maxsize=16384)
 def _stem(word: str) -> str:
-    if word in _SMALL.split():
+    if word in word_list("small in a heading"):
         return ""
     word = re.sub(r"ies$", "y", word).removesuffix("s")
     return word.replace("iz", "is").replace("ense", "ence").replace("gement", "gment")
@@ -63,7 +48,7 @@ def _stem(word: str) -> str:
 class Headings:
     def __init__(self, headings: Mapping[Key, str], cues: Mapping[Key, Sequence[str]]) -> None:
         self._cues = cues
-        self._boilerplate = heading_words(_BOILERPLATE)
+        self._boilerplate = heading_words(" ".join(word_list("in any heading")))
         self._provisions: defaultdict[Words, list[Key]] = defaultdict(list)
         for key, heading in headings.items():
             self._provisions[heading_words(heading)].append(key)
@@ -82,14 +67,14 @@ class Headings:
         words = heading_words(heading[:_READ])
         text = " ".join(text[:_READ].lower().split())
         found = _possible(self._provisions.get(words, []), text) or self._similar(words, text)
-        found = _one_generation(found, text)
+        found = _old_or_new(found, text)
         generic = words <= self._boilerplate
         if len(found) == 1 and not generic:
             return found[0]
         hits = {key: self._hits(key, text) for key in found}
         best = max(hits.values(), default=0)
-        leaders = [key for key in found if hits[key] == best]
-        return leaders[0] if len(leaders) == 1 and best >= (2 if generic else 1) else None
+        top = [key for key in found if hits[key] == best]
+        return top[0] if len(top) == 1 and best >= (2 if generic else 1) else None
 
     def _hits(self, key: Key, text: str) -> int:
         cues = (*self._cues.get(key, ()), *self._cues.get((key[0], WHOLE_ACT), ()))
@@ -97,26 +82,23 @@ class Headings:
 
     def _similar(self, words: Words, text: str) -> list[Key]:
         """The provisions whose headings share most of their weight of words with this one."""
-        words = frozenset(self._spelt(word) for word in words)
+        words = frozenset(self._corrected(word) for word in words)
         known = sorted(words & self._weights.keys(), key=lambda w: (-self._weights[w], w))
         weight = self._weight(words)
-        likeness: dict[Key, float] = {}
+        similarity: dict[Key, float] = {}
         for other in {other for word in known[:2] for other in self._containing[word]}:
             # "Relevant" and "not relevant" are alike in words only.
             if 3 * len(words & other) >= len(words | other) and "not" not in words ^ other:
                 score = 2 * self._weight(words & other) / (weight + self._weight(other))
-                if score >= _LIKENESS:
-                    likeness |= dict.fromkeys(_possible(self._provisions[other], text), score)
-        best = max(likeness.values(), default=0.0)
-        return sorted(key for key, score in likeness.items() if score >= best - _MARGIN)
+                if score >= _LEAST_SIMILARITY:
+                    similarity |= dict.fromkeys(_possible(self._provisions[other], text), score)
+        best = max(similarity.values(), default=0.0)
+        return sorted(key for key, score in similarity.items() if score >= best - _MARGIN)
 
-    def _spelt(self, word: str) -> str:
-        """The known word that a longer unknown one is a letter away from."""
+    def _corrected(self, word: str) -> str:
+        """The word, corrected if it is long and one letter away from a known word."""
         if word in self._weights or len(word) < 6:
             return word
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
         choices = self._vocabulary.get(word[0], [])
         near = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=1)
         return near[0] if near else word
@@ -126,23 +108,23 @@ class Headings:
 
 
 def _possible(found: list[Key], text: str) -> list[Key]:
-    """Without the Acts that the text's way of referring to itself rules out."""
+    """The candidates that fit the text's wording: "this Act" rules out the Constitution, say."""
     if "this constitution" in text:
         return [key for key in found if key[0] == CONSTITUTION]
     ruled_out: set[str] = set()
     if "this act" in text:
         ruled_out.add(CONSTITUTION)
-    if any(sign in text for sign in _SIGNS_OF_1898):
+    if any(sign in text for sign in word_list("code of 1898")):
         ruled_out.update((CRPC, *_REPLACED))
-    if any(sign in text for sign in _SIGNS_OF_NEW):
+    if any(sign in text for sign in word_list("new codes")):
         ruled_out.update(_REPLACED.values())
-    elif any(sign in text for sign in _SIGNS_OF_OLD):
+    elif any(sign in text for sign in word_list("old codes")):
         ruled_out.update(_REPLACED)
     return [key for key in found if key[0] not in ruled_out]
 
 
-def _one_generation(found: list[Key], text: str) -> list[Key]:
-    """Where both remain, the old code rather than the new, which precedents do not yet cite."""
+def _old_or_new(found: list[Key], text: str) -> list[Key]:
+    """Of an old code and its successor, keeps the old one, since precedents cite it."""
     acts = {act for act, _ in found}
     dropped = {new for new, old in _REPLACED.items() if old in acts}
     # The Nyaya Sanhita joined an offence and its punishment as sub-sections of one section.

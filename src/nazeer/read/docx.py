@@ -10,11 +10,12 @@ from xml.etree.ElementTree import Element
 
 from nazeer.errors import ReadError
 from nazeer.read import limits
+from nazeer.text.footnotes import LEADS_ON, marker
+from nazeer.text.numerals import to_roman
 
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "Fallback"}
-_ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"))
 _DAMAGED = (
     *(zipfile.BadZipFile, zlib.error, ElementTree.ParseError),
     *(EOFError, ValueError, LookupError, RuntimeError),
@@ -50,14 +51,14 @@ class _Reader:
         """Each note follows the block that refers to it, or the quotation that this leads into."""
         for block in self._blocks(self.document):
             yield block
-            if not block.endswith((":", "-", "—")):
+            if not block.endswith(LEADS_ON):
                 yield from self._notes()
         yield from self._notes()
 
     def _notes(self) -> Iterator[str]:
         waiting, self.waiting = self.waiting, []
         for number, note in waiting:
-            yield f"[{number}] {' '.join(self._blocks(note))}"
+            yield f"{marker(number)} {' '.join(self._blocks(note))}"
 
     def _blocks(self, parent: Element) -> Iterator[str]:
         for child in parent:
@@ -79,14 +80,14 @@ class _Reader:
             elif (note := self.notes.pop((child.tag, child.get("id")), None)) is not None:
                 self.count += 1
                 self.waiting.append((self.count, note))
-                yield f"[{self.count}]"
+                yield marker(self.count)
             elif child.tag not in _UNSEEN:
                 yield "\n" if child.tag == "p" else ""
                 yield from self._words(child)
 
 
 class _Numbers:
-    """Word's automatic numbering, which the file holds as rules rather than as text."""
+    """Word's automatic numbering, which the file gives as rules rather than as text."""
 
     def __init__(self, numbering: Element, styles: Element) -> None:
         self.styles = {style.get("styleId"): style for style in styles.iter("style")}
@@ -124,13 +125,13 @@ class _Numbers:
 
     def _setting(self, paragraph: Element, name: str) -> str | None:
         """The paragraph's own, or else that of its style or a style that this is based on."""
-        holder: Element | None = paragraph
+        styled: Element | None = paragraph
         for _ in range(10):
-            if holder is None:
+            if styled is None:
                 break
-            if (value := _value(holder, f"pPr/numPr/{name}")) is not None:
+            if (value := _value(styled, f"pPr/numPr/{name}")) is not None:
                 return value
-            holder = self.styles.get(_value(holder, "pPr/pStyle") or _value(holder, "basedOn"))
+            styled = self.styles.get(_value(styled, "pPr/pStyle") or _value(styled, "basedOn"))
         return None
 
 
@@ -138,10 +139,7 @@ def _spell(count: int, style: str | None) -> str:
     if style in ("lowerLetter", "upperLetter") and 0 < count < 200:
         spelled = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
     elif style in ("lowerRoman", "upperRoman") and 0 < count < 400:
-        spelled = ""
-        for worth, letters in (*_ROMAN, (1, "i")):
-            times, count = divmod(count, worth)
-            spelled += letters * times
+        spelled = to_roman(count).lower()
     else:
         return "" if style == "none" else str(count)
     return spelled.upper() if style.startswith("upper") else spelled

@@ -7,6 +7,8 @@ number is about the next one due, and the page above it has that number where a 
 import re
 from typing import TypeAlias
 
+from nazeer.text.footnotes import LEADS_ON, marker
+
 Note: TypeAlias = tuple[int, str]
 
 _CITATION = re.compile(r"[(\[]?\d{4}\b|AIR ")
@@ -43,12 +45,12 @@ def set_down(text: str, notes: list[Note]) -> str:
     pieces = []
     done = seen = 0
     for number, note in notes:
-        seen = max(text.find(f"[{number}]", seen, seen + 100_000), seen)
+        seen = max(text.find(marker(number), seen, seen + 100_000), seen)
         end = text.find("\n", max(seen, done))
-        while end > 0 and text[end - 1] in ":-—–":
+        while end > 0 and text[end - 1] in LEADS_ON:
             end = text.find("\n", end + 1)
         end = len(text) if end < 0 else end
-        pieces += [text[done:end], f"\n[{number}] {note}"]
+        pieces += [text[done:end], f"\n{marker(number)} {note}"]
         done = end
     return "".join([*pieces, text[done:]])
 
@@ -60,7 +62,7 @@ def _first_note(page: str, due: int) -> re.Match[str] | None:
         opens = lowest[number]
         cites = _CITATION.match(page, opens.end()) is not None
         is_due = number == 1 or due <= number <= due + (_MISSED if cites or due > 1 else 0)
-        if is_due and _marker(page[: opens.start()].rstrip(), number, 0, spaced=cites):
+        if is_due and _find_marker(page[: opens.start()].rstrip(), number, 0, spaced=cites):
             return opens
     return None
 
@@ -76,17 +78,17 @@ def _notes(foot: str, number: int) -> list[Note]:
 def _marked(page: str, notes: list[Note]) -> str:
     at = 0
     for number, note in notes:
-        marker = _marker(page, number, at, spaced=_CITATION.match(note) is not None)
-        if marker is not None:
-            marked = f"{page[:marker].rstrip()}[{number}]"
+        place = _find_marker(page, number, at, spaced=_CITATION.match(note) is not None)
+        if place is not None:
+            marked = page[:place].rstrip() + marker(number)
             # A raised number makes the line seem to end there.
-            rest = re.sub(r"^ ?\n(?=[,.;:)])", "", page[marker + len(str(number)) :], count=1)
+            rest = re.sub(r"^ ?\n(?=[,.;:)])", "", page[place + len(str(number)) :], count=1)
             page, at = marked + rest, len(marked)
     return page
 
 
-def _marker(page: str, number: int, start: int, *, spaced: bool) -> int | None:
-    """Where the number is run into the word or year before it, or failing that, stands apart.
+def _find_marker(page: str, number: int, start: int, *, spaced: bool) -> int | None:
+    """The offset of a note's marker: its number joined to a word or year, or else standing apart.
 
     A number between spaces is too common to count, unless `spaced`.
     """

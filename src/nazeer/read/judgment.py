@@ -1,7 +1,5 @@
 """Raw text in any layout -> a judgment: clean text, its header, and where the body starts."""
 
-import re
-
 from nazeer.read import footnotes
 from nazeer.read.headers.parse import read_header
 from nazeer.read.page_headers import (
@@ -13,8 +11,7 @@ from nazeer.read.page_headers import (
 )
 from nazeer.read.reflow import has_long_lines, is_wrapped, reflow
 from nazeer.records import Judgment
-
-_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+from nazeer.text.characters import plain_characters
 
 
 def read_judgment(id: str, text: str) -> Judgment:
@@ -36,14 +33,3 @@ def from_pages(id: str, pages: list[str]) -> Judgment:
     text = "\n".join(filter(None, bare))
     header, body = read_header(text)
     return Judgment(id, text[:body] + footnotes.set_down(reflow(text[body:]), notes), header, body)
-
-
-def plain_characters(text: str) -> str:
-    """One kind of line end, no byte-order mark and no ligatures."""
-    if "\r" in text:
-        text = re.sub(r"\r\r?\n|\r", "\n", text)
-    if text.isascii():
-        return text
-    for ligature, letters in _LIGATURES.items():
-        text = text.replace(ligature, letters)
-    return text.removeprefix("\ufeff")

@@ -10,7 +10,7 @@ import pypdfium2.raw
 
 from nazeer.errors import ReadError
 from nazeer.read import ocr
-from nazeer.read.judgment import plain_characters
+from nazeer.text.characters import plain_characters
 
 _PDFIUM = threading.Lock()
 """PDFium is not thread-safe, even across documents."""
@@ -66,7 +66,7 @@ def _read(document: pypdfium2.PdfDocument) -> list[str]:
         with _PDFIUM:
             image = _image(document, index)
         seen = _tidy(ocr.read(image))
-        # Where the image held little more than the text did, the text is the better copy.
+        # Where the image gave little more than the text did, the text is the better copy.
         if len(seen) > len(texts[index]) * 1.2:
             texts[index] = seen
     return texts
@@ -74,7 +74,7 @@ def _read(document: pypdfium2.PdfDocument) -> list[str]:
 
 def _tidy(text: str) -> str:
     # PDFium marks a hyphen at a line's end with U+FFFE, and drops the line end.
-    text = text.replace("\r\n", "\n").replace("\ufffe", "-\n").replace("\f", "\n")
+    text = text.replace("\ufffe", "-\n").replace("\f", "\n")
     text = text.replace("\t", " ").replace("\0", "")
     if not text.isascii():
         # A soft hyphen that reached the page was printed, and some fonts map every hyphen to it.

@@ -3,6 +3,7 @@
 import re
 
 from nazeer.read.hyphens import mend
+from nazeer.text.sentences import expects_more
 
 _WRAP = "\r"
 _WIDEST = 200
@@ -19,17 +20,9 @@ _MARKER = re.compile(
     r"|(?:[a-z]|[ivx]{2,5}|[IVX]{2,4})[.)] |[•●▪])\s*(?P<next>\S?)"
 )
 _BARE_NUMBER = re.compile(r"(?P<number>\d{1,3}) +(?P<next>[A-Z])[a-z ]")
-_SENTENCE_END = re.compile(
-    r"""(?:[.?!:;]["”’‟‖')\]]{0,2}|[:,] ?[-—–]|[a-z] ?—|["”‟‖])(?:\[\d+\])?$"""
-)
-_ABBREVIATION = re.compile(
-    r"\(?(?:vs?|nos?|ss?|secs?|arts?|cl|r|o|pp?|rs|re|mrs?|ms|dr|smt|sh|shri|m/s|u/ss?|exh?|exts?"
-    r"|paras?|vol|viz|i\.e|e\.g|w\.e\.f|dt|ld|sr|addl|pvt|st|suppl?|crl?)\.",
-    re.I,
-)
-_WANTS_MORE = re.compile(
-    r"of|the|and|to|in|by|for|with|an?|or|on|at|under|that|is|was|as|from"
-    r"|(?i:\(?(?:sections?|articles?|rules?|para(?:graph)?s?|clauses?|pages?))"
+_STOP = re.compile(r"""(?:[.?!:;]["”’‟‖')\]]{0,2}|[:,] ?[-—–]|[a-z] ?—|["”‟‖])(?:\[\d+\])?$""")
+_WANTS_A_NUMBER = re.compile(
+    r"(?i)\(?(?:sections?|articles?|rules?|para(?:graph)?s?|clauses?|pages?|[oprs]\.)"
 )
 
 
@@ -49,7 +42,7 @@ def has_long_lines(text: str, start: int) -> bool:
 
 
 def reflow(text: str) -> str:
-    """Only white space and line-end hyphens change."""
+    """The text with each block on one line. Only white space and line-end hyphens change."""
     lines = list(map(str.strip, text.split("\n")))
     if lines[:100].count("") * 5 > max(min(len(lines), 100) * 2, 40) and _is_double_spaced(text):
         lines = list(filter(None, lines))
@@ -79,7 +72,7 @@ def _is_double_spaced(text: str) -> bool:
 
 
 def _ends_block(lines: list[str], index: int, start: int, width: int, due: set[int]) -> bool:
-    """`due` holds the numbers that would carry on a count begun above."""
+    """Whether a block ends with this line. `due` has the paragraph numbers expected next."""
     line, after = lines[index], lines[index + 1]
     if not after:
         # A blank line parts paragraphs, unless the sentence plainly goes on.
@@ -100,17 +93,21 @@ def _ends_block(lines: list[str], index: int, start: int, width: int, due: set[i
     if filled >= 0.88:
         return opens in _QUOTES and line[-1] in ":-—–"
     word = line.rpartition(" ")[2]
-    if _ends_sentence(line):
+    if _ends_in_a_stop(line):
         lone_number = word == line and _MARKER.fullmatch(word)
-        return not (lone_number or (len(word) < 8 and _ABBREVIATION.fullmatch(word)))
-    if word[-1] in ",-&" or opens.isdigit() or _WANTS_MORE.fullmatch(word):
+        return not (lone_number or _wants_more(word))
+    if word[-1] in ",-&" or opens.isdigit() or _wants_more(word):
         return False
     is_heading = index == start and not _MARKER.fullmatch(line)
     return filled < 0.8 and (is_heading or (after.isupper() and not line.isupper()))
 
 
-def _ends_sentence(line: str) -> bool:
-    return line[-1] in ".:;" or _SENTENCE_END.search(line[-8:]) is not None
+def _wants_more(word: str) -> bool:
+    return expects_more(word) or _WANTS_A_NUMBER.fullmatch(word) is not None
+
+
+def _ends_in_a_stop(line: str) -> bool:
+    return line[-1] in ".:;" or _STOP.search(line[-8:]) is not None
 
 
 def _ends_before_marker(line: str, marker: re.Match[str], width: int, due: set[int]) -> bool:
@@ -119,9 +116,9 @@ def _ends_before_marker(line: str, marker: re.Match[str], width: int, due: set[i
     number = int(marker["number"] or -1)
     if line.endswith(("; and", "; or", ", and", ", or")) and (number < 0 or number in due):
         ends = True
-    elif _ABBREVIATION.fullmatch(word) or _WANTS_MORE.fullmatch(word):
+    elif _wants_more(word):
         ends = number in due and line.endswith(f"this {word}")  # "this clause" takes no number
-    elif _ends_sentence(line):
+    elif _ends_in_a_stop(line):
         ends = True
     elif number in due and not marker["next"].islower():
         ends = word[-1] != "-"

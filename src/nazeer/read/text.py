@@ -1,47 +1,40 @@
 """Bytes to text: UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
 
-import logging
+import codecs
 import os
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import IO, TYPE_CHECKING
-
-import webencodings
+from itertools import chain
+from typing import IO
 
 from nazeer.errors import ReadError
 from nazeer.read import limits
-
-if TYPE_CHECKING:
-    from bs4.dammit import UnicodeDammit
+from nazeer.text.characters import line_feeds
 
 NOT_UTF8 = "damaged, or in a mixed or rare encoding; save it as UTF-8 (in Excel, 'CSV UTF-8')"
 NOT_TEXT = "binary data, not text; if it is text, save it again as UTF-8"
 
 _CHUNK = 1 << 18
-_ENCODINGS = ("utf-8", "windows-1252")
-_GARBLED = r"â[€‚]|à[¤-µ]|[ÂÃ][\xa0-¿]|^(?:ÿþ|þÿ)"
-"""What damaged Unicode looks like in Windows-1252: quotes, ₹, Indian scripts, accents, a mark."""
+_GARBLED = r"â[€‚]|à[¤-µ]|[ÂÃ][\xa0-¿]|^(?:ÿþ|þÿ)|\ufffd"
+"""What damaged Unicode looks like in Windows-1252: quotes, ₹, Indian scripts, accents, a BOM."""
 
 
 def decode(data: bytes) -> str:
     """The text, with every line ending in a line feed."""
-    read = _decoder()(data, user_encodings=_ENCODINGS)
-    text, encoding = _without_nulls(read.unicode_markup or ""), read.original_encoding
-    is_whole = not (text and read.contains_replacement_characters)
-    is_garbled = encoding == "windows-1252" and re.search(_GARBLED, text)
-    if is_garbled or not is_whole or encoding not in (*_ENCODINGS, read.detector.sniffed_encoding):
-        raise ReadError(NOT_TEXT if b"\0" in data else NOT_UTF8)
-    return _line_feeds(text)
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("windows-1252", "replace")
+        if re.search(_GARBLED, text):
+            raise ReadError(NOT_TEXT if b"\0" in data else NOT_UTF8) from error
+    return line_feeds(_without_nulls(text))
 
 
-@cache
-def _decoder() -> "type[UnicodeDammit]":
-    from bs4.dammit import UnicodeDammit
-
-    # It would print its own warning beside our message.
-    logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
-    return UnicodeDammit
+def _encoding(head: bytes) -> str:
+    """The encoding that a byte-order mark names, or else UTF-8."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -86,17 +79,18 @@ def stream_text(opened: IO[bytes]) -> Iterator[str]:
     One bad record must not end the file, so bytes that are not UTF-8 come through as surrogates:
     pass whatever is kept to `encode`, and then to `decode`.
     """
-    chunks = iter(lambda: opened.read(_CHUNK), b"")
+    head = opened.read(4)
+    chunks = chain([head], iter(lambda: opened.read(_CHUNK), b""))
     returns = ""
     try:
-        for piece in webencodings.iter_decode(chunks, "utf-8", errors="surrogateescape")[0]:
+        for piece in codecs.iterdecode(chunks, _encoding(head), "surrogateescape"):
             # A line end may lie across two pieces.
             text = returns + _without_nulls(piece)
             returns = "\r" * min(len(text) - len(text.rstrip("\r")), 2)
-            yield _line_feeds(text.removesuffix(returns))
+            yield line_feeds(text.removesuffix(returns))
     except UnicodeDecodeError as error:
         raise ReadError(NOT_UTF8) from error
-    yield _line_feeds(returns)
+    yield line_feeds(returns)
 
 
 def stream_lines(opened: IO[bytes]) -> Iterator[str]:
@@ -125,13 +119,9 @@ def encode(text: str) -> bytes:
 
 
 def _without_nulls(text: str) -> str:
-    """Text taken from a PDF or a database may have a stray one. Binary data is full of them."""
+    """Drops the stray nulls of text from a PDF or a database, and refuses binary data."""
     if "\0" not in text:
         return text
     if text.count("\0") * 50 > len(text):
         raise ReadError(NOT_TEXT)
     return text.replace("\0", "")
-
-
-def _line_feeds(text: str) -> str:
-    return re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text

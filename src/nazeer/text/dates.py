@@ -19,8 +19,11 @@ _FILLER = r"(?<=\d)(?:st|nd|rd|th)|\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|th
 _LONGEST = 80
 
 
-def parse_date(text: str) -> date:
-    """Read 25/03/1971, 25-Mar-71, March 25th, 1971, 1971-03-25T00:00 and their like."""
+def parse_date(text: str, last_year: int | None = None) -> date:
+    """Read 25/03/1971, 25-Mar-71, March 25th, 1971, 1971-03-25T00:00 and their like.
+
+    A two-digit year is the latest one up to `last_year`, which for a typed date is this year.
+    """
     parts = _parts(text)
     if len(parts) == 3:
         first, second, third = parts
@@ -30,6 +33,9 @@ def parse_date(text: str) -> date:
             year, month, day = first, second, third
         else:
             year, month, day = third, second, first
+        if len(year) == 2 and year.isdecimal():
+            last_year = last_year or date.today().year
+            year = str(last_year - (last_year - int(year)) % 100)
         if found := _date(year, month, day):
             return found
     if is_month_first(text):
@@ -94,11 +100,7 @@ def _date(year: str, month: str, day: str) -> date | None:
         return None
     if len(month) >= 3:
         month = next((str(n) for n, name in enumerate(MONTHS, 1) if name.startswith(month)), "")
-    number = int(year)
-    if len(year) == 2:
-        # No judgment is dated in the future.
-        number += 2000 if 2000 + number <= date.today().year else 1900
     try:
-        return date(number, int(month), int(day))
+        return date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
     except ValueError:
         return None

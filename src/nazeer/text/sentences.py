@@ -10,12 +10,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from nazeer.text.words import word_lists
+
 Span = tuple[int, int]
 
 _POSSIBLE_END = re.compile(
     r"""
     [.?!\n] (?: (?<=\n) |           # the end of a line, or as in: dismissed."[4] (The
-        ["”’')\]]{0,3} (?:\[\d{1,3}\])?
+        ["”’')\]]{0,3} (?:\[\^?\d{1,4}\]|[⁰¹²³⁴-⁹]{1,4})?
         (?= [^\S\n]+ (?: ["“‘'(\[]{0,2} [A-Z] | \d{1,3}\.[ ][A-Z] ) )
     )""",
     re.VERBOSE,
@@ -61,7 +63,7 @@ def sentence_around(
 ) -> Span:
     """The sentence at an offset, or else the next. A long one is cut, between words, at `reach`."""
     first, last = max(offset - reach, 0), offset + reach
-    if first and not text[first - 1].isspace():
+    if 0 < first < len(text) and not text[first - 1].isspace():
         first = text.find(" ", first, offset) + 1 or first
     if last < len(text):
         last = space if (space := text.rfind(" ", offset + 1, last + 1)) > 0 else last
@@ -71,8 +73,13 @@ def sentence_around(
     return offset, min(offset + 1, len(text))
 
 
+@cache
+def name_abbreviations() -> frozenset[str]:
+    """In lower case, the words such as "ltd" and "smt" that take a full stop within a name."""
+    return _words("leading in names") | _words("trailing in names")
+
+
 def is_abbreviation(word: str) -> bool:
-    """Whether a word such as "Ltd" or "Smt" takes a full stop in mid-sentence."""
     return word.lower() in _words("leading") or word.lower() in _words("trailing")
 
 
@@ -122,7 +129,5 @@ def _next_word(text: str, start: int) -> str:
 
 @cache
 def _words(kind: str) -> frozenset[str]:
-    lines = Path(__file__).with_name("abbreviations.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(
-        word for line in lines if line.startswith(f"{kind}:") for word in line.split()[1:]
-    )
+    lists = word_lists(Path(__file__).with_name("abbreviations.txt"))
+    return lists[kind].union(lists.get(f"{kind} in names", ()))

@@ -140,6 +140,8 @@ def test_a_verdict_on_something_else(words):
     "words",
     [
         "Counsel submitted that the notice was bad. Gamma is per incuriam.",
+        "He raised two points. Gamma is per incuriam.",
+        "She advanced three further grounds. Gamma is per incuriam.",
         "It is the stand of the petitioners that the notice was bad. Gamma is per incuriam.",
         "For the appellant, Mr. Omega made two points. First, Gamma is per incuriam.",
         "We note the contention that the notice was bad. Gamma is per incuriam.",

@@ -3,12 +3,8 @@
 import re
 from itertools import takewhile
 
-from nazeer.cite.cases.names import OPENERS
+from nazeer.law.tables import word_list
 
-_LEADS = OPENERS | {
-    "a", "an", "at", "is", "was", "it", "i", "my", "we", "about", "cited", "cites", "judgment",
-    "ruling", "decision", "read", "does", "did", "can", "or", "upon", "overruled", "followed",
-}  # fmt: skip
 _GOVERNMENT = (
     r"(?:union of india|uoi|state of (?:west |tamil )?[a-z]{2,12}(?: pradesh)?|state(?! [a-z]))\b"
 )
@@ -37,4 +33,5 @@ def government_after(text: str, start: int) -> int | None:
 
 def _is_of_a_name(word: str) -> bool:
     ends_a_sentence = word.endswith(".") and len(word) > 4 and word.count(".") == 1
-    return word not in _LEADS and not ends_a_sentence
+    is_prose = word in word_list("before a party") or word in word_list("before a typed party")
+    return not (is_prose or ends_a_sentence)

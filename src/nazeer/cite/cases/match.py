@@ -1,4 +1,4 @@
-"""Decides which held judgment a reference means. When unsure, it names none."""
+"""Decides which stored judgment a reference means. When unsure, it names none."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from itertools import chain
 from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
 
-from nazeer.cite.cases.name_similarity import Likeness, compare_names, could_fit
+from nazeer.cite.cases.name_similarity import Similarity, compare_names, could_fit
 from nazeer.cite.cases.parties import Party, parties_of, skeleton
 from nazeer.cite.cases.reporters import Report, report_of
 from nazeer.records import Header, Reference
@@ -41,14 +41,14 @@ class _Sought(Struct, frozen=True, gc=False):
 
 
 def title_keys(header: Header) -> set[str]:
-    """The keys to hold a judgment under. A reference that may mean it has one of them."""
+    """The keys to store a judgment under. A reference that may mean it has one of them."""
     years = (header.date.year,) if header.date else _years(header.citations)
-    return _keys(header.title, header.citations, years, held=True)
+    return _keys(header.title, header.citations, years, stored=True)
 
 
 def reference_keys(reference: Reference) -> set[str]:
     """The keys under which to look for the judgment that a reference means."""
-    return _keys(reference.name, reference.citations, _years_meant(reference), held=False)
+    return _keys(reference.name, reference.citations, _years_meant(reference), stored=False)
 
 
 def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -> list[int]:
@@ -66,22 +66,22 @@ def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -
     return [at for at, score in scores.items() if score > best - _CLOSE]
 
 
-def may_warn(reference: Reference, quote: str, held: Header) -> bool:
+def may_warn(reference: Reference, quote: str, stored: Header) -> bool:
     """Whether a link is sure enough to carry the reference's treatment, given in these words.
 
     A stray vote is lost among the rest, but a stray warning condemns the wrong case. The same
     parties often meet in the High Court and again on appeal, so their names are not enough.
     """
-    name, title, citations = reference.name, held.title, reference.citations
-    likeness = compare_names(name, title) if name and title else None
-    if likeness and likeness.worst < (_LEAST_FIT if likeness.evidence >= 4 else 0.7):
+    name, title, citations = reference.name, stored.title, reference.citations
+    similarity = compare_names(name, title) if name and title else None
+    if similarity and similarity.worst < (_LEAST_FIT if similarity.evidence >= 4 else 0.7):
         return False
-    if not set(citations).isdisjoint(held.citations):
+    if not set(citations).isdisjoint(stored.citations):
         return True
     reports = list(map(report_of, citations))
-    if {each.series for each in reports} & {report_of(each).series for each in held.citations}:
+    if {each.series for each in reports} & {report_of(each).series for each in stored.citations}:
         return False
-    if not _is_supreme(held) or any(each.supreme for each in reports):
+    if not _is_supreme(stored) or any(each.supreme for each in reports):
         return True
     return not citations and not re.search(_LOWER_COURT, quote)
 
@@ -97,17 +97,19 @@ def same_parties(a: str, b: str) -> bool:
     return a == b or compare_names(a, b).worst >= 0.75
 
 
-def _keys(name: str | None, citations: Sequence[str], years: Sequence[int], held: bool) -> set[str]:
+def _keys(
+    name: str | None, citations: Sequence[str], years: Sequence[int], stored: bool
+) -> set[str]:
     if not name:
         return set(citations)
-    words, pairs = _name_keys(name, held)
-    words = words if held else words[: 4 if len(years) == 1 else 2]
+    words, pairs = _name_keys(name, stored)
+    words = words if stored else words[: 4 if len(years) == 1 else 2]
     return {*citations, *pairs, *[f"{year} {word}" for year in years for word in words]}
 
 
 @lru_cache(maxsize=4096)
-def _name_keys(name: str, held: bool) -> tuple[list[str], list[str]]:
-    """A name's telling words, to go with a year, and its pairs, for when there is no year.
+def _name_keys(name: str, stored: bool) -> tuple[list[str], list[str]]:
+    """A name's distinctive words, to be keyed with a year, and pairs of them, for use without.
 
     A title gives more of them than a reference, since any one in common is enough.
     """
@@ -115,14 +117,16 @@ def _name_keys(name: str, held: bool) -> tuple[list[str], list[str]]:
     sides = list(map(_key_words, parties))
     first, last = bool(parties[0].rare), bool(parties[-1].rare)
     named = sides if first == last else [sides[last]]
-    if held:
+    if stored:
         words = dict.fromkeys(chain(*named))
     else:
         words = dict.fromkeys(named[0][:1] + named[-1][:1] + named[0][1:3])
     words.pop("state", None)
     if len(sides) < 2 or not (first or last):
         return list(words), []
-    return list(words), [f"{a} v {b}" for a in sides[0][: 1 + held] for b in sides[1][: 1 + held]]
+    return list(words), [
+        f"{a} v {b}" for a in sides[0][: 1 + stored] for b in sides[1][: 1 + stored]
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -157,16 +161,16 @@ def _years(citations: tuple[str, ...]) -> tuple[int, ...]:
 
 
 def _score(sought: _Sought, candidate: Header) -> float:
-    """Zero if the candidate will not do. Else a rank for the kind of proof, plus the likeness."""
+    """Zero if the candidate will not do. Else a rank for the kind of proof, plus the similarity."""
     name, title, years = sought.name, candidate.title, sought.years
     if not sought.citations.isdisjoint(candidate.citations):
         if not name or not title:
             return 8.0
         # Citations are misprinted, so full names must not be at odds.
-        likeness = compare_names(name, title)
+        similarity = compare_names(name, title)
         return (
-            8 + likeness.mean
-            if likeness.evidence >= 1 or likeness.worst >= 0.7 or likeness.one_sided
+            8 + similarity.mean
+            if similarity.evidence >= 1 or similarity.worst >= 0.7 or similarity.one_sided
             else 0.0
         )
     own = (candidate.date.year,) if candidate.date else _years(candidate.citations)
@@ -177,43 +181,47 @@ def _score(sought: _Sought, candidate: Header) -> float:
         return 0.0
     if not could_fit(name, title, _LEAST_FIT):
         return 0.0
-    likeness = compare_names(name, title)
-    beyond_doubt = likeness.worst >= 0.9 and likeness.evidence >= 5
+    similarity = compare_names(name, title)
+    beyond_doubt = similarity.worst >= 0.9 and similarity.evidence >= 5
     if not beyond_doubt and _is_on_another_page(sought, candidate):
         return 0.0
     if not dated:
-        return 2 + likeness.mean if _enough_without_year(likeness) else 0.0
+        return 2 + similarity.mean if _enough_without_year(similarity) else 0.0
     if sought.year and own == (sought.year,):
-        return 7 + likeness.mean if _enough_with_year(likeness, year_is_exact=True) else 0.0
+        return 7 + similarity.mean if _enough_with_year(similarity, year_is_exact=True) else 0.0
     if in_year:
         # Two private parties, named word for word, seldom meet twice in a year.
-        is_literal = own == years[:1] and likeness.worst == 1 and not _has_government(name)
-        is_enough = _enough_with_year(likeness, len(years) == 1 or is_literal)
-        return 6 + likeness.mean if is_enough else 0.0
+        is_literal = own == years[:1] and similarity.worst == 1 and not _has_government(name)
+        is_enough = _enough_with_year(similarity, len(years) == 1 or is_literal)
+        return 6 + similarity.mean if is_enough else 0.0
     # The report came out a year early, or two late.
-    return 4 + likeness.mean if _enough_without_year(likeness) and likeness.evidence >= 4 else 0.0
+    return (
+        4 + similarity.mean
+        if _enough_without_year(similarity) and similarity.evidence >= 4
+        else 0.0
+    )
 
 
 def _has_government(name: str) -> bool:
     return any(party.public for party in parties_of(name))
 
 
-def _enough_with_year(likeness: Likeness, year_is_exact: bool) -> bool:
+def _enough_with_year(similarity: Similarity, year_is_exact: bool) -> bool:
     """The looser the fit of the names, the rarer they must be."""
-    worst, evidence = likeness.worst, likeness.evidence
-    if likeness.one_sided:
+    worst, evidence = similarity.worst, similarity.evidence
+    if similarity.one_sided:
         return (worst >= 0.95 and evidence >= 2) or (worst >= 0.75 and evidence >= 3)
     return (
         (worst >= 0.95 and evidence >= (1 if year_is_exact else 1.5))
         or (worst >= 0.8 and evidence >= 2)
         or (worst >= 0.7 and evidence >= 3)
-        or (worst >= _LEAST_FIT and likeness.mean >= 0.65 and evidence >= 4)
+        or (worst >= _LEAST_FIT and similarity.mean >= 0.65 and evidence >= 4)
     )
 
 
-def _enough_without_year(likeness: Likeness) -> bool:
-    worst, evidence = likeness.worst, likeness.evidence
-    return not likeness.one_sided and (
+def _enough_without_year(similarity: Similarity) -> bool:
+    worst, evidence = similarity.worst, similarity.evidence
+    return not similarity.one_sided and (
         (worst >= 0.9 and evidence >= 2.2) or (worst >= 0.75 and evidence >= 4)
     )
 

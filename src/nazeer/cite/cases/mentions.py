@@ -5,13 +5,22 @@ from functools import cache
 
 from msgspec import Struct
 
-from nazeer.cite.cases.footnotes import join_footnotes
 from nazeer.cite.cases.lowercase_names import government_after, lower_name_before, lower_name_ends
 from nazeer.cite.cases.names import between_cases, line_ends, name_after, name_before
 from nazeer.cite.cases.reporters import citation_at, next_citation, report_of
 from nazeer.cite.prefilter import Anchors
+from nazeer.text.footnotes import MARKER, number_of
+from nazeer.text.words import VERSUS
 
 _MOST_PARALLEL = 12
+_PAGE = 5000
+"""More characters than are on a page of a law report."""
+_MARKER_AFTER_NAME = re.compile(
+    rf"[.,]?\s?(?:(?!\[\d{{4}}){MARKER}|[(\[]\s?\d{{1,3}}\s?[)\]])|\.?\d{{1,3}}\b"
+)
+_NOTE_BEFORE_CITATION = re.compile(
+    rf"(?:(?:{MARKER}|\(\d{{1,3}}\)):?|\n\d{{1,3}}\.?)(?: See| Reported (?:in|at))?[\s(\[]{{0,3}}$"
+)
 _NOT_PARTIES = (
     "Court",
     "Bench",
@@ -80,7 +89,7 @@ def find_mentions(text: str, anchors: Anchors) -> list[Mention]:
             mention.end = dated.end() if dated[1] else mention.end
         mentions.append(mention)
         floor = mention.end
-    join_footnotes(text, mentions)
+    _join_footnotes(text, mentions)
     return mentions
 
 
@@ -235,17 +244,35 @@ def _follows_its_citation(text: str, earlier: Mention, named: Mention) -> bool:
     )
 
 
+def _join_footnotes(text: str, mentions: list[Mention]) -> None:
+    """Gives "Alpha v. Beta(1)" the citations of the next footnote "(1) AIR 1970 SC 10".
+
+    Besides the usual markers, the old reports' "(1)" and a bare figure count after a case's name.
+    """
+    waiting: dict[int, Mention] = {}
+    for mention in mentions:
+        if not mention.citations:
+            if marker := _MARKER_AFTER_NAME.match(text, mention.end):
+                waiting[number_of(marker[0])] = mention
+        elif waiting and mention.name is None:
+            note = _NOTE_BEFORE_CITATION.search(text, max(mention.start - 22, 0), mention.start)
+            named = waiting.pop(number_of(note[0]), None) if note else None
+            # Notes in round brackets start again from (1) on each page; others run on to the end.
+            if note and named and (note[0][0] != "(" or mention.start - named.end < _PAGE):
+                named.citations = mention.citations
+
+
 @cache
 def _versus() -> re.Pattern[str]:
     return re.compile(
         r"(?:(?P<re>[Ii]n\s[Rr]e\b[\s:.,]{1,3})"
-        r"|(?<=[\s.,)-])(?i:versus|vs|v/s|v)\b(?:\s\.|[.,-]{0,2})\s{0,3})(?:the\s)?"
+        rf"|(?<=[\s.,)-])(?:{VERSUS}|V)\b(?:\s\.|[.,-]{{0,2}})\s{{0,3}})(?:the\s)?"
     )
 
 
 @cache
 def _next_versus() -> re.Pattern[str]:
-    return re.compile(r"\s(?:v|[vV][sS]|[vV]ersus)\b")
+    return re.compile(rf"\s{VERSUS}\b")
 
 
 @cache

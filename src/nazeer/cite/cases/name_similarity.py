@@ -5,31 +5,31 @@ from functools import lru_cache
 from msgspec import Struct
 from rapidfuzz.distance import Indel, Levenshtein
 
-from nazeer.cite.cases.parties import Party, consonants, parties_of, rarity, sound
+from nazeer.cite.cases.parties import Party, consonants, parties_of, sound, word_weight
 
 _LONGEST = 14
-"""The words of a party that are compared by spelling."""
+"""How many of a party's words are compared by spelling."""
 
 
-class Likeness(Struct, frozen=True, gc=False):
+class Similarity(Struct, frozen=True, gc=False):
     worst: float
     """How well the less alike side fits, from 0 to 1."""
     mean: float
     evidence: float
-    """The rarity of all that the names share. One rare word gives 2."""
+    """The total weight of the words that the names share. One rare word gives 2."""
     one_sided: bool = False
     """One of the names has no "v."."""
 
 
 @lru_cache(maxsize=8192)
-def compare_names(cited: str, title: str) -> Likeness:
+def compare_names(cited: str, title: str) -> Similarity:
     ours, theirs = parties_of(cited), parties_of(title)
     if len(ours) == 1 or len(theirs) == 1:
         fit, evidence = max(compare_parties(a, b) for a in ours for b in theirs)
         both = len(ours) == len(theirs) or cited.lower().startswith("in re")
-        return Likeness(fit, fit, evidence, one_sided=not both)
+        return Similarity(fit, fit, evidence, one_sided=not both)
     (left, left_evidence), (right, right_evidence) = map(compare_parties, ours, theirs)
-    return Likeness(min(left, right), (left + right) / 2, left_evidence + right_evidence)
+    return Similarity(min(left, right), (left + right) / 2, left_evidence + right_evidence)
 
 
 def could_fit(cited: str, title: str, least: float) -> bool:
@@ -46,7 +46,7 @@ def could_fit(cited: str, title: str, least: float) -> bool:
 
 @lru_cache(maxsize=16384)
 def compare_parties(a: Party, b: Party) -> tuple[float, float]:
-    """How well two parties fit, from 0 to 1, and the rarity of what they share."""
+    """How well two parties fit, from 0 to 1, and the weight of the words that they share."""
     if not a.words or not b.words or (a.states and b.states and a.states.isdisjoint(b.states)):
         return 0.0, 0.0
     in_a, in_b = shared_words(a, b)
@@ -54,9 +54,9 @@ def compare_parties(a: Party, b: Party) -> tuple[float, float]:
     if not shared and not (a.public and b.public):
         return 0.0, 0.0
     if a.public or b.public:
-        evidence = min(sum(rarity(word) for word in shared if rarity(word) < 1), 0.5)
+        evidence = min(sum(word_weight(word) for word in shared if word_weight(word) < 1), 0.5)
         evidence *= 1 if a.states & b.states or len(shared) > 1 else 0.5
-        evidence += sum(rarity(word) for word in shared if rarity(word) >= 1)
+        evidence += sum(word_weight(word) for word in shared if word_weight(word) >= 1)
     else:
         evidence = _weight(shared)
     # "R.D. Shetty" leaves out nothing of "Ramana Dayaram Shetty".
@@ -138,7 +138,7 @@ def _alike(a: str, b: str, least: float) -> bool:
     if shorter > 4 and similarity >= least - 0.1 and consonants(a) == consonants(b):
         return True
     # Two well-known names are two names, however close: Rajinder and Ravinder.
-    return similarity >= least and max(rarity(a), rarity(b)) == 2
+    return similarity >= least and max(word_weight(a), word_weight(b)) == 2
 
 
 def _is_misprint(a: Party, b: Party, rest: list[str]) -> bool:
@@ -149,7 +149,7 @@ def _is_misprint(a: Party, b: Party, rest: list[str]) -> bool:
         return True
     if shorter > 14:
         return Indel.normalized_similarity(one, other) >= 0.9
-    unknown = max(map(rarity, rest)) == 2
+    unknown = max(map(word_weight, rest)) == 2
     return shorter >= 7 and unknown and one[0] == other[0] and Levenshtein.distance(one, other) == 1
 
 
@@ -171,4 +171,4 @@ def _share(party: Party, rest: list[str]) -> float:
 
 
 def _weight(words: set[str]) -> float:
-    return sum(map(rarity, words))
+    return sum(map(word_weight, words))

@@ -3,39 +3,12 @@
 import re
 from functools import cache, lru_cache
 
+from nazeer.law.tables import word_list
+from nazeer.text.sentences import name_abbreviations
+from nazeer.text.words import any_of
+
 _WRAPPED = 45
 """A line of fewer characters was ended on purpose."""
-_SMALL = (
-    "of", "and", "the", "for", "by", "alias", "through", "thr.", "others", "another", "ors", "anr",
-    "etc", "sons", "officer", "income-tax", "king", "state", "union", "de", "tax", "s/o", "w/o",
-    "d/o", "ltd", "dead", "its",
-)  # fmt: skip
-_ABBREVIATIONS = (
-    "Anr", "Ors", "Ltd", "Pvt", "Co", "Corp", "Corpn", "Smt", "Shri", "Sri", "Sm", "Sh", "Mr",
-    "Mrs", "Ms", "Dr", "Mst", "Km", "Kum", "Mohd", "Md", "Govt", "Admn", "Commr", "Comr", "Mt",
-    "Sr", "Sub", "Rs", "Commrs", "Secy", "Supdt", "Asstt", "Asst", "Addl", "Dy", "Distt", "Dist",
-    "Deptt", "Dept", "Assn", "Bros", "Rly", "Engg", "Mfg", "Coop", "Co-op", "Inc", "St", "Lt",
-    "Col", "Capt", "Maj", "Prof", "Pt", "Ch", "Pd", "Kr", "Lrs", "LRs", "Spl", "Etc", "Anrs", "Bd",
-    "Ins", "Gen", "Ex", "Rev", "Thr", "M/s", "M/S", "No",
-)  # fmt: skip
-OPENERS = frozenset({
-    "in", "see", "also", "and", "of", "the", "for", "by", "but", "as", "vide", "cf", "per",
-    "following", "thus", "again", "similarly", "however", "further", "then", "while", "recently",
-    "later", "since", "both", "even", "though", "although", "yet", "moreover", "therefore",
-    "accordingly", "reliance", "reference", "refer", "like", "unlike", "from", "on", "with", "to",
-    "if", "when", "whereas", "after", "before", "that", "this", "these", "here", "now", "hence",
-    "likewise", "finally", "lastly", "earlier", "subsequently", "thereafter", "relying",
-    "referring", "applying", "under", "para", "case", "ors", "anr", "others", "another", "etc",
-    "supra", "&", "@", "ltd", "its", "said", "court", "whether", "neither", "nor", "either",
-    "unless", "until", "because", "held", "today", "consequently", "indeed", "only", "notably",
-    "nevertheless", "where", "besides", "despite", "given", "considering", "distinguishing",
-    "overruling", "citing", "compare", "contrast", "clearly", "instead", "does", "is", "was",
-})  # fmt: skip
-_CLOSERS = frozenset({
-    "of", "and", "the", "for", "by", "alias", "through", "&", "@", "de", "its", "in", "it", "this",
-    "that", "reported", "see", "where", "wherein", "j", "cj", "air", "jt", "ilr", "manu", "scc",
-    "scr", "supra",
-})  # fmt: skip
 
 
 def name_before(text: str, end: int, floor: int) -> int | None:
@@ -94,7 +67,7 @@ def _opening(printed: str) -> int | None:
     for found in _lead_in().finditer(printed):
         cut = found.end()
     for word in _words().finditer(printed, cut):
-        if word[0].lower().strip(",.:") not in OPENERS and word[0][0].isupper():
+        if word[0].lower().strip(",.:") not in word_list("before a party") and word[0][0].isupper():
             return word.start()
     return None
 
@@ -108,7 +81,7 @@ def _closing(printed: str) -> int:
     ):
         printed = printed[: judge.start() + (judge[0][0] == ".")]
     words = printed.split()
-    while words and words[-1].lower().strip(",.") in _CLOSERS:
+    while words and words[-1].lower().strip(",.") in word_list("after a party"):
         printed = printed[: printed.rindex(words.pop())]
     printed = printed.rstrip(", \n\t\r")
     last = printed.rpartition(" ")[2]
@@ -116,7 +89,7 @@ def _closing(printed: str) -> int:
         last.endswith(".")
         and last.count(".") == 1
         and len(last) > 2
-        and last[:-1].title() not in _ABBREVIATIONS
+        and last[:-1].lower() not in name_abbreviations()
     ):
         return len(printed) - 1
     return len(printed)
@@ -137,8 +110,8 @@ def _lead_in() -> re.Pattern[str]:
 @cache
 def _backwards() -> re.Pattern[str]:
     """Matches reversed text, in which a name's words end in a capital."""
-    small = "|".join(re.escape(word[::-1]) for word in _SMALL)
-    short = "|".join(word[::-1] for word in _ABBREVIATIONS)
+    small = any_of(word[::-1] for word in word_list("within a party"))
+    short = any_of(word[::-1] for word in name_abbreviations())
     word = (
         rf"[\w'’/-]{{1,30}}+(?<=[A-Z])(?<!\d[A-Z])|(?:{small})(?!\w)|[&@]|[a-z]{{2,30}}+[A-Z](?=['‘]\s)"
         rf"|\.\.?\s?(?:[A-Z]|(?i:{short}))(?![\w-])|(?<=,)\."
@@ -150,8 +123,8 @@ def _backwards() -> re.Pattern[str]:
 
 @cache
 def _forwards() -> re.Pattern[str]:
-    small = "|".join(_SMALL)
-    short = "|".join(_ABBREVIATIONS)
+    small = any_of(word_list("within a party"))
+    short = any_of([*map(str.capitalize, name_abbreviations()), "LRs", "M/S"])
     # What may follow a name, in capitals like the name itself.
     after = (
         r"A\.?\s?I\.?\s?R(?:\b|\d)|J\.?T\.?\s?[(\d]|I\.?L\.?R\b|MANU/|[Ss]upra|Reported|"

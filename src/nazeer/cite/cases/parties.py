@@ -1,4 +1,4 @@
-"""Reduces the name of a party to the words that tell it from others."""
+"""Reduces the name of a party to the words that distinguish it from others."""
 
 import re
 from functools import cache, lru_cache
@@ -6,6 +6,8 @@ from operator import itemgetter
 from pathlib import Path
 
 from msgspec import Struct
+
+from nazeer.text.words import VERSUS, word_lists
 
 _LONGEST_NAME = 400
 _ASIDES = frozenset({"alias", "@", "s/o", "d/o", "w/o", "through", "thr", "represented", "by", ","})
@@ -15,7 +17,7 @@ _FIRST_LETTER = itemgetter(0)
 
 class Party(Struct, frozen=True, gc=False, cache_hash=True):
     words: tuple[str, ...]
-    """Each as it sounds, without titles, initials or "and others"."""
+    """Each in its phonetic spelling, without titles, initials or "and others"."""
     main: int
     """How many of them come before an alias, an address or an agent."""
     rare: tuple[str, ...]
@@ -32,7 +34,7 @@ class _Vocabulary(Struct, frozen=True):
     noise: frozenset[str]
     public: frozenset[str]
     states: frozenset[str]
-    rarities: dict[str, float]
+    weights: dict[str, float]
     long_forms: dict[str, str]
 
 
@@ -103,14 +105,14 @@ def skeleton(word: str) -> str:
 
 
 @lru_cache(maxsize=16384)
-def rarity(word: str) -> float:
-    """How much a word tells: 0.5 if it is common, 1 if it is frequent or short, else 2."""
-    return _vocabulary().rarities.get(word, 2.0 if len(word) > 3 else 1.0)
+def word_weight(word: str) -> float:
+    """How distinctive a word is: 0.5 if it is common, 1 if it is frequent or short, else 2."""
+    return _vocabulary().weights.get(word, 2.0 if len(word) > 3 else 1.0)
 
 
 @lru_cache(maxsize=16384)
 def _is_rare(word: str) -> bool:
-    return len(word) > 2 and rarity(word) >= 1
+    return len(word) > 2 and word_weight(word) >= 1
 
 
 @lru_cache(maxsize=16384)
@@ -128,7 +130,7 @@ def _read_token(token: str) -> tuple[tuple[str, ...], str]:
 @cache
 def _dividers() -> list[re.Pattern[str]]:
     """A capital V alone is more likely an initial, so it divides only if nothing else does."""
-    forms = r"\s(?:v|(?i:vs|v/s|versus))\b\.?", r"\s(?<![A-Z]\.\s)V\b\.?", r"\sV\b\.?"
+    forms = rf"\s{VERSUS}\b\.?", r"\s(?<![A-Z]\.\s)V\b\.?", r"\sV\b\.?"
     return list(map(re.compile, forms))
 
 
@@ -144,18 +146,14 @@ def _token_pattern() -> re.Pattern[str]:
 
 @cache
 def _vocabulary() -> _Vocabulary:
-    text = (Path(__file__).parent / "party_words.txt").read_text(encoding="utf-8")
-    groups: dict[str, list[str]] = {}
-    for group in re.sub("(?m)^#.*\n", "", text).split("[")[1:]:
-        name, body = group.split("]")
-        groups[name] = body.split()
+    groups = word_lists(Path(__file__).with_name("party_words.txt"))
     public, states = (frozenset(map(sound, groups[name])) for name in ("public", "states"))
-    rarities = dict.fromkeys(map(sound, groups["frequent"]), 1.0)
-    rarities |= dict.fromkeys([*public, *states, *map(sound, groups["common"])], 0.5)
+    weights = dict.fromkeys(map(sound, groups["frequent"]), 1.0)
+    weights |= dict.fromkeys([*public, *states, *map(sound, groups["common"])], 0.5)
     return _Vocabulary(
-        noise=frozenset(groups["noise"]),
+        noise=groups["noise"],
         public=public,
         states=states,
-        rarities=rarities,
-        long_forms=dict(pair.replace("_", " ").split("=") for pair in groups["long forms"]),
+        weights=weights,
+        long_forms=dict(pair.split("=") for pair in groups["long forms"]),
     )

@@ -6,7 +6,7 @@ from itertools import islice
 from nazeer.cite.cases.match import same_parties
 from nazeer.cite.cases.mentions import Mention
 from nazeer.cite.cases.name_similarity import shared_words
-from nazeer.cite.cases.parties import parties_of, rarity, skeleton
+from nazeer.cite.cases.parties import parties_of, skeleton, word_weight
 from nazeer.cite.cases.reporters import report_of
 from nazeer.records import Header
 
@@ -52,7 +52,7 @@ class Cases:
         """The case that a name means when it stands alone in prose, if it is rare or whole."""
         case = self._by_short_name(Mention(offset, offset, name))
         side = parties_of(name)[0]
-        if not case or max(map(rarity, side.words)) == 2:
+        if not case or max(map(word_weight, side.words)) == 2:
             return case
         whole = len(side.words) > 1 and _fit_of_short_name(name, case.name or "") == 2
         return case if whole and not side.public else None

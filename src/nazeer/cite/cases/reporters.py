@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from nazeer.law.reporters import Reporter, courts, letters, reporters
+from nazeer.text.numerals import from_roman
 
 _YEAR = r"(?:1[89]|20)\d\d"
 # Some publishers lose the space between parallel citations: "2 SCC 1451989 Indlaw SC 77".
@@ -18,19 +19,15 @@ _EARLY_VOLUME = (
 )
 """These reports put the volume first: "II (2009) ACC 161"."""
 _SERIES = {
-    "cri": "Cri",
-    "crl": "Cri",
-    "cr": "Cri",
-    "criminal": "Cri",
+    **dict.fromkeys(("cri", "crl", "cr", "criminal"), "Cri"),
     "civil": "Civ",
+    "civ": "Civ",
     "ls": "L&S",
     "lands": "L&S",
-    "civ": "Civ",
     "tax": "Tax",
 }
 _TYPED_IN_LOWER_CASE = ("SCC", "SCR", "INSC", "SCC OnLine", "Cri LJ")
 _BY_COURT = ("Indlaw", "SCC OnLine", "LiveLaw")
-_ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 
 # Most citations are already in their normal spelling, and need no taking apart.
 _NORMAL = rf"(?:{_YEAR} Indlaw SC|\({_YEAR}\) [1-9]\d? SC[CR]|AIR {_YEAR} SC) (?=[1-9]){_PAGE}"
@@ -123,12 +120,8 @@ def _normalise(printed: str) -> str | None:
     if found["neutral"]:
         return printed.replace(":", " ") if ":INSC:" in printed else printed
     words = " ".join(filter(None, found.group("lead", "words", "court", "seat")))
-    volume = next(
-        filter(
-            None, found.group("early_volume", "volume", "late_volume", "ilr_volume", "bare_volume")
-        ),
-        "",
-    )
+    volumes = found.group("early_volume", "volume", "late_volume", "ilr_volume", "bare_volume")
+    volume = next(filter(None, volumes), "")
     parts = _read_words(words)
     if not parts and (roman := re.match(r"I{1,3}", words)):
         volume, parts = roman[0], _read_words(words[roman.end() :])
@@ -136,7 +129,7 @@ def _normalise(printed: str) -> str | None:
         return None
     reporter, court, late_supp = parts
     supp = late_supp or bool(found["supp"] or found["late_supp"])
-    volume = _ROMAN.get(volume, volume)
+    volume = str(from_roman(volume)) if volume.isalpha() else volume
     page = found["page"].lstrip("0")
     if not page:
         return None

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import TypeAlias
 
 from nazeer.law.acts import acts_named, name_key, split_year
+from nazeer.law.tables import word_list
 
 Named: TypeAlias = tuple[int, int, str]
 """The span of an Act's name in a text, and the name."""
@@ -42,21 +43,6 @@ TYPED_NAME = rf"(?:[A-Za-z&/().'-]{{1,20}}+\s){{1,10}}?{_ENDING}{YEAR}"
 _CATCHWORD = r"\b(?:Act|Code|High Court|Supreme Court|Tribunal|Validity|Scope|of|\d{4})-+(?=[A-Z])"
 """With the dash that ends it in a headnote."""
 
-_PROSE = frozenset({
-    "a", "an", "the", "is", "are", "was", "were", "be", "been", "has", "have", "had", "not", "no",
-    "that", "this", "which", "who", "it", "its", "his", "her", "their", "such", "any", "every",
-    "said", "as", "by", "or", "but", "if", "when", "under", "would", "shall", "may", "can", "does",
-    "do", "did", "also", "only", "cannot", "must", "will", "with", "in", "to", "for", "on", "at",
-    "from", "into", "than", "then", "so",
-})  # fmt: skip
-_OPENERS = frozenset({
-    "the", "under", "in", "by", "if", "as", "on", "for", "of", "and", "to", "from", "with", "at",
-    "but", "since", "when", "whether", "though", "although", "while", "however", "thus", "then",
-    "therefore", "now", "further", "similarly", "after", "before", "see", "both", "neither",
-    "section", "sections", "schedule", "chapter", "part", "that", "this", "an", "a", "whereas",
-    "accordingly", "admittedly",
-})  # fmt: skip
-
 
 @lru_cache(maxsize=4096)
 def is_typed_name(words: str) -> bool:
@@ -65,7 +51,9 @@ def is_typed_name(words: str) -> bool:
     if parts[0] in (".", "and", "to", "for", "with"):  # which a listed name's key would ignore
         return False
     return bool(acts_named(words)) or (
-        len(parts) <= 7 and parts[0] not in _OPENERS and _PROSE.isdisjoint(parts)
+        len(parts) <= 7
+        and parts[0] not in word_list("before an act")
+        and word_list("never in an act").isdisjoint(parts)
     )
 
 
@@ -109,7 +97,7 @@ def _trim(printed: str) -> str | None:
     cut = max((found.end() for found in _break_pattern().finditer(printed)), default=0)
     for word in re.finditer(r"\S+", printed):
         name = printed[word.start() :]
-        if not name[0].isupper() or word[0].lower().rstrip(",") in _OPENERS:
+        if not name[0].isupper() or word[0].lower().rstrip(",") in word_list("before an act"):
             continue
         if acts_named(name):
             return name

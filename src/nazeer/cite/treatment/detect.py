@@ -35,8 +35,9 @@ from nazeer.cite.treatment.patterns import (
     Kind,
     Rule,
 )
-from nazeer.cite.treatment.speaker import Voice, sentence_around
+from nazeer.cite.treatment.speaker import Voice
 from nazeer.records import Header, Treatment
+from nazeer.text.sentences import sentence_around
 
 _Verdict: TypeAlias = tuple[Kind, int, tuple[int, int] | None]
 """Its kind, its place, and the span of its cases, or None if it says "it" or "that decision"."""
@@ -62,7 +63,7 @@ def find_treatments(
     for anchor in anchors:
         if anchor < reached:
             continue
-        start, reached = sentence_around(text, anchor, cases.spans)
+        start, reached = sentence_around(text, anchor, unbroken=cases.spans)
         for kind, case, first in _holdings(text, start, reached, cases):
             known = found.get(case)
             graver = not known or _GRAVEST_FIRST.index(kind) < _GRAVEST_FIRST.index(known.kind)
@@ -105,13 +106,13 @@ def _antecedent(text: str, start: int, cases: Cases, plain: bool) -> tuple[Case,
     "That decision is overruled" is `plain`: it may follow a report of what the case held, or of
     who relied on it, and a few words of disagreement.
     """
-    before, _ = sentence_around(text, start - 3, cases.spans)
+    before, _ = sentence_around(text, start - 3, unbroken=cases.spans)
     if (
         plain
         and before > 2
         and re.fullmatch(r"(?:We|It|That)\b[a-z ,]{3,40}\.\s+", text[before:start])
     ):
-        before, _ = sentence_around(text, before - 3, cases.spans)
+        before, _ = sentence_around(text, before - 3, unbroken=cases.spans)
     outline, named = _outline(text, before, start, cases)
     if len(set(named)) != 1 or "\n" in text[before:start] or not _is_the_topic(outline):
         return None

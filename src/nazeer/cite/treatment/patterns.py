@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from nazeer.law.tables import speech_cues
+
 Kind: TypeAlias = Literal["overruled", "disapproved", "per incuriam", "referred to a larger bench"]
 Rule: TypeAlias = tuple[Kind, str, str]
 
@@ -183,8 +185,9 @@ SAME_SUBJECT = (
 UNSAID = (
     r"^\w*\W+(?:only\s)?(?:if|unless|when)\b|^\s(?:being|having)\b|"
     r"\b(?:according\sto\s(?!us\b|law\b)|(?<!it\s)says\b|(?:he|she|they|is|was|are|counsel)\s"
-    r"(?:said|say|told)\b|,\ssaid\b|submit(?:s|ted)\b|(?:contend|insist|maintain|assert)(?:s|ed)\b|"
-    r"(?:argue|urge)[sd]\b|in\s(?:his|her|their|the\s\S+|counsel['’]s)\s(?:submission|view)\b|"
+    r"(?:said|say|told)\b|,\ssaid\b|(?:insist|maintain|assert)(?:s|ed)\b|"
+    rf"{speech_cues('counsel')}(?<=[sd])\b|"
+    r"in\s(?:his|her|their|the\s\S+|counsel['’]s)\s(?:submission|view)\b|"
     r"as\sper\sthe\s[a-z]|in\sthe\s(?:view|opinion)\sof\b|(?:held|observed|thought)\.$|"
     r"(?:runs|ran|goes|went|is|was)\sthe\s(?:argument|contention|submission))"
 )

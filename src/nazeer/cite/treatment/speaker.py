@@ -1,18 +1,17 @@
-"""Finds a sentence, and tells whether the court speaks in it or someone else does."""
+"""Tells whether the court speaks in a sentence or someone else does."""
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
+from nazeer.law.tables import speech_cues
 from nazeer.records import Header
 
-_LONGEST_SENTENCE = 700
 _LONGEST_QUOTATION = 5000
 _LONGEST_SUBMISSION = 2500
 """Counsel is taken to go on for so many characters, unless the court speaks first."""
 
-_ARGUMENT = r"(?:[Cc]ontention|[Ss]ubmission|[Aa]rgument)s?"
+_ARGUMENT = f"(?i:{speech_cues('argument')})"
 _PARTY = r"(?:[Aa]ppellant|[Pp]etitioner|[Rr]espondent|plaintiff|defendant|assessee|accused|State)"
 _FIRST_PERSON = (
     r"\b(?:[Ww]e(?!\s(?:should|ought)\b)|(?<![a-z]\s)I(?=,?\s[a-z])|[Ii]n\s(?:our|my)|"
@@ -26,11 +25,12 @@ _SPEAKER = (
     rf"\b{_ARGUMENT}\b[^.\n]{{0,80}}?\b(?:no\s(?:merit|force|substance)|be\saccepted|rejected|fails?)\b|"
     rf"{_HEADING}(?i:analysis|discussion|findings?|conclusions?|reasoning|consideration)\b.*))|"
     rf"(?P<heading>{_HEADING}(?i:submissions|contentions|arguments)\b.*))|"
-    rf"\b(?:{_ARGUMENT}|submit(?:s|ted)?,?\s(?:\w+\s){{0,3}}?(?:that|as|thus)|contend(?:s|ed)?|"
-    r"(?:argue|urge)[sd]?|[Aa]ccording\sto\s(?:him|her|them|Mr|Shri|(?:the\s)?(?:learned|counsel))|"
+    rf"\b(?:{_ARGUMENT}|submit(?:s|ted)?,?\s(?:\w+\s){{0,3}}?(?:that|as|thus)|"
+    rf"(?!submit){speech_cues('counsel')}|"
+    r"[Aa]ccording\sto\s(?:him|her|them|Mr|Shri|(?:the\s)?(?:learned|counsel))|"
     rf"(?:[Aa]ccording\sto|(?:stand|case|claim|plea)\sof(?:\s\w+\sof)?|For|,\s(?:appearing\s)?for)\sthe\s{_PARTY}s?|"
     rf"{_PARTY}s?['’]s?\s(?:stand|case|plea|grievance)|Per\scontra|"
-    r"(?:made|raised|advanced)\s(?:\w+\s){{1,2}}(?:points|grounds)|"
+    r"(?:made|raised|advanced)\s(?:\w+\s){1,2}(?:points|grounds)|"
     r"(?:[Cc]ounsel|General|(?:Mr|Ms|Shri)\.?\s\w+)\s(?:\w+\s){0,4}?"
     r"(?:sa(?:ys|id)|maintain|assert|insist|claim|point(?:s|ed)\sout)\w{0,2})\b"
 )
@@ -54,22 +54,6 @@ _NEW_OPINION = (
     r"(?i)\W{0,6}(?:order(?:\sof\sthe\scourt)?|by\sthe\scourt)\W{0,6}$|"
     r".{3,60}\bC?\.?J\.\s?(?:\([^)]{1,60}\))?[\s:-]{0,6}$"
 )
-
-
-def sentence_around(text: str, offset: int, names: Sequence[tuple[int, int]]) -> tuple[int, int]:
-    """The span of the sentence at an offset. No full stop within one of the names ends it."""
-    start = max(offset - _LONGEST_SENTENCE, 0)
-    end = min(offset + _LONGEST_SENTENCE, len(text))
-    for stop in _sentence_end().finditer(text, start, end + 3):
-        index = bisect_right(names, (stop.start(), len(text))) - 1
-        if index >= 0 and stop.start() < names[index][1] - 1:
-            continue
-        if stop.start() >= offset:
-            end = stop.end() - (stop[0] == "\n")
-            break
-        start = stop.end()
-    opening = re.compile(r"\s*(?:(?:\d{1,3}\\?|[a-h])\.\s+)?").match(text, start, offset)
-    return (opening.end() if opening else start), max(end, offset + 1)
 
 
 class Voice:
@@ -163,14 +147,3 @@ def _closes(text: str, mark: int) -> bool:
     if before.strip() and before not in "([:-":
         return True
     return after in ("\n", "") and before != "\n"
-
-
-@cache
-def _sentence_end() -> re.Pattern[str]:
-    return re.compile(
-        r"[.?](?<!\b[A-Za-z]\.)(?<!\b(?:Mr|Dr|No|vs|Vs|Co|ss|Ss|JJ|cl)\.)"
-        r"(?<!\b(?:Art|Sec|Ltd|Ors|Anr|Smt|Mrs|Pvt)\.)"
-        r"[\"”’')]{0,2}(?=\s{1,3}[\"“(]?[A-Z])"
-        # A line that stops at a comma, a small word or an initial goes on in the next.
-        r"|\n(?:(?<![a-z,]\n)(?<!\b[A-Za-z]\.\n)(?<![vV]s\.\n)|(?=\d{1,3}\.))"
-    )

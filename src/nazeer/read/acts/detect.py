@@ -1,10 +1,12 @@
-"""Telling an Act from a judgment, and which Act it says that it is."""
+"""Detects whether a text is an Act or a judgment, and which Act it is."""
 
 import re
 
 from nazeer.errors import ReadError
 from nazeer.law.acts import acts_named, canonical_act, name_key, split_year
+from nazeer.law.tables import speech_cues
 from nazeer.records import Header
+from nazeer.text.words import VERSUS
 
 _SHORT_TITLE = (
     r"This \w+ (?:may|shall) be (?:called|cited as) the ([^.;]{3,150}?(?:\d{4}|Code(?=, and)))"
@@ -15,12 +17,11 @@ _ACT_BEGINS = (
     r"(?im)^[^\w\n]*(?:an act (?:further )?to|(?:preamble\W*)?whereas|be it enacted"
     r"|arrangement of|1\.)"
 )
-_AGAINST = r"\s(?:v|[Vv][Ss]|(?i:versus|v/s))\.?\s"
+_AGAINST = rf"\s{VERSUS}\.?\s"
 _LITIGATION = (
     r"\b(?:appellants?|petition(?:er)?s?|respondents?|plaintiffs?|defendants?|accused|appeals?"
     rf"|counsel|[Ww]e|JUDGE?MENT|reads|quoted?)\b|, (?:C\.)?J\.|{_AGAINST}"
 )
-_COURT_SPEAKS = r"[Ll]earned (?:[Cc]ounsel|[Jj]udge)|\b[Ww]e (?:hold|find|dismiss|allow|are of|see)"
 _SENTENCE = (
     r"(?m)^(?!.*(?:Act of Parliament|assent|Separate paging|published|as on)).*?(?: [a-z]+){4}"
 )
@@ -61,7 +62,8 @@ def is_an_act(text: str) -> bool:
         opening += "" if re.match(r"(?i)\W*(?:short )?title", first) else first
     if re.search(_LITIGATION, opening):
         return False
-    if re.search(_SENTENCE, opening[:2000]) or re.search(_COURT_SPEAKS, text):
+    court_speaks = rf"[Ll]earned (?:[Cc]ounsel|[Jj]udge)|\b[Ww]e {speech_cues('we')}"
+    if re.search(_SENTENCE, opening[:2000]) or re.search(court_speaks, text):
         raise ReadError(UNCLEAR)
     return True
 

@@ -14,8 +14,8 @@ import pypdfium2.raw
 from msgspec import Struct
 
 from nazeer.read.hyphens import mend
-from nazeer.read.judgment import plain_characters
 from nazeer.read.pdf import _PDFIUM
+from nazeer.text.characters import plain_characters
 
 _SAME_LINE = 3
 _BESIDE = 14

@@ -8,7 +8,11 @@ from functools import lru_cache
 
 from nazeer.cite.cases.reporters import find_citations
 from nazeer.errors import ReadError
+from nazeer.text import words
 from nazeer.text.dates import parse_date
+
+LAST_YEAR = 2035
+"""A later year in a header is a misprint. It is fixed so that a text reads the same on any day."""
 
 LONGEST_LINE = 2000
 """No pattern is tried on more of a line than this, which keeps the time linear."""
@@ -28,10 +32,10 @@ _ONLY_A_DATE = re.compile(
     r"(?:[T ][\d:]{5,8})?\W{0,3}(?:/.{0,40})?",
     re.I,
 )
-VERSUS = re.compile(r"\s(?:v|vs|versus|v/s|vrs)\.?\s", re.I)
+VERSUS = re.compile(rf"\s{words.VERSUS}\.?\s", re.I)
 _IN_RE = re.compile(r"(?:in\s+)?re\b|in the matter of\b|suo mot[ou]\b", re.I)
 _SMALL_WORD = re.compile(
-    r"v|vs|versus|v/s|vrs|of|the|and|by|for|in|re|its|his|her|through|thr|to|at|on|others"
+    rf"{words.VERSUS}|of|the|and|by|for|in|re|its|his|her|through|thr|to|at|on|others"
     r"|another|ors|anr|etc|dead|alias|since|deceased|lrs|ltd|pvt|co|s/o|d/o|w/o|m/s"
 )
 _NUMBERED = re.compile(
@@ -99,8 +103,8 @@ def is_title(line: str) -> bool:
 
 
 def is_prose(line: str) -> bool:
-    words = line[:300].split()
-    return len(words) >= 5 and sum(word[0].islower() for word in words) * 2 > len(words)
+    first = line[:300].split()
+    return len(first) >= 5 and sum(word[0].islower() for word in first) * 2 > len(first)
 
 
 def case_number_in(line: str) -> str | None:
@@ -121,7 +125,7 @@ def year_filed(case_number: str | None) -> int:
 
 
 def only_citations(line: str) -> list[str]:
-    """The citations of a line that holds nothing else."""
+    """The citations of a line that has nothing else on it."""
     if len(line) > 400 or sum(map(str.isdigit, line)) * 5 < len(line):
         return []
     return [] if VERSUS.search(line) or is_prose(line) else find_citations(line)
@@ -138,6 +142,6 @@ def _parsed(text: str) -> date | None:
     try:
         # A raised "th" comes apart from its number, and months are misspelt after three letters.
         plain = re.sub(r"(?i)(?<=\d)\s*(?:st|nd|rd|th)", " ", text)
-        return parse_date(re.sub(r"(?<=[A-Za-z]{3})[A-Za-z]+", "", plain))
+        return parse_date(re.sub(r"(?<=[A-Za-z]{3})[A-Za-z]+", "", plain), LAST_YEAR)
     except ReadError:
         return None

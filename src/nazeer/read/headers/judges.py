@@ -1,11 +1,12 @@
 """Judges' names, without their honorifics, given names first."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 _HONORIFICS = re.compile(
     r"\b(?:(?:the )?hon\W{0,2}(?:ou?ra)?ble|(?:the )?(?:acting )?chief justice(?: of india)?"
-    r"|justice|mr|mrs|ms|miss|dr|s(?:h)?ri(?=\.? ?justice)|smt|per|coram|cji|ii)\b\.?"
+    r"|justice|judge|mr|mrs|ms|miss|dr|s(?:h)?ri(?=\.? ?justice)|smt|per|coram|cji|ii)\b\.?"
     r"|\((?:a?c\.? ?)?j\.?i?\.?\)|\((?:oral|open court)\)"
     r"|(?<=[\s,])(?:a?c\.? ?j\.? ?i?|jj?)\b\.?(?=\s*(?:$|[,;&:)\]]|and\b))|[*\[\]():]",
     re.I,
@@ -40,6 +41,12 @@ def names_in(bench: str) -> tuple[str, ...]:
         if _NAME.fullmatch(name) and len(name.split()) <= 6 and re.search(r"\w{3}", name):
             names.append((name.title() if name.isupper() else name).rstrip("."))
     return tuple(names)
+
+
+def names_listed(benches: Iterable[str]) -> tuple[str, ...]:
+    """The judges in a user's list, each once. An entry that reads as no name is kept as typed."""
+    named = (bench for bench in benches if _HONORIFICS.sub("", f" {bench}").strip(" ."))
+    return tuple(dict.fromkeys(name for bench in named for name in names_in(bench) or [bench]))
 
 
 def _is_surname_first(parts: list[str]) -> bool:

@@ -1,12 +1,12 @@
 """A judgment's text -> what identifies it, and where its body starts."""
 
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date
 
 from nazeer.law.courts import court_of_citation, founded
 from nazeer.read.headers import cause_title, irled, kanoon, labelled, reports, simple_layout
 from nazeer.read.headers.body_bounds import signed_by, signed_on, skip_opening
-from nazeer.read.headers.fields import VERSUS, Found, case_number_in, year_filed
+from nazeer.read.headers.fields import LAST_YEAR, VERSUS, Found, case_number_in, year_filed
 from nazeer.records import Header
 
 
@@ -59,7 +59,6 @@ def _number_after_headnote(text: str, body: int) -> str | None:
 
 
 def _possible(found: Found, days: Iterable[date | None]) -> date | None:
-    """The first date that is after the court began and the case was filed, and has come."""
+    """The first date that is after the court began and the case was filed, up to LAST_YEAR."""
     earliest = max(founded(found.court), date(max(year_filed(found.case_number), 1), 1, 1))
-    latest = date.today() + timedelta(days=1)
-    return next((day for day in days if day and earliest <= day <= latest), None)
+    return next((day for day in days if day and earliest <= day and day.year <= LAST_YEAR), None)

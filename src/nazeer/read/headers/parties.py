@@ -3,6 +3,7 @@
 import re
 
 from nazeer.read.headers.fields import VERSUS, is_prose, joined
+from nazeer.text import words
 
 _ROLE = re.compile(
     r"(?<![a-z])(?:(?P<first>appell?ant|petitioner|applicant|plaintiff|complainant|revisionist"
@@ -12,7 +13,9 @@ _ROLE = re.compile(
     r"[\s.:)-]{0,5}$",
     re.I,
 )
-_VERSUS = re.compile(r"[\W_]{0,12}(?:v ?e ?r ?s ?[ue] ?s|v/?s?|vrs)[\W_]{0,12}|a ?n ?d ?:", re.I)
+_VERSUS = re.compile(
+    rf"(?i)[\W_]{{0,12}}(?:{words.VERSUS}|v ?e ?r ?s ?[ue] ?s)[\W_]{{0,12}}|a ?n ?d ?:"
+)
 _ADDRESS = re.compile(
     r",?\s(?:[sdwrc]/o|son of|wife of|daughter of|aged?\b|resident of|residing|having its"
     r"|rep(?:resented|\.)? by|occ(?:upation)?\b|\d{1,2}[.)]\s?(?=[a-z]))",

@@ -13,9 +13,10 @@ from nazeer.read.headers.fields import (
     only_citations,
 )
 from nazeer.read.headers.judges import names_in
+from nazeer.text.words import VERSUS
 
 _BENCH = re.compile(r"\n ?[\[(]([^\[\]()]{5,500}?[ ,\n](?:JJ|J|C\.? ?J\.?I?)[.,]{0,2} ?)[\])]")
-_VERSUS = re.compile(r"\n ?(?:[A-H] )?(?:[vV][sS]?[.,]?|versus) ?\n")
+_VERSUS = re.compile(rf"\n ?(?:[A-H] )?(?:{VERSUS}|V)[.,]? ?\n")
 _NOT_A_PARTY = re.compile(r"CASE DETAILS|[A-H]|[\W\d]+|.*(?:S\.? ?C\.? ?R\.|COURT REPORTS).*")
 _REPORTED = re.compile(r"^.{0,20}(?:S\.? ?C\.? ?R\b|SUPREME COURT REPORTS)", re.M)
 _FIRST_PAGE = 4000

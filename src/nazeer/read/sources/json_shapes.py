@@ -14,6 +14,7 @@ from nazeer.read.sources.columns import (
     has_full_text,
     part_label,
 )
+from nazeer.text.words import VERSUS
 
 _OF_AN_ACT = frozenset({"sections", "articles", "provisions", "rules", "chapters", "parts"})
 _OF_A_SET = frozenset(
@@ -101,7 +102,7 @@ def _holds_records(name: str, value: object, parent: dict[str, Any]) -> bool:
     if "description" not in parent:
         return True
     title = next((parent[name] for name in COLUMNS["title"] if name in parent), "")
-    is_record = own & _MARKS_OF_A_RECORD or re.search(r" (?:v|[Vv]s|versus)\.? ", str(title))
+    is_record = own & _MARKS_OF_A_RECORD or re.search(rf" {VERSUS}\.? ", str(title))
     if is_record or re.search(_OF_A_RECORD, name) or not _leads_to_text(value):
         return False
     if name in _OF_A_SET or own.isdisjoint(_KEYS):

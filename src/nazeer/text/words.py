@@ -1,0 +1,37 @@
+"""What a word is, its stem, and the lists of words that ship as data."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import Stemmer
+
+WORD = re.compile(r"[^\W_](?:[^\W_]|[\xad\u0300-\u0963\u0966-\u0dff])*")
+"""Letters and digits, with the accents, Indian vowel signs and soft hyphens among them."""
+
+VERSUS_SPELLINGS = ("versus", "vrs", "v/s", "vs", "v")
+VERSUS = rf"(?:(?i:{'|'.join(VERSUS_SPELLINGS[:-1])})|v)"
+"""A pattern for any of them. A capital V alone is left out, as it is more often an initial."""
+
+
+def stems(words: Iterable[str]) -> list[str]:
+    """The Snowball stem of each lower-case word."""
+    found: list[str] = Stemmer.Stemmer("english", 0).stemWords(list(words))
+    return found
+
+
+@cache
+def word_lists(path: Path) -> dict[str, frozenset[str]]:
+    """The words under each "[name]" in a file. In a phrase, "_" stands for a space."""
+    text = re.sub(r"(?m)^#.*", "", path.read_text(encoding="utf-8"))
+    return {
+        name: frozenset(word.replace("_", " ") for word in words.split())
+        for name, words in re.findall(r"\[(.+)\]([^\[]*)", text)
+    }
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of these words or phrases, which tries the longest first."""
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    return "(?:" + "|".join(re.escape(word).replace("\\ ", r"\s") for word in longest_first) + ")"
