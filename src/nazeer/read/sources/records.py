@@ -120,11 +120,8 @@ def _doubled(text: str, pieces: Iterator[str]) -> tuple[str, bool]:
 
 
 def _parquet(opened: IO[bytes]) -> Iterator[object]:
-    try:
-        import pyarrow
-        import pyarrow.parquet
-    except ModuleNotFoundError:
-        raise ReadError("Parquet needs PyArrow; on Windows on Arm, use the x64 Python") from None
+    import pyarrow
+    import pyarrow.parquet
 
     from nazeer.read.sources.archives import seekable
 
