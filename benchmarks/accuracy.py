@@ -36,7 +36,7 @@ BARE_ACTS = {
 }
 
 
-def held(work, name, texts):
+def stored(work, name, texts):
     collection, folder = Collection(work / name), work / f"{name}-files"
     if not folder.exists():
         folder.mkdir(parents=True)
@@ -88,17 +88,17 @@ def main():
     aila, irled = read_aila(aila_zip), read_irled(irled_zip)
     named, unnamed = Collection(work / "aila"), Collection(work / "aila-unnamed")
     fetch_aila(named, aila_zip)
-    lay = held(work, "lay", aila.documents["cases"])
+    lay = stored(work, "lay", aila.documents["cases"])
     for stem, act in BARE_ACTS.items():
         lay.add(data / f"statutes/{stem}.json", kind="statutes", act=act)
     if given.refit:
         Collection(work / "6000").add(data / "judgments/supreme-court-6000.jsonl.xz")
-        larger = held(work, "6000", aila.documents["statutes"])
+        larger = stored(work, "6000", aila.documents["statutes"])
         fit = [sys.executable, "-m", "nazeer", "fit", named.folder, larger.folder]
         fit += ["--lay", lay.folder, "--situations", SITUATIONS]
         raise SystemExit(subprocess.call([*fit, "--aila", aila_zip, "--irled", irled_zip]))
     fetch_aila(unnamed, aila_zip, names=False)
-    prior, queries = held(work, "irled", irled.cases), split(aila.queries, "test")
+    prior, queries = stored(work, "irled", irled.cases), split(aila.queries, "test")
     (work / "empty").mkdir(exist_ok=True)
 
     def on_aila(collection, task):

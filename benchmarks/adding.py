@@ -70,11 +70,11 @@ def one(given, work):
             shutil.copytree(place, folder)
         else:
             Collection(folder).add(place)
-        held = Collection(folder).status().cases
+        stored = Collection(folder).status().cases
         for turn in range(ROUNDS):
             file = shutil.copy(given.judgment, work / f"added-{turn}{given.judgment.suffix}")
             runs.append(timed(*ADD, file, "--collection", folder))
-        show(f"one more with {held:,} held", runs)
+        show(f"one more with {stored:,} stored", runs)
         shutil.rmtree(folder)
 
 

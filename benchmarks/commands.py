@@ -75,20 +75,20 @@ def on_the_page(url, text):
 
 def measure(folder, scratch):
     """Yields a job's name, and its time by Python, HTTP and the command line."""
-    held = Collection(shutil.copytree(folder, scratch / "collection"))
-    judgments = list(islice(held.documents("cases"), 100, 200))
+    stored = Collection(shutil.copytree(folder, scratch / "collection"))
+    judgments = list(islice(stored.documents("cases"), 100, 200))
     words = " ".join(each.text[each.body :] for each in judgments).split()
     facts, draft = " ".join(words[:500]), " ".join(words[:70_000])
     (file := scratch / "draft.txt").write_text(draft, encoding="utf-8")
-    famous = held.search("any", 10, ranker="most-cited").cases
+    famous = stored.search("any", 10, ranker="most-cited").cases
     ids = [case.id for case in famous]
 
     def run(*arguments):
         subprocess.run(
-            [*NAZEER, *arguments, "--collection", held.folder], check=True, capture_output=True
+            [*NAZEER, *arguments, "--collection", stored.folder], check=True, capture_output=True
         )
 
-    with served(held.folder) as http:
+    with served(stored.folder) as http:
 
         def row(name, call, path, body, *arguments):
             get = path in ("show", "status")
@@ -100,16 +100,16 @@ def measure(folder, scratch):
             ]
 
         for name, text in (("500 words", facts), ("a sentence", "my cheque bounced")):
-            call = lambda text=text: held.search(text)  # noqa: E731
+            call = lambda text=text: stored.search(text)  # noqa: E731
             yield row(
                 f"`search`, {name}, with passages", call, "search", {"text": text}, "search", text
             )
         for words in ('"natural justice"', "court", '"of the"'):
-            call = lambda words=words: held.find(words)  # noqa: E731
+            call = lambda words=words: stored.find(words)  # noqa: E731
             yield row(f"`find {words}`", call, "find", {"expression": words}, "find", words)
         yield row(
             "`show`, the most cited",
-            lambda: held.show(ids[0]),
+            lambda: stored.show(ids[0]),
             "show",
             {"id": ids[0]},
             "show",
@@ -117,7 +117,7 @@ def measure(folder, scratch):
         )
         yield row(
             "`cite`, 200 pages",
-            lambda: held.cite(draft),
+            lambda: stored.cite(draft),
             "cite",
             {"text": draft},
             "cite",
@@ -125,16 +125,21 @@ def measure(folder, scratch):
             file,
         )
         yield row(
-            "`check`, 200 pages", lambda: held.check(draft), "check", {"text": draft}, "check", file
+            "`check`, 200 pages",
+            lambda: stored.check(draft),
+            "check",
+            {"text": draft},
+            "check",
+            file,
         )
         memo = "memo", *ids, "--output", scratch / "memo.docx"
-        yield row("`memo`, ten cases", lambda: held.memo(ids), "memo", {"ids": ids}, *memo)
-        yield row("`status`", held.status, "status", {}, "status")
+        yield row("`memo`, ten cases", lambda: stored.memo(ids), "memo", {"ids": ids}, *memo)
+        yield row("`status`", stored.status, "status", {}, "status")
         yield "The page: a search", ["", on_the_page(str(http.base_url), facts), ""]
     spare = iter(each.id for each in judgments)
     yield (
         "`remove`",
-        [timed(lambda: held.remove(next(spare))), "", timed(lambda: run("remove", next(spare)))],
+        [timed(lambda: stored.remove(next(spare))), "", timed(lambda: run("remove", next(spare)))],
     )
     yield "`--help`", ["", "", timed(lambda: run("--help"))]
 

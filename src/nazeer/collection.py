@@ -5,6 +5,7 @@ import os
 import shutil
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -16,6 +17,7 @@ from nazeer.rank import baselines, search
 from nazeer.rank.contract import Ranker
 from nazeer.rank.default import default
 from nazeer.rank.registry import check_ranker
+from nazeer.rank.statute_cache import StatuteCache
 from nazeer.records import Document, Filters, Progress, Task, no_progress
 from nazeer.results import Citations, Results, Status
 from nazeer.store.local.backend import LocalBackend
@@ -30,8 +32,7 @@ if TYPE_CHECKING:
 PathLike: TypeAlias = str | os.PathLike[str]
 DateLike: TypeAlias = datetime.date | str | int | None
 
-_RANKERS: dict[str, Ranker] = {
-    "default": default,
+_BASELINES: dict[str, Ranker] = {
     "similar": baselines.similar,
     "bm25": baselines.bm25,
     "most-cited": baselines.most_cited,
@@ -48,6 +49,10 @@ class Collection:
     def __init__(self, location: PathLike | None = None) -> None:
         self._backend = _backend(location or os.environ.get("NAZEER_COLLECTION"), not location)
         self._view = _View(self._backend)
+        self._statute_cache = StatuteCache()
+        self._rankers = _BASELINES | {
+            "default": partial(default, statute_cache=self._statute_cache)
+        }
         self._built: tuple[object, Ranker] | None = None
 
     def __repr__(self) -> str:
@@ -139,7 +144,9 @@ class Collection:
         liked = (like,) if isinstance(like, str) else like or ()
         with self._view as store:
             chosen = self._ranker(store, ranker, options, progress)
-            return search.search(store, self.reading, chosen, text, top, filters, liked)
+            return search.search(
+                store, self.reading, self._statute_cache, chosen, text, top, filters, liked
+            )
 
     def run(
         self,
@@ -266,10 +273,10 @@ class Collection:
     def _ranker(
         self, store: Store, name: str, options: Mapping[str, str] | None, progress: Progress
     ) -> Ranker:
-        if name in _RANKERS:
+        if name in self._rankers:
             if options:
                 raise UsageError(f"The {name} ranker takes no options.")
-            return _RANKERS[name]
+            return self._rankers[name]
         key = name, dict(options or {}), store.version
         if not (built := self._built) or built[0] != key:
             with needs_extra("paper"):

@@ -28,7 +28,7 @@ WORDS = [
 SOUGHT = [*WORDS[:8], "CAFÉ", "affidavit", "धारा", "7", "bai*", "th*", "a*", "caf*", "ध*", "zzqx"]
 
 
-def holding(folder, texts):
+def collection_of(folder, texts):
     records = [json.dumps({"id": id, "text": text}) for id, text in texts.items()]
     (folder / "records.jsonl").write_text("\n".join(records))
     collection = Collection(folder / "collection")
@@ -50,7 +50,9 @@ def jumble(tmp_path_factory):
         lines = [f"{at // 2 + 1}. " * (n % 2 > at % 2) + f"{x}." for at, x in enumerate(lines)]
         return "\n".join(lines) + f" unique{n}"
 
-    collection = holding(tmp_path_factory.mktemp("jumble"), {f"j{n}": text(n) for n in range(90)})
+    collection = collection_of(
+        tmp_path_factory.mktemp("jumble"), {f"j{n}": text(n) for n in range(90)}
+    )
     assert collection.status().copies == 0
     return collection, {each.id: read(each) for each in collection.documents("cases")}
 
@@ -146,7 +148,7 @@ def test_passages_are_word_for_word_and_warnings_show(invented):
 
 
 def test_marks_count_characters(tmp_path):
-    collection = holding(tmp_path, {"a": "“₹500” धारा 420 — cheating, and more cheating."})
+    collection = collection_of(tmp_path, {"a": "“₹500” धारा 420 — cheating, and more cheating."})
     [passage] = collection.find("cheating OR धारा").cases[0].passages
     assert [passage.text[a:b] for a, b in passage.marks] == ["धारा", "cheating", "cheating"]
 
@@ -174,7 +176,7 @@ def test_a_small_or_is_explained(invented):
 
 def test_copies_count_once_and_the_matching_one_is_shown(tmp_path):
     text = (sample.FOLDER / "judgments/invented-tenant.txt").read_text()
-    collection = holding(tmp_path, {"a": text + "Certified.", "b": text + "Stamped."})
+    collection = collection_of(tmp_path, {"a": text + "Certified.", "b": text + "Stamped."})
     assert collection.find("padlock").total == 1
     for word, id, copy in (("certified", "a", "b"), ("stamped", "b", "a")):
         [case] = collection.find(word).cases

@@ -41,10 +41,10 @@ def test_scores_are_bm25(seed, size):
     keys, texts = corpus(seed, size)
     mean = max(sum(text.total() for text in texts.values()), 1) / size
     found, unit = scores([segment(texts)], keys, size)
-    holders = Counter(key for text in texts.values() for key in text)
+    doc_freqs = Counter(key for text in texts.values() for key in text)
     for doc, text in texts.items():
         expected = sum(
-            math.log(1 + (size - holders[key] + 0.5) / (holders[key] + 0.5))
+            math.log(1 + (size - doc_freqs[key] + 0.5) / (doc_freqs[key] + 0.5))
             * count
             / (count + K1 * (1 - B + B * text.total() / mean))
             for key, count in text.items()
@@ -65,7 +65,7 @@ def test_scores_do_not_depend_on_how_segments_were_made(seed, size):
 
 
 @given(st.integers(), st.integers(1, 120))
-def test_holders(seed, size):
+def test_postings(seed, size):
     keys, texts = corpus(seed, size)
     positions, docs = Postings([segment(texts)], size + 1).postings(np.array(keys, np.uint32))
     assert list(zip(positions.tolist(), docs.tolist(), strict=True)) == [

@@ -39,16 +39,19 @@ def test_a_whole_judgment_finds_itself_before_the_one_it_quotes(tmp_path):
 def test_credit_is_as_the_plain_sums_have_it(seed, pairs, size):
     rng, stretch = np.random.default_rng(seed), phrases._STRETCH
     term_matrix, days = rng.random((pairs, size)) < 0.4, rng.integers(3, size=size)
-    count, rarities = term_matrix.sum(axis=1), rng.random(pairs, np.float32)
-    holders = count + rng.integers(1, 5, pairs)
-    sums = np.zeros((2 + stretch, 3, size), np.float32)
-    phrases._credit(term_matrix.view(np.uint8), pairs, size, holders, rarities, days, sums)
+    count, idfs = term_matrix.sum(axis=1), rng.random(pairs, np.float32)
+    doc_freqs = count + rng.integers(1, 5, pairs)
+    totals, peaks = np.zeros((2, 3, size), np.float32)
+    history = np.zeros((stretch, 3 * size), np.float32)
+    phrases._credit(term_matrix, doc_freqs, idfs, days, totals, peaks, history)
     first = term_matrix & (days == np.where(term_matrix, days, 9).min(axis=1, keepdims=True))
-    each = rarities[:, None] * np.array([
-        term_matrix / count.clip(1)[:, None],
-        first / np.sqrt(count.clip(1))[:, None],
-        first * ((count > 1) * count / holders)[:, None],
-    ])  # fmt: skip
-    assert sums[0] == pytest.approx(each.sum(axis=1), abs=1e-4)
+    each = idfs[:, None] * np.array(
+        [
+            term_matrix / count.clip(1)[:, None],
+            first / np.sqrt(count.clip(1))[:, None],
+            first * ((count > 1) * count / doc_freqs)[:, None],
+        ]
+    )
+    assert totals == pytest.approx(each.sum(axis=1), abs=1e-4)
     stretches = [each[:, at : at + stretch].sum(axis=1) for at in range(pairs)]
-    assert sums[1] == pytest.approx(np.max(stretches, axis=0), abs=1e-4)
+    assert peaks == pytest.approx(np.max(stretches, axis=0), abs=1e-4)

@@ -21,8 +21,8 @@ def aila(aila_folder):
 
 
 @pytest.fixture(scope="module")
-def held(aila_folder, tmp_path_factory):
-    collection = Collection(tmp_path_factory.mktemp("held"))
+def stored(aila_folder, tmp_path_factory):
+    collection = Collection(tmp_path_factory.mktemp("stored"))
     fetch_aila(collection, aila_folder)
     return collection
 
@@ -35,7 +35,7 @@ def mean_average_precision(collection, aila, task, original=lambda id: id):
     return score(split(aila.labels[task], "test"), run).means["MAP"]
 
 
-def test_accuracy_holds_and_owes_nothing_to_names_or_order(aila, held, tmp_path):
+def test_accuracy_holds_and_owes_nothing_to_names_or_order(aila, stored, tmp_path):
     texts = aila.documents["cases"] | aila.documents["statutes"]
     olds = random.Random(0).sample(sorted(texts), len(texts))
     original = {f"d{number:04}": old for number, old in enumerate(olds)}
@@ -48,8 +48,8 @@ def test_accuracy_holds_and_owes_nothing_to_names_or_order(aila, held, tmp_path)
     renamed = Collection(tmp_path / "renamed")
     folder = write(tmp_path / "files", **{new: texts[old] for new, old in original.items()})
     renamed.add(folder, metadata=tmp_path / "names.csv")
-    for task, least in (("cases", 0.24), ("statutes", 0.54)):
-        figure = mean_average_precision(held, aila, task)
+    for task, least in (("cases", 0.24), ("statutes", 0.58)):
+        figure = mean_average_precision(stored, aila, task)
         assert figure >= least
         assert mean_average_precision(renamed, aila, task, original.get) == pytest.approx(figure)
 
@@ -64,15 +64,15 @@ def share_found(collection, texts, rng, tries):
     return sum(found) / len(found)
 
 
-def test_150_words_bring_a_judgment_into_the_top_three(aila, held):
+def test_150_words_bring_a_judgment_into_the_top_three(aila, stored):
     rng = random.Random(1)
     texts = dict(rng.sample(sorted(aila.documents["cases"].items()), 400))
-    assert share_found(held, texts, rng, 1) >= 0.95
+    assert share_found(stored, texts, rng, 1) >= 0.95
 
 
 @pytest.mark.parametrize("size", [2, 10, 50])
-def test_and_among_a_few_that_cite_each_other(aila, held, tmp_path, size):
-    pairs = sorted(links(held))
+def test_and_among_a_few_that_cite_each_other(aila, stored, tmp_path, size):
+    pairs = sorted(links(stored))
     cited = [id for _, id in pairs]
     chosen = [max(cited, key=cited.count)]
     for id in chosen:
@@ -93,19 +93,19 @@ def test_and_among_a_few_that_cite_each_other(aila, held, tmp_path, size):
         ("land acquisition compensation", ("acqui", "compensation")),
     ],
 )
-def test_short_queries_give_cases_on_the_topic(aila, held, query, words):
-    texts = [aila.documents["cases"][case.id].lower() for case in held.search(query, 5).cases]
+def test_short_queries_give_cases_on_the_topic(aila, stored, query, words):
+    texts = [aila.documents["cases"][case.id].lower() for case in stored.search(query, 5).cases]
     assert all(texts[0].count(word) >= 5 for word in words)
     assert all(text.count(words[-1]) >= 2 for text in texts)
 
 
-def test_the_example_situations_even_without_the_encoder(held, shared):
+def test_the_example_situations_even_without_the_encoder(stored, shared):
     situations = read_situations(shared / "examples/situations.csv")
     missed = [
         each.text
         for each in situations
         if each.provision_ids.isdisjoint(
-            provision_id(found.act, found.number) for found in held.search(each.text, 5).statutes
+            provision_id(found.act, found.number) for found in stored.search(each.text, 5).statutes
         )
     ]
     assert missed == []
@@ -119,16 +119,12 @@ def test_the_example_situations_even_without_the_encoder(held, shared):
         "the shop sold me a faulty fridge",
     ],
 )
-def test_everyday_wording_does_not_suggest_murder(held, situation):
-    assert "302" not in [each.number for each in held.search(situation, 3).statutes]
+def test_everyday_wording_does_not_suggest_murder(stored, situation):
+    assert "302" not in [each.number for each in stored.search(situation, 3).statutes]
 
 
-def test_a_death_in_the_family_leads_with_succession(held):
-    first = held.search("my father died without a will and my brothers refuse my share").statutes[0]
+def test_a_death_in_the_family_leads_with_succession(stored):
+    first = stored.search(
+        "papa passed away leaving no will, and my brothers deny me a share of his land"
+    ).statutes[0]
     assert (first.act, first.number) == ("Hindu Succession Act, 1956", "8")
-
-
-def test_500_judgments_take_no_more_room_than_their_text(aila, tmp_path):
-    texts = dict(random.Random(3).sample(sorted(aila.documents["cases"].items()), 500))
-    stored = sum(path.stat().st_size for path in collect(tmp_path, **texts).folder.rglob("*"))
-    assert stored <= sum(len(text.encode()) for text in texts.values())

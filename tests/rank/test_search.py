@@ -255,7 +255,7 @@ def test_a_new_install_suggests_provisions_and_says_from_where(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_held_section_of_the_new_code_follows_the_old_one(tmp_path):
+def test_a_stored_section_of_the_new_code_follows_the_old_one(tmp_path):
     collection = collect(
         tmp_path, "id,act,number\nbns85,BNS,85\n", bns85="Title: Summary\nDesc: Invented."
     )

@@ -30,21 +30,21 @@ def command(
     from nazeer.rank import encoder
     from nazeer.rank.weights import FOLDER
     from nazeer.training import fit
-    from nazeer.training.dataset import bench
+    from nazeer.training.dataset import mine_dataset
 
     if not encoder.installed():
         raise click.ClickException("The fit needs the encoder. Run: nazeer fetch model")
     collections = [Collection(folder) for folder in folders]
     exclude = [*read_aila(aila).queries.values(), *read_irled(irled).queries.values()]
     with progress_bar() as progress:
-        mined = bench(collections, exclude, progress)
+        mined = mine_dataset(collections, exclude, progress)
         prepared = fit.prepare(
             collections, mined, Collection(lay), read_situations(situations), progress
         )
     fitted = fit.fit(prepared)
     fitted.save(output or FOLDER)
-    for form, (train, dev) in prepared.examples.items():
-        click.echo(f"{form}: fitted on {len(train):,} queries, measured on {len(dev):,}")
-    for form, variant, figures in fit.ablation(prepared, fitted):
+    for name, (train, dev) in prepared.examples.items():
+        click.echo(f"{name}: fitted on {len(train):,} queries, measured on {len(dev):,}")
+    for name, variant, figures in fit.ablation(prepared, fitted):
         cells = "  ".join(f"{group} {value:.3f}" for group, value in figures.items())
-        click.echo(f"{form:11}{variant:24}{cells}")
+        click.echo(f"{name:16}{variant:25}{cells}")

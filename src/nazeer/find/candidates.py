@@ -1,4 +1,4 @@
-"""What the postings can settle about an expression, without reading any text."""
+"""Which judgments surely or possibly match an expression, from the postings alone."""
 
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ class Candidates:
         return groups
 
     def _expansions(self, word: Word) -> list[list[int]]:
-        """No group at all where the prefix covers a word that is not indexed."""
+        """The terms of the words with this prefix, as one group. No group if it is too broad."""
         if len(word.text) < 2 or any(map(word.matches, STOP_WORDS)):
             return []
         words = self._store.words(word.text)

@@ -11,8 +11,8 @@ from nazeer.results import Passage
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
 
-_STRETCHES = 3
-"""A sentence that cites a case is longer than a search passage may grow in one go."""
+_WIDENINGS = 3
+"""A sentence that cites a case can be long, so a span is widened several times."""
 
 
 class Excerpts:
@@ -34,7 +34,7 @@ class Excerpts:
 
     def around(self, start: int, end: int, marks: Iterable[tuple[int, int]]) -> Passage:
         """The span, widened to the sentences in which it stands."""
-        for _ in range(_STRETCHES):
+        for _ in range(_WIDENINGS):
             start, last = sentences(self.text, start, end - 1)
             end = max(last, end)
         return self.exactly(start, end, marks)

@@ -1,4 +1,4 @@
-"""What an exact search answers with."""
+"""The result of an exact search."""
 
 from msgspec import Struct
 

@@ -28,7 +28,7 @@ from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Scored, Store
 
 _BATCH = 64
-_USUAL_LENGTH = 20_000
+_MEAN_LENGTH = 20_000
 """Of a judgment, in bytes."""
 _TITLE_WORDS, _TITLE_WEIGHT = 12, 20
 _CITER_WEIGHT = 0.1
@@ -43,12 +43,12 @@ def find(store: Store, expression: str, top: int, offset: int, filters: Filters)
     if offset < 0:
         raise UsageError(f"The offset must be at least 0, not {offset}.")
     verifier = Verifier(parse(expression))
-    limits, notes = index_filter_of(store, filters)
+    index_filter, notes = index_filter_of(store, filters)
     if not store.stats().cases:
-        notes += ("The collection holds no judgments. Add some with: nazeer add PATH",)
+        notes += ("The collection has no judgments. Add some with: nazeer add PATH",)
     if small := next(filter(None, _SMALL_OPERATOR.findall(expression)), None):
         notes += (f'"{small}" was sought as a word. The operator is {small.upper()}.',)
-    docs, scores = _ranked(store, *_matches(store, verifier, store.docs_matching((), limits)))
+    docs, scores = _ranked(store, *_matches(store, verifier, store.docs_matching((), index_filter)))
     page = Scored(docs[offset : offset + top], scores[offset : offset + top])
     passages: dict[int, Sequence[Passage]] = {}
     for doc, info in store.doc_infos(page.docs.tolist()).items():
@@ -61,7 +61,7 @@ def find(store: Store, expression: str, top: int, offset: int, filters: Filters)
 def listed(
     store: Store, ranked: Scored, passages: Mapping[int, Sequence[Passage]]
 ) -> tuple[CaseResult, ...]:
-    """Results for these very docs, which may be copies, with their originals' warnings."""
+    """Results for exactly these docs. One that is a copy gets its original's warnings."""
     docs = ranked.docs.tolist()
     infos = store.doc_infos(docs)
     against = build_results.warnings(
@@ -85,8 +85,8 @@ def _matches(store: Store, verifier: Verifier, docs: I64) -> tuple[I64, F64]:
     """Those of the docs that meet the expression, each with a BM25 of its literal hits."""
     candidates = Candidates(store, docs)
     met, possible = candidates.bounds(verifier.node)
-    holders = np.array([candidates.possible(each).sum() for each in verifier.phrases], np.int64)
-    weights, scores = idf(holders, len(docs)), np.zeros(len(docs))
+    doc_freqs = np.array([candidates.possible(each).sum() for each in verifier.phrases], np.int64)
+    weights, scores = idf(doc_freqs, len(docs)), np.zeros(len(docs))
     unread = np.flatnonzero(possible & ~met)
     batches = [unread[start : start + _BATCH] for start in range(0, len(unread), _BATCH)]
     for places, found in zip(
@@ -120,16 +120,16 @@ def _body(info: DocInfo) -> int:
 
 def _bm25(hits: I64, sizes: I64, weights: F32) -> F64:
     texts, positions = np.divmod(hits[:, FIRST], 1 << TEXT_SHIFT)
-    worth = np.where(positions <= _TITLE_WORDS, _TITLE_WEIGHT, 1)
+    gains = np.where(positions <= _TITLE_WORDS, _TITLE_WEIGHT, 1)
     cells = texts * len(weights) + hits[:, LABEL]
-    counts = np.bincount(cells, worth, len(sizes) * len(weights)).reshape(len(sizes), -1)
-    norms = K1 * (1 - B + B * sizes / _USUAL_LENGTH)
+    counts = np.bincount(cells, gains, len(sizes) * len(weights)).reshape(len(sizes), -1)
+    norms = K1 * (1 - B + B * sizes / _MEAN_LENGTH)
     scores: F64 = (counts / (counts + norms[:, None]) * weights).sum(axis=1)
     return scores
 
 
 def _ranked(store: Store, docs: I64, scores: F64) -> Scored:
-    """Lifted by how often each is cited. Of copies, the best stands for the rest."""
+    """Order by score, boosted by citation count. Of a judgment's copies, only the best is kept."""
     originals = originals_of(store, docs)
     citers = store.doc_features(originals).citers
     scores = (scores + 1e-6) * (1 + _CITER_WEIGHT * np.log1p(citers))
@@ -149,9 +149,9 @@ def _passages(data: bytes, body: int, hits: I64) -> list[Passage]:
     places = [np.flatnonzero(labels == label) for label in range(labels.max(initial=-1) + 1)]
     present_in = [own.searchsorted(ends) > own.searchsorted(every) for own in places]
     usable = np.where(starts < len(excerpts.text[:body].encode()), 0.01, 1.0)
-    worth, passages = np.ones(len(places)), list[Passage]()
+    gains, passages = np.ones(len(places)), list[Passage]()
     while len(passages) < PASSAGES and usable.any():
-        at = int((usable * (worth @ present_in + 0.01 * (ends - every))).argmax())
+        at = int((usable * (gains @ present_in + 0.01 * (ends - every))).argmax())
         near = hits[(abs(starts - starts[at]) < 3 * _WINDOW)]
         origin = int(near[0, START])
         before = len(data[:origin].decode())
@@ -162,6 +162,6 @@ def _passages(data: bytes, body: int, hits: I64) -> list[Passage]:
         passage = excerpts.around(first, last, zip(marks[::2], marks[1::2], strict=True))
         if all(passage.end <= other.start or passage.start >= other.end for other in passages):
             passages.append(passage)
-        worth[labels[at : ends[at]]] = 0.2
+        gains[labels[at : ends[at]]] = 0.2
         usable[(starts > starts[at] - _WINDOW) & (every < ends[at])] = 0
     return passages

@@ -56,19 +56,19 @@ class _Batch:
         hits = self._hits(node)
         # Words on one line share a paragraph, which spares numbering most judgments.
         if self._asked_for_paragraphs:
-            doubtful = self._possible(node) & ~self._holding(hits) & ~self._by_paragraph
+            doubtful = self._possible(node) & ~self._texts_with(hits) & ~self._by_paragraph
             if doubtful.any():
                 self._by_paragraph |= doubtful
                 self._breaks = None
                 hits = self._hits(node)
-        return Outcome(self._holding(hits), _NO_HITS if negated else hits)
+        return Outcome(self._texts_with(hits), _NO_HITS if negated else hits)
 
-    def _holding(self, hits: I64) -> Mask:
+    def _texts_with(self, hits: I64) -> Mask:
         return np.bincount(hits[:, FIRST] >> TEXT_SHIFT, minlength=len(self._texts)) > 0
 
     def _possible(self, node: Node) -> Mask:
         if isinstance(node, Phrase):
-            return self._holding(self._hits(node))
+            return self._texts_with(self._hits(node))
         join = np.logical_or if isinstance(node, Or) else np.logical_and
         possible: Mask = join.reduce([self._possible(part) for part in parts_of(node)])
         return possible
@@ -123,11 +123,12 @@ class _Batch:
         """The number of the line, or in some texts the paragraph, in which each offset lies."""
         self._asked_for_paragraphs = True
         if self._breaks is None:
-            self._breaks = np.concatenate([
+            breaks = [
                 np.append(0, self._paragraphs(at) if numbered else self._lines[at])
                 + (at << TEXT_SHIFT)
                 for at, numbered in enumerate(self._by_paragraph.tolist())
-            ])  # fmt: skip
+            ]
+            self._breaks = np.concatenate(breaks)
         return self._breaks.searchsorted(offsets, "right")
 
     @cached_property
@@ -135,7 +136,7 @@ class _Batch:
         return [np.flatnonzero(np.frombuffer(text, np.uint8) == 10) for text in self._texts]
 
     def _paragraphs(self, at: int) -> I64:
-        """The line ends that part paragraphs: all above the first number, then one above each."""
+        """Paragraph breaks: each line end of the header, then the one before each number."""
         text, lines = self._texts[at].decode(), self._lines[at]
         starts = [start for start, _ in numbering(text, self._body(at))]
         if not starts:

@@ -1,4 +1,4 @@
-"""Where given words stand in texts. Words are cut and folded as the index does it."""
+"""Finds given words in texts. Words are cut and folded as the index does it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ FIRST, LAST, START, END, LABEL = range(5)
 """The columns of a table of hits: word positions, byte offsets, and which word or phrase it is."""
 
 TEXT_SHIFT = 32
-"""Above these bits, a position or an offset holds the number of its text."""
+"""Above these bits, a position or an offset has the number of its text."""
 
 _NOT_ASCII = -1
 

@@ -1,4 +1,4 @@
-"""How provisions are indexed: a handle for each, the same in every collection, and filter keys."""
+"""How provisions are indexed: an id for each, the same in every collection, and filter keys."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from nazeer.law.codes import corresponds_to
 from nazeer.records import Provision
 
 _MOST_COUNTERPARTS = 3
-"""A bare "section 2 BNS" answers to forty old sections, which is no evidence for any of them."""
+"""A bare "section 2 BNS" corresponds to forty old sections, so it is evidence for none."""
 _WHOLE = "*"
 _NAMED = attrgetter("act", "number", "clause")
 
@@ -34,7 +34,7 @@ def provision_id(act: str, number: str) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def counterparts(act: str, number: str, clause: str | None) -> dict[int, tuple[str, str]]:
-    """The sections of the other criminal code that a citation of this one also speaks for."""
+    """The sections of the other criminal code that a citation of this one also counts for."""
     others = {
         provision_id(each.act, each.number): (each.act, each.number)
         for each in corresponds_to(act, number, clause)
@@ -44,18 +44,18 @@ def counterparts(act: str, number: str, clause: str | None) -> dict[int, tuple[s
 
 
 def summarise(provisions: Iterable[Provision]) -> tuple[tuple[Applied, ...], set[int]]:
-    """What a judgment votes for, and the keys by which a filter finds it."""
+    """The provisions that a judgment cites, with their counterparts, and its filter keys."""
     own: dict[int, Applied] = {}
-    crossed: dict[int, Applied] = {}
-    facts: set[int] = set()
+    indirect: dict[int, Applied] = {}
+    filter_terms: set[int] = set()
     for (act, number, clause), count in Counter(map(_NAMED, provisions)).items():
-        keys, vote, others = _effects(act, number, clause)
-        facts.update(keys)
+        keys, vote, others = _indexed_as(act, number, clause)
+        filter_terms.update(keys)
         if act:
             _tally(own, vote, act, number, count)
             for key, name in others.items():
-                _tally(crossed, key, *name, -count)
-    return tuple((crossed | own).values()), facts
+                _tally(indirect, key, *name, -count)
+    return tuple((indirect | own).values()), filter_terms
 
 
 def filter_keys(provision: Provision) -> tuple[int, ...]:
@@ -77,10 +77,10 @@ def _tally(found: dict[int, Applied], key: int, act: str, number: str, count: in
 
 
 @lru_cache(maxsize=16384)
-def _effects(
+def _indexed_as(
     act: str | None, number: str, clause: str | None
 ) -> tuple[tuple[int, ...], int, dict[int, tuple[str, str]]]:
-    """A citation's filter keys, its handle and its counterparts."""
+    """A citation's filter keys, its provision id and its counterparts."""
     any_act = _key(None, number, _WHOLE)
     if not act:
         return (any_act,), 0, {}

@@ -55,7 +55,7 @@ def ranker(
             top = Scored(provision_ids[: depth.statutes], best[: depth.statutes])
             return Ranking(provisions=top, notes=scorer.notes)
         order = order[np.sort(np.unique(originals[order], return_index=True)[1])]
-        order = order[store.allowed(originals[order], situation.limits)][: depth.cases]
+        order = order[store.allowed(originals[order], situation.index_filter)][: depth.cases]
         return Ranking(Scored(originals[order], scores[order]), notes=scorer.notes)
 
     return rank

@@ -22,13 +22,15 @@ def similar(store: Store, situation: Situation, depth: Depth) -> Ranking:
 
 def most_cited(store: Store, situation: Situation, depth: Depth) -> Ranking:
     """Ignores the situation."""
-    cases = store.most_cited("cases", depth.cases, situation.limits) if depth.cases else NOTHING
-    cited = store.most_cited("statutes", depth.statutes, situation.limits)
+    cases = (
+        store.most_cited("cases", depth.cases, situation.index_filter) if depth.cases else NOTHING
+    )
+    cited = store.most_cited("statutes", depth.statutes, situation.index_filter)
     return Ranking(cases, cited, basis=(("judgments",),) * len(cited.docs))
 
 
 def by_provision_id(store: Store, statutes: Scored) -> Scored:
-    """Two texts of one provision count as the better of them."""
+    """Stored statutes to provision ids. Of two texts of one provision, the better counts."""
     provision_ids = store.doc_features(statutes.docs).ties
     first = np.sort(np.unique(provision_ids, return_index=True)[1])
     return Scored(provision_ids[first], statutes.scores[first])
@@ -37,7 +39,7 @@ def by_provision_id(store: Store, statutes: Scored) -> Scored:
 def _by_text(store: Store, query: Query, situation: Situation, depth: Depth) -> Ranking:
     cases = statutes = NOTHING
     if depth.cases:
-        cases = store.match("cases", query).top(depth.cases, situation.limits)
+        cases = store.match("cases", query).top(depth.cases, situation.index_filter)
     if depth.statutes:
         statutes = by_provision_id(store, store.match("statutes", query).top(4 * depth.statutes))
     return Ranking(cases, statutes)

@@ -14,7 +14,7 @@ from nazeer.law.codes import corresponds_to
 from nazeer.law.headings import heading_words
 from nazeer.rank.contract import Ranking
 from nazeer.rank.filters import admits
-from nazeer.rank.statute_cache import held
+from nazeer.rank.statute_cache import StoredStatutes
 from nazeer.records import Document, Filters, Statute
 from nazeer.results import (
     CaseResult,
@@ -73,7 +73,7 @@ def cases(
 
 
 def warnings(store: Store, originals: Mapping[int, DocInfo]) -> dict[int, tuple[CaseWarning, ...]]:
-    """For those that have any: the publisher's note, then the courts' words by date."""
+    """The warnings of each judgment that has any: the publisher's, then the courts' by date."""
     found: dict[int, dict[tuple[str, int], CaseWarning]] = {}
     for doc, info in originals.items():
         for each in (info, *store.doc_infos(info.copies).values()) if info.copies else (info,):
@@ -92,9 +92,9 @@ def warnings(store: Store, originals: Mapping[int, DocInfo]) -> dict[int, tuple[
     return {doc: tuple(each.values()) for doc, each in found.items()}
 
 
-def statutes(store: Store, ranking: Ranking) -> tuple[StatuteResult, ...]:
+def statutes(store: Store, stored: StoredStatutes, ranking: Ranking) -> tuple[StatuteResult, ...]:
     (provision_ids, scores), voters = ranking.provisions, ranking.voters
-    known, wanted = held(store).described, provision_ids.tolist()
+    known, wanted = stored.described, provision_ids.tolist()
     if missing := [provision_id for provision_id in wanted if provision_id not in known]:
         known.update(_described(store, ranking, missing))
     citers = _citers(store, voters.docs, voters.applied, provision_ids, _MOST_APPLIED)
@@ -121,14 +121,10 @@ def statutes(store: Store, ranking: Ranking) -> tuple[StatuteResult, ...]:
 def _described(
     store: Store, ranking: Ranking, provision_ids: list[int]
 ) -> dict[int, StatuteResult]:
-    """All that is said of some provisions, whatever the situation."""
+    """Results for some provisions, with only the fields that do not depend on the situation."""
     docs = store.statutes()
-    infos = store.doc_infos(
-        [doc for provision_id in provision_ids for doc in docs.get(provision_id, ())]
-    )
-    cited = store.provisions(
-        [provision_id for provision_id in provision_ids if provision_id not in docs]
-    )
+    infos = store.doc_infos([doc for each in provision_ids for doc in docs.get(each, ())])
+    cited = store.provisions([each for each in provision_ids if each not in docs])
     results = {}
     id: str | None
     for provision_id in provision_ids:
@@ -179,13 +175,13 @@ def by_date(info: DocInfo) -> tuple[datetime.date, bool, str]:
 
 
 def named_first(info: DocInfo) -> tuple[bool, bool, str, str]:
-    """Of two texts of a provision, show one that came with its name, and is not an old version."""
+    """Sorts a provision's texts: first those that came with their name, then current versions."""
     text = info.document
     return getattr(text, "identified", False), not is_current(text), info.digest, text.id
 
 
 def is_current(text: Document) -> bool:
-    """Amendments give old numbers to new subjects. The heading then shares no word with ours."""
+    """False if its heading shares no word with the catalogue's, as when a number was reused."""
     if not isinstance(text, Statute) or not text.heading or not text.number:
         return True
     ours = heading_words(catalogue.heading_of(text.act, text.number) or "")
@@ -195,16 +191,16 @@ def is_current(text: Document) -> bool:
 def _citers(
     store: Store, voters: I64, edges: Edges | None, shown: I64, most: int
 ) -> list[tuple[tuple[str, ...], int, tuple[str, ...]]]:
-    """For each shown: its first citers' ids, how many it has, and which cite only a counterpart."""
+    """For each result: its first citers' ids, their count, and those citing only a counterpart."""
     if edges is None:
         return [((), 0, ())] * len(shown)
     tallies, found = np.zeros((len(shown), 2), np.int64), np.empty(len(edges.targets), np.int64)
-    crossed = np.empty(len(found), np.bool_)
-    total = _list_citers(voters, *edges, shown, most, tallies, found, crossed)
+    by_counterpart = np.empty(len(found), np.bool_)
+    total = _list_citers(voters, *edges, shown, most, tallies, found, by_counterpart)
     ids, end, results = tuple(store.ids(found[:total].tolist())), 0, []
-    for count, crossing in tallies.tolist():
+    for count, indirect in tallies.tolist():
         start, end = end, end + min(count, most)
-        via = tuple(compress(ids[start:end], crossed[start:end])) if crossing else ()
+        via = tuple(compress(ids[start:end], by_counterpart[start:end])) if indirect else ()
         results.append((ids[start:end], count, via))
     return results
 
@@ -219,8 +215,9 @@ def _list_citers(
     most: int,
     tallies: Out[Matrix[I64]],
     found: Out[I64],
-    crossed: Out[Mask],
+    by_counterpart: Out[Mask],
 ) -> int:
+    """List up to `most` citers of each result. A tally is (citers, those by a counterpart)."""
     total = 0
     for at in range(len(shown)):
         wanted, count, voter, edge = shown[at], 0, 0, 0
@@ -231,8 +228,8 @@ def _list_citers(
                 edge += 1
             while starts[voter + 1] <= edge:
                 voter += 1
-            found[total], crossed[total] = voters[voter], mentions[edge] < 0
-            tallies[at, 1] += crossed[total]
+            found[total], by_counterpart[total] = voters[voter], mentions[edge] < 0
+            tallies[at, 1] += by_counterpart[total]
             total, edge = total + 1, edge + 1
         tallies[at, 0] = count
     return total

@@ -22,15 +22,15 @@ from nazeer.store.protocol import DERIVATION
 
 
 class Catalogue:
-    """Sections of the 2023 codes that only renumber old ones are reached through those."""
+    """Sections of the 2023 codes that only renumber old ones are found through the old ones."""
 
     def __init__(self) -> None:
-        arrays = _kept("catalogue", _index)
-        self.provision_ids: I64 = arrays["handles"]
+        arrays = _cached("catalogue", _index)
+        self.provision_ids: I64 = arrays["provision_ids"]
         self.commonness: F32 = arrays["commonness"]
         self.old: I64 = arrays["old"]
         self.new: I64 = arrays["new"]
-        """With `old`, the pairs of handles that answer to each other."""
+        """With `old`, pairs of ids: an old section and the one that replaces it."""
         self._names = arrays["names"]
         self._postings = Postings([Segment(arrays)], len(self.provision_ids))
 
@@ -51,11 +51,11 @@ def catalogue() -> Catalogue:
 
 @cache
 def vectors() -> F32:
-    """One for each of the catalogue's handles. The first call on a computer takes some seconds."""
-    return _kept(f"vectors-{encoder.WEIGHTS}", _encode)["vectors"]
+    """One for each catalogue entry. The first call on a computer takes some seconds."""
+    return _cached(f"vectors-{encoder.WEIGHTS}", _encode)["vectors"]
 
 
-def _pool() -> list[Entry]:
+def _indexed_entries() -> list[Entry]:
     return [
         each
         for each in entries()
@@ -66,28 +66,32 @@ def _pool() -> list[Entry]:
 
 
 def _index() -> Arrays:
-    pool = _pool()
-    texts = ["\n".join([each.heading, each.plain or "", *each.examples]) for each in pool]
+    indexed = _indexed_entries()
+    texts = ["\n".join([each.heading, each.plain or "", *each.examples]) for each in indexed]
     bags = [analyser.bag(analyser.tokens(text).terms) for text in texts]
     # Equal lengths: an entry with many examples is a common provision, not a wordy one.
     segment = Segment.build(
-        range(len(pool)),
-        [1] * len(pool),
+        range(len(indexed)),
+        [1] * len(indexed),
         [bag.keys.tobytes() for bag in bags],
         [bag.counts.tobytes() for bag in bags],
     )
     pairs = [
         (provision_id(each.act, each.number), new)
-        for each in pool
+        for each in indexed
         for new, (act, _) in counterparts(each.act, each.number, None).items()
         if act in (BNS, BNSS)
     ]
     old, new = np.array(pairs, np.int64).T
     return {
         **segment.arrays,
-        "handles": np.array([provision_id(each.act, each.number) for each in pool], np.int64),
-        "names": np.array([f"{each.act}\t{each.number}".encode() for each in pool]),
-        "commonness": np.log1p([len(e.examples) + bool(e.plain) for e in pool], dtype=np.float32),
+        "provision_ids": np.array(
+            [provision_id(each.act, each.number) for each in indexed], np.int64
+        ),
+        "names": np.array([f"{each.act}\t{each.number}".encode() for each in indexed]),
+        "commonness": np.log1p(
+            [len(e.examples) + bool(e.plain) for e in indexed], dtype=np.float32
+        ),
         "old": old.copy(),
         "new": new.copy(),
     }
@@ -95,13 +99,13 @@ def _index() -> Arrays:
 
 def _encode() -> Arrays:
     """The mean of an entry's phrasings, each encoded alone, does better than their joined text."""
-    groups = [[each.plain or each.heading, *each.examples] for each in _pool()]
+    groups = [[each.plain or each.heading, *each.examples] for each in _indexed_entries()]
     encoded = encoder.encode([text for group in groups for text in group])
     sums = np.add.reduceat(encoded, np.cumsum([0, *map(len, groups[:-1])]))
     return {"vectors": sums / np.linalg.norm(sums, axis=1, keepdims=True)}
 
 
-def _kept(name: str, make: Callable[[], Arrays]) -> Arrays:
+def _cached(name: str, make: Callable[[], Arrays]) -> Arrays:
     sources = [Path(__file__), *sorted((Path(law.__file__).parent / "data").iterdir())]
     recipe = b"".join(
         [f"{DERIVATION} {analyser.SIGNATURE}".encode(), *map(Path.read_bytes, sources)]

@@ -1,4 +1,4 @@
-"""The provisions that a situation names, and its words once they are allowed for."""
+"""The provisions that a situation names, and rewritings of its text around them."""
 
 import re
 from collections import defaultdict
@@ -25,7 +25,7 @@ def by_provision_id(provisions: Sequence[Provision]) -> dict[int, Provision]:
 
 
 def in_old_numbers(text: str, provisions: Sequence[Provision]) -> str | None:
-    """The text as the precedents would have it, if it names a section of the new codes.
+    """The text with the 2023 codes' sections changed to the old codes', or None if it has none.
 
     Otherwise "482 BNSS" would find the many judgments on section 482 of the old Code.
     """
@@ -43,7 +43,7 @@ def in_old_numbers(text: str, provisions: Sequence[Provision]) -> str | None:
 
 
 def without(text: str, provisions: Sequence[Provision]) -> str:
-    """What it says of the facts. To the catalogue, "section" and "act" are words like any other."""
+    """The text without its citations, whose "section" and "act" would match catalogue entries."""
     return _replaced(text, provisions, lambda each: "" if each.act else each.number)
 
 

@@ -14,12 +14,14 @@ from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Scored, Store
 NO_DOCS: I64 = np.empty(0, np.int64)
 NOTHING = Scored(NO_DOCS, np.empty(0, np.float32))
 
+Bases: TypeAlias = tuple[tuple[Basis, ...], ...]
+
 
 class Situation(NamedTuple):
     text: str
     terms: U32
     """Its words in order."""
-    limits: IndexFilter = NO_FILTER
+    index_filter: IndexFilter = NO_FILTER
     like: tuple[int, ...] = ()
     """Judgments to steer towards."""
 
@@ -41,15 +43,15 @@ class Voters(NamedTuple):
 
 class Ranking(NamedTuple):
     cases: Scored = NOTHING
-    """Originals within the limits, best first."""
+    """Originals that pass the filters, best first."""
     provisions: Scored = NOTHING
-    """Handles, best first."""
+    """Provision ids, best first."""
     voters: Voters = Voters(NO_DOCS, None, None)
     named_cases: tuple[int, ...] = ()
     name: Callable[[int], tuple[str, str]] | None = None
-    """The Act and number of a provision that the collection neither holds nor cites."""
-    basis: tuple[tuple[Basis, ...], ...] = ()
-    """For each provision. Where it is left out, the basis is the provision's own text."""
+    """The Act and number of a provision that the collection neither stores nor cites."""
+    basis: Bases = ()
+    """The reasons for each provision. If empty, each was found by its own text."""
     notes: tuple[str, ...] = ()
     named_provisions: Mapping[int, Provision] = {}
     query: Query | None = None

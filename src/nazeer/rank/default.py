@@ -1,42 +1,44 @@
 """The default ranker: the judgments most like the situation vote for what they cite."""
 
-from nazeer.rank import cases, encoder, provisions
+from functools import partial
+
+from nazeer.rank.cases import rank_cases
 from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation, Voters
-from nazeer.rank.features.cases import case_features
-from nazeer.rank.features.provisions import PLAIN_TERMS, provision_features
-from nazeer.rank.retrieve import gather
+from nazeer.rank.provisions import provision_name, rank_provisions
+from nazeer.rank.retrieve import QueryKind, query_kind, retrieve
+from nazeer.rank.settings import SETTINGS, Settings
+from nazeer.rank.statute_cache import StatuteCache
 from nazeer.rank.weights import Fitted, shipped
 from nazeer.store.protocol import Scored, Store
 
 
 def default(
-    store: Store, situation: Situation, depth: Depth, fitted: Fitted | None = None
+    store: Store,
+    situation: Situation,
+    depth: Depth,
+    statute_cache: StatuteCache,
+    fitted: Fitted | None = None,
+    settings: Settings = SETTINGS,
 ) -> Ranking:
-    fitted, terms = fitted or shipped(), len(situation.terms)
-    evidence, ranking = gather(store, situation, fitted), Ranking()
-    short = terms < PLAIN_TERMS and not situation.like
-    if depth.statutes or short:
-        wanted, encoding = max(depth.statutes, 10), short and encoder.installed()
-        features = provision_features(
-            store, situation, evidence, fitted, short=short, encoding=encoding
-        )
-        scores = provisions.weigh(features, terms, evidence, fitted)
-        ranking = provisions.order(store, evidence, features, scores, fitted, wanted)
-    found, cited = NOTHING, None
+    kind = query_kind(situation, settings)
+    evidence = retrieve(store, situation, kind, fitted or shipped(), settings)
+    # A short query's cases are ranked with the help of its provisions.
+    if depth.statutes or kind is QueryKind.SHORT:
+        statutes = statute_cache.get(store)
+        provisions, bases = rank_provisions(store, statutes, evidence, max(depth.statutes, 10))
+    else:
+        provisions, bases = NOTHING, ()
     if depth.cases and (len(evidence.voters) or evidence.named_cases):
-        features, ties, cited = case_features(store, situation, evidence, fitted)
-        scores = cases.weigh(features, evidence, fitted, ranking.provisions if short else None)
-        found = cases.order(
-            store, situation.limits, evidence, features, scores, ties, fitted, depth.cases
-        )
-    provision_ids, scores = ranking.provisions
+        cases, cited = rank_cases(store, evidence, provisions, depth.cases)
+    else:
+        cases, cited = NOTHING, None
     return Ranking(
-        found,
-        Scored(provision_ids[: depth.statutes], scores[: depth.statutes]),
-        Voters(evidence.voters, cited, evidence.applied),
-        tuple(evidence.named_cases),
-        ranking.name,
-        ranking.basis,
+        cases=cases,
+        provisions=Scored(provisions.docs[: depth.statutes], provisions.scores[: depth.statutes]),
+        voters=Voters(evidence.voters, cited, evidence.applied),
+        named_cases=tuple(evidence.named_cases),
+        name=partial(provision_name, evidence),
+        basis=bases,
         named_provisions=evidence.named_provisions,
         query=evidence.query,
     )

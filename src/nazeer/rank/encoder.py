@@ -1,9 +1,9 @@
-"""A small sentence encoder, which brings lay wording near to the law's. It never downloads."""
+"""A small sentence encoder, which matches lay wording to legal wording. It never downloads."""
 
 import os
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,8 +31,7 @@ def folder() -> Path:
 
 
 def installed() -> bool:
-    kept = folder()
-    return all((kept / name).is_file() for name in (WEIGHTS, TOKENIZER))
+    return all((folder() / name).is_file() for name in (WEIGHTS, TOKENIZER))
 
 
 def encode(texts: Sequence[str]) -> "NDArray[np.float32]":
@@ -46,34 +45,9 @@ def encode(texts: Sequence[str]) -> "NDArray[np.float32]":
     if len(texts) <= 1:
         vectors = [model.vector(text) for text in texts]
     else:
-        from concurrent.futures import ThreadPoolExecutor
-
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
             vectors = list(pool.map(model.vector, texts))
     return np.array(vectors, dtype=np.float32).reshape(len(texts), DIMENSIONS)
-
-
-def remembered(texts: Sequence[str]) -> "NDArray[np.float32]":
-    """Like encode, but the vectors are kept with the model: for statutes, never for a situation."""
-    import numpy as np
-    from xxhash import xxh3_64_intdigest
-
-    if not texts:
-        return np.empty((0, DIMENSIONS), np.float32)
-    path, row = (
-        folder() / "statutes.vectors",
-        np.dtype([("key", "<u8"), ("vector", "<f4", DIMENSIONS)]),
-    )
-    kept = np.fromfile(path, row) if path.exists() else np.empty(0, row)
-    vectors = dict(zip(kept["key"].tolist(), kept["vector"], strict=True))
-    keys = [xxh3_64_intdigest(text.encode()) for text in texts]
-    if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in vectors}:
-        vectors.update(zip(new, encode(list(new.values())), strict=True))
-        with suppress(OSError):  # the only cost is to encode them again
-            draft = path.with_suffix(f".{os.urandom(4).hex()}")
-            np.array(list(vectors.items()), row).tofile(draft)
-            draft.replace(path)
-    return np.array([vectors[key] for key in keys])
 
 
 class _Model:

@@ -1,54 +1,42 @@
-"""Filters as a user types them, to the limits that a store applies."""
+"""Filters as a user types them, to the IndexFilter that a store applies."""
 
 import re
 from typing import Literal
 
+from nazeer.cite.provisions.mentions import parse_provision
 from nazeer.errors import UsageError
 from nazeer.index.provisions import filter_keys
+from nazeer.law.courts import canonical_court
 from nazeer.records import Filters, Header
 from nazeer.store.entry import name_key
 from nazeer.store.protocol import NO_FILTER, IndexFilter, Store
 
 NO_FILTERS = Filters()
-_COURTESIES = {
-    "justice",
-    "hon",
-    "ble",
-    "honble",
-    "mr",
-    "mrs",
-    "ms",
-    "dr",
-    "shri",
-    "smt",
-    "chief",
-    "the",
-    "of",
-    "at",
-}
+_HONORIFICS = {"justice", "chief", "hon", "ble", "honble", "mr", "mrs", "ms", "dr", "shri", "smt"}
+_IGNORED_WORDS = _HONORIFICS | {"the", "of", "at"}
 _SHORT_FORMS = {"sc": ("supreme", "court"), "hc": ("high", "court")}
 
 
 def index_filter_of(store: Store, filters: Filters) -> tuple[IndexFilter, tuple[str, ...]]:
-    """Also a note for each court or judge that the collection does not have."""
+    """The filter, and a note for each court or judge that the collection does not have."""
     if filters == NO_FILTERS:
         return NO_FILTER, ()
     if filters.before and filters.after and filters.after >= filters.before:
         raise UsageError(f"No date is both from {filters.after} and before {filters.before}.")
-    facts, notes = list[tuple[int, ...]](), list[str]()
+    filter_terms, notes = list[tuple[int, ...]](), list[str]()
     asked: dict[Literal["court", "judge"], str | None]
     asked = {"court": filters.court, "judge": filters.judge}
     for kind, typed in asked.items():
         if typed:
             means = _means_court if kind == "court" else _means_judge
-            facts.append(tuple(name_key(kind, n) for n in store.names(kind) if means(typed, n)))
-            if not facts[-1]:
+            filter_terms.append(
+                tuple(name_key(kind, n) for n in store.names(kind) if means(typed, n))
+            )
+            if not filter_terms[-1]:
                 notes.append(f'No {kind} in this collection is named like "{typed}".')
     if filters.provision:
-        from nazeer.cite.provisions.mentions import parse_provision
-
-        facts += map(filter_keys, parse_provision(filters.provision))
-    return IndexFilter(filters.before, filters.after, tuple(facts)), tuple(notes)
+        filter_terms += map(filter_keys, parse_provision(filters.provision))
+    return IndexFilter(filters.before, filters.after, tuple(filter_terms)), tuple(notes)
 
 
 def admits(filters: Filters, header: Header) -> bool:
@@ -66,8 +54,6 @@ def admits(filters: Filters, header: Header) -> bool:
 
 def _means_court(typed: str, name: str) -> bool:
     """Each word typed is in the name, or it is another name of that High Court: "P&H"."""
-    from nazeer.law.courts import canonical_court
-
     asked = set(_words(typed))
     return bool(asked) and (asked <= set(_words(name)) or canonical_court(f"{typed} HC") == name)
 
@@ -82,5 +68,5 @@ def _means_judge(typed: str, name: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    words = (word for word in re.findall(r"\w+", name.casefold()) if word not in _COURTESIES)
+    words = (word for word in re.findall(r"\w+", name.casefold()) if word not in _IGNORED_WORDS)
     return [part for word in words for part in _SHORT_FORMS.get(word, (word,))]

@@ -1,4 +1,4 @@
-"""From each candidate's signals to its score, and from scores to an order."""
+"""From each candidate's features to its score, and from scores to an order."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
+from nazeer.cache import Arrays
 from nazeer.index.postings import best
 from nazeer.kernels import F32, I64, Kernel, Matrix, Out
 
@@ -31,12 +32,13 @@ class Features(NamedTuple):
     def rows(self, names: Iterable[str]) -> F32:
         return self.table[[self.names.index(name) for name in names]]
 
-    def plus(self, rows: dict[str, F32]) -> "Features":
-        return Features(self.items, (*self.names, *rows), np.vstack([self.table, *rows.values()]))
+    @classmethod
+    def of(cls, items: I64, rows: Arrays) -> "Features":
+        return cls(items, tuple(rows), np.array(list(rows.values()), np.float32))
 
 
 class Network(Struct, frozen=True):
-    """One small hidden layer. Its inputs are held to the range that it was fitted on."""
+    """One small hidden layer. Its inputs are clipped to the range that it was fitted on."""
 
     inputs: list[str]
     least: list[float]
@@ -47,29 +49,32 @@ class Network(Struct, frozen=True):
 
 
 class Model(Struct, frozen=True, dict=True):
-    """A weighted sum, and a network that corrects it for how the signals bear on each other."""
+    """A weighted sum, and a network that corrects it for interactions between features."""
 
     weights: dict[str, float]
     network: Network | None = None
 
-    def __call__(self, features: Features, *, familiar: bool = True) -> F32:
-        """The sum alone holds good for queries and collections unlike those of the fit."""
-        parameters = self._by_names.get(features.names)
+    def __call__(self, features: Features, *, use_network: bool = True) -> F32:
+        """Each candidate's score. Leave out the network on data unlike what it was fitted on."""
+        parameters = self._packed.get(features.names)
         if parameters is None:
-            parameters = self._by_names[features.names] = self._lay_out(features.names)
-        table, units = np.ascontiguousarray(features.table), len(parameters) - 3 if familiar else 0
+            parameters = self._packed[features.names] = self._pack(features.names)
+        table, units = (
+            np.ascontiguousarray(features.table),
+            len(parameters) - 3 if use_network else 0,
+        )
         scores = np.zeros(table.shape[1], np.float32)
         _score(table, parameters, units, np.empty((len(table) + 1, _BLOCK), np.float32), scores)
         return scores
 
     @cached_property
-    def _by_names(self) -> dict[tuple[str, ...], F32]:
+    def _packed(self) -> dict[tuple[str, ...], F32]:
         return {}
 
-    def _lay_out(self, names: tuple[str, ...]) -> F32:
+    def _pack(self, names: tuple[str, ...]) -> F32:
         """Rows: the weights, the least and most of each input, then each hidden unit.
 
-        Columns: each of these signals, used or not, then a unit's bias and its output weight.
+        Columns: each of these features, used or not, then a unit's bias and its output weight.
         """
         net = self.network
         parameters = np.zeros((3 + (len(net.hidden) if net else 0), len(names) + 2), np.float32)
@@ -84,15 +89,20 @@ class Model(Struct, frozen=True, dict=True):
         return parameters
 
 
-def leaders(scores: F32, ties: I64, count: int) -> I64:
-    """The places of the best, in order. Scores that agree to five places go by `ties`."""
+def top_k(scores: F32, ties: I64, count: int) -> I64:
+    """The indexes of the best, in order. `ties` orders scores that agree to five decimals."""
     steps = ((np.minimum(scores, 4000, dtype=np.float32) - LOWEST) * 65536).astype(np.int32)
     return best(steps, ties, count)
 
 
 def lift(scores: F32, chosen: I64, above: float) -> None:
-    """Raise some together, until the least of them is above a score."""
+    """Raise the chosen scores by one amount, in place, until all exceed `above`."""
     scores[chosen] += max(above + STEP - min(scores[chosen].tolist()), 0)
+
+
+def sum_by(places: I64, values: F32, size: int) -> F32:
+    """The sum of the values that fall at each place."""
+    return np.bincount(places, values, size).astype(np.float32)
 
 
 @Kernel

@@ -1,25 +1,24 @@
-"""Facts to provisions with no collection: a logistic model over terms, factored to a low rank."""
+"""Predicts provisions from a query alone: a low-rank logistic regression on tf-idf vectors."""
 
 import math
-from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nazeer.index.hash_table import Table
-from nazeer.kernels import F32, I8, I64, U8, U32, Kernel, Matrix, Out
+from nazeer.cache import Arrays
+from nazeer.index.hash_table import Table, slot_of
+from nazeer.kernels import F32, I8, I32, I64, U8, U32, Kernel, Matrix, Out, signed
 
-_BY_COUNT = 1 + np.log(np.arange(256).clip(1), dtype=np.float32)
+LOG_COUNTS = 1 + np.log(np.arange(256).clip(1), dtype=np.float32)
+"""1 + ln(count), for each count that a byte can hold."""
 _LEAST_LENGTH = 12.0
 """A few words prove little, so a shorter vector of terms is not stretched to unit length."""
 
 
-class Statistics:
-    def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+class ProvisionClassifier:
+    def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
-        self.provision_ids: I64 = arrays["handles"]
+        self.provision_ids: I64 = arrays["provision_ids"]
         self.table = Table(self.provision_ids)
         self.base: F32 = arrays["base"]
         """Each provision's log-odds when nothing is known of the facts."""
@@ -33,21 +32,37 @@ class Statistics:
         return dict(zip(self.provision_ids.tolist(), pairs, strict=False))
 
     def log_odds(self, keys: U32, counts: U8) -> tuple[F32, int]:
-        """Of each provision being cited; and how many of the terms were known."""
+        """The log-odds that each provision is cited, and how many of the terms are known."""
         arrays, vector = self.arrays, np.zeros(len(self._provisions), np.float32)
-        rows, values = term_values(self._terms, arrays["rarity"], keys, counts)
+        rows, values = term_values(self._terms, arrays["idf"], keys, counts)
         _add_rows(rows, values, arrays["vectors"], arrays["steps"], vector)
         return vector @ self._provisions + self.base, len(rows)
 
 
-def term_values(terms: Table, rarity: F32, keys: U32, counts: U8) -> tuple[I64, F32]:
-    """The rows of the known terms, and their weights."""
-    rows = terms.find(keys)
-    known = (rows >= 0).nonzero()[0]
-    rows = rows[known]
-    values = _BY_COUNT.take(counts[known]) * rarity[rows]
-    length = max(math.sqrt((values * values).sum(dtype=np.float64)), _LEAST_LENGTH)
-    return rows, (values * np.float64(1 / length)).astype(np.float32)
+def term_values(terms: Table, idf: F32, keys: U32, counts: U8) -> tuple[I64, F32]:
+    """The rows of the known terms, and their normalised tf-idf weights."""
+    rows, values = np.empty(len(keys), np.int64), np.empty(len(keys), np.float32)
+    size = _look_up(keys, counts, terms.slots, terms.keys, idf, rows, values)
+    return rows[:size], values[:size]
+
+
+@Kernel
+def _look_up(
+    keys: U32, counts: U8, slots: I32, known: I64, idf: F32, rows: Out[I64], values: Out[F32]
+) -> int:
+    found, squares = 0, 0.0
+    for at in range(len(keys)):
+        row = slots[slot_of(signed(keys[at]), slots, known)] - 1
+        if row >= 0:
+            value = LOG_COUNTS[counts[at]] * idf[row]
+            rows[found] = row
+            values[found] = value
+            found += 1
+            squares += value * value
+    scale = 1 / max(math.sqrt(squares), _LEAST_LENGTH)
+    for at in range(found):
+        values[at] *= scale
+    return found
 
 
 @Kernel

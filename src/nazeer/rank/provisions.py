@@ -1,118 +1,125 @@
-"""Provisions in order: the weighed signals, then the rules that no weight may override."""
+"""Ranks provisions: a model scores the candidates, and then a few rules guarantee some a place."""
 
-from collections.abc import Container, Mapping
-from functools import partial
+from collections.abc import Iterator
 from itertools import repeat
 
 import numpy as np
 
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64
+from nazeer.rank import encoder
 from nazeer.rank.catalogue_index import catalogue
-from nazeer.rank.contract import Ranking
-from nazeer.rank.features.provisions import PLAIN_TERMS
-from nazeer.rank.model import LOWEST, STEP, Features, leaders, lift
-from nazeer.rank.retrieve import Evidence
-from nazeer.rank.statute_cache import held
-from nazeer.rank.weights import Fitted
-from nazeer.records import Provision
+from nazeer.rank.contract import NOTHING, Bases
+from nazeer.rank.features.provisions import ProvisionCandidates, provision_features
+from nazeer.rank.model import LOWEST, STEP, Features, lift, top_k
+from nazeer.rank.retrieve import Evidence, QueryKind
+from nazeer.rank.statute_cache import StoredStatutes
 from nazeer.results import Basis
 from nazeer.store.protocol import Scored, Store
 
-_WHOLLY_PLAIN = 40
-_QUOTED = 0.12
-"""A statute whose text has this share of the query is all but quoted by it."""
 
-
-def weigh(features: Features, terms: int, evidence: Evidence, fitted: Fitted) -> F32:
-    """Between a few words and a statement of facts, the score slides from one model to another."""
-    models = fitted.weights.models
-    scores = models["provisions"](features, familiar=evidence.is_full)
-    if "catalogue" not in features.names:
-        return scores
-    plain = models["encoded" if "encoder" in features.names else "plain"](features)
-    share = np.float32(min((PLAIN_TERMS - terms) / (PLAIN_TERMS - _WHOLLY_PLAIN), 1))
-    return share * plain + (1 - share) * scores
-
-
-def order(
-    store: Store, evidence: Evidence, features: Features, scores: F32, fitted: Fitted, depth: int
-) -> Ranking:
-    provision_ids, named = features.items, evidence.named_provisions
-    scores[features.row("ONLY CROSSED") > 0] = LOWEST
-    rows = leaders(scores, provision_ids, depth)
-    if not len(rows):
-        return Ranking()
-    for chosen, above in _claims(features, evidence, scores[rows[:10]].tolist()):
+def rank_provisions(
+    store: Store, statutes: StoredStatutes, evidence: Evidence, depth: int
+) -> tuple[Scored, Bases]:
+    """The best provisions' ids, and the reasons for each."""
+    use_encoder = evidence.kind is QueryKind.SHORT and encoder.installed()
+    candidates = provision_features(store, statutes, evidence, use_encoder=use_encoder)
+    features, ids = candidates.features, candidates.features.items
+    scores = _score(features, evidence, used_encoder=candidates.used_encoder)
+    scores[candidates.counterpart_only] = LOWEST
+    top = top_k(scores, ids, depth)
+    if not len(top):
+        return NOTHING, ()
+    for chosen, above in _guarantees(candidates, evidence, scores[top[:10]].tolist()):
         lift(scores, chosen, above)
-        rows = np.array([*{*rows.tolist(), *chosen.tolist()}])
-        rows = rows[np.lexsort((provision_ids[rows], -scores[rows]))[:depth]]
-    provision_ids, scores = provision_ids[rows], scores[rows]
-    old, new = held(store).renumbered
-    if len(old):  # a held section of the new codes follows the old one that it replaces
-        at = Table(provision_ids).find(old)
-        at, new = at[at >= 0], new[at >= 0]
-        provision_ids, rows = np.concatenate([provision_ids, new]), np.concatenate([rows, rows[at]])
-        scores = np.concatenate([scores, scores[at] - STEP / 2])
-        top = leaders(scores, provision_ids, len(scores))
-        top = top[np.sort(np.unique(provision_ids[top], return_index=True)[1])][:depth]
-        provision_ids, scores, rows = provision_ids[top], scores[top], rows[top]
-    return Ranking(
-        provisions=Scored(provision_ids, scores),
-        name=partial(_name, named, fitted),
-        basis=_bases(features, rows, provision_ids, named),
-    )
+        top = np.union1d(top, chosen)
+        top = top[np.lexsort((ids[top], -scores[top]))[:depth]]
+    ranked, sources = _with_new_codes(statutes, Scored(ids[top], scores[top]), depth)
+    return ranked, tuple(_reasons(features, top[sources], ranked.docs, evidence))
 
 
-def _claims(
-    features: Features, evidence: Evidence, top_scores: list[float]
-) -> list[tuple[I64, float]]:
-    """Candidates that must stand above a rung, whatever the model says.
+def provision_name(evidence: Evidence, provision_id: int) -> tuple[str, str]:
+    """The Act and number of a candidate that the collection neither stores nor cites."""
+    if named := evidence.named_provisions.get(provision_id):
+        return named.act or "", named.number
+    return evidence.fitted.classifier.names.get(provision_id) or catalogue().name(provision_id)
 
-    What Nazeer ships never crowds out the best that the user's own collection has, and what the
-    user names comes first.
+
+def _score(features: Features, evidence: Evidence, *, used_encoder: bool) -> F32:
+    """As a short query grows, its score shifts from the short-query model to the general one."""
+    models, settings = evidence.fitted.weights.models, evidence.settings
+    scores = models["provisions"](features, use_network=evidence.has_all_voters)
+    if evidence.kind is not QueryKind.SHORT:
+        return scores
+    short = models["short, encoder" if used_encoder else "short"](features)
+    shortfall = settings.short_terms - len(evidence.situation.terms)
+    share = np.float32(min(shortfall / (settings.short_terms - settings.very_short_terms), 1))
+    return share * short + (1 - share) * scores
+
+
+def _guarantees(
+    candidates: ProvisionCandidates, evidence: Evidence, top_scores: list[float]
+) -> Iterator[tuple[I64, float]]:
+    """Groups of candidates, each with a score that it must exceed whatever the model gives it.
+
+    So the built-in catalogue never crowds out the collection's most voted provision or its best
+    matching statute, and the provisions that the query names rank first.
     """
-    claims, text = [], features.row("text")
-    if "catalogue" in features.names or not evidence.is_full:
-        own = features.row("OWN VOTES")
-        if most := own[own.argmax()]:
-            claims.append(((own == most).nonzero()[0], top_scores[:7][-1]))
-    if (most := text[text.argmax()]) > _QUOTED / 3:
-        claims.append(((text == most).nonzero()[0], top_scores[: 1 if most > _QUOTED else 8][-1]))
-    if evidence.named_provisions:
-        claims.append((features.row("NAMED").nonzero()[0], top_scores[0] + 1))
-    return claims
+    settings, votes, text = (
+        evidence.settings,
+        candidates.direct_votes,
+        candidates.features.row("text"),
+    )
+    if (evidence.kind is QueryKind.SHORT or not evidence.has_all_voters) and (most := votes.max()):
+        yield (votes == most).nonzero()[0], top_scores[: settings.most_voted_rank][-1]
+    if (most := text.max()) > settings.best_text_share:
+        rank = 1 if most > settings.quoted_share else settings.best_text_rank
+        yield (text == most).nonzero()[0], top_scores[:rank][-1]
+    if len(candidates.named):
+        yield candidates.named, top_scores[0] + 1
 
 
-def _name(named: Mapping[int, Provision], fitted: Fitted, provision_id: int) -> tuple[str, str]:
-    if given := named.get(provision_id):
-        return given.act or "", given.number
-    return fitted.statistics.names.get(provision_id) or catalogue().name(provision_id)
+def _with_new_codes(statutes: StoredStatutes, ranked: Scored, depth: int) -> tuple[Scored, I64]:
+    """Put each stored section of the 2023 codes just after the old section that it replaces.
+
+    Also returns, for each result, the index in `ranked` of the provision that it came from.
+    """
+    old, new = statutes.renumbered
+    sources = np.arange(len(ranked.docs))
+    if not len(old):
+        return ranked, sources
+    at = Table(ranked.docs).find(old)
+    at, new = at[at >= 0], new[at >= 0]
+    ids, sources = np.concatenate([ranked.docs, new]), np.concatenate([sources, at])
+    scores = np.concatenate([ranked.scores, ranked.scores[at] - STEP / 2])
+    top = top_k(scores, ids, len(scores))
+    top = top[np.sort(np.unique(ids[top], return_index=True)[1])][:depth]
+    return Scored(ids[top], scores[top]), sources[top]
 
 
-def _bases(
-    features: Features, rows: I64, provision_ids: I64, named: Container[int]
-) -> tuple[tuple[Basis, ...], ...]:
-    """The reasons that are strong enough to tell, or failing any, the only one there is."""
-    table = dict(zip(features.names, features.table.take(rows, 1).tolist(), strict=True))
-    short, found = "catalogue" in table, []
-    columns = (
-        table["close votes"],
-        table["text"],
-        table.get("catalogue", repeat(0)),
-        table["statistics"],
+def _reasons(
+    features: Features, columns: I64, provision_ids: I64, evidence: Evidence
+) -> Iterator[tuple[Basis, ...]]:
+    """For each provision, the sources that support it strongly, or else the one that found it."""
+    row = dict(zip(features.names, features.table.take(columns, 1).tolist(), strict=True))
+    short, settings = evidence.kind is QueryKind.SHORT, evidence.settings
+    values = (
+        row["close votes"],
+        row["text"],
+        row["catalogue"] if short else repeat(0),
+        row["statistics"],
     )
     for provision_id, votes, text, words, odds in zip(
-        provision_ids.tolist(), *columns, strict=False
+        provision_ids.tolist(), *values, strict=False
     ):
-        reasons: list[Basis] = ["named"] if provision_id in named else []
+        reasons: list[Basis] = ["named"] if provision_id in evidence.named_provisions else []
         if votes:
             reasons.append("judgments")
-        if text > _QUOTED / 4 or (text and not reasons and not words):
+        if text > settings.text_reason or (text and not reasons and not words):
             reasons.append("text")
-        if words > 0.5 or (not reasons and short and (words or odds < -4)):
+        only_catalogue = short and not reasons and (words or odds < settings.classifier_no_reason)
+        if words > settings.catalogue_reason or only_catalogue:
             reasons.append("catalogue")
-        if not reasons or (odds > -1 and not votes):
+        if not reasons or (odds > settings.classifier_reason and not votes):
             reasons.append("statistics")
-        found.append(tuple(reasons))
-    return tuple(found)
+        yield tuple(reasons)

@@ -18,7 +18,7 @@ def query_of(terms: U32, fitted: Fitted | None = None) -> Query:
 
 
 def counted_query(terms: U32, fitted: Fitted) -> tuple[Query, U8]:
-    """Its words and pairs, and how often it has each (up to 255)."""
+    """A query of the words and adjacent pairs, and how often each occurs (up to 255)."""
     capacity = 2 * len(terms) + 1
     slots = np.zeros(2 << capacity.bit_length(), np.int32)
     keys, weights = np.empty(capacity, np.int64), np.empty(capacity, np.float32)
@@ -31,7 +31,7 @@ def counted_query(terms: U32, fitted: Fitted) -> tuple[Query, U8]:
 
 
 def pairs_of(query: Query) -> Query:
-    """Without its single words. The pairs stay in the order in which the text first has them."""
+    """The query without its single words. The pairs stay in order of first appearance."""
     kept = (query.keys & 1 == 0).nonzero()[0]
     return Query(query.keys[kept], query.weights[kept], query.idf_exponent)
 
@@ -43,7 +43,7 @@ def joined(first: Query, second: Query) -> Query:
 
 
 def full_score(query: Query, documents: int) -> float:
-    """What a document would approach by repeating every term, if no other held them.
+    """BM25's upper bound: the score of a document that alone has every term, many times.
 
     A share of this means much the same whatever the lengths of query and collection.
     """

@@ -1,10 +1,12 @@
-"""What both tasks start from: what the situation names, and the judgments most like it."""
+"""The first stage of both tasks: what the situation names, and the judgments most like it."""
 
+from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from nazeer.authorities.resolve import trace
 from nazeer.cite.scan import scan
 from nazeer.index.analyser import analyser, tokens
 from nazeer.index.bm25 import Query, idf
@@ -13,26 +15,40 @@ from nazeer.kernels import F32, I64, U8
 from nazeer.rank import cited_provisions
 from nazeer.rank.contract import Situation
 from nazeer.rank.query import IDF_EXPONENT, counted_query, full_score, joined, query_of
+from nazeer.rank.settings import SETTINGS, Settings
 from nazeer.rank.weights import Fitted
 from nazeer.records import Header, Provision
 from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Match, Store
 
-VOTERS = 200
-_NAMED_PROVISION = 6.0
-"""The weight of having cited it, where an ordinary word weighs 1."""
-_LIKE_TERMS = 300
+
+class QueryKind(Enum):
+    SHORT = auto()
+    """A few sentences, often in lay words. The catalogue and the encoder help."""
+    FACTS = auto()
+    DRAFT = auto()
+    """A pleading or a judgment, which is also matched window by window and by its phrases."""
 
 
 class Evidence(NamedTuple):
+    """All that the second stage needs, beside the store."""
+
+    situation: Situation
+    kind: QueryKind
+    fitted: Fitted
+    settings: Settings
     query: Query
-    """Of the situation's own words."""
+    """The situation's own words, without the terms added for named provisions and `like`."""
     counts: U8
+    """How often each term of the query occurs."""
     match: Match
-    voting: IndexFilter
+    voter_filter: IndexFilter
+    """Only `before` restricts who votes. The other filters restrict only the results."""
     voters: I64
+    """The most similar judgments, best first."""
     scores: F32
-    votes: F32
-    """Each voter's say, falling with its rank and summing to 1."""
+    """Each voter's BM25 score."""
+    vote_weights: F32
+    """These fall with a voter's rank, and sum to 1."""
     applied: Edges
     """The provisions that the voters cite."""
     closeness: float
@@ -43,60 +59,70 @@ class Evidence(NamedTuple):
     """Each mention of a provision, even one whose Act is unknown."""
 
     @property
-    def is_full(self) -> bool:
+    def has_all_voters(self) -> bool:
         """Whether there are as many voters as the networks were fitted with."""
-        return len(self.voters) == VOTERS
+        return len(self.voters) == self.settings.voters
 
 
-def gather(store: Store, situation: Situation, fitted: Fitted) -> Evidence:
+def query_kind(situation: Situation, settings: Settings = SETTINGS) -> QueryKind:
+    if len(situation.terms) < settings.short_terms and not situation.like:
+        return QueryKind.SHORT
+    return QueryKind.DRAFT if len(situation.terms) >= settings.draft_terms else QueryKind.FACTS
+
+
+def retrieve(
+    store: Store,
+    situation: Situation,
+    kind: QueryKind,
+    fitted: Fitted,
+    settings: Settings = SETTINGS,
+) -> Evidence:
     found = scan(situation.text)
     provisions = [each for each in found.provisions if each.act]
+    cases = trace(store, found.references, Header()) if found.references else ()
     reworded = cited_provisions.in_old_numbers(situation.text, provisions)
-    terms = situation.terms if reworded is None else tokens(reworded).terms
-    own, counts = counted_query(terms, fitted)
-    query = _citing(own, provisions) if provisions else own
+    own, counts = counted_query(
+        situation.terms if reworded is None else tokens(reworded).terms, fitted
+    )
+    query = _with_provisions(own, provisions, settings) if provisions else own
     for doc in situation.like:
-        query = joined(query, _like(store, doc, own, fitted))
-    before = situation.limits.before
-    match, voting = store.match("cases", query), IndexFilter(before) if before else NO_FILTER
-    voters, scores = match.top(VOTERS, voting)
-    cases: list[int] = []
-    if found.references:
-        from nazeer.authorities.resolve import trace
-
-        cases = list(dict.fromkeys(filter(None, trace(store, found.references, Header()))))
+        query = joined(query, _more_like(store, doc, own, fitted, settings))
+    before = situation.index_filter.before
+    match, voter_filter = store.match("cases", query), IndexFilter(before) if before else NO_FILTER
+    voters, scores = match.top(settings.voters, voter_filter)
     return Evidence(
-        own,
-        counts,
-        match,
-        voting,
-        voters,
-        scores,
-        _votes(len(voters)),
-        store.applied(voters),
-        scores.item(0) / full_score(query, store.stats().cases) if len(scores) else 0.0,
-        cases,
-        cited_provisions.by_provision_id(provisions),
-        found.provisions,
+        situation=situation,
+        kind=kind,
+        fitted=fitted,
+        settings=settings,
+        query=own,
+        counts=counts,
+        match=match,
+        voter_filter=voter_filter,
+        voters=voters,
+        scores=scores,
+        vote_weights=_vote_weights(len(voters), settings.rank_offset),
+        applied=store.applied(voters),
+        closeness=scores.item(0) / full_score(query, store.stats().cases) if len(scores) else 0.0,
+        named_cases=list(dict.fromkeys(filter(None, cases))),
+        named_provisions=cited_provisions.by_provision_id(provisions),
+        mentions=found.provisions,
     )
 
 
 @cache
-def _votes(voters: int) -> F32:
-    by_rank = 1 / (3 + np.arange(voters))
+def _vote_weights(voters: int, rank_offset: int) -> F32:
+    by_rank = 1 / (rank_offset + np.arange(voters))
     return np.array(by_rank / by_rank.sum(), np.float32)
 
 
-def summed(places: I64, values: F32, size: int) -> F32:
-    return np.bincount(places, values, size).astype(np.float32)
-
-
-def _citing(query: Query, provisions: list[Provision]) -> Query:
-    """Judgments that cite a named provision are more alike, however they spell it."""
-    keys = {key: _NAMED_PROVISION for p in provisions for key in _keys(p.act, p.number, p.clause)}
+def _with_provisions(query: Query, provisions: list[Provision], settings: Settings) -> Query:
+    """Add terms that match the judgments citing these provisions, however they spell them."""
+    keys = dict.fromkeys(key for p in provisions for key in _keys(p.act, p.number, p.clause))
+    weights = np.full(len(keys), settings.named_provision_weight, np.float32)
     return Query(
         np.concatenate([query.keys, np.fromiter(keys, np.uint32)]),
-        np.concatenate([query.weights, np.fromiter(keys.values(), np.float32)]),
+        np.concatenate([query.weights, weights]),
         IDF_EXPONENT,
     )
 
@@ -106,13 +132,14 @@ def _keys(act: str, number: str, clause: str | None) -> tuple[int, ...]:
     return filter_keys(Provision(act, number, clause))
 
 
-def _like(store: Store, doc: int, own: Query, fitted: Fitted) -> Query:
-    """A judgment's most telling terms, weighing more in all, since few judgments share most."""
+def _more_like(store: Store, doc: int, own: Query, fitted: Fitted, settings: Settings) -> Query:
+    """A query of a judgment's top terms by tf-idf, preferring those that others also use."""
     keys, weights, _ = query_of(analyser().tokens(store.texts([doc])[doc]).terms, fitted)
-    holders = store.doc_freqs("cases", keys)
-    shared = np.where(holders > 1 + len(store.doc_infos([doc])[doc].copies), 1, 0.01)
-    telling = np.argsort(-(weights**2) * idf(holders, store.stats().cases) * shared, kind="stable")
-    keys, weights = keys[telling[:_LIKE_TERMS]], weights[telling[:_LIKE_TERMS]]
+    doc_freqs = store.doc_freqs("cases", keys)
+    shared = np.where(doc_freqs > 1 + len(store.doc_infos([doc])[doc].copies), 1, 0.01)
+    tf_idf = weights**2 * idf(doc_freqs, store.stats().cases) * shared
+    top = np.argsort(-tf_idf, kind="stable")[: settings.like_terms]
+    keys, weights = keys[top], weights[top]
     if len(own.keys) and len(keys):
-        weights *= 3 * own.weights.sum() / weights.sum()
+        weights *= settings.like_weight * own.weights.sum() / weights.sum()
     return Query(keys, weights, IDF_EXPONENT)

@@ -11,6 +11,8 @@ from nazeer.rank import build_results
 from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
 from nazeer.rank.filters import index_filter_of
 from nazeer.rank.query import query_of
+from nazeer.rank.snippets import PassageFinder
+from nazeer.rank.statute_cache import StatuteCache
 from nazeer.records import Filters, Judgment, Task
 from nazeer.results import Passage, Results
 from nazeer.store.protocol import IndexFilter, Store
@@ -20,18 +22,24 @@ LONGEST_SITUATION = 5_000_000
 _HOW_TO_ADD = "Add judgments with: nazeer add PATH, or nazeer fetch aila"
 _ALL_CITED = 100_000
 
-Reading = Callable[[], AbstractContextManager[Store]]
+OpenStore = Callable[[], AbstractContextManager[Store]]
 
 
 def search(
-    store: Store, reading: Reading, ranker: Ranker, text: str, top: int, filters: Filters,
+    store: Store,
+    open_store: OpenStore,
+    statute_cache: StatuteCache,
+    ranker: Ranker,
+    text: str,
+    top: int,
+    filters: Filters,
     like: Sequence[str],
-) -> Results:  # fmt: skip
-    """`reading` opens the store again, for passages that are asked for later."""
+) -> Results:
+    """`open_store` opens the store again, for passages that are asked for later."""
     if top < 1:
         raise UsageError(f"The number of results must be at least 1, not {top}.")
-    limits, notes = index_filter_of(store, filters)
-    situation = _situation(store, text, limits, like)
+    index_filter, notes = index_filter_of(store, filters)
+    situation = _situation(store, text, index_filter, like)
     ranking = ranker(store, situation, Depth(top, top))
     stats = store.stats()
     if not stats.cases and not stats.statutes:
@@ -39,23 +47,30 @@ def search(
             raise NazeerError(f"The collection is empty. {_HOW_TO_ADD}")
         notes += (f"The collection is empty, so these are built-in suggestions. {_HOW_TO_ADD}",)
     return Results(
-        build_results.cases(store, ranking, filters, _Passages(reading, situation, ranking.query)),
-        build_results.statutes(store, ranking),
+        build_results.cases(
+            store, ranking, filters, _Passages(open_store, situation, ranking.query)
+        ),
+        build_results.statutes(store, statute_cache.get(store), ranking),
         build_results.scope(store, filters),
         notes + _notes(store, ranking),
     )
 
 
 def run(
-    store: Store, ranker: Ranker, text: str, task: Task, depth: int, limits: IndexFilter,
+    store: Store,
+    ranker: Ranker,
+    text: str,
+    task: Task,
+    depth: int,
+    index_filter: IndexFilter,
     note: Callable[[str], object],
-) -> list[tuple[str, float]]:  # fmt: skip
-    """Only held documents, and every copy."""
+) -> list[tuple[str, float]]:
+    """Ids and scores for one task. It lists only stored documents, and every copy of each."""
     if depth < 1:
         raise UsageError(f"The depth must be at least 1, not {depth}.")
     if not getattr(store.stats(), task):
-        raise NazeerError(f"The collection holds no {task}. Add some with: nazeer add PATH")
-    situation = _situation(store, text, limits, ())
+        raise NazeerError(f"The collection has no {task}. Add some with: nazeer add PATH")
+    situation = _situation(store, text, index_filter, ())
     ranking = ranker(store, situation, Depth(depth, 0) if task == "cases" else Depth(0, _ALL_CITED))
     for each in _notes(store, ranking):
         note(each)
@@ -65,8 +80,8 @@ def run(
         groups = [(doc, *infos[doc].copies) for doc in docs.tolist()]
     else:
         docs, scores = ranking.provisions
-        held = store.statutes()
-        groups = [tuple(held.get(provision_id, ())) for provision_id in docs.tolist()]
+        stored = store.statutes()
+        groups = [tuple(stored.get(provision_id, ())) for provision_id in docs.tolist()]
     rows = []
     for group, score in zip(groups, scores.tolist(), strict=True):
         if len(group) > 1:
@@ -89,7 +104,9 @@ def _notes(store: Store, ranking: Ranking) -> tuple[str, ...]:
     return unfinished, *ranking.notes
 
 
-def _situation(store: Store, text: str, limits: IndexFilter, like: Sequence[str]) -> Situation:
+def _situation(
+    store: Store, text: str, index_filter: IndexFilter, like: Sequence[str]
+) -> Situation:
     if len(text) > LONGEST_SITUATION:
         raise UsageError(f"The situation is longer than {LONGEST_SITUATION:,} characters.")
     if not like and (not text or text.isspace()):
@@ -100,18 +117,16 @@ def _situation(store: Store, text: str, limits: IndexFilter, like: Sequence[str]
         if not info or not isinstance(info.document, Judgment):
             raise NotFoundError(f"The collection has no judgment {id}.")
         docs.append(info.original)
-    return Situation(text, tokens(text).terms, limits, tuple(docs))
+    return Situation(text, tokens(text).terms, index_filter, tuple(docs))
 
 
 class _Passages:
-    def __init__(self, reading: Reading, situation: Situation, query: Query | None) -> None:
-        self._reading, self._situation, self._query = reading, situation, query
+    def __init__(self, open_store: OpenStore, situation: Situation, query: Query | None) -> None:
+        self._open_store, self._situation, self._query = open_store, situation, query
 
     @cached_property
     def _finder(self) -> Callable[[bytes, int], list[Passage]]:
-        from nazeer.rank.snippets import PassageFinder
-
-        with self._reading() as store:
+        with self._open_store() as store:
             if self._query and len(self._query.keys):
                 return PassageFinder(store, self._query)
             terms = self._situation.terms
@@ -121,8 +136,8 @@ class _Passages:
             return PassageFinder(store, query_of(terms))
 
     def __call__(self, doc: int, digest: str) -> Sequence[Passage]:
-        """None from a judgment that has been removed or changed since the search."""
-        with self._reading() as store:
+        """A judgment's passages, or none if it was removed or changed since the search."""
+        with self._open_store() as store:
             info = store.doc_infos([doc]).get(doc)
             if not info or info.digest != digest or not isinstance(info.document, Judgment):
                 return ()

@@ -11,17 +11,17 @@ import numpy as np
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, U32
 from nazeer.rank.model import Model
-from nazeer.rank.provision_classifier import Statistics
+from nazeer.rank.provision_classifier import LOG_COUNTS, ProvisionClassifier
 
 FOLDER = Path(__file__).parent / "data"
 
-Form: TypeAlias = Literal["cases", "draft", "phrases", "provisions", "plain", "encoded"]
-"""A set of weights. Cases: for facts, for a draft, or for a draft's leaders. Provisions: for
-facts, or for a few words without the encoder or with it."""
+ModelName: TypeAlias = Literal["cases", "draft", "phrases", "provisions", "short", "short, encoder"]
+"""The first three score cases: for facts, for a draft, and to rerank a draft's top cases. The rest
+score provisions: for facts, and for a short query without the encoder or with it."""
 
 
 class Weights(msgspec.Struct, frozen=True):
-    models: dict[Form, Model]
+    models: dict[ModelName, Model]
     repeats: float = 1.0
     """A query's term weighs (1 + ln count) to this power."""
     pairs: float = 1.0
@@ -37,18 +37,18 @@ class WordWeights:
 
 
 class Fitted:
-    def __init__(self, weights: Weights, words: WordWeights, statistics: Statistics) -> None:
-        self.weights, self.words, self.statistics = weights, words, statistics
-        self.repeats: F32 = (
-            1 + np.log(np.arange(256).clip(1), dtype=np.float32)
-        ) ** weights.repeats
+    def __init__(
+        self, weights: Weights, words: WordWeights, classifier: ProvisionClassifier
+    ) -> None:
+        self.weights, self.words, self.classifier = weights, words, classifier
+        self.repeats: F32 = LOG_COUNTS**weights.repeats
 
     def save(self, folder: Path) -> None:
         text = msgspec.json.format(msgspec.json.encode(self.weights), indent=2)
         text = re.sub(rb"\[[^][]*\]", lambda row: b" ".join(row[0].split()), text)
         (folder / "weights.json").write_bytes(text + b"\n")
         arrays = {"words": self.words.keys, "word_weights": self.words.weights}
-        np.savez(folder / "statistics.npz", allow_pickle=False, **arrays, **self.statistics.arrays)
+        np.savez(folder / "statistics.npz", allow_pickle=False, **arrays, **self.classifier.arrays)
 
 
 @cache
@@ -57,4 +57,4 @@ def shipped() -> Fitted:
     with np.load(FOLDER / "statistics.npz") as file:
         arrays = dict(file)
     words = WordWeights(arrays.pop("words"), arrays.pop("word_weights"))
-    return Fitted(weights, words, Statistics(arrays))
+    return Fitted(weights, words, ProvisionClassifier(arrays))

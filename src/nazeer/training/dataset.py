@@ -15,10 +15,12 @@ from nazeer.records import Judgment, Progress
 from nazeer.store.protocol import IndexFilter
 
 MATURE = 0.25
-"""Users search whole collections, so a query counts once this share of its own is older."""
+"""A query is used only if this share of its collection is older, as real collections are large."""
 
 
-class Example(NamedTuple):
+class KnownQuery(NamedTuple):
+    """A query mined from a judgment. Its answers are what that judgment cites."""
+
     collection: Collection
     query: MinedQuery
     situation: Situation
@@ -29,33 +31,35 @@ class Example(NamedTuple):
     mature: bool
 
 
-class Bench(NamedTuple):
-    facts: list[Example]
-    drafts: list[Example]
+class Dataset(NamedTuple):
+    facts: list[KnownQuery]
+    drafts: list[KnownQuery]
 
 
-def bench(collections: Sequence[Collection], exclude: Sequence[str], progress: Progress) -> Bench:
-    facts, drafts = list[Example](), list[Example]()
+def mine_dataset(
+    collections: Sequence[Collection], exclude: Sequence[str], progress: Progress
+) -> Dataset:
+    facts, drafts = list[KnownQuery](), list[KnownQuery]()
     for each in collections:
-        facts += _examples(each, mine(each, "facts", exclude=exclude, progress=progress))
-        drafts += _examples(each, mine(each, "draft", exclude=exclude, progress=progress))
-    return Bench(facts, drafts)
+        facts += _known_queries(each, mine(each, "facts", exclude=exclude, progress=progress))
+        drafts += _known_queries(each, mine(each, "draft", exclude=exclude, progress=progress))
+    return Dataset(facts, drafts)
 
 
-def _examples(collection: Collection, queries: list[MinedQuery]) -> Iterator[Example]:
+def _known_queries(collection: Collection, queries: list[MinedQuery]) -> Iterator[KnownQuery]:
     with collection.reading() as store:
         total = store.stats().cases
         for query in queries:
-            doc, limits = store.lookup([query.id])[query.id], IndexFilter(query.date)
+            doc, index_filter = store.lookup([query.id])[query.id], IndexFilter(query.date)
             source = store.doc_infos([doc])[doc].document
             start = source.body if isinstance(source, Judgment) else 0
             cited = store.doc_infos(store.lookup(query.cases).values()).values()
-            yield Example(
+            yield KnownQuery(
                 collection,
                 query,
-                Situation(query.text, tokens(query.text).terms.copy(), limits),
+                Situation(query.text, tokens(query.text).terms.copy(), index_filter),
                 frozenset(info.original for info in cited),
                 tuple(each for each in store.parses([doc])[doc].applied if each.mentions > 0),
                 np.array(tokens(store.texts([doc])[doc].decode()[start:]).terms),
-                len(store.docs_matching((), limits)) >= MATURE * total,
+                len(store.docs_matching((), index_filter)) >= MATURE * total,
             )

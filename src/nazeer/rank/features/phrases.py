@@ -1,7 +1,7 @@
-"""A second look at a draft's leading cases: which of them its wording comes from.
+"""Features for reranking a draft's top cases, by which of them its wording comes from.
 
 A draft repeats the words of its authorities, and so does every judgment that quoted them. So the
-credit for a pair of words is shared among the leaders that hold it, and some goes only to the
+credit for a pair of words is shared among the top cases that contain it, and some goes only to the
 earliest.
 """
 
@@ -9,28 +9,28 @@ import datetime
 
 import numpy as np
 
-from nazeer.index.bm25 import Query, idf
+from nazeer.index.bm25 import idf
 from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
-from nazeer.rank.model import Features, leaders
+from nazeer.rank.model import Features, top_k
 from nazeer.rank.query import pairs_of
+from nazeer.rank.retrieve import Evidence
 from nazeer.store.protocol import Store
 
-LEADERS = 40
 _STRETCH = 16
 """In pairs: about a sentence."""
 
 _KINDS = ("shared phrases", "earliest phrases", "quoted phrases")
-"""The last are those that it is the earliest to hold, and that few but other leaders repeat."""
+"""A case's quoted phrases are those it used first, and that mostly other top cases repeat."""
 _SHARED, _EARLIEST, _QUOTED = range(3)
 NAMES = (*_KINDS, *(f"{kind}, best stretch" for kind in _KINDS))
 
 
 def phrase_features(
-    store: Store, query: Query, features: Features, scores: F32, ties: I64
+    store: Store, evidence: Evidence, features: Features, scores: F32, ties: I64
 ) -> tuple[I64, Features]:
-    """The places of the leading candidates, and their signals with those of the phrases added."""
-    top = leaders(scores, ties, LEADERS)
-    docs, keys, cases = features.items[top], pairs_of(query).keys, store.stats().cases
+    """The indexes of the top candidates, and their features with the phrase features added."""
+    top = top_k(scores, ties, evidence.settings.reranked)
+    docs, keys, cases = features.items[top], pairs_of(evidence.query).keys, store.stats().cases
     infos = store.doc_infos(docs.tolist())
     days = [(infos[doc].header.date or datetime.date.max).toordinal() for doc in docs.tolist()]
     doc_freqs = store.doc_freqs("cases", keys)
@@ -39,9 +39,8 @@ def phrase_features(
     history = np.zeros((_STRETCH, totals.size), np.float32)
     matrix = np.ascontiguousarray(store.term_matrix(docs, keys))
     _credit(matrix, doc_freqs, idfs, np.array(days, np.int64), totals, peaks, history)
-    rows = np.vstack([np.log1p(totals), np.sqrt(peaks / _STRETCH)])
-    leading = Features(docs, features.names, features.table[:, top])
-    return top, leading.plus(dict(zip(NAMES, rows, strict=True)))
+    table = np.vstack([features.table[:, top], np.log1p(totals), np.sqrt(peaks / _STRETCH)])
+    return top, Features(docs, features.names + NAMES, table)
 
 
 @Kernel

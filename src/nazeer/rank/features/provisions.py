@@ -1,108 +1,105 @@
-"""What speaks for each provision."""
+"""The candidate provisions and their features."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from nazeer.index.hash_table import Table
-from nazeer.kernels import F32, I64, Kernel, Matrix, Out
-from nazeer.rank.contract import NO_DOCS, Situation
-from nazeer.rank.features.short_query import Lay
+from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
+from nazeer.rank.contract import NOTHING
+from nazeer.rank.features.short_query import ShortQuery
 from nazeer.rank.model import Features
 from nazeer.rank.query import full_score
-from nazeer.rank.retrieve import Evidence
-from nazeer.rank.statute_cache import held
-from nazeer.rank.weights import Fitted
-from nazeer.store.protocol import Store
+from nazeer.rank.retrieve import Evidence, QueryKind
+from nazeer.rank.statute_cache import StoredStatutes
+from nazeer.store.protocol import Scored, Store
 
-PLAIN_TERMS = 90
-"""Below this many words, stop words apart, the catalogue and the encoder have a say."""
-_LEAST_KNOWN, _LEAST_ODDS = 20, -5.0
-"""The statistics propose a provision only from this many known terms, at these log-odds."""
-_UNLISTED_ODDS = -8.0
-_BY_TEXT = 200
+_UNLISTED_LOG_ODDS = -8.0
+"""Stands in for the classifier's answer about a provision that it does not know."""
 
-_NAMES = (
-    "votes",
-    "reliance",
-    "close votes",
-    "text",
-    "listed",
-    "statistics",
-    "base rate",
-    "votes if listed",
-    "OWN VOTES",
-    "ONLY CROSSED",
-    "NAMED",
-)
-"""Those in capitals are not weighed: they tell why a provision is a candidate."""
-_VOTES, _RELIANCE, _CLOSE, _TEXT, _LISTED, _ODDS, _BASE, _IF_LISTED, _OWN, _CROSSED = range(10)
-_FLOORS = np.array([[3e-3], [3e-4]], np.float32)
+
+class ProvisionCandidates(NamedTuple):
+    features: Features
+    direct_votes: F32
+    """From voters that cite the provision itself, not its counterpart in the other code."""
+    counterpart_only: Mask
+    """Not stored, and a candidate only because a voter cites its counterpart. These are dropped."""
+    named: I64
+    """The indexes of those that the query names."""
+    used_encoder: bool
 
 
 def provision_features(
-    store: Store,
-    situation: Situation,
-    evidence: Evidence,
-    fitted: Fitted,
-    *,
-    short: bool,
-    encoding: bool,
-) -> Features:
-    applied, statistics = evidence.applied, fitted.statistics
-    odds, known = statistics.log_odds(evidence.query.keys, evidence.counts)
-    texts, text_scores = _by_text(store, evidence, _BY_TEXT)
-    parts = [applied.targets, texts]
-    if known >= _LEAST_KNOWN:
-        parts.append(statistics.provision_ids[odds > _LEAST_ODDS])
-    if lay := Lay(store, situation, evidence, fitted, encoding=encoding) if short else None:
-        parts.append(lay.proposed)
-    if named := evidence.named_provisions:
-        parts.append(np.fromiter(named, np.int64))
-    candidates = Table(np.concatenate(parts))
-    provision_ids, places = candidates.keys, candidates.places
-    table = np.zeros((len(_NAMES), len(provision_ids)), np.float32)
-    _tally(table, places, applied.starts, applied.mentions, evidence.votes, text_scores)
-    table[_CLOSE] = np.sqrt(table[_VOTES] * np.float32(evidence.closeness))
-    table[_CROSSED] *= held(store).table.find(provision_ids) < 0
-    rows = statistics.table.find(provision_ids)
-    table[_LISTED] = listed = rows >= 0
-    table[_ODDS] = np.where(listed, odds[rows], _UNLISTED_ODDS)
-    table[_BASE] = np.where(listed, statistics.base[rows], _UNLISTED_ODDS)
-    np.log(table[:2] + _FLOORS, out=table[:2])
-    np.multiply(table[_LISTED], table[_VOTES], out=table[_IF_LISTED])
-    if named:
-        table[-1][places[-len(named) :]] = 1
-    features = Features(provision_ids, _NAMES, table)
-    return features.plus(lay.features(candidates, table[_CLOSE])) if lay else features
+    store: Store, statutes: StoredStatutes, evidence: Evidence, *, use_encoder: bool
+) -> ProvisionCandidates:
+    """Candidates come from the voters, statutes' text, the classifier and the query's citations.
+
+    For a short query they also come from the catalogue and the encoder.
+    """
+    applied, classifier, settings = evidence.applied, evidence.fitted.classifier, evidence.settings
+    log_odds, known = classifier.log_odds(evidence.query.keys, evidence.counts)
+    by_text, named = _by_text(store, evidence), np.fromiter(evidence.named_provisions, np.int64)
+    parts, short = [applied.targets, by_text.docs], None
+    if known >= settings.least_known_terms:
+        parts.append(classifier.provision_ids[log_odds > settings.least_log_odds])
+    if evidence.kind is QueryKind.SHORT:
+        short = ShortQuery(store, statutes, evidence, use_encoder=use_encoder)
+        parts.append(short.proposed)
+    candidates = Table(np.concatenate([*parts, named]))
+    ids, places = candidates.keys, candidates.places
+    votes, reliance, direct_votes, text = tallies = np.zeros((4, len(ids)), np.float32)
+    _tally(places, applied.starts, applied.mentions, evidence.vote_weights, by_text.scores, tallies)
+    in_classifier = classifier.table.find(ids)
+    listed, log_votes = in_classifier >= 0, np.log(votes + 3e-3)
+    rows = {
+        "votes": log_votes,
+        "reliance": np.log(reliance + 3e-4),
+        "close votes": np.sqrt(votes * np.float32(evidence.closeness)),
+        "text": text,
+        "listed": listed,
+        "statistics": np.where(listed, log_odds[in_classifier], _UNLISTED_LOG_ODDS),
+        "base rate": np.where(listed, classifier.base[in_classifier], _UNLISTED_LOG_ODDS),
+        "votes if listed": listed * log_votes,
+    }
+    if short:
+        rows |= short.features(candidates, rows["close votes"])
+    counterpart_only = (direct_votes == 0) & (statutes.table.find(ids) < 0)
+    counterpart_only[places[len(applied.targets) :]] = False
+    return ProvisionCandidates(
+        features=Features.of(ids, rows),
+        direct_votes=direct_votes,
+        counterpart_only=counterpart_only,
+        named=places[len(places) - len(named) :],
+        used_encoder=bool(short and short.encoded),
+    )
 
 
 @Kernel
 def _tally(
-    table: Out[Matrix[F32]], places: I64, starts: I64, mentions: F32, votes: F32, text_scores: F32
+    places: I64,
+    starts: I64,
+    mentions: F32,
+    vote_weights: F32,
+    text_scores: F32,
+    tallies: Out[Matrix[F32]],
 ) -> None:
-    """`places` has the candidate of each edge, then of each text, then of other proposals."""
-    voters = len(votes)
-    for voter in range(voters):
-        vote_weight = votes[voter]
+    """`places` gives the candidate of each of the voters' citations, and then of each text."""
+    votes, reliance, direct_votes, text = tallies[0], tallies[1], tallies[2], tallies[3]
+    for voter in range(len(vote_weights)):
+        weight = vote_weights[voter]
         for edge in range(starts[voter], starts[voter + 1]):
-            at = places[edge]
-            table[_VOTES, at] += vote_weight
-            table[_RELIANCE, at] += vote_weight * vote_weight * np.sqrt(abs(mentions[edge]))
-            table[_OWN, at] += vote_weight * (mentions[edge] > 0)
-    # The counterpart of a cited provision is listed only if it has some claim of its own.
-    for edge in range(starts[voters]):
-        at = places[edge]
-        if mentions[edge] < 0 and not table[_OWN, at]:
-            table[_CROSSED, at] = 1
-    for proposal in range(starts[voters], len(places)):
-        table[_CROSSED, places[proposal]] = 0
-    for text in range(len(text_scores)):
-        at = places[starts[voters] + text]
-        table[_TEXT, at] = max(table[_TEXT, at], text_scores[text])
+            votes[places[edge]] += weight
+            reliance[places[edge]] += weight * weight * np.sqrt(abs(mentions[edge]))
+            direct_votes[places[edge]] += weight * (mentions[edge] > 0)
+    for nth in range(len(text_scores)):
+        at = places[len(mentions) + nth]
+        text[at] = max(text[at], text_scores[nth])
 
 
-def _by_text(store: Store, evidence: Evidence, count: int) -> tuple[I64, F32]:
-    """The handles of the held statutes that match best, and the share of the query that they do."""
+def _by_text(store: Store, evidence: Evidence) -> Scored:
+    """The ids of the stored statutes that match best, and the share of the query each matches."""
     if not (statutes := store.stats().statutes):
-        return NO_DOCS, np.empty(0, np.float32)
-    docs, scores = store.match("statutes", evidence.query).top(count)
-    return store.doc_features(docs).ties, scores / np.float32(full_score(evidence.query, statutes))
+        return NOTHING
+    docs, scores = store.match("statutes", evidence.query).top(evidence.settings.by_text)
+    shares = scores / np.float32(full_score(evidence.query, statutes))
+    return Scored(store.doc_features(docs).ties, shares)
