@@ -60,7 +60,7 @@ def test_ligatures_and_line_end_hyphens():
         ),
     ],
 )
-def test_furniture_is_dropped(head, foot):
+def test_page_headers_is_dropped(head, foot):
     pages = [
         f"{head}{line}{foot}".format(n=n, letter="ABC"[n - 1])
         for n, line in enumerate([ONE, TWO, THREE], 1)

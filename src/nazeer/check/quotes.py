@@ -1,4 +1,4 @@
-"""Where a draft quotes."""
+"""Finds the quotations in a draft."""
 
 import re
 from bisect import bisect_left
@@ -13,9 +13,13 @@ _STRAIGHT = r'[^"“”]++'
 # An apostrophe stands inside a word, or after a plural if the quotation is closed later.
 _APOSTROPHE = r"(?<=\w)['’](?=\w)|(?<=s)['’](?=\s[a-z][^'‘’\n]{0,400}+(?<!\s)['’](?!\w))"
 _QUOTED = re.compile(
-    rf"“({_CURLY}(?:(?<=\n)“{_CURLY}){{0,20}}+)”"
-    rf'|(?<![\w.?!])["“](?=\S)({_STRAIGHT}(?:(?<=\n)"(?=\S){_STRAIGHT}){{0,20}}+)["”](?!\w)'
-    rf"|(?<![\w.?!)&])['‘](?=\S)((?:[^'‘’\n]++|{_APOSTROPHE})++)['’]"
+    rf"""
+    “( {_CURLY} (?:(?<=\n)“{_CURLY}){{0,20}}+ )”                    # “curly”
+    | (?<![\w.?!]) ["“] (?=\S)                                      # "straight"
+        ( {_STRAIGHT} (?:(?<=\n)"(?=\S){_STRAIGHT}){{0,20}}+ ) ["”] (?!\w)
+    | (?<![\w.?!)&]) ['‘] (?=\S) ( (?:[^'‘’\n]++|{_APOSTROPHE})++ ) ['’]    # 'single'
+    """,
+    re.VERBOSE,
 )
 _LONGEST = 30_000
 """More than this between two quotation marks comes of a stray one."""
@@ -26,7 +30,7 @@ class Quote(NamedTuple):
     start: int
     end: int
     marked: bool
-    """It stands between quotation marks."""
+    """Whether it stands between quotation marks."""
 
 
 def quotes_in(text: str) -> list[Quote]:
@@ -38,7 +42,7 @@ def quotes_in(text: str) -> list[Quote]:
 
 
 def _spans(text: str) -> Iterator[tuple[int, int, bool]]:
-    """Also what follows a colon on a line of its own, as an indent does not outlive its file."""
+    """Words in quotation marks, and each line after a colon, which may have been indented."""
     marked = [match.span(match.lastindex or 0) for match in _QUOTED.finditer(text)]
     yield from ((start, end, True) for start, end in marked)
     for match in _BLOCK.finditer(text):

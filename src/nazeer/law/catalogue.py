@@ -18,7 +18,7 @@ class Entry(Struct, frozen=True, gc=False):
     plain: str | None
     """When it applies, in everyday words. Model-written: an aid to search, not the law."""
     source: str
-    """Of the heading: "bare Act", "NCRB", or "model" where a model wrote it from memory."""
+    """Where the heading is from: "bare Act", "NCRB", or "model" if written from memory."""
     examples: tuple[str, ...] = ()
     """How non-lawyers might put such a matter, model-written. Commoner provisions have more."""
 

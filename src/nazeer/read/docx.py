@@ -48,7 +48,7 @@ class _Reader:
         self.waiting: list[tuple[int, Element]] = []
 
     def text(self) -> Iterator[str]:
-        """Each note follows the block that refers to it, or the quotation that this leads into."""
+        """The blocks in order, with each note after the block that refers to it."""
         for block in self._blocks(self.document):
             yield block
             if not block.endswith(LEADS_ON):

@@ -4,22 +4,25 @@ import re
 from collections.abc import Callable
 
 from nazeer.errors import ReadError
+from nazeer.read.docx import text_of_docx
+from nazeer.read.judgment import from_pages
 from nazeer.read.text import decode
 
-_BLOCK_PAGE = (
-    r"(?i)^\W*(?:just a moment|attention required|access denied"
-    r"|(?:error )?(?:40[0-4]|429|50[0-4])"
-    r"\W{0,3}(?:error|forbidden|not found|bad |service|gateway|internal|too many|unauthori))"
-    r"|enable javascript|verif(?:y|ying) (?:that )?you are (?:a )?human|checking your browser"
-    r"|you have been blocked|cloudflare ray id|requested url was (?:rejected|not found)"
-    r"|^\W*(?:forbidden|(?:page )?not found|too many requests|service unavailable)\W*$"
-    r"|(?:enter|complete|solve) (?:the )?captcha"
-)
+_BLOCK_PAGE = r"""(?ix)
+    ^\W* (?: just[ ]a[ ]moment | attention[ ]required | access[ ]denied
+        | (?:error[ ])? (?:40[0-4]|429|50[0-4]) \W{0,3}          # Error 403: Forbidden
+        (?:error|forbidden|not[ ]found|bad[ ]|service|gateway|internal|too[ ]many|unauthori) )
+    | enable[ ]javascript | verif(?:y|ying)[ ](?:that[ ])?you[ ]are[ ](?:a[ ])?human
+    | checking[ ]your[ ]browser | you[ ]have[ ]been[ ]blocked | cloudflare[ ]ray[ ]id
+    | requested[ ]url[ ]was[ ](?:rejected|not[ ]found)
+    | ^\W* (?:forbidden|(?:page[ ])?not[ ]found|too[ ]many[ ]requests|service[ ]unavailable) \W*$
+    | (?:enter|complete|solve)[ ](?:the[ ])?captcha
+"""
 _LONGEST_BLOCK_PAGE = 1500
 
 
 def extract(suffix: str, data: bytes) -> str:
-    """Raises ReadError, naming the cause, for a file that holds no readable text."""
+    """The file's text. Raises ReadError, naming the cause, if it has none that can be read."""
     read = _READERS.get(suffix.lower())
     if read is None:
         raise ReadError(f"{suffix or 'a file with no suffix'} is not a format that Nazeer reads")
@@ -32,18 +35,11 @@ def extract(suffix: str, data: bytes) -> str:
 
 
 def _pdf(data: bytes) -> str:
-    from nazeer.read.judgment import from_pages
     from nazeer.read.pdf import pages
 
     text = from_pages("", pages(data)).text
     _refuse_block_page(text)
     return text
-
-
-def _docx(data: bytes) -> str:
-    from nazeer.read.docx import text_of_docx
-
-    return text_of_docx(data)
 
 
 def _html(data: bytes) -> str:
@@ -71,7 +67,7 @@ def _refuse_block_page(text: str) -> None:
 
 _READERS: dict[str, Callable[[bytes], str]] = {
     ".pdf": _pdf,
-    ".docx": _docx,
+    ".docx": text_of_docx,
     ".html": _html,
     ".htm": _html,
     ".xhtml": _html,

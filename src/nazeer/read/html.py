@@ -27,7 +27,7 @@ def text_of_html(page: str) -> str:
     whole, main = _text(tree.css("body")), _text(tree.css("main"))
     if not main:
         return whole
-    # A site's furniture lies outside <main>, but so may the judgment's own title.
+    # A site's menus lie outside <main>, but so may the judgment's own title.
     above = whole[: max(whole.find(main), 0)]
     titled = any(map(is_title, above.split("\n"))) and not read_judgment("", main).header.title
     return above + main if titled else main
@@ -74,7 +74,7 @@ def _pieces(root: LexborNode) -> list[str]:
 
 
 def _children(node: LexborNode) -> list[LexborNode | str]:
-    """In a numbered list, each item comes after the number that a browser would draw."""
+    """The node's children, with the number that a browser would draw before each list item."""
     children: list[LexborNode | str] = []
     numbered = node.tag == "ol" and node.attributes.get("type") in (None, "1")
     count = _whole_number(node.attributes.get("start"), 1) if numbered else 0

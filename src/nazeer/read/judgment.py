@@ -3,10 +3,10 @@
 from nazeer.read import footnotes
 from nazeer.read.headers.parse import read_header
 from nazeer.read.page_headers import (
-    has_furniture,
+    has_page_headers,
     is_from_kanoon,
     pages_of,
-    without_furniture,
+    without_page_headers,
     without_stamps,
 )
 from nazeer.read.reflow import has_long_lines, is_wrapped, reflow
@@ -17,7 +17,7 @@ from nazeer.text.characters import plain_characters
 def read_judgment(id: str, text: str) -> Judgment:
     """Text with a paragraph on each line is kept as it is; a PDF's raw text is rebuilt."""
     text = plain_characters(text)
-    if not has_long_lines(text, 0) and has_furniture(text):
+    if not has_long_lines(text, 0) and has_page_headers(text):
         return from_pages(id, pages_of(text))
     header, body = read_header(text)
     if is_wrapped(text, body):
@@ -26,8 +26,8 @@ def read_judgment(id: str, text: str) -> Judgment:
 
 
 def from_pages(id: str, pages: list[str]) -> Judgment:
-    """The header keeps its lines, since they are what tells its fields apart."""
-    bare = without_furniture(pages)
+    """A judgment from a PDF's pages. The header is not reflowed, as its lines part its fields."""
+    bare = without_page_headers(pages)
     # Indian Kanoon sets the text afresh, so its pages have no notes at their feet.
     bare, notes = (bare, []) if is_from_kanoon(pages) else footnotes.lift(bare)
     text = "\n".join(filter(None, bare))

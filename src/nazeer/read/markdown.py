@@ -3,6 +3,8 @@
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from nazeer.read.html import text_of_html
+
 
 def text_of_markdown(source: str) -> str:
     # Indented paragraphs are not code here, and "[1]: AIR 1970 SC 10" is a note, not a link.
@@ -20,8 +22,6 @@ def text_of_markdown(source: str) -> str:
         elif token.type == "fence":
             pieces.append(token.content)
         elif token.type == "html_block":
-            from nazeer.read.html import text_of_html
-
             pieces += [text_of_html(token.content), "\n"]
     return "\n".join(filter(None, map(str.strip, "".join(pieces).split("\n"))))
 

@@ -16,7 +16,7 @@ _SIGNED = (
     r"(?:Signing )?Date ?: ?[\d./-]{8,10}(?:\s{1,3}[\d:]{5,8})?(?: ?(?:IST|[+-][\d':]{4,6}))?"
     r"(?:\s{1,3}Reason:(?: I attest[^.]{0,70}?document\.?)?)?"
 )
-# Each pattern is tried only on a text that holds its cue, since a plain search is far quicker.
+# Each pattern is tried only on a text that contains its cue, since a plain search is far quicker.
 _STAMPS = (
     ("Digitally", _SIGNED),
     ("Not Verified", r"Signature Not Verified"),
@@ -35,10 +35,12 @@ _PAGE_NUMBER = re.compile(
     r"|[\W_]{0,4}(\d{1,4})(?:\s?(?:of|/)\s?\d{1,4}|\s?\|\s?P ?a ?g ?e)?[\s\])}:_–—-]{0,4}"
 )
 _ALWAYS = re.compile(
-    r"PART [A-Z](?: ?[&,-] ?[A-Z]){0,3}|\* ?Author"
-    r"|(?i:(?:certified|true) (?:true )?copy\b.{0,20}|scanned (?:by|with) \w+)"
-    r"|https?://\S+|.{0,20}(?:SUPREME COURT REPORTS|Supreme Court Reports).{0,40}"
-    r"|(?:[A-Z].{0,80} v\. .{0,80})?[\[(][A-Za-z. ]{3,40}, (?:C\.?)?JI?\.?\] ?\d{0,4}"
+    r"""PART[ ][A-Z](?:[ ]?[&,-][ ]?[A-Z]){0,3} | \*[ ]?Author
+    | (?i: (?:certified|true)[ ](?:true[ ])?copy\b.{0,20} | scanned[ ](?:by|with)[ ]\w+ )
+    | https?://\S+ | .{0,20}(?:SUPREME[ ]COURT[ ]REPORTS|Supreme[ ]Court[ ]Reports).{0,40}
+    | (?:[A-Z].{0,80}[ ]v\.[ ].{0,80})?                         # ALPHA v. BETA [Gamma, J.] 45
+        [\[(] [A-Za-z. ]{3,40},[ ](?:C\.?)?JI?\.? \] [ ]?\d{0,4}""",
+    re.VERBOSE,
 )
 _OWN_CITATION = re.compile(
     r"(?:Neutral Citation[^\d]{0,12}|NC: ?)?\d{4}[: /]{1,2}[A-Z-]{2,10}[: /]{1,2}\d{1,7}(?:-[DF]B)?"
@@ -52,8 +54,8 @@ _EDGE = 7
 _Key: TypeAlias = str | tuple[str, int]
 
 
-def without_furniture(pages: list[str]) -> list[str]:
-    """The same pages, bare. Furniture that names the judgment is kept once, at the very top."""
+def without_page_headers(pages: list[str]) -> list[str]:
+    """The pages without headers and footers. Any that name the judgment stay once, at the top."""
     first = pages[0] if pages else ""
     if is_from_kanoon(pages):
         whole = _without_kanoon_feet("\f".join(pages))
@@ -86,7 +88,7 @@ def is_from_kanoon(pages: list[str]) -> bool:
     return any(_KANOON in page for page in pages[:2])
 
 
-def has_furniture(text: str) -> bool:
+def has_page_headers(text: str) -> bool:
     """Whether a text is plainly a PDF's pages, from a look at its first few."""
     return text.find("\f", 0, 12_000) >= 0 or any(
         text.find(cue, 0, 6000) >= 0 for cue in (_KANOON, "JUDIS.NIC", "Page 2 of ")
@@ -94,7 +96,7 @@ def has_furniture(text: str) -> bool:
 
 
 def pages_of(text: str) -> list[str]:
-    """Where the form feeds are gone, lines that count "Page 2 of 9", "Page 3 of 9" stand in."""
+    """The text split at form feeds, or else at lines that count "Page 2 of 9", "Page 3 of 9"."""
     if "\f" in text or _KANOON in text or "JUDIS.NIC" in text:
         return text.split("\f")
     starts = [0]
@@ -114,7 +116,7 @@ def without_stamps(text: str) -> str:
 
 
 def _without_kanoon_feet(text: str) -> str:
-    """Each page ends with the title and then the address, or starts with the title."""
+    """The text without the title and web address that Indian Kanoon prints on each page."""
     kept = []
     for index, piece in enumerate(text.split(_KANOON)):
         foot = _KANOON_FOOT.match(piece) if index else None
@@ -129,7 +131,7 @@ def _without_kanoon_feet(text: str) -> str:
 
 
 def _without_report_pages(text: str) -> str:
-    """JUDIS keeps the law report's page numbers, each on a line, a page or so apart."""
+    """The text without the law report's page numbers, which JUDIS keeps on lines of their own."""
     if text.find("HEADNOTE:", 0, 20_000) < 0:
         return text
     alone = list(re.finditer(r"\n ?(\d{1,4}) ?(?=\n)", text))
@@ -142,7 +144,7 @@ def _without_report_pages(text: str) -> str:
 
 
 def _lines(page: str, number: int) -> list[str]:
-    """A PDF can hold its "Page 3 of 9" anywhere among a page's lines, wherever that is drawn."""
+    """A page's lines, without stamps or its "Page 3 of 9", which a PDF may put anywhere."""
     lines = without_stamps(page).strip().split("\n")
     if f"Page {number} of " not in page:
         return lines
@@ -169,7 +171,7 @@ def _edge_keys(lines: list[str], page: int) -> dict[int, list[_Key]]:
 
 
 def _common(keys: list[dict[int, list[_Key]]]) -> set[_Key]:
-    """Heads can alternate, or change with the opinion; a sentence must be on nearly every page."""
+    """The keys that recur enough to be a header. Prose must recur on nearly every page."""
     seen = Counter(key for page in keys for key in set().union(*page.values()))
     often, always = max(2, min(len(keys) * 0.3, 8)), max(3, len(keys) * 0.9)
     return {
@@ -180,7 +182,7 @@ def _common(keys: list[dict[int, list[_Key]]]) -> set[_Key]:
 
 
 def _depth(lines: list[str], inward: range, running: set[int], page: int) -> int:
-    """How many lines at this edge of the page are furniture."""
+    """How many lines at this edge of the page are its header or footer."""
     depth, outer = 0, ""
     for step, at in enumerate(inward[:_EDGE], 1):
         line = lines[at].strip()
@@ -202,7 +204,7 @@ def _is_page_number(line: str, page: int) -> bool:
 
 
 def _is_text(line: str) -> bool:
-    """Numbered paragraphs and "versus" can fall at the same place on several pages."""
+    """Whether it is a numbered paragraph or "versus", which can recur without being a header."""
     return re.match(r"\d{1,3}\. +[A-Za-z]|(?i:versus|with|through:)", line) is not None
 
 

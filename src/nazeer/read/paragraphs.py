@@ -72,7 +72,7 @@ def numbering(text: str, start: int = 0) -> list[tuple[int, str]]:
 
 
 def _after_headnote(text: str, start: int) -> int:
-    """A reporter's headnote numbers its own points."""
+    """The offset after any headnote, whose numbered points are not the judgment's paragraphs."""
     if text.startswith(("1.", "Leave"), start):
         return start
     for words in _AFTER_HEADNOTE:
@@ -83,7 +83,7 @@ def _after_headnote(text: str, start: int) -> int:
 
 
 def _undotted(body: str) -> list[list[_Mark]]:
-    """The count in each other style. Clauses are numbered so too, so it must start the text."""
+    """Numbering in styles other than "1.". It must start the text, as clauses use them too."""
     styles: dict[str, list[_Mark]] = {}
     for match in _UNDOTTED.finditer(body):
         quote, printed = match.groups()
@@ -115,7 +115,7 @@ def _led_into(body: str, at: int) -> bool:
 
 
 def _own(marks: list[_Mark], body: str) -> list[_Mark]:
-    """Follow the judgment's own count through the runs."""
+    """The judgment's own paragraph numbers, without those of lists and quotations."""
     runs = _runs(marks, body)
     starting: dict[int, list[int]] = {}
     for index, run in enumerate(runs):
@@ -143,14 +143,14 @@ def _is_list_before_first(run: _Run, runs: list[_Run], rival: list[int]) -> bool
 
 
 def _outweighs(run: _Run, resumed: _Run, last: int) -> bool:
-    """Whether a run that skips a number is a likelier sequel than a later one that does not."""
+    """Whether a run that skips a number follows on better than a later one that does not."""
     if run.inset or not 0 <= run.first - last <= _WIDEST_GAP:
         return False
     return resumed.inset or (run.first > last and len(run.marks) > len(resumed.marks))
 
 
 def _irregular(run: _Run, last: int) -> list[_Mark]:
-    """What belongs to the judgment of a run that does not take up its count."""
+    """The numbers that are the judgment's own, in a run that does not continue its count."""
     if run.inset:
         # A list that ends on the current number runs straight on into the next paragraph.
         if run.first <= last:
@@ -173,7 +173,7 @@ def _quoted_tail(own: list[_Mark], run: _Run, body: str) -> int:
 
 
 def _numbers_the_whole(marks: list[_Mark], body: str) -> bool:
-    """Tell numbered paragraphs from a list or two inside a judgment that has none."""
+    """Whether the numbers cover the judgment, and are not just a list or two inside it."""
     offsets = [at for at, _ in marks]
     if _starts_early(marks, body) and (len(marks) > 3 or body.count("\n", offsets[-1]) < 30):
         return True

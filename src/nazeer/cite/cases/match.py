@@ -161,7 +161,7 @@ def _years(citations: tuple[str, ...]) -> tuple[int, ...]:
 
 
 def _score(sought: _Sought, candidate: Header) -> float:
-    """Zero if the candidate will not do. Else a rank for the kind of proof, plus the similarity."""
+    """Zero for no match, else a rank for the kind of evidence plus the names' similarity."""
     name, title, years = sought.name, candidate.title, sought.years
     if not sought.citations.isdisjoint(candidate.citations):
         if not name or not title:
@@ -207,7 +207,7 @@ def _has_government(name: str) -> bool:
 
 
 def _enough_with_year(similarity: Similarity, year_is_exact: bool) -> bool:
-    """The looser the fit of the names, the rarer they must be."""
+    """Whether names match, given the year. The looser their fit, the rarer they must be."""
     worst, evidence = similarity.worst, similarity.evidence
     if similarity.one_sided:
         return (worst >= 0.95 and evidence >= 2) or (worst >= 0.75 and evidence >= 3)

@@ -53,11 +53,11 @@ class Mention(Struct, gc=False):
     name: str | None
     citations: tuple[str, ...] = ()
     short: bool = False
-    """Its name is one party's, or any capitalised words that stand where a name would."""
+    """Whether the name is only one party's, or just capitalised words before a citation."""
     marked: bool = False
-    """It has "supra" or "case" after its name."""
+    """Whether "supra" or "case" follows its name."""
     year: int | None = None
-    """Given in place of a citation."""
+    """A year given in place of a citation."""
 
 
 def find_mentions(text: str, anchors: Anchors) -> list[Mention]:
@@ -207,7 +207,7 @@ def _citation_after(text: str, end: int) -> bool:
 
 
 def _is_parallel(citation: str, earlier: list[str], gap: str) -> bool:
-    """One case is not reported twice in one series, nor many years apart."""
+    """Whether it could be the same case: not in the same series, nor many years apart."""
     new = report_of(citation)
     for other in earlier:
         old = report_of(other)
@@ -299,9 +299,15 @@ def _gap() -> re.Pattern[str]:
     """What may stand before a case's next citation."""
     pinpoint = r"(?:at\s)?(?:pp?\.|pages?|paras?\.?)\s?\d{1,4}(?:-\d{1,4})?|at\s\d{1,4}\b(?!\sInd)"
     return re.compile(
-        r"(?:[ \t\xa0,:;=.)\]{}*”-]{1,4}+|\n(?![(\[]?\d{1,3}[ ).\]])|[(\[](?!(?:1[89]|20)\d\d[)\]])"
-        rf"|(?:['’]s\s)?case|(?P<supra>[Ss]upra\)?)|(?:as\s|since\s)?[Rr]eported\s(?:in|as)|{pinpoint}"
-        r"|(?<=\()\d\d?(?=\)|\ssupra)|(?<=[( ])(?:S\.?C|[FDC]\.?B|P\.?C)\b){0,10}"
+        rf"""(?:
+        [ \t\xa0,:;=.)\]{{}}*”-]{{1,4}}+
+        | \n (?! [(\[]? \d{{1,3}} [ ).\]] )     # a line end, but not before a footnote
+        | [(\[] (?! (?:1[89]|20)\d\d [)\]] )    # a bracket, but not the citation's own
+        | (?:['’]s\s)?case | (?P<supra>[Ss]upra\)?) | (?:as\s|since\s)?[Rr]eported\s(?:in|as)
+        | {pinpoint} | (?<=\()\d\d?(?=\)|\ssupra)
+        | (?<=[( ]) (?:S\.?C|[FDC]\.?B|P\.?C)\b # the bench, as in (F.B.)
+        ){{0,10}}""",
+        re.VERBOSE,
     )
 
 

@@ -18,7 +18,7 @@ class Similarity(Struct, frozen=True, gc=False):
     evidence: float
     """The total weight of the words that the names share. One rare word gives 2."""
     one_sided: bool = False
-    """One of the names has no "v."."""
+    """Whether one of the names has no "v."."""
 
 
 @lru_cache(maxsize=8192)
@@ -33,7 +33,7 @@ def compare_names(cited: str, title: str) -> Similarity:
 
 
 def could_fit(cited: str, title: str, least: float) -> bool:
-    """False if a side fits less well than this. Governments go first, being quick to tell apart."""
+    """Whether both sides fit at least so well. A government, the quicker, is compared first."""
     ours, theirs = parties_of(cited), parties_of(title)
     if len(ours) == 1 or len(theirs) == 1:
         return True
@@ -154,7 +154,7 @@ def _is_misprint(a: Party, b: Party, rest: list[str]) -> bool:
 
 
 def _fit_of_governments(a: Party, b: Party, rest_a: list[str], rest_b: list[str]) -> float:
-    """A government is named in many ways: "State", "State by Inspector of Police, Madras"."""
+    """How well two governments fit, allowing for "State by Inspector of Police, Madras"."""
     if (a.states and "union" in b.words and not b.states) or (
         b.states and "union" in a.words and not a.states
     ):

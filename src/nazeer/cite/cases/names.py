@@ -46,7 +46,7 @@ def between_cases(words: str) -> int:
 
 
 def line_ends(text: str, start: int, end: int) -> list[int]:
-    """The line ends that no name runs over: after a heading or an item, too short to be wrapped."""
+    """The line ends that a name cannot cross, as they close a heading or a list's item."""
     return [
         found.start()
         for found in _between_capitals().finditer(text, start, end)
@@ -123,6 +123,7 @@ def _backwards() -> re.Pattern[str]:
 
 @cache
 def _forwards() -> re.Pattern[str]:
+    """Matches the words of a party's name, from its first."""
     small = any_of(word_list("within a party"))
     short = any_of([*map(str.capitalize, name_abbreviations()), "LRs", "M/S"])
     # What may follow a name, in capitals like the name itself.
@@ -130,12 +131,12 @@ def _forwards() -> re.Pattern[str]:
         r"A\.?\s?I\.?\s?R(?:\b|\d)|J\.?T\.?\s?[(\d]|I\.?L\.?R\b|MANU/|[Ss]upra|Reported|"
         r"C(?:ivil|riminal)\s(?:App|Writ|Pet|Misc|Rev)|Crl\b|SLP|Writ\s|I{1,3}\s\(\d"
     )
-    word = (
-        r"[A-Z][^\W\d]{0,30}+(?:(?![.'’/-])|\.(?= of ))"
-        rf"|(?:[A-Z]|{short}|ors|anr|etc|ltd|ORS|ANR|LTD|PVT|CO)\.(?:\.(?= ))?"
-        r"|[A-Z](?:[^\W\d]|['’/-](?![sS]\b(?<!M/.))|(?<=-)\s){0,30}"
-        rf"|(?:{small})(?!\w)|[&@]|(?<=[Ss]tate\sof\s)[a-z]{{4,12}}\b"
-        rf"|\((?!{after})(?:[A-Z]|dead|now)[A-Za-z .,&]{{0,30}}+\)"
-        r"|\(\d\)(?=\s(?:&|and)\s(?:Ors|[Oo]thers|Anr))"
-    )
-    return re.compile(rf"(?:(?!{after})(?:{word})\s?,?[ \t\xa0]{{0,3}}+){{1,24}}")
+    word = rf"""
+        [A-Z][^\W\d]{{0,30}}+ (?: (?![.'’/-]) | \.(?=[ ]of[ ]) )                # Alpha
+        | (?:[A-Z]|{short}|ors|anr|etc|ltd|ORS|ANR|LTD|PVT|CO) \. (?:\.(?=[ ]))?   # Ltd.
+        | [A-Z] (?: [^\W\d] | ['’/-](?![sS]\b(?<!M/.)) | (?<=-)\s ){{0,30}}     # D'Souza
+        | (?:{small})(?!\w) | [&@] | (?<=[Ss]tate\sof\s)[a-z]{{4,12}}\b
+        | \( (?!{after}) (?:[A-Z]|dead|now) [A-Za-z .,&]{{0,30}}+ \)            # (dead)
+        | \(\d\) (?=\s(?:&|and)\s(?:Ors|[Oo]thers|Anr))                         # (2) and Ors
+    """
+    return re.compile(rf"(?:(?!{after})(?:{word})\s?,?[ \t\xa0]{{0,3}}+){{1,24}}", re.X)

@@ -153,7 +153,7 @@ def _fit_of_short_name(name: str, full_name: str) -> int:
 
 
 def _reported_apart(mention: Mention, case: Case) -> bool:
-    """The same parties may meet in several courts and years."""
+    """Whether the citations show two cases, as the same parties may litigate more than once."""
     if mention.year and case.year:
         return mention.year != case.year
     if year := mention.year or case.year:

@@ -188,20 +188,30 @@ def _openings() -> re.Pattern[str]:
 
 @cache
 def _pattern() -> re.Pattern[str]:
+    normal = _NORMAL.replace(" ", "[ ]")
     lead = r"(?P<lead>(?i:A\.?\s?I\.?\s?R)|J\.?\s?T|I\.?\s?L\.?\s?R|RLW)"
     volume = r"(?P<volume>\d{1,3}(?!\d)|(?:IV|I{1,3})(?=\)|\s[A-Z]))"
     return re.compile(
-        rf"(?P<normal>{_NORMAL})"
-        r"|(?P<manu>(?i:MANU)\s?/\s?[A-Za-z]{2,4}\s?/\s?\d{1,5}\s?/\s?\d{4})"
-        rf"|(?P<neutral>{_YEAR}:[A-Z-]{{3,9}}:\d{{1,6}})"
-        rf"|(?:(?:{lead}{_GAP}|(?P<early_volume>{_EARLY_VOLUME})\s)?[(\[]?(?P<year>{_YEAR})(?!\d){_GAP}"
-        rf"(?:(?P<supp>{_SUPP}){_GAP})?(?:{volume}{_GAP}(?=[A-Za-z]|(?(lead)\d|(?!))))?"
-        rf"(?:(?P<late_supp>{_SUPP}){_GAP})?"
-        r"|(?P<bare_volume>\d{1,3})\s)"
-        rf"(?:(?P<words>{_WORDS})|(?(lead)|(?!)))"
-        rf"(?:[\s.)]{{0,3}}\(\s?(?P<late_volume>\d{{1,2}})\s?\)(?=\s{{0,2}}(?:\d|S\.?C))"
-        r"(?:\s?(?P<court>S\.?C))?"
-        r"|(?:(?<=ILR)|(?<=I\.L\.R))[.\s]{1,2}(?P<ilr_volume>\d\d?)\s(?P<seat>[A-Z][a-z]{2,9}))?"
-        rf"[\s.,)\[-]{{0,4}}+(?:p(?:age|\.)\s?)?(?P<page>{_PAGE})",
-        re.ASCII,
+        rf"""
+        (?P<normal>{normal})                                    # (1990) 2 SCC 145
+        | (?P<manu> (?i:MANU) \s?/\s? [A-Za-z]{{2,4}} \s?/\s? \d{{1,5}} \s?/\s? \d{{4}} )
+        | (?P<neutral> {_YEAR} : [A-Z-]{{3,9}} : \d{{1,6}} )    # 2023:DHC:1234
+        | (?:
+            (?: {lead}{_GAP} | (?P<early_volume>{_EARLY_VOLUME})\s )?   # A.I.R.
+            [(\[]? (?P<year>{_YEAR}) (?!\d) {_GAP}                      # [1995]
+            (?: (?P<supp>{_SUPP}) {_GAP} )?                             # Supp.
+            (?: {volume} {_GAP} (?= [A-Za-z] | (?(lead)\d|(?!)) ) )?    # (2)
+            (?: (?P<late_supp>{_SUPP}) {_GAP} )?
+            | (?P<bare_volume>\d{{1,3}})\s                              # the 39 of 39 I.A. 12
+        )
+        (?: (?P<words>{_WORDS}) | (?(lead)|(?!)) )                      # S.C.C.
+        (?:                                 # the volume in 1968 SCR (3) 1, or 1950 ILR 2 Cal 7
+            [\s.)]{{0,3}} \(\s? (?P<late_volume>\d{{1,2}}) \s?\) (?=\s{{0,2}}(?:\d|S\.?C))
+            (?: \s? (?P<court>S\.?C) )?
+            | (?:(?<=ILR)|(?<=I\.L\.R)) [.\s]{{1,2}}
+            (?P<ilr_volume>\d\d?) \s (?P<seat>[A-Z][a-z]{{2,9}})
+        )?
+        [\s.,)\[-]{{0,4}}+ (?:p(?:age|\.)\s?)? (?P<page>{_PAGE})        # page 49
+        """,
+        re.ASCII | re.VERBOSE,
     )

@@ -22,7 +22,7 @@ Value = TypeVar("Value")
 
 
 class Timeline(Generic[Value]):
-    """Values at rising offsets."""
+    """Values by their offset in the text, added in order."""
 
     def __init__(self) -> None:
         self.offsets: list[int] = []

@@ -34,14 +34,14 @@ def attribute(lists: list[ProvisionList], acts: ActsInText, text: str) -> None:
         if found.act is None and not found.foreign:
             (pointers if found.name or found.points_back else bare).append(found)
     if pointers:
-        same = _SameNumbers(_telling(lists), pointers)
+        same = _SameNumbers(_informative(lists), pointers)
         for found in pointers:
             act = _pointed_to(found, acts, same.act(found), text)
             found.act = act if _may_have(act, found.kind) else None
             if found.kind == "order" and found.name == "Code":
                 found.act = found.act or CIVIL_PROCEDURE
     if bare:
-        telling = _telling(lists)
+        telling = _informative(lists)
         same, neighbours = _SameNumbers(telling, bare), _Neighbours(telling)
         for found in bare:
             if timeline := same.timeline(found):
@@ -51,14 +51,14 @@ def attribute(lists: list[ProvisionList], acts: ActsInText, text: str) -> None:
                 found.act = neighbours.act(found, text)
 
 
-def _telling(lists: list[ProvisionList]) -> list[ProvisionList]:
-    """Those that say something of the Act of another list."""
+def _informative(lists: list[ProvisionList]) -> list[ProvisionList]:
+    """The lists whose Act is evidence of another list's Act."""
     return [each for each in lists if each.foreign or (each.act and _may_have(each.act, each.kind))]
 
 
 @lru_cache(maxsize=4096)
 def _may_have(act: str | None, kind: Kind) -> bool:
-    """Few Acts have articles, and the Constitution has no sections, whatever stands near."""
+    """Whether the Act can have such a provision: the Constitution has no sections, say."""
     if kind == "article" and act:
         return bool(re.search(_WITH_ARTICLES, act))
     return kind != "section" or act != CONSTITUTION
@@ -122,7 +122,7 @@ class _SameNumbers:
 
 
 class _Neighbours:
-    """What the lists around it say of a number that is never given an Act."""
+    """Infers the Act of a number that is never given one, from the lists around it."""
 
     def __init__(self, lists: list[ProvisionList]) -> None:
         self._timelines: dict[str, Timeline[str | None]] = defaultdict(Timeline)

@@ -33,7 +33,7 @@ from nazeer.law.acts import acts_named
 Kind: TypeAlias = Literal["section", "article", "order"]
 
 _KINDS: dict[str, Kind] = {"a": "article", "A": "article", **dict.fromkeys("oOrR", "order")}
-"""By the first letter of a list."""
+"""The kind of a list, by its first letter."""
 _LAST_ORDER = 51
 _OTHER_PAPERS = (
     r"(?i:agreement|contract|policy|deed|convention|treaty|charter|declaration|covenant|articles|"
@@ -57,11 +57,11 @@ class ProvisionList(Struct, gc=False):
     """Where the spans of the items count from."""
     name: str | None = None
     points_back: bool = False
-    """It says "thereof" or "of the said Act"."""
+    """Whether "thereof" or "of the said Act" follows."""
     of: bool = False
-    """It says that it is "of" what follows, which does not merely stand beside it."""
+    """Whether "of" or "under" ties it to the name that follows."""
     foreign: bool = False
-    """It is of a contract, a treaty or some other paper that is no Act."""
+    """Whether it belongs to a contract, a treaty or another document that is not an Act."""
     act: str | None = None
 
 
@@ -81,8 +81,8 @@ def find_lists(text: str, anchors: Anchors) -> tuple[list[ProvisionList], list[N
             _take_name_before(text, found, reached)
         if found.kind != "order" or _is_civil_order(found, printed[0]):
             lists.append(found)
-            while lists[-1].name and (sequel := _sequel(text, lists[-1], names)):
-                lists.append(sequel)
+            while lists[-1].name and (second := _second_list(text, lists[-1], names)):
+                lists.append(second)
             reached = lists[-1].end
     if headless := _headless_lists(text, anchors, lists):
         lists = sorted(lists + headless, key=lambda found: found.start)
@@ -105,7 +105,7 @@ def _read_list(text: str, printed: re.Match[str], floor: int) -> ProvisionList:
     return found
 
 
-def _sequel(text: str, earlier: ProvisionList, names: list[Named]) -> ProvisionList | None:
+def _second_list(text: str, earlier: ProvisionList, names: list[Named]) -> ProvisionList | None:
     """Reads the second list in "Sections 307 IPC and 25/27 of the Arms Act"."""
     joint = _joint().match(text, earlier.end) if earlier.kind == "section" else None
     numbers = _bare_list().match(text, joint.end()) if joint else None
@@ -116,7 +116,7 @@ def _sequel(text: str, earlier: ProvisionList, names: list[Named]) -> ProvisionL
 
 
 def _is_civil_order(found: ProvisionList, printed: str) -> bool:
-    """Courts and governments number their orders too."""
+    """Whether it is an Order of the civil Code, and not a court's or a government's order."""
     number, name = found.items[0][0], found.name or ""
     civil = "Rule" in number or name == "Code" or any(a.slug == "cpc" for a in acts_named(name))
     civil = civil or bool(re.fullmatch("Order [IVXL]{2,}", printed))
@@ -250,10 +250,16 @@ def _list_pattern(kind: Kind) -> re.Pattern[str]:
 @cache
 def _tail_pattern() -> re.Pattern[str]:
     return re.compile(
-        rf"{_TO_THE_NAME}(?:(?P<thereof>thereof|ibid)\b|{_OF_THE}(?:(?P<name>{NAME})"
-        rf"|(?(of)(?P<other>(?:[A-Z][\w.]{{0,20}}+\s|said\s){{0,6}}?{_OTHER_PAPERS})"
-        r"(?! [aA]ct)|(?!))"
-        r"|(?P<initials>(?:[A-Z]\.?){3,9}(?!\w| act)|[a-z]{3,8}(?=\.?\s?\Z))))"
+        rf"""{_TO_THE_NAME} (?:
+        (?P<thereof>thereof|ibid)\b
+        | {_OF_THE} (?:
+            (?P<name>{NAME})                            # of the Arms Act, 1959
+            | (?(of)                                    # of the Sale Deed
+                (?P<other> (?:[A-Z][\w.]{{0,20}}+\s|said\s){{0,6}}? {_OTHER_PAPERS} ) (?![ ][aA]ct)
+                | (?!) )
+            | (?P<initials> (?:[A-Z]\.?){{3,9}}(?!\w|[ ]act) | [a-z]{{3,8}}(?=\.?\s?\Z) )  # NDPS
+        ))""",
+        re.VERBOSE,
     )
 
 

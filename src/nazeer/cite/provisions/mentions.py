@@ -37,7 +37,7 @@ def find_provisions(text: str, anchors: Anchors, on: date | None = None) -> list
 
 
 def _in_schedule(act: str | None, number: str) -> str:
-    """An Act's articles stand in its schedule, and must not be taken for its sections."""
+    """An article's number, marked as in the Act's schedule if it could be taken for a section."""
     in_an_act = act and " Act" in act and not is_article(act, number)
     return f"Schedule Article {number}" if in_an_act else number
 

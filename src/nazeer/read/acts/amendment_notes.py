@@ -76,7 +76,7 @@ def _runs_on(line: str) -> bool:
 
 
 def _end_of_notes(lines: list[str], at: int) -> int:
-    """A note in mid-page runs on only while there is a sign that it does."""
+    """Where notes in mid-page end: at the first line that shows no sign of continuing one."""
     number = _NUMBERED.match(lines[at])
     last = min(at + _LONGEST_NOTE, len(lines))
     stops = (end for end in range(at + 1, last) if _is_note(lines, end) or _is_enacted(lines[end]))

@@ -2,19 +2,19 @@
 
 import re
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from nazeer.errors import ReadError
 from nazeer.law.acts import act_slug, canonical_act, normal_number
 from nazeer.read import formats
 from nazeer.read.acts.detect import named_act, one_act, refuse_judgment, short_title
+from nazeer.read.acts.rows import sections_in
+from nazeer.read.acts.sections import Section, sections
+from nazeer.read.judgment import from_pages
+from nazeer.read.page_headers import without_page_headers
 from nazeer.records import Statute, Task
 
-if TYPE_CHECKING:
-    from nazeer.read.acts.sections import Section
-
 _FEWEST_SECTIONS = 5
-"""With fewer headings and no short title, a text is one provision that holds a list."""
+"""With fewer headings and no short title, a text is one provision that contains a list."""
 
 
 def statute_id(act: str, number: str) -> str:
@@ -33,7 +33,7 @@ def is_provision(fields: dict[str, str], kind: Task | None) -> bool:
 def split_act(act: str | None, suffix: str, data: bytes) -> list[Statute]:
     """Its sections in order, or none if it has no numbers. A repeated number repeats its id.
 
-    With no name given, the Act's own short title is taken. A record's own Act overrules both.
+    With no name given, the Act's own short title is taken. A record's own Act overrides both.
     """
     found = _sections(suffix, data)
     title = short_title(found[0].text) if found else None
@@ -57,25 +57,21 @@ def split_act(act: str | None, suffix: str, data: bytes) -> list[Statute]:
     return statutes
 
 
-def _sections(suffix: str, data: bytes) -> "list[Section]":
-    from nazeer.read.acts.sections import sections
+def _sections(suffix: str, data: bytes) -> list[Section]:
 
     if suffix == ".pdf":
         return _sections_of_pdf(data)
     if suffix in formats.SUFFIXES:
         return sections(_bare(formats.extract(suffix, data).split("\f")))
-    from nazeer.read.acts.rows import sections_in
 
     return sections_in(suffix, data)
 
 
-def _sections_of_pdf(data: bytes) -> "list[Section]":
+def _sections_of_pdf(data: bytes) -> list[Section]:
     from nazeer.read.acts.margins import pages_with_headings
-    from nazeer.read.acts.sections import sections
-    from nazeer.read.judgment import from_pages
     from nazeer.read.pdf import pages
 
-    def headed(found: "list[Section]") -> int:
+    def headed(found: list[Section]) -> int:
         return sum(section.heading is not None for section in found)
 
     printed = pages(data)
@@ -87,9 +83,8 @@ def _sections_of_pdf(data: bytes) -> "list[Section]":
 
 
 def _bare(pages: list[str]) -> list[str]:
-    from nazeer.read.page_headers import without_furniture
 
-    bare = without_furniture(pages) if len(pages) > 1 else pages
+    bare = without_page_headers(pages) if len(pages) > 1 else pages
     # A number alone on a line is a page's or a footnote's, wherever the PDF has put it.
     alone = re.compile(r"(?m)^ *(\d{1,4}) *$")
     numbers = [int(number) for number in alone.findall(pages[0])] if pages else []

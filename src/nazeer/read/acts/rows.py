@@ -24,7 +24,7 @@ _HEADINGS = ("section_title", "article_title", "heading", "title", "section_name
 
 
 def sections_in(suffix: str, data: bytes) -> list[Section]:
-    """One bad row refuses the whole Act, rather than leave a gap in it."""
+    """A section for each row. One bad row refuses the whole Act, so as to leave no gap in it."""
     found = list(records.records(suffix, io.BytesIO(data)))
     columns = {name for record in found for name in record.cells}
     if columns and columns.isdisjoint(TEXT_COLUMNS) and not has_parts(columns):
@@ -67,7 +67,7 @@ def _section(record: Record) -> list[Section]:
 
 
 def _act(cells: dict[str, str]) -> str | None:
-    """An Act's serial number, such as "45 of 1860", does not name it."""
+    """The Act that a row names. A serial number such as "45 of 1860" is not a name."""
     act = first_cell(cells, COLUMNS["act"]) or ""
     is_nameless = act.lower() in UNKNOWN or re.fullmatch(r"(?i)(?:act|no|of|[\d\W])*", act)
     return None if is_nameless else act

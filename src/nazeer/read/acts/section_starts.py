@@ -93,7 +93,7 @@ def _is_listed(digits: int, above: str, before: Start) -> bool:
 
 
 def _is_echo(first: Start, second: Start, lines: list[str]) -> bool:
-    """Some editions print a section's number alone, then its heading, then both again."""
+    """Whether two starts are one section, printed as number, heading, then both again."""
     gap = second.line - first.line
     if gap > _HEADING_LINES or not re.fullmatch(r"\d+[A-Z]*(?: to \w+)?\.", lines[first.line]):
         return False
@@ -160,7 +160,7 @@ def _heading(rest: str) -> tuple[str | None, int]:
 
 
 def _outside_lists(starts: list[Start], lines: list[str]) -> list[Start]:
-    """A section may number its own items from 1."""
+    """The starts, without the items of a list that a section numbers from 1."""
     kept: list[Start] = []
     at = 0
     while at < len(starts):
@@ -205,7 +205,7 @@ def _look(start: Start, lines: list[str]) -> tuple[bool, bool, bool]:
 
 
 def _outside_state_amendments(starts: list[Start], lines: list[str]) -> list[Start]:
-    """A State's amendment, printed under a section, may set out sections that are not the Act's."""
+    """The starts, without the sections that a State's amendment sets out under the Act's own."""
     blocks = [at for at, line in enumerate(lines) if re.fullmatch(r"STATE AMENDMENTS?", line)]
     kept: list[Start] = []
     for start in starts:

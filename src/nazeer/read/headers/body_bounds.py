@@ -95,13 +95,13 @@ def signed_by(text: str, body: int) -> list[str]:
 
 
 def _end_of_reasons(text: str, body: int) -> int:
-    """Footnotes, schedules and the record of proceedings can follow the signatures."""
+    """Where the reasons end, before any footnotes, schedules or record of proceedings."""
     ends = [line.end() for line in _SIGNING_LINE.finditer(text, max(body, len(text) - 30_000))]
     return min(ends[-1] + 250, len(text)) if ends else len(text)
 
 
 def _take_citations(text: str, found: Found) -> None:
-    """JUDIS can print them between "JUDGMENT" and "The Judgment was delivered by"."""
+    """Reads the citations that JUDIS prints between "JUDGMENT" and the author's name."""
     at = found.end
     if text[at : at + 4].isdigit() and (delivered := DELIVERED.search(text, at, at + 200)):
         citations = only_citations(text[at : delivered.start()])

@@ -181,7 +181,7 @@ def read(text: str, start: int = 0) -> Found | None:
 
 
 def _take_below_heading(text: str, start: int, found: Found) -> None:
-    """Orders are often dated under the word "ORDER", and their author named there."""
+    """Reads a date and an author printed under the heading "ORDER"."""
     for line, end in lines(text, start, 3):
         if is_date(line):
             found.add_date(line)
@@ -212,7 +212,7 @@ def _court(text: str, start: int) -> Found | None:
 
 
 def _lines(text: str, start: int, most: int) -> Iterator[tuple[str, int]]:
-    """Some copies run the whole cause title together; its parts are taken as lines."""
+    """The next lines. A cause title that a copy runs together is split into its parts."""
     for line, end in lines(text, start, most):
         parts = _RUN_ON.split(line) if _IS_RUN_ON.search(line) and not is_prose(line) else [line]
         at = text.rfind(line, 0, end) if len(parts) > 1 else end

@@ -64,6 +64,6 @@ def _is_reasons(line: str) -> bool:
 
 
 def _after_empty_parts(text: str, at: int) -> int:
-    """A headnote counts as body, since it is searched and quoted; an empty label does not."""
+    """The offset after any empty labels. A headnote is left in the body, to be searched."""
     empty = re.compile(r"\s*(?:ACT:\s*)?(?:HEADNOTE:\s*)?JUDGMENT:").match(text, at, at + 200)
     return empty.end() if empty else at

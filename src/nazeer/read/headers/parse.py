@@ -11,7 +11,7 @@ from nazeer.records import Header
 
 
 def read_header(text: str) -> tuple[Header, int]:
-    """A text that has no header gives an empty one, and 0."""
+    """The header and the offset of the body. A text with no header gives an empty one, and 0."""
     found = _in_any_layout(text)
     if found is None:
         return Header(), 0
@@ -51,7 +51,7 @@ def _names_parties(found: Found | None) -> bool:
 
 
 def _number_after_headnote(text: str, body: int) -> str | None:
-    """The law reports print it below the headnote, as "CIVIL APPELLATE JURISDICTION: ..."."""
+    """The case number that law reports print below the headnote, after "JURISDICTION:"."""
     at = text.find(" JURISDICTION", body, body + 30_000)
     if at < 0 or not text[text.rfind("\n", 0, at) + 1 : at].isupper():
         return None

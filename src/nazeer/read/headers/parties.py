@@ -6,12 +6,13 @@ from nazeer.read.headers.fields import VERSUS, is_prose, joined
 from nazeer.text import words
 
 _ROLE = re.compile(
-    r"(?<![a-z])(?:(?P<first>appell?ant|petitioner|applicant|plaintiff|complainant|revisionist"
-    r"|claimant)|respondent|defendant|opp(?:osite|\.) ?part(?:y|ie)|non-applicant|contemnor"
-    r"|accused)(?: ?[(\[]s[)\]]|/?s)?"
-    r"(?:[ /(-]{1,3}(?:accused|state\b|nos?\b|in\b|[a-z]{3,9}(?:ant|ent|er|iff)s?\b|\d).{0,40})?"
-    r"[\s.:)-]{0,5}$",
-    re.I,
+    r"""(?<![a-z])                      # as in: ...Appellant(s) / Accused No. 2
+    (?: (?P<first>appell?ant|petitioner|applicant|plaintiff|complainant|revisionist|claimant)
+        |respondent|defendant|opp(?:osite|\.)[ ]?part(?:y|ie)|non-applicant|contemnor|accused )
+    (?: [ ]?[(\[]s[)\]] | /?s )?
+    (?: [ /(-]{1,3} (?:accused|state\b|nos?\b|in\b|[a-z]{3,9}(?:ant|ent|er|iff)s?\b|\d) .{0,40} )?
+    [\s.:)-]{0,5}$""",
+    re.I | re.VERBOSE,
 )
 _VERSUS = re.compile(
     rf"(?i)[\W_]{{0,12}}(?:{words.VERSUS}|v ?e ?r ?s ?[ue] ?s)[\W_]{{0,12}}|a ?n ?d ?:"

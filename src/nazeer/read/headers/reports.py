@@ -23,7 +23,7 @@ _FIRST_PAGE = 4000
 
 
 def read(text: str) -> Found | None:
-    """An early report starts in mid-page; the end of the one before it counts as header."""
+    """The header, if in this layout. It takes in the end of any report above on the same page."""
     versus = _VERSUS.search(text, 0, _FIRST_PAGE)
     bench = versus and _BENCH.search(text, versus.end() - 1, versus.end() + 1000)
     if not versus or not bench:

@@ -77,7 +77,7 @@ def _stacked_title(text: str) -> tuple[str, int] | None:
 
 
 def _stands_within(text: str, line: str, end: int, found: Found) -> bool:
-    """A line that gives nothing, such as "Nagpur Bench" or "Subject: Rent", may precede a field."""
+    """Whether a line such as "Subject: Rent" is in the header, as a field comes after it."""
     if not found.title or len(line) > 60 or line.endswith(".") or _PARAGRAPH.match(line):
         return False
     below = next(lines(text, end, 1), ("", 0))[0]
@@ -105,7 +105,7 @@ def _take_several(line: str, found: Found) -> bool:
 
 
 def _is_first_heading(first: str, found: Found) -> bool:
-    """Whatever stands above the court's name is the title, if it is not a field or a sentence."""
+    """Whether the line above the court's name is the title, and not a field or a sentence."""
     if not found.court or len(first) > 600 or _PARAGRAPH.match(first) or _take(first, Found()):
         return False
     if "reportable" in first.lower():
@@ -174,7 +174,7 @@ def _take_title(line: str, found: Found) -> None:
 
 
 def _skip_to_author(text: str, found: Found) -> None:
-    """AILA's case numbers can run over several lines, up to "The Judgment was delivered by"."""
+    """Moves the header's end over AILA's case numbers, to "The Judgment was delivered by"."""
     start = found.end
     for line, end in lines(text, start, 12):
         if DELIVERED.match(line):
