@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 
-from nazeer.rank.snippets import sentences
+from nazeer.rank.snippets import whole_sentences
 from nazeer.read.paragraphs import numbering
 from nazeer.records import Judgment
 from nazeer.results import Passage
@@ -35,7 +35,7 @@ class Excerpts:
     def around(self, start: int, end: int, marks: Iterable[tuple[int, int]]) -> Passage:
         """The span, widened to the sentences in which it stands."""
         for _ in range(_WIDENINGS):
-            start, last = sentences(self.text, start, end - 1)
+            start, last = whole_sentences(self.text, start, end - 1)
             end = max(last, end)
         return self.exactly(start, end, marks)
 

@@ -9,9 +9,12 @@ from nazeer.index.analyser import analyser, paired
 from nazeer.index.bm25 import Query, idf
 from nazeer.index.hash_table import Table, slot_of
 from nazeer.kernels import F32, I32, I64, U32, Kernel, Matrix, Out, signed
+from nazeer.law.tables import speech_cues
 from nazeer.read.paragraphs import numbering
 from nazeer.results import Passage
 from nazeer.store.protocol import Store
+from nazeer.text.sentences import sentence_around
+from nazeer.text.words import WORD
 
 PASSAGES = 2
 _WINDOW, _TRIED = 28, 5
@@ -19,18 +22,6 @@ _WINDOW, _TRIED = 28, 5
 _REACH = 320
 """How far a passage grows on each side to finish a sentence."""
 _MOST_MARKED = 40
-_SENTENCE_END = re.compile(r"""(?<=[a-z0-9)]{3}[.?!;:])["”’']?(?P<gap>\s+)(?=["“‘(]?[A-Z])""")
-_NUMBER = re.compile(r"\s*(?:\d{1,4}(?:\.\d{1,2})*\.\s+)?")
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u0963\u0966-\u0dff])+")
-_PLEAS = (
-    b"submitted that",
-    b"submits that",
-    b"contended that",
-    b"contends that",
-    b"argued that",
-    b"argues that",
-    b"urged that",
-)
 _PLEA_REACH = 300
 
 
@@ -60,10 +51,10 @@ class PassageFinder:
             near = hits[lo : min(right + 2 * _WINDOW, len(terms)), 0]
             marked = starts[lo + self._marked[near].nonzero()[0]].tolist()
             offsets = _characters(data, text, [starts.item(left), starts.item(right), *marked])
-            start, end = sentences(text, *offsets[:2])
+            start, end = whole_sentences(text, *offsets[:2])
             if all(end <= other.start or start >= other.end for other in passages):
                 above = bisect_right(numbers, start, key=lambda each: each[0])
-                found = (_WORD.match(text, at, end) for at in offsets[2:] if start <= at < end)
+                found = (WORD.match(text, at, end) for at in offsets[2:] if start <= at < end)
                 marks = tuple([(m.start() - start, m.end() - start) for m in found if m])
                 number = numbers[above - 1][1] if above else None
                 passages.append(Passage(number, text[start:end], start, end, marks))
@@ -82,14 +73,13 @@ class PassageFinder:
         count = _best_windows(
             hits, starts, breaks, first, self._weights, inside, values, lefts, found, scores
         )
+        plea = re.compile(rf"{speech_cues('counsel')} that".encode())
         ranked = []
         for (left, right), value in zip(found[:count].tolist(), scores.tolist(), strict=False):
             line = data.rfind(b"\n", 0, starts.item(left)) + 1
             opening = data[line : line + _PLEA_REACH].partition(b"\n")[0]
             words = opening + data[max(starts.item(left) - 100, line) : starts.item(right)]
-            ranked.append(
-                (-value * (self._plea if any(p in words for p in _PLEAS) else 1), left, right)
-            )
+            ranked.append((-value * (self._plea if plea.search(words) else 1), left, right))
         ranked.sort()
         return [(left, right) for value, left, right in ranked if value <= 0.3 * ranked[0][0]]
 
@@ -102,21 +92,10 @@ def _characters(data: bytes, text: str, offsets: list[int]) -> list[int]:
     return [before + len(data[least:at].decode()) for at in offsets]
 
 
-def sentences(text: str, first: int, last: int) -> tuple[int, int]:
-    """Widen from two words to the sentences around them, within their line."""
-    line = text.rfind("\n", 0, first) + 1
-    stop = found if (found := text.find("\n", last)) >= 0 else len(text)
-    earliest, latest = max(line, first - _REACH), min(stop, last + _REACH)
-    if ends := list(_SENTENCE_END.finditer(text, earliest, first + 2)):
-        start = min(ends[-1].end(), first)
-    elif earliest == line:
-        start = min(number.end() if (number := _NUMBER.match(text, line)) else line, first)
-    else:
-        start = text.find(" ", earliest, first) + 1 or first
-    if after := _SENTENCE_END.search(text, last, latest):
-        return start, after.start("gap")
-    end = latest if latest == stop or (space := text.rfind(" ", last, latest)) < 0 else space
-    return start, start + len(text[start:end].rstrip())
+def whole_sentences(text: str, first: int, last: int) -> tuple[int, int]:
+    """The span from the sentence at one offset to the sentence at another."""
+    start, end = sentence_around(text, first, reach=_REACH)
+    return start, max(end, sentence_around(text, last, reach=_REACH)[1])
 
 
 @Kernel
