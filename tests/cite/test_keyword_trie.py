@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from nazeer.cite.keyword_trie import Literals
+from nazeer.cite.keyword_trie import KeywordTrie
 
 KINDS = [[" v ", " vs "], [" s0", " s 0", " sections 0"], ["0scc", " s 0 v"]]
-FINDER = Literals(KINDS)
+FINDER = KeywordTrie(KINDS)
 
 
 @pytest.mark.parametrize(

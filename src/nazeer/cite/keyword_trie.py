@@ -13,7 +13,7 @@ _LOOKAHEAD = 5
 """After so many characters, few words could still be the start of a literal."""
 
 
-class Literals:
+class KeywordTrie:
     """Kinds of literal, each starting with a space or a zero.
 
     In a literal, a letter stands for either case, a zero for any digit, "s" for "§" too, and a

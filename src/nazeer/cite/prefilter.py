@@ -9,7 +9,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from nazeer.cite.keyword_trie import Literals
+from nazeer.cite.keyword_trie import KeywordTrie
 from nazeer.law.courts import neutral_codes
 from nazeer.law.reporters import reporters
 from nazeer.law.tables import word_list
@@ -85,5 +85,5 @@ def _folded_spellings(spellings: tuple[str, ...]) -> set[str]:
 
 
 @cache
-def _finder() -> Literals:
-    return Literals(_literals())
+def _finder() -> KeywordTrie:
+    return KeywordTrie(_literals())

@@ -96,7 +96,7 @@ class _Softmax:
         self._sizes = np.array([len(each.relevant) for each in examples])
         self._starts = np.cumsum(self._sizes) - self._sizes
         self._relevant = np.flatnonzero(np.concatenate([each.relevant for each in examples]))
-        self._owners = self._starts.searchsorted(self._relevant, "relevant") - 1
+        self._owners = self._starts.searchsorted(self._relevant, "right") - 1
         self._either = np.array([each.group in any_of for each in examples])[self._owners]
         groups = np.unique([each.group for each in examples], return_inverse=True)[1]
         weight = np.sqrt(np.bincount(self._owners))
