@@ -7,8 +7,9 @@ import zipfile
 import pyarrow
 import pyarrow.parquet
 
+from nazeer.read.sources.contents import sources_in
+from nazeer.read.sources.options import Options
 from nazeer.read.sources.source import Source
-from nazeer.read.sources.walk import sources_in
 
 
 def write(folder, files):
@@ -52,7 +53,7 @@ class Pipe(io.BytesIO):
 
 def inside(name, data, **options):
     data = data.encode() if isinstance(data, str) else data
-    return list(sources_in(name, name, io.BytesIO(data), **options))
+    return list(sources_in(name, name, io.BytesIO(data), Options(**options)))
 
 
 def outline(found):

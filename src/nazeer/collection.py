@@ -5,6 +5,7 @@ import os
 import shutil
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -21,13 +22,13 @@ from nazeer.rank.statute_cache import StatuteCache
 from nazeer.records import Document, Filters, Progress, Task, no_progress
 from nazeer.results import Citations, Results, Status
 from nazeer.store.local.backend import LocalBackend
-from nazeer.store.protocol import Backend, Damage, IndexFilter, Store
+from nazeer.store.protocol import Backend, Damage, IndexFilter, StaleIndexError, Store, Writer
 from nazeer.text.dates import parse_date
 
 if TYPE_CHECKING:
     from nazeer.citator.results import DraftCheck, Graph, ShownJudgment, ShownProvision, Span
     from nazeer.find.results import Found
-    from nazeer.ingest.add import AddReport
+    from nazeer.ingest.report import AddReport
 
 PathLike: TypeAlias = str | os.PathLike[str]
 DateLike: TypeAlias = datetime.date | str | int | None
@@ -44,15 +45,16 @@ class Collection:
 
     `location` is a folder or the URL of an OpenSearch index. Without one, it is
     NAZEER_COLLECTION, or else a folder among the user's data. Nothing is created until `add`.
+    A call that finds the index outdated or damaged first rebuilds it, reporting to `progress`.
     """
 
-    def __init__(self, location: PathLike | None = None) -> None:
+    def __init__(self, location: PathLike | None = None, progress: Progress = no_progress) -> None:
         self._backend = _backend(location or os.environ.get("NAZEER_COLLECTION"), not location)
-        self._view = _View(self._backend)
         self._statute_cache = StatuteCache()
         self._rankers = _BASELINES | {
             "default": partial(default, statute_cache=self._statute_cache)
         }
+        self._view = _View(self._backend, progress)
         self._built: tuple[object, Ranker] | None = None
 
     def __repr__(self) -> str:
@@ -98,20 +100,56 @@ class Collection:
         found = walk(paths, kind=kind, act=act, metadata=metadata)
         if self.folder.resolve() in (Path(path).resolve() for path in paths):
             raise UsageError(f"The collection needs a folder of its own, not {self.folder} itself.")
-        with self._backend.writing(progress) as writer:
-            return add.add(writer, found, progress)
+        with self._writing(progress) as writer:
+            report = add.add(writer, found, progress)
+            ours = str(self.folder.resolve() / "downloads")
+            gone = add.missing(writer, paths)
+            report.missing = [each for each in gone if not each.source.startswith(ours)]
+            return report
 
-    def remove(self, *ids: str, progress: Progress = no_progress) -> None:
-        """Remove all of these documents, or none if any id is unknown."""
-        from nazeer.ingest import add
+    def edit(
+        self,
+        id: str,
+        *,
+        title: str | None = None,
+        date: datetime.date | str | None = None,
+        court: str | None = None,
+        judges: str | Sequence[str] = (),
+        citations: str | Sequence[str] = (),
+        case_number: str | None = None,
+        act: str | None = None,
+        number: str | None = None,
+        progress: Progress = no_progress,
+    ) -> None:
+        """Correct a document. This outlasts adding its file again, until `reset`."""
+        from nazeer.ingest.edit import edit
 
-        with self._view as store:
-            add.held(store, ids)
-        with self._backend.writing(progress) as writer:
-            add.remove(writer, ids, progress)
+        given = {"title": title, "date": date, "court": court, "case_number": case_number}
+        given |= {"act": act, "number": number}
+        for name, items in (("judges", judges), ("citations", citations)):
+            given[name] = items if isinstance(items, str) else "; ".join(items) or None
+        cells = {name: str(value).strip() for name, value in given.items() if value is not None}
+        with self._changing([id], progress) as writer:
+            edit(writer, id, cells, progress)
+
+    def reset(self, *ids: str, all: bool = False, progress: Progress = no_progress) -> int:
+        """Drop the corrections and metadata of these documents, or of `all` judgments, and read
+        their headers again. Returns how many had any."""
+        from nazeer.ingest.edit import reset
+
+        with self._changing(ids, progress) as writer:
+            return reset(writer, None if all else ids, progress)
+
+    def remove(self, *ids: str, progress: Progress = no_progress) -> list[str]:
+        """All of them, or none if one is not stored. Returns the ids of copies that remain."""
+        from nazeer.ingest.add import remove
+
+        with self._changing(ids, progress) as writer:
+            copies = remove(writer, ids, progress)
             caches = self.folder / paths.PAPER_CACHES
             if caches.exists():  # they contain the documents' words
                 shutil.rmtree(caches)
+        return copies
 
     def status(self) -> Status:
         with self._view as store:
@@ -121,7 +159,9 @@ class Collection:
 
     def verify(self, progress: Progress = no_progress) -> list[Damage]:
         """Check everything, and rebuild a damaged index from the stored text."""
-        return self._backend.verify(progress)
+        from nazeer.ingest.rebuild import verify
+
+        return verify(self._backend, progress)
 
     def search(
         self,
@@ -142,7 +182,7 @@ class Collection:
         check_ranker(ranker)
         filters = _filters(before, after, court, judge, provision)
         liked = (like,) if isinstance(like, str) else like or ()
-        with self._view as store:
+        with self._view.reporting(progress) as store:
             chosen = self._ranker(store, ranker, options, progress)
             return search.search(
                 store, self.reading, self._statute_cache, chosen, text, top, filters, liked
@@ -165,7 +205,7 @@ class Collection:
         `note` is called with each thing that `search` would put in its notes.
         """
         check_ranker(ranker, task)
-        with self._view as store:
+        with self._view.reporting(progress) as store:
             chosen = self._ranker(store, ranker, options, progress)
             return search.run(store, chosen, text, task, depth, IndexFilter(_date(before)), note)
 
@@ -270,6 +310,19 @@ class Collection:
             for doc, info in infos.items():
                 yield msgspec.structs.replace(info.document, text=texts[doc].decode())
 
+    def _writing(self, progress: Progress) -> AbstractContextManager[Writer]:
+        from nazeer.ingest.rebuild import writing
+
+        return writing(self._backend, progress)
+
+    def _changing(self, ids: Sequence[str], progress: Progress) -> AbstractContextManager[Writer]:
+        """Checks the ids first, since opening a writer would create a missing collection."""
+        from nazeer.ingest.add import stored_docs
+
+        with self._view.reporting(progress) as store:
+            stored_docs(store, ids)
+        return self._writing(progress)
+
     def _ranker(
         self, store: Store, name: str, options: Mapping[str, str] | None, progress: Progress
     ) -> Ranker:
@@ -293,15 +346,33 @@ class Collection:
 class _View(threading.local):
     """A thread's open store, which nested `with` blocks share."""
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, progress: Progress) -> None:
         self._backend, self._depth = backend, 0
+        self._progress = self._usual_progress = progress
+
+    def reporting(self, progress: Progress) -> "_View":
+        """If the next `with` block has to rebuild the index, it reports here."""
+        if progress is not no_progress:
+            self._progress = progress
+        return self
 
     def __enter__(self) -> Store:
+        progress, self._progress = self._progress, self._usual_progress
         if not self._depth:
-            self._reading = self._backend.reading()
-            self._store = self._reading.__enter__()
+            try:
+                self._open()
+            except StaleIndexError:
+                from nazeer.ingest.rebuild import writing
+
+                with writing(self._backend, progress):
+                    pass
+                self._open()
         self._depth += 1
         return self._store
+
+    def _open(self) -> None:
+        self._reading = self._backend.reading()
+        self._store = self._reading.__enter__()
 
     def __exit__(self, *exception: Any) -> None:
         self._depth -= 1

@@ -1,6 +1,6 @@
 """Keeping copies and citation links right as judgments come and go.
 
-The outcome depends only on what is held, never on the order of adding. Each step takes a batch
+The outcome depends only on what is stored, never on the order of adding. Each step takes a batch
 from one queue, may add to later queues, and is safe to repeat or to run beside its own kind.
 """
 
@@ -11,7 +11,7 @@ from nazeer.authorities.duplicates import are_copies
 from nazeer.authorities.resolve import resolve
 from nazeer.cite.cases.match import may_warn
 from nazeer.records import Progress
-from nazeer.store.entry import Cite, DocInfo, Parse, citation_fact, seeker_key
+from nazeer.store.entry import Cite, DocInfo, Parse, citation_key, seeker_key
 from nazeer.store.protocol import Link, Queue, Writer
 
 _BATCH = 4000
@@ -41,9 +41,9 @@ def withdraw(writer: Writer, docs: Sequence[int]) -> None:
     cites += [citing[link.citing].cites[link.position] for link in incoming]
     citations = {each for cite in cites for each in cite.reference.citations}
     writer.enqueue("citations", citations)
-    # A replaced judgment keeps its doc, so what is learned may not change though links were lost.
-    held = writer.citation_aliases(citations)
-    writer.enqueue("learned", {each for each, doc in held.items() if doc in infos})
+    # A replaced judgment keeps its doc, so its aliases may not change though links were lost.
+    aliases = writer.citation_aliases(citations)
+    writer.enqueue("aliases", {each for each, doc in aliases.items() if doc in infos})
 
 
 def _group_copies(writer: Writer, docs: Sequence[int]) -> None:
@@ -58,8 +58,8 @@ def _group_copies(writer: Writer, docs: Sequence[int]) -> None:
 
     def find_near(wanted: Iterable[int]) -> None:
         bands = {doc: parses[doc].bands for doc in wanted if doc in parses and doc not in near}
-        holders = writer.postings(set().union(*bands.values())) if bands else {}
-        shared = {band: held for band, held in holders.items() if len(held) > 1}
+        postings = writer.postings(set().union(*bands.values())) if bands else {}
+        shared = {band: sharing for band, sharing in postings.items() if len(sharing) > 1}
         for doc, own in bands.items():
             near[doc] = [
                 shared[band]
@@ -92,13 +92,13 @@ def _group_copies(writer: Writer, docs: Sequence[int]) -> None:
 
 
 def _shortcomings(info: DocInfo, parse: Parse) -> tuple[int, int, str, str]:
-    """The copy that tells most stands for the rest. The id only parts identical texts."""
+    """Sorts the copy with the fullest header first. The id only orders identical texts."""
     header = info.header
     unknown = sum(not each for each in (header.title, header.court, header.date, header.citations))
     return unknown, -len(parse.cites), info.digest, info.document.id
 
 
-def _link_seekers(writer: Writer, titles: Sequence[int]) -> None:
+def _link_by_title(writer: Writer, titles: Sequence[int]) -> None:
     keys = set(titles)
     docs = writer.linked_postings(map(seeker_key, keys))
     _relink(writer, docs, lambda cite, _: not keys.isdisjoint(cite.keys))
@@ -108,11 +108,11 @@ def _link_documents(writer: Writer, docs: Sequence[int]) -> None:
     _relink(writer, docs, lambda _cite, _link: True)
 
 
-def _learn(writer: Writer, citations: Sequence[str]) -> None:
+def _settle_aliases(writer: Writer, citations: Sequence[str]) -> None:
     alias_votes, before = writer.alias_votes(citations), writer.citation_aliases(citations)
     after = {each: _agreed(alias_votes.get(each, {})) for each in citations}
     changed = {each: doc for each, doc in after.items() if before.get(each) != doc}
-    writer.enqueue("learned", changed)
+    writer.enqueue("aliases", changed)
     writer.set_citation_aliases(changed)
 
 
@@ -121,11 +121,11 @@ def _agreed(votes: Mapping[int, int]) -> int | None:
     return next((doc for doc, n in votes.items() if 3 * n >= 2 * sum(votes.values())), None)
 
 
-def _link_followers(writer: Writer, citations: Sequence[str]) -> None:
+def _link_by_alias(writer: Writer, citations: Sequence[str]) -> None:
     changed = set(citations)
     _relink(
         writer,
-        writer.linked_postings(map(citation_fact, changed)),
+        writer.linked_postings(map(citation_key, changed)),
         lambda cite, old: (
             not ((old and old.direct) or changed.isdisjoint(cite.reference.citations))
         ),
@@ -178,9 +178,9 @@ def _relink(
 
 STEPS: dict[Queue, tuple[Callable[[Writer, Sequence[Any]], None], int]] = {
     "copies": (_group_copies, _BATCH),
-    "titles": (_link_seekers, 20 * _BATCH),
+    "titles": (_link_by_title, 20 * _BATCH),
     "documents": (_link_documents, _BATCH),
-    "citations": (_learn, 20 * _BATCH),
-    "learned": (_link_followers, 20 * _BATCH),
+    "citations": (_settle_aliases, 20 * _BATCH),
+    "aliases": (_link_by_alias, 20 * _BATCH),
 }
 """Each queue's step and batch size, in the order in which they must run."""

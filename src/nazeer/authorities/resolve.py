@@ -1,11 +1,11 @@
-"""Tracing references to held judgments."""
+"""Tracing references to stored judgments."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nazeer.cite.cases.match import choose, reference_keys
 from nazeer.records import Header, Reference
-from nazeer.store.entry import Cite, DocInfo, title_fact
+from nazeer.store.entry import Cite, DocInfo, title_key
 from nazeer.store.protocol import Store
 
 _CROWD = 300
@@ -18,19 +18,19 @@ class Target(NamedTuple):
 
 
 def trace(store: Store, references: Sequence[Reference], citing: Header) -> list[int | None]:
-    """The original that each reference of one text means, where it is held."""
-    cites = [Cite(each, tuple(map(title_fact, reference_keys(each)))) for each in references]
+    """The original that each reference of one text means, where it is stored."""
+    cites = [Cite(each, tuple(map(title_key, reference_keys(each)))) for each in references]
     targets = resolve(store, [(citing, cite) for cite in cites])
     return [target.original if target else None for target in targets]
 
 
 def resolve(store: Store, cites: Sequence[tuple[Header, Cite]]) -> list[Target | None]:
-    """By the held judgment's own header, else by what other courts mean by the citation."""
+    """By the stored judgment's own header, else by what other courts mean by the citation."""
     # A shared citation outranks any likeness of names, and spares looking at the namesakes.
     found = _choices(
         store,
         cites,
-        {at: [*map(title_fact, c.reference.citations)] for at, (_, c) in enumerate(cites)},
+        {at: [*map(title_key, c.reference.citations)] for at, (_, c) in enumerate(cites)},
     )
     found |= _choices(
         store, cites, {at: c.keys for at, (_, c) in enumerate(cites) if at not in found}
@@ -52,15 +52,15 @@ def resolve(store: Store, cites: Sequence[tuple[Header, Cite]]) -> list[Target |
 def _choices(
     store: Store, cites: Sequence[tuple[Header, Cite]], keys: Mapping[int, Sequence[int]]
 ) -> dict[int, set[int]]:
-    """For each of some cites, the originals that fit best among the holders of its keys."""
-    holders = store.postings(set().union(*keys.values()))
-    holders = {key: docs for key, docs in holders.items() if len(docs) <= _CROWD}
-    infos = store.doc_infos(set().union(*holders.values()))
+    """For each of some cites, the originals that fit best among the judgments with its keys."""
+    postings = store.postings(set().union(*keys.values()))
+    postings = {key: docs for key, docs in postings.items() if len(docs) <= _CROWD}
+    infos = store.doc_infos(set().union(*postings.values()))
     headers = {doc: info.header for doc, info in infos.items()}
     found = {}
     for at, own in keys.items():
-        if held := [holders[key] for key in own if key in holders]:
-            (citing, cite), docs = cites[at], list(set().union(*held))
+        if lists := [postings[key] for key in own if key in postings]:
+            (citing, cite), docs = cites[at], list(set().union(*lists))
             if best := choose(cite.reference, citing, [headers[doc] for doc in docs]):
                 found[at] = {infos[docs[each]].original for each in best}
     return found

@@ -1,3 +1,4 @@
+import shlex
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -7,7 +8,7 @@ from nazeer.cli.terminal import tell
 from nazeer.formatting import count
 
 if TYPE_CHECKING:
-    from nazeer.ingest.add import AddReport
+    from nazeer.ingest.report import AddReport
 
 
 @click.command()
@@ -49,6 +50,14 @@ def print_report(report: "AddReport") -> None:
     for each in report.renamed:
         why = "is repeated" if each.repeated else "is in use"
         tell(f"{each.source}: the id {each.wanted} {why}, so this one is {each.id}")
+    for same in report.duplicates:
+        tell(f"{same.source}: its text is already stored, as {same.id}")
+    for gone in report.missing:
+        tell(f"{gone.source} is gone, but is still stored as {gone.id}")
+    if report.missing:
+        ids = [gone.id for gone in report.missing]
+        ids = ["--", *ids] if any(id.startswith("-") for id in ids) else ids
+        tell(f"To drop what is gone, run: nazeer remove {shlex.join(ids)}")
     for skipped in report.skipped:
         tell(f"Skipped {skipped.source}: {skipped.cause}")
     others = {

@@ -82,7 +82,8 @@ ranker_options = _together(
 def open_collection(location: str | None) -> "Collection":
     from nazeer.collection import Collection
 
-    return Collection(location or click.get_current_context().find_root().obj)
+    context = click.get_current_context()
+    return Collection(location or context.find_root().obj, context.with_resource(progress_bar()))
 
 
 def given_text(words: tuple[str, ...], file: str | None) -> str:
@@ -117,14 +118,14 @@ def print_json(result: object) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar for each stage on a terminal; elsewhere, only word of a wait."""
+    """A bar for each stage on a terminal; elsewhere, only word of a wait or a rebuild."""
     bar: Any = None
     current = ""
 
     def progress(stage: str, done: int, total: int | None) -> None:
         nonlocal bar, current
         if not sys.stderr.isatty():
-            if stage != current and stage.startswith("Waiting"):
+            if stage != current and stage.startswith(("Waiting", "Rebuilding")):
                 click.echo(f"{stage}.", err=True)
         else:
             if stage != current:
@@ -135,6 +136,8 @@ def progress_bar() -> Iterator[Progress]:
                 bar = tqdm(desc=stage, initial=done, unit="", leave=False, delay=0.3)
             bar.total, bar.unit_scale = total, max(total or 0, done) >= 1_000_000
             bar.update(done - bar.n)
+            if done == total:  # results may be printed before this block ends
+                bar.clear()
         current = stage
 
     try:

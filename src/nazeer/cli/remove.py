@@ -11,5 +11,7 @@ from nazeer.formatting import count
 def command(ids: tuple[str, ...], location: str | None) -> None:
     """Take documents out of the collection. Your own files are not touched."""
     with options.progress_bar() as progress:
-        options.open_collection(location).remove(*ids, progress=progress)
+        copies = options.open_collection(location).remove(*ids, progress=progress)
     tell(f"Removed {count(len(set(ids)), 'document')}.")
+    if copies:
+        tell(f"Other copies are still stored: {', '.join(copies)}")

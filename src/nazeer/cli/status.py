@@ -3,6 +3,7 @@ import msgspec
 
 from nazeer.cli import options
 from nazeer.cli.terminal import plain, tell, write
+from nazeer.errors import NazeerError
 from nazeer.formatting import count, day
 
 
@@ -11,7 +12,7 @@ from nazeer.formatting import count, day
 @options.json_option
 @options.collection_option
 def command(verify: bool, as_json: bool, location: str | None) -> None:
-    """Say what the collection holds.
+    """Say what is in the collection.
 
     With --verify, exits with 1 if it found damage that it could not repair.
     """
@@ -22,7 +23,14 @@ def command(verify: bool, as_json: bool, location: str | None) -> None:
         tell(each.what)
     if verify and not damage:
         tell("No damage found.")
-    status = collection.status()
+    try:
+        status = collection.status()
+    except NazeerError:
+        if not damage:
+            raise
+        if as_json:
+            options.print_json({"damage": damage})
+        raise click.exceptions.Exit(1) from None
     if as_json:
         options.print_json(msgspec.structs.asdict(status) | ({"damage": damage} if verify else {}))
     else:
@@ -34,7 +42,7 @@ def command(verify: bool, as_json: bool, location: str | None) -> None:
         if status.undated or status.copies:
             write(f"{status.undated:,} undated; {count(status.copies, 'copy', 'copies')}", 2)
         write(count(status.statutes, "statute text"))
-        write(f"{count(status.links, 'citation')} between held judgments")
+        write(f"{count(status.links, 'citation')} between stored judgments")
         if status.unlinked:
             write(f"{count(status.unlinked, 'judgment')} not yet linked: run the last add again.")
     if not all(each.repaired for each in damage):

@@ -17,7 +17,7 @@ from nazeer.evaluate.queries import format_queries
 from nazeer.evaluate.trec import format_labels
 from nazeer.fetch import job
 from nazeer.fetch.download import download
-from nazeer.ingest.add import AddReport
+from nazeer.ingest.report import AddReport
 from nazeer.read.documents import read_source
 from nazeer.read.sources.source import Source
 from nazeer.records import Document, Progress, Statute, Task, no_progress
@@ -57,7 +57,7 @@ def fetch_aila(
                 "These names are model-labelled, and are not part of AILA."
             )
         notes += _save_tasks(aila, collection.folder / "aila")
-    return job.Fetched(job.total(reports), tuple(notes))
+    return job.Fetched(sum(reports, AddReport()), tuple(notes))
 
 
 def name_of(text: str) -> dict[str, str] | None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from nazeer.collection import Collection
 from nazeer.errors import NazeerError
-from nazeer.ingest.add import AddReport
+from nazeer.ingest.report import AddReport
 from nazeer.records import Progress
 
 
@@ -31,17 +31,6 @@ def downloads(collection: Collection) -> Iterator[Path]:
         raise NazeerError("Another fetch into this collection is running.") from None
     with lock:
         yield folder
-
-
-def total(reports: list[AddReport]) -> AddReport:
-    return AddReport(
-        added=sum(each.added for each in reports),
-        updated=sum(each.updated for each in reports),
-        removed=sum(each.removed for each in reports),
-        unchanged=sum(each.unchanged for each in reports),
-        renamed=[renamed for each in reports for renamed in each.renamed],
-        skipped=[skipped for each in reports for skipped in each.skipped],
-    )
 
 
 def also_fetch_model(progress: Progress) -> list[str]:

@@ -16,7 +16,7 @@ from nazeer.collection import Collection
 from nazeer.errors import NazeerError, UsageError
 from nazeer.fetch import job
 from nazeer.fetch.download import MissingError, download, get
-from nazeer.ingest.add import AddReport
+from nazeer.ingest.report import AddReport
 from nazeer.records import Progress, no_progress
 
 BASE_URL = "https://indian-supreme-court-judgments.s3.amazonaws.com"
@@ -155,7 +155,7 @@ def fetch_supreme_court(
             else:
                 downloaded.replace(_receipt(collection, archive, "added"))
         _keep_only(root)
-    return job.Fetched(job.total(reports), tuple(dict.fromkeys(notes)))
+    return job.Fetched(sum(reports, AddReport()), tuple(dict.fromkeys(notes)))
 
 
 def _folder(year: int) -> str:

@@ -6,6 +6,7 @@ has never seen is not mistaken for one of its many pairs.
 
 import threading
 import unicodedata
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,8 +53,20 @@ def fact_key(value: str) -> int:
 
 
 def filter_key(value: str) -> int:
-    """The key of a filter value such as a court. It is odd, so it never collides with a pair's."""
-    return fact_key(value) | 1
+    """Two odd keys for a filter value such as a court, in one number.
+
+    A word may share one of them by chance, so a filter asks for both.
+    """
+    second = xxh32_intdigest(value.encode(errors="replace"), seed=1) | 1
+    return second << 32 | fact_key(value) | 1
+
+
+def key_groups(groups: Iterable[Collection[int]]) -> Iterator[list[int]]:
+    """Each group of keys. A group of filter keys gives two: the first keys, then the second."""
+    for group in groups:
+        yield [int(key) & 0xFFFFFFFF for key in group]
+        if seconds := [int(key) >> 32 for key in group if int(key) >> 32]:
+            yield seconds
 
 
 def fold(word: str) -> str:

@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from nazeer.authorities import duplicates
 from nazeer.cite.cases.match import reference_keys, title_keys
 from nazeer.cite.scan import Scan, scan
-from nazeer.index.analyser import Analyser, Bag, bag
+from nazeer.index.analyser import Analyser, Bag, bag, key_groups
 from nazeer.index.provisions import provision_id, summarise
 from nazeer.records import Document, Judgment, Reference, Statute
 from nazeer.store.entry import (
     Cite,
     Entry,
     Parse,
-    citation_fact,
+    citation_key,
     compress,
     digest_of,
     name_key,
     seeker_key,
-    title_fact,
+    title_key,
 )
 
 
@@ -46,7 +46,7 @@ def prepare_all(documents: Sequence[Document], analyser: Analyser) -> list[Entry
     }
     entries = []
     for at, document in enumerate(documents):
-        parse, facts = parses.get(at) or (Parse(), set())
+        parse, extra_keys = parses.get(at) or (Parse(), set())
         entries.append(
             Entry(
                 replace(document, text=""),
@@ -54,7 +54,7 @@ def prepare_all(documents: Sequence[Document], analyser: Analyser) -> list[Entry
                 digests[at],
                 _tie(document, digests[at]),
                 len(terms[at]),
-                *_postings(bags[at], facts),
+                *_postings(bags[at], extra_keys),
                 parse,
             )
         )
@@ -67,22 +67,23 @@ def _heading(document: Document) -> bytes:
 
 
 def _parse(judgment: Judgment, found: Scan, sketch: bytes, digest: str) -> tuple[Parse, set[int]]:
-    """With the keys of its facts."""
-    applied, facts = summarise(found.provisions)
+    """Its parse, and the keys by which filters and the linker will find it."""
+    applied, extra_keys = summarise(found.provisions)
     titles = title_keys(judgment.header)
     parse = Parse(
         sketch,
         duplicates.bands(sketch, digest, judgment.header.date, titles),
-        tuple(sorted(map(title_fact, titles))),
+        tuple(sorted(map(title_key, titles))),
         tuple([_cite(reference, judgment.text) for reference in found.references]),
         applied,
     )
-    return parse, _facts(judgment, parse) | facts
+    return parse, _lookup_keys(judgment, parse) | extra_keys
 
 
-def _postings(terms: Bag, facts: set[int]) -> tuple[bytes, bytes]:
-    keys = terms.keys.tobytes() + np.fromiter(facts, np.uint32, len(facts)).tobytes()
-    return keys, terms.counts.tobytes() + b"\1" * len(facts)
+def _postings(terms: Bag, extra_keys: set[int]) -> tuple[bytes, bytes]:
+    extra_keys = {key for group in key_groups([extra_keys]) for key in group}
+    keys = terms.keys.tobytes() + np.fromiter(extra_keys, np.uint32, len(extra_keys)).tobytes()
+    return keys, terms.counts.tobytes() + b"\1" * len(extra_keys)
 
 
 def _tie(document: Document, digest: str) -> int:
@@ -109,18 +110,18 @@ def _cite(reference: Reference, text: str) -> Cite:
     treatment = reference.treatment
     return Cite(
         reference,
-        tuple(map(title_fact, reference_keys(reference))),
+        tuple(map(title_key, reference_keys(reference))),
         text[treatment.start : treatment.end] if treatment else None,
     )
 
 
-def _facts(judgment: Judgment, parse: Parse) -> set[int]:
+def _lookup_keys(judgment: Judgment, parse: Parse) -> set[int]:
     header = judgment.header
-    facts = {*parse.bands, *parse.titles}
-    facts.update(name_key("judge", judge) for judge in header.judges)
+    extra_keys = {*parse.bands, *parse.titles}
+    extra_keys.update(name_key("judge", judge) for judge in header.judges)
     if header.court:
-        facts.add(name_key("court", header.court))
+        extra_keys.add(name_key("court", header.court))
     for cite in parse.cites:
-        facts.update(map(seeker_key, cite.keys))
-        facts.update(map(citation_fact, cite.reference.citations))
-    return facts
+        extra_keys.update(map(seeker_key, cite.keys))
+        extra_keys.update(map(citation_key, cite.reference.citations))
+    return extra_keys

@@ -7,6 +7,7 @@ from importlib import import_module
 from itertools import chain, islice
 
 import msgspec
+from msgspec.structs import replace
 
 from nazeer.errors import NazeerError
 from nazeer.index.analyser import Analyser
@@ -49,7 +50,15 @@ def _readings(read: list[tuple[Source, list[Document]]], analyser: Analyser) -> 
     from nazeer.ingest.prepare import prepare_all
 
     entries = iter(prepare_all([each for _, documents in read for each in documents], analyser))
-    return [ParsedSource(s.key, s.stamp, list(islice(entries, len(found)))) for s, found in read]
+    return [
+        ParsedSource(
+            source.key,
+            source.stamp,
+            [replace(each, supplied=source.supplied) for each in islice(entries, len(found))],
+            source.is_record,
+        )
+        for source, found in read
+    ]
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import numpy as np
 
 from nazeer.authorities.resolve import trace
 from nazeer.cite.scan import scan
-from nazeer.index.analyser import analyser, tokens
+from nazeer.index.analyser import analyser, key_groups, tokens
 from nazeer.index.bm25 import Query, idf
 from nazeer.index.provisions import filter_keys
 from nazeer.kernels import F32, I64, U8
@@ -129,7 +129,7 @@ def _with_provisions(query: Query, provisions: list[Provision], settings: Settin
 
 @lru_cache(maxsize=1 << 12)
 def _keys(act: str, number: str, clause: str | None) -> tuple[int, ...]:
-    return filter_keys(Provision(act, number, clause))
+    return tuple(next(key_groups([filter_keys(Provision(act, number, clause))])))
 
 
 def _more_like(store: Store, doc: int, own: Query, fitted: Fitted, settings: Settings) -> Query:

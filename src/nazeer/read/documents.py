@@ -11,6 +11,7 @@ from nazeer.law.acts import canonical_act, normal_number
 from nazeer.law.courts import canonical_court
 from nazeer.read import formats, limits
 from nazeer.read.acts import bare_act, detect
+from nazeer.read.headers.parse import read_header
 from nazeer.read.judgment import read_judgment
 from nazeer.read.sources.source import Source
 from nazeer.read.text import read_bytes
@@ -21,6 +22,8 @@ _TITLED = r"(?i)\s*title[ \t]*:(?P<heading>.*(?:\n.*){0,3}?)\n\s*desc(?:ription)
 
 def read_source(source: Source) -> list[Document]:
     """Raises ReadError, whose message is the cause without the source's name."""
+    if source.stored:
+        return [read_again(source.stored, source.fields)]
     data = source.data
     if data is None:
         data = read_bytes(source.path or source.key, limits.size_limit(source.suffix))
@@ -44,6 +47,35 @@ def read_source(source: Source) -> list[Document]:
     if not (sections := _sections(source, data)):
         raise ReadError(detect.UNCLEAR)
     return sections
+
+
+def read_again(document: Document, fields: dict[str, str]) -> Document:
+    """A stored document with its header parsed afresh, and then overridden by these fields."""
+    if isinstance(document, Judgment):
+        text, number = document.text, document.header.case_number
+        header, body = read_header(text)
+        if not header.case_number and number and number in text:
+            # It was found by line breaks that the stored text no longer has.
+            header = replace(header, case_number=number)
+        if "title" in fields and text.startswith(f"{fields['title']}\n"):
+            body = max(body, len(fields["title"]) + 1)
+        document = replace(document, header=header, body=body)
+    return with_fields(document, fields)
+
+
+def with_fields(document: Document, fields: dict[str, str]) -> Document:
+    """The document, with what the user supplied in place of what was parsed."""
+    if isinstance(document, Judgment):
+        return _described(document, fields)
+    if document.identified and not fields.keys().isdisjoint(("act", "number")):
+        document = replace(document, identified=False)
+    act, number = fields.get("act", document.act), fields.get("number", document.number)
+    return replace(
+        document,
+        heading=fields.get("title", document.heading) or None,
+        act=act if "act" not in fields else canonical_act(act) if act else None,
+        number=number if "number" not in fields else normal_number(number)[0] if number else None,
+    )
 
 
 def text_of(name: str, data: bytes) -> str:
@@ -70,17 +102,12 @@ def _sections(source: Source, data: bytes) -> list[Document]:
     return [*found]
 
 
-def _statute(source: Source, text: str, heading: str) -> Statute:
+def _statute(source: Source, text: str, heading: str) -> Document:
     if not (text + heading).strip():
         raise ReadError("the title and the text are both empty")
-    act, number = source.fields.get("act", source.act), source.fields.get("number")
-    return Statute(
-        source.id,
-        f"{text.strip()}\n{source.further}".strip(),
-        source.fields.get("title") or " ".join(heading.split()) or None,
-        canonical_act(act) if act else None,
-        normal_number(number)[0] if number else None,
-    )
+    text = f"{text.strip()}\n{source.further}".strip()
+    named = {"act": source.act or ""} | source.fields
+    return with_fields(Statute(source.id, text, " ".join(heading.split())), named)
 
 
 def _judgment(source: Source, text: str) -> Judgment:

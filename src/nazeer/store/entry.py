@@ -3,11 +3,14 @@
 import threading
 
 import zstandard
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import DecodeError, Struct, json, msgpack
+from msgspec.structs import replace
 from xxhash import xxh3_128_hexdigest
 
+from nazeer.errors import NazeerError
 from nazeer.index.analyser import fact_key, filter_key
 from nazeer.index.provisions import Applied
+from nazeer.read.sources.source import Supplied
 from nazeer.records import Document, Header, Judgment, Reference, Task
 
 
@@ -43,14 +46,48 @@ class Entry(Struct, frozen=True):
     length: int
     """In words, without stop words."""
     keys: bytes
-    """Its terms and facts, as 32-bit integers."""
+    """Its terms, and the keys by which filters and the linker find it, as 32-bit integers."""
     counts: bytes
     """How often each key occurs, as 8-bit integers."""
     parse: Parse
+    supplied: Supplied = Supplied()
+
+
+class Stored(Struct, frozen=True):
+    """What a collection keeps of a document. All else is derived from this."""
+
+    doc: int
+    id: str
+    source: str
+    document: Document | None
+    """With its text. None if it is damaged."""
+    supplied: Supplied | None
+    """None in format 1, which did not keep it apart."""
+
+    @classmethod
+    def decode(
+        cls, doc: int, id: str, source: str, digest: str, document: str | bytes,
+        supplied: str | bytes | None, text: bytes,
+    ) -> "Stored":  # fmt: skip
+        try:
+            whole = replace(decode_document(document), text=text_in(text, digest).decode())
+            return cls(doc, id, source, whole, decode_supplied(supplied) if supplied else None)
+        except (DamagedError, DecodeError, TypeError, ValueError):
+            return cls(doc, id, source, None, None)
+
+
+class DamagedError(NazeerError):
+    """Something stored is not as it was written."""
+
+    def __init__(self, cause: str, advice: str = "Run: nazeer status --verify") -> None:
+        super().__init__(cause, advice)
+
+    def __str__(self) -> str:
+        return "The collection is damaged ({}). {}".format(*self.args)
 
 
 class DocInfo(Struct, frozen=True):
-    """A held document, without its text."""
+    """A stored document, without its text."""
 
     doc: int
     document: Document
@@ -72,7 +109,7 @@ def digest_of(text: bytes) -> str:
     return xxh3_128_hexdigest(text)
 
 
-def title_fact(key: str) -> int:
+def title_key(key: str) -> int:
     return fact_key(f"title:{key}")
 
 
@@ -80,7 +117,7 @@ def name_key(kind: str, name: str) -> int:
     return filter_key(f"{kind}:{name}")
 
 
-def citation_fact(citation: str) -> int:
+def citation_key(citation: str) -> int:
     """The key of the judgments that print a reporter citation."""
     return fact_key(f"cites:{citation}")
 
@@ -98,6 +135,8 @@ class _Codec(threading.local):
 
 _codec = _Codec()
 _decode_parse = msgpack.Decoder(Parse).decode
+decode_document = json.Decoder(Document).decode
+decode_supplied = json.Decoder(Supplied).decode
 
 
 def compress(text: bytes) -> bytes:
@@ -108,13 +147,22 @@ def decompress(stored: bytes) -> bytes:
     return _codec.decompressor.decompress(stored)
 
 
+def text_in(stored: bytes, digest: str) -> bytes:
+    """The text that has this digest. Raises DamagedError."""
+    try:
+        if digest_of(text := decompress(stored)) == digest:
+            return text
+    except (zstandard.ZstdError, TypeError, MemoryError):
+        pass
+    raise DamagedError("a stored text fails its checksum")
+
+
 def pack(parse: Parse) -> bytes:
     return compress(msgpack.encode(parse))
 
 
 def unpack(stored: bytes) -> Parse:
-    """Raises ValueError if it is damaged."""
     try:
         return _decode_parse(decompress(stored))
-    except (zstandard.ZstdError, DecodeError) as error:
-        raise ValueError(f"a judgment's citations cannot be read: {error}") from None
+    except (zstandard.ZstdError, DecodeError):
+        raise DamagedError("a judgment's citations cannot be read") from None

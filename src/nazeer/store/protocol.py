@@ -1,11 +1,11 @@
 """What ranking, linking and adding ask of whatever holds a collection.
 
 The questions are few and coarse, so that the same code serves a folder and a cluster. A *doc* is
-a store's own positive number for a document; nothing may depend on its value. A *handle* is the
-number of a provision, the same in every store.
+a store's own positive number for a document; nothing may depend on its value. A *provision id* is
+the number of a provision, the same in every store.
 
 Copies of a judgment stand together under the doc of one of them, the *original*. In a match they
-take the best score among them and pass a limit if any of them does; links point only at originals.
+take the best score among them and pass a filter if any of them does; links point only at originals.
 """
 
 import datetime
@@ -16,16 +16,28 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from msgspec import Struct
 
+from nazeer.errors import NazeerError
+from nazeer.index import analyser
 from nazeer.index.bm25 import Query
 from nazeer.kernels import F32, I64, U32, Mask
+from nazeer.read.sources.source import READER_VERSION, Supplied
 from nazeer.records import Progress, Task
-from nazeer.store.entry import DocInfo, Entry, Parse
+from nazeer.store.entry import DocInfo, Entry, Parse, Stored
 
-DERIVATION = 4
+DERIVATION = 5
 """Raise this when terms, parsing or linking change: a collection then rebuilds what it derived."""
+
+SIGNATURE = f"{DERIVATION} {READER_VERSION} {analyser.SIGNATURE}"
+"""Of the code that derives a collection's headers, terms and links."""
+
+OUTDATED = "it was made by another version of Nazeer"
 
 BATCH_POSTINGS = 7_000_000
 """About how much a writer is given at once."""
+
+
+class StaleIndexError(NazeerError):
+    """What is derived is outdated, missing or damaged. It must be rebuilt before it is read."""
 
 
 class IndexFilter(Struct, frozen=True):
@@ -33,8 +45,8 @@ class IndexFilter(Struct, frozen=True):
 
     before: datetime.date | None = None
     after: datetime.date | None = None
-    facts: tuple[tuple[int, ...], ...] = ()
-    """A judgment must hold at least one key from each of these groups."""
+    terms: tuple[tuple[int, ...], ...] = ()
+    """A judgment must have at least one key from each of these groups."""
 
 
 NO_FILTER = IndexFilter()
@@ -57,20 +69,20 @@ class DocFeatures(NamedTuple):
     """One value for each doc that was asked about."""
 
     ties: I64
-    """For breaking ties. A judgment's is a hash of its text; a statute's is its handle."""
+    """For breaking ties. A judgment's is a hash of its text; a statute's is its provision id."""
     citers: F32
     """How many originals cite it with approval."""
 
 
 class Link(Struct, frozen=True, gc=False):
-    """A reference that was traced to a held judgment."""
+    """A reference that was traced to a stored judgment."""
 
     citing: int
     position: int
     """Its place in the citing judgment's Parse.cites."""
     cited: int
     direct: bool
-    """It matched the judgment's own header, rather than following a learned citation."""
+    """It matched the judgment's own header, rather than following a citation alias."""
     mentions: int
     kind: str | None = None
     """Adverse treatment. Such a link is shown, but does not vote."""
@@ -95,7 +107,7 @@ class Match(Protocol):
     """One query's scores over one kind of document."""
 
     def top(self, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
-        """The best with a score above zero, best first; equal scores in order of Traits.ties."""
+        """Those that score above zero, best first; equal scores in order of DocFeatures.ties."""
 
     def scores(self, docs: I64) -> F32: ...
 
@@ -110,7 +122,7 @@ class Store(Protocol):
     def stats(self) -> CollectionStats: ...
 
     def match(self, kind: Task, query: Query) -> Match:
-        """If the query has words (odd keys), nothing matches unless one of them is held."""
+        """If the query has words (odd keys), nothing matches unless one of them is indexed."""
 
     def doc_freqs(self, kind: Task, keys: U32) -> I64:
         """How many documents hold each key."""
@@ -127,10 +139,10 @@ class Store(Protocol):
         """The originals that each judgment cites with approval."""
 
     def applied(self, docs: I64) -> Edges:
-        """The handles of the provisions that each judgment cites; mentions as in Applied."""
+        """The ids of the provisions that each judgment cites; mentions as in Applied."""
 
     def most_cited(self, kind: Task, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
-        """Originals, or handles, by their number of citers (above zero), then by tie."""
+        """Originals, or provision ids, by their number of citers (above zero), then by tie."""
 
     def postings(self, keys: Iterable[int]) -> Mapping[int, Sequence[int]]:
         """The judgments, copies included, that hold each key. Keys that none holds are absent."""
@@ -150,7 +162,7 @@ class Store(Protocol):
         """The Act and number of provisions that judgments cite. Of several names, the greatest."""
 
     def statutes(self) -> Mapping[int, Sequence[int]]:
-        """The docs of the held statutes, by handle."""
+        """The docs of the stored statutes, by provision id."""
 
     def docs(self, kind: Task) -> I64:
         """All of a kind, copies included."""
@@ -160,7 +172,7 @@ class Store(Protocol):
     def ids(self, docs: Sequence[int]) -> list[str]: ...
 
     def doc_infos(self, docs: Iterable[int]) -> Mapping[int, DocInfo]:
-        """Like texts and parses, it leaves out a doc that is no longer held."""
+        """Like texts and parses, it leaves out a doc that is no longer stored."""
 
     def texts(self, docs: Iterable[int]) -> Mapping[int, bytes]:
         """As UTF-8."""
@@ -178,20 +190,44 @@ class Store(Protocol):
         """The judgment that citing courts mean by each reporter citation."""
 
 
-Queue: TypeAlias = Literal["copies", "titles", "documents", "citations", "learned"]
+Queue: TypeAlias = Literal["copies", "titles", "documents", "citations", "aliases"]
 """The linker's lists of work to do, which outlast a crash."""
 
 
 class ParsedSource(Struct, frozen=True):
-    """All that one source holds."""
+    """The documents that one source gave."""
 
     source: str
     stamp: str
     entries: list[Entry]
+    is_record: bool = False
 
 
 class Writer(Store, Protocol):
     """The one writer of a collection. It sees its own changes; readers may not until commit."""
+
+    fault: str | None
+    """Why the index must be rebuilt before anything else is asked of this writer."""
+
+    def inspect(self) -> None:
+        """Look for damage beyond what opening finds. Sets `fault`, or raises DamagedError."""
+
+    def count(self) -> int:
+        """The number of documents. Like `stored`, it needs no index."""
+
+    def stored(self, docs: Sequence[int] | None = None) -> Iterator[Stored]:
+        """These documents, or all, with their text."""
+
+    def rebuilding(self, damaged: Sequence[Stored]) -> AbstractContextManager[None]:
+        """Drop these documents and all that is derived. The block must `reindex` the rest."""
+
+    def reindex(self, entries: Mapping[int, tuple[str, Entry]], words: Sequence[str]) -> None:
+        """In a rebuild, store the source and the new entry of each doc."""
+
+    def supplied(self, docs: Iterable[int]) -> Mapping[int, Supplied]: ...
+
+    def ids_under(self, prefix: str) -> Mapping[str, str]:
+        """The id and source of each document whose source begins so."""
 
     def stamps(self, sources: Sequence[str]) -> Mapping[str, str]: ...
 
@@ -201,25 +237,27 @@ class Writer(Store, Protocol):
     def documents_from(self, sources: Sequence[str]) -> Mapping[str, Mapping[str, int]]:
         """For each source, the ids and docs of its documents."""
 
-    def put(self, readings: Sequence[ParsedSource], words: Sequence[str]) -> None:
-        """Store entries whose ids are free or the source's own, each as its own original.
+    def put(
+        self, readings: Sequence[ParsedSource], words: Sequence[str], moved: Sequence[str] = ()
+    ) -> None:
+        """Store entries whose ids are free, the source's own, or those of a `moved` source.
 
         A replaced document keeps its doc and loses its links. Judgments join the queues "copies"
         and "documents". `words` are the folded words that the entries may be the first to use.
         """
 
     def delete(self, docs: Sequence[int]) -> None:
-        """Drop documents, the links and lessons from and to them, and their sources' stamps."""
+        """Drop documents, the links and alias votes from and to them, and their sources' stamps."""
 
     def set_originals(self, originals: Mapping[int, int]) -> None: ...
 
     def set_links(
         self, links: Sequence[tuple[Link, Sequence[str]]], gone: Sequence[tuple[int, int]]
     ) -> None:
-        """Replace links, each with the citations it teaches; drop those at (citing, position)."""
+        """Replace links, each with the citations it votes for; drop those at (citing, position)."""
 
     def alias_votes(self, citations: Sequence[str]) -> Mapping[str, Mapping[int, int]]:
-        """For each citation, how many links teach that it means each judgment."""
+        """For each citation, how many links vote that it means each judgment."""
 
     def set_citation_aliases(self, citation_aliases: Mapping[str, int | None]) -> None: ...
 
@@ -255,10 +293,7 @@ class Backend(Protocol):
     def exists(self) -> bool: ...
 
     def reading(self) -> AbstractContextManager[Store]:
-        """Safe to call from many threads. A missing collection is an error."""
+        """Safe to call from many threads. Raises if it is missing, or StaleIndexError."""
 
     def writing(self, progress: Progress) -> AbstractContextManager[Writer]:
         """Creates the collection if need be, and waits for any other writer."""
-
-    def verify(self, progress: Progress) -> list[Damage]:
-        """Check all that is stored, and rebuild what is derived if it is damaged."""

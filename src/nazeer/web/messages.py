@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct, field
 
 from nazeer.citator.results import MemoFormat, Span
-from nazeer.ingest.add import AddReport
+from nazeer.ingest.report import AddReport
 from nazeer.store.protocol import CollectionStats
 
 _Top: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]

@@ -18,7 +18,7 @@ from starlette.datastructures import FormData, UploadFile
 
 from nazeer.errors import ReadError, UsageError
 from nazeer.fetch.job import downloads
-from nazeer.ingest.add import AddReport
+from nazeer.ingest.report import AddReport
 from nazeer.read.sources.contents import printable, split_name
 from nazeer.records import Progress, Task
 

@@ -13,8 +13,9 @@ from packing import Pipe, inside, outline, tar_of, zip_of
 
 from nazeer.read import limits
 from nazeer.read.sources.archives import DAMAGED
+from nazeer.read.sources.contents import sources_in
+from nazeer.read.sources.options import Options
 from nazeer.read.sources.source import Source
-from nazeer.read.sources.walk import sources_in
 
 FILES = {"a/1.txt": b"one", "b/1.txt": b"two"}
 LARGE = {f"{n}.txt": random.Random(n).randbytes(150_000).hex().encode() for n in range(4)}
@@ -33,7 +34,7 @@ PACKERS = {
 
 @pytest.mark.parametrize("name", PACKERS)
 def test_members_are_read_from_a_stream_that_cannot_seek(name):
-    found = list(sources_in(name, "key", Pipe(PACKERS[name](FILES))))
+    found = list(sources_in(name, "key", Pipe(PACKERS[name](FILES)), Options()))
     assert [(each.key, each.id, each.data) for each in found] == [
         ("key!/a/1.txt", "1", b"one"),
         ("key!/b/1.txt", "1", b"two"),

@@ -86,7 +86,7 @@ def test_equal_scores_go_by_tie(crowd):
 
 
 def test_limits_apply_before_the_cut(crowd):
-    limits = IndexFilter(facts=(tuple(tokens(" ".join(WORDS[1000:1020])).terms.tolist()),))
+    limits = IndexFilter(terms=(tuple(tokens(" ".join(WORDS[1000:1020])).terms.tolist()),))
     asked, passing = query(words(-5, 50)), ids_of(crowd, crowd.docs_matching([], limits))
     best = [id for id, _ in by_formula(asked).most_common() if id in passing]
     assert ids_of(crowd, crowd.match("cases", asked).top(10, limits).docs) == best[:10]

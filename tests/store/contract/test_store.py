@@ -6,7 +6,7 @@ from store.contract.cases import STATUTES, WEB, docs_of, ids_of, query
 
 from nazeer.index.analyser import tokens
 from nazeer.index.provisions import provision_id
-from nazeer.store.entry import citation_fact, name_key
+from nazeer.store.entry import citation_key, name_key
 from nazeer.store.protocol import NO_FILTER, CollectionStats, IndexFilter
 
 IPC = "Indian Penal Code, 1860"
@@ -76,16 +76,16 @@ def test_having_needs_a_key_from_each_group(store):
     assert docs_matching([rent, either]) == {"alpha-again", "follows"}
     assert docs_matching([rent], IndexFilter(after=day(1995, 6))) == {"gamma", "follows"}
     assert docs_matching([rent], IndexFilter(before=day(1995, 6))) == {"alpha", "alpha-again"}
-    assert docs_matching([], IndexFilter(facts=court(store, "Delhi"))) == {"bare"}
+    assert docs_matching([], IndexFilter(terms=court(store, "Delhi"))) == {"bare"}
     assert docs_matching([]) == set(WEB)
-    assert docs_matching([[]]) == docs_matching([rent], IndexFilter(facts=((),))) == set()
+    assert docs_matching([[]]) == docs_matching([rent], IndexFilter(terms=((),))) == set()
     assert docs_matching([rent] * 1100 + [either]) == {"alpha-again", "follows"}
     assert docs_matching([[*range(1, 140_000, 2), key("withheld")]]) == {"follows"}
 
 
 def test_holders(store):
     (parse,) = store.parses(docs_of(store, "gamma").tolist()).values()
-    keys = [parse.bands[0], citation_fact("AIR 1990 SC 77"), key("zeppelin"), key("absent")]
+    keys = [parse.bands[0], citation_key("AIR 1990 SC 77"), key("zeppelin"), key("absent")]
     found = {key: sorted(ids_of(store, docs)) for key, docs in store.postings(keys).items()}
     assert found == {keys[0]: ["gamma"], keys[1]: ["bare", "gamma"], keys[2]: ["alpha-again"]}
 
@@ -95,8 +95,8 @@ def test_a_judgment_passes_a_limit_if_any_copy_does(store):
     docs = docs_of(store, original(store), copy, "bare", "undated-ü", "lease")
     for limits, expected in [
         (NO_FILTER, [1, 0, 1, 1, 0]),
-        (IndexFilter(facts=court(store, "Kerala")), [1, 0, 0, 0, 0]),
-        (IndexFilter(facts=court(store, "Supreme")), [1, 0, 0, 0, 0]),
+        (IndexFilter(terms=court(store, "Kerala")), [1, 0, 0, 0, 0]),
+        (IndexFilter(terms=court(store, "Supreme")), [1, 0, 0, 0, 0]),
         (IndexFilter(after=day(1991)), [0, 0, 1, 0, 0]),
     ]:
         assert store.allowed(docs, limits).tolist() == expected
@@ -171,7 +171,7 @@ def test_names(store):
 
 def test_a_match_takes_the_best_of_the_copies(store):
     match = store.match("cases", query("zeppelin"))
-    for limits in (NO_FILTER, IndexFilter(facts=court(store, "Supreme"))):
+    for limits in (NO_FILTER, IndexFilter(terms=court(store, "Supreme"))):
         docs, scores = match.top(5, limits)
         assert ids_of(store, docs) == [original(store)]
     both = match.scores(docs_of(store, "alpha", "alpha-again", "gamma"))

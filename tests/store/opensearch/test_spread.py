@@ -17,8 +17,9 @@ from writing import collect, prose, write
 from nazeer import Collection
 from nazeer.errors import NazeerError
 from nazeer.index.analyser import Analyser
-from nazeer.ingest.add import AddReport, store
+from nazeer.ingest.add import store
 from nazeer.ingest.dask import tasks
+from nazeer.ingest.report import AddReport
 from nazeer.ingest.workers import ParsedBatch, parsed_batch
 from nazeer.read.sources.source import Source
 from nazeer.records import no_progress

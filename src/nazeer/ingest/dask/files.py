@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fsspec.core import url_to_fs
+from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
 from nazeer.errors import ReadError
 from nazeer.read.sources import bulk
 from nazeer.read.sources.contents import is_clutter, is_side_file, printable, sources_in
 from nazeer.read.sources.options import Options
-from nazeer.read.sources.source import Source
+from nazeer.read.sources.source import READER_VERSION, Source
 from nazeer.read.text import cause_of
 from nazeer.records import Skipped
 
@@ -34,7 +35,7 @@ class File(NamedTuple):
         """Changes whenever what it yields could. None where only reading it can tell."""
         if self.version is None or options.metadata:
             return None
-        said = ascii((self.version, options.kind, options.act, listing))
+        said = ascii((READER_VERSION, self.version, options.kind, options.act, listing))
         return xxh3_64_hexdigest(said.encode())
 
     def sources(
@@ -44,15 +45,8 @@ class File(NamedTuple):
             if "file" in self.system.protocol and not self.system.isfile(self.path):
                 raise ReadError("not an ordinary file; a linked folder must be named itself")
             with self.system.open(self.path, "rb") as opened:
-                yield from sources_in(
-                    self.key.replace("\\", "/").rpartition("/")[2],
-                    self.key,
-                    opened,
-                    kind=options.kind,
-                    act=options.act,
-                    metadata=options.metadata,
-                    listing=listing,
-                )
+                name = self.key.replace("\\", "/").rpartition("/")[2]
+                yield from sources_in(name, self.key, opened, replace(options, listing=listing))
         except Exception as error:  # each file system has exceptions of its own
             yield Skipped(self.key, _cause(error))
 

@@ -12,13 +12,13 @@ import distributed
 
 from nazeer.authorities.links import STEPS
 from nazeer.errors import NazeerError, UsageError
-from nazeer.ingest.add import AddReport
+from nazeer.ingest.add import missing
 from nazeer.ingest.dask import tasks
 from nazeer.ingest.dask.files import File, files_in
+from nazeer.ingest.rebuild import rebuild
+from nazeer.ingest.report import AddReport
 from nazeer.read.sources.contents import split_name
-from nazeer.read.sources.metadata import read_metadata
 from nazeer.read.sources.options import Options
-from nazeer.read.sources.walk import walk
 from nazeer.records import Progress, Skipped, Task
 from nazeer.store.opensearch.backend import ClusterBackend
 from nazeer.store.opensearch.view import batched
@@ -28,7 +28,7 @@ T = TypeVar("T")
 _LOOSE_FILES = 500
 """In one task."""
 _AHEAD = 4
-"""Tasks handed out for each thread of the cluster, so that no queue is ever held here whole."""
+"""Tasks handed out for each thread of the cluster, so that no queue is ever kept here whole."""
 _CONNECT_SECONDS = 10
 
 
@@ -38,23 +38,18 @@ def add(
 ) -> AddReport:  # fmt: skip
     if not isinstance(backend, ClusterBackend):
         raise UsageError("--scheduler needs a collection on OpenSearch: --collection URL.")
-    walk((), kind=kind, act=act)  # for its checks of the options
-    table = read_metadata(metadata) if metadata is not None else None
-    options, listed = Options("statutes" if act else kind, act, table), files_in(paths)
+    options, listed = Options.checked(kind, act, metadata), files_in(paths)
     table_key = os.path.realpath(metadata) if metadata is not None else None
     files = [each for each in listed if isinstance(each, File) and each.key != table_key]
     report = AddReport(skipped=[each for each in listed if isinstance(each, Skipped)])
     with _connected(scheduler) as dask, backend.writing(progress) as writer:
+        if writer.fault:
+            rebuild(writer, progress)
         job, shares = tasks.Job(backend.location, writer.token), list(_shares(files, options))
         progress("Reading archives", 0, len(shares))
         reports = _each(dask, partial(tasks.read, job, options=options), shares, progress)
         for done, each in enumerate(reports, 1):
-            report.added += each.added
-            report.updated += each.updated
-            report.removed += each.removed
-            report.unchanged += each.unchanged
-            report.renamed += each.renamed
-            report.skipped += each.skipped
+            report += each
             progress("Reading archives", done, len(shares))
         writer.catch_up()
         waiting, done = writer.stats().unlinked, 0
@@ -65,11 +60,12 @@ def add(
                 progress("Linking citations", done, max(waiting, done))
             writer.catch_up()
         writer.commit()
+        report.missing = missing(writer, paths)
     # A table of metadata is at fault for matching nothing only if it did so in every task.
     report.skipped = [
         each
         for each, count in Counter(report.skipped).items()
-        if not table or each.source != table.name or count == len(shares)
+        if not options.metadata or each.source != options.metadata.name or count == len(shares)
     ]
     return report
 

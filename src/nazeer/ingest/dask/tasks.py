@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from nazeer.authorities.links import STEPS
 from nazeer.errors import ReadError
-from nazeer.ingest.add import AddReport, changed, store
+from nazeer.ingest.add import changed, store
 from nazeer.ingest.dask.files import File
+from nazeer.ingest.report import AddReport
 from nazeer.ingest.workers import ParsedBatch, read_all
 from nazeer.read.sources.options import Options
 from nazeer.read.sources.source import Source
@@ -68,10 +69,10 @@ def _unfinished(
     listing: Mapping[str, dict[str, str]], report: AddReport,
 ) -> dict[str, str | None]:  # fmt: skip
     """The keys and stamps of the files to open. An archive that is wholly added is not fetched."""
-    held, stamps = writer.stamps([whole(file.key) for file in files]), {}
+    stored, stamps = writer.stamps([whole(file.key) for file in files]), {}
     for file in files:
         stamp = file.stamp(options, listing)
-        before, _, count = held.get(whole(file.key), "").partition(" ")
+        before, _, count = stored.get(whole(file.key), "").partition(" ")
         if before == stamp:
             report.unchanged += int(count)
         else:

@@ -86,11 +86,11 @@ def further_text(cells: dict[str, str]) -> str:
     """Each clause, proviso and the like of a section that its main text does not already hold."""
     if not has_parts(cells):
         return ""
-    held, pieces = " ".join(_main_text(cells).split()), []
+    main, pieces = " ".join(_main_text(cells).split()), []
     for name, cell in cells.items():
         if (label := part_label(name)) is None or cell.lower() in UNKNOWN | {"[]"}:
             continue
-        if " ".join((cell := _plain(cell)).split()) not in held:
+        if " ".join((cell := _plain(cell)).split()) not in main:
             is_labelled = cell.lower().startswith(label.lower())
             pieces.append(cell if is_labelled else f"{label}.—{cell}")
     return "\n".join(pieces)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -10,12 +10,11 @@ from msgspec.structs import replace
 from nazeer.errors import ReadError
 from nazeer.read import formats, limits
 from nazeer.read.sources import bulk, records
-from nazeer.read.sources.metadata import Metadata
 from nazeer.read.sources.options import Options, distinct_key
 from nazeer.read.sources.record_sources import sources_of_records
 from nazeer.read.sources.source import Source
 from nazeer.read.text import read_whole
-from nazeer.records import Skipped, Task
+from nazeer.records import Skipped
 
 if TYPE_CHECKING:
     from nazeer.read.sources.archives import Unpacker
@@ -31,14 +30,7 @@ _ADVICE |= dict.fromkeys((".jpg", ".jpeg", ".png", ".tif", ".tiff"), "save a sca
 
 
 def sources_in(
-    name: str,
-    key: str,
-    opened_file: IO[bytes],
-    *,
-    kind: Task | None = None,
-    act: str | None = None,
-    metadata: Metadata | None = None,
-    listing: Mapping[str, dict[str, str]] | None = None,
+    name: str, key: str, opened_file: IO[bytes], options: Options
 ) -> Iterator[Source | Skipped]:
     """Everything in a binary file, which need not be local or able to seek.
 
@@ -47,7 +39,6 @@ def sources_in(
     from nazeer.read.sources.archives import ExpansionError, Unpacker
 
     unpacker = Unpacker(opened_file)
-    options = Options(kind, act, metadata, listing or {})
     try:
         yield from _inside(name, key, unpacker.outermost, options, unpacker, 0)
     except ExpansionError as error:

@@ -1,9 +1,33 @@
 """One unit of reading: a file, a member of an archive, or a record."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from nazeer.records import Task
+from nazeer.records import Document, Task
+
+READER_VERSION = 1
+"""Raise this when files or headers are read differently. A collection then parses its headers
+again from the stored text, and `add` reads each file again."""
+
+
+class Supplied(Struct, frozen=True, omit_defaults=True):
+    """What the user said of a document. It is stored apart from what was parsed, and overrides it.
+
+    Fields go by the column names of --metadata.
+    """
+
+    columns: dict[str, str] = {}
+    """A record's own, or those of a bulk set's listing."""
+    metadata: dict[str, str] = {}
+    corrections: dict[str, str] = {}
+    """From `edit`."""
+    kind: Task | None = None
+    act: str | None = None
+    uncorrected: dict[str, str] = {}
+    """What corrections to a statute replaced, which its stored text cannot give again."""
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return self.columns | self.metadata | self.corrections
 
 
 class Source(Struct, frozen=True):
@@ -14,7 +38,7 @@ class Source(Struct, frozen=True):
     id: str
     """The id that its document should take."""
     stamp: str
-    """Changes whenever the result of reading could: content, metadata or options."""
+    """Changes with its content, its own columns and READER_VERSION."""
     size: int
     """Bytes, roughly; for batching work and showing progress."""
     suffix: str = ".txt"
@@ -24,7 +48,7 @@ class Source(Struct, frozen=True):
     data: bytes | None = None
     """The content, where there is no plain file."""
     fields: dict[str, str] = {}
-    """Metadata, under the column names of --metadata. It overrides what is parsed."""
+    """Its own columns, then its metadata. They override what is parsed."""
     kind: Task | None = None
     """What the user said it is."""
     act: str | None = None
@@ -35,14 +59,12 @@ class Source(Struct, frozen=True):
     """The key of the file that a record is in."""
     further: str = ""
     """A record's clauses, provisos and the like, which follow its text if it is a statute."""
+    metadata: dict[str, str] = {}
+    """Those of its fields that came from --metadata."""
+    stored: Document | None = None
+    """In a rebuild, the document to parse again in place of a file."""
 
-    def told(self, kind: Task | None, act: str | None) -> "Source":
-        """With these options. They end its stamp, from which a later `add` can recall them."""
-        stamp = " ".join(filter(None, (self.stamp.partition(" ")[0], kind, act)))
-        return replace(self, stamp=stamp, kind=kind, act=act)
-
-
-def told_in(stamp: str) -> tuple[Task | None, str | None]:
-    """The kind and the Act that `Source.told` noted."""
-    _, kind, act, *_ = *stamp.split(" ", 2), "", ""
-    return "cases" if kind == "cases" else "statutes" if kind == "statutes" else None, act or None
+    @property
+    def supplied(self) -> Supplied:
+        columns = {name: cell for name, cell in self.fields.items() if name not in self.metadata}
+        return Supplied(columns, self.metadata, kind=self.kind, act=self.act)

@@ -7,17 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from nazeer.errors import ReadError, UsageError
+from nazeer.errors import ReadError
 from nazeer.read import limits
 from nazeer.read.sources import bulk, contents
 from nazeer.read.sources.contents import printable, sources_in
-from nazeer.read.sources.metadata import read_metadata
 from nazeer.read.sources.options import Options
 from nazeer.read.sources.source import Source
 from nazeer.read.text import cause_of
 from nazeer.records import Skipped, Task
-
-__all__ = ["sources_in", "walk"]
 
 _COLLECTION_FILE = "collection.sqlite"
 _LOOSE_LISTING = "metadata.parquet"
@@ -31,13 +28,8 @@ def walk(
     metadata: str | os.PathLike[str] | None = None,
 ) -> Iterator[Source | Skipped]:
     """A missing path or a bad metadata file raises here, before anything is yielded."""
-    if kind not in (None, "cases", "statutes"):
-        raise UsageError(f"Documents are added as 'cases' or 'statutes', not {kind!r}.")
-    if act is not None and (kind == "cases" or not act.strip()):
-        raise UsageError("--act takes the name of an Act, and goes with --as statutes.")
     roots = [_existing(path) for path in paths]
-    table = read_metadata(metadata) if metadata is not None else None
-    walker = _Walker(Options("statutes" if act else kind, act, table))
+    walker = _Walker(Options.checked(kind, act, metadata))
     if metadata is not None:
         walker.seen.add(str(_existing(metadata)))
     return walker.walk(roots)
@@ -119,15 +111,7 @@ class _Walker:
             if not status.st_size:
                 raise ReadError("the file is empty")
             with Path(path).open("rb") as opened:
-                yield from sources_in(
-                    name,
-                    key,
-                    opened,
-                    kind=options.kind,
-                    act=options.act,
-                    metadata=options.metadata,
-                    listing=options.listing,
-                )
+                yield from sources_in(name, key, opened, options)
         except OSError as error:
             yield Skipped(key, cause_of(error))
         except ReadError as error:

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64, xxh3_64_hexdigest
 
+from nazeer.store.protocol import StaleIndexError
+
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 _ALIGN = 64
 
@@ -25,13 +27,10 @@ class File(msgspec.Struct, frozen=True):
     """Each array's type, offset and length."""
 
 
-class DerivedFileError(Exception):
-    """A file that can be rebuilt is missing or damaged."""
-
-
 def write(folder: Path, suffix: str, arrays: Arrays) -> File:
     name, checksum, layout = os.urandom(8).hex() + suffix, xxh3_64(), {}
-    with (folder / name).open("xb") as file:
+    (folder / name).touch(0o600, exist_ok=False)
+    with (folder / name).open("wb") as file:
         for key, array in arrays.items():
             layout[key] = (array.dtype.str, file.tell(), len(array))
             for part in (np.ascontiguousarray(array).data, bytes(_ALIGN - array.nbytes % _ALIGN)):
@@ -42,16 +41,16 @@ def write(folder: Path, suffix: str, arrays: Arrays) -> File:
         return File(name, file.tell(), checksum.hexdigest(), layout)
 
 
-def read(folder: Path, file: File, *, check: bool = False) -> Arrays:
+def read(folder: Path, file: File) -> Arrays:
     try:
         with (folder / file.name).open("rb") as opened:
             if os.fstat(opened.fileno()).st_size != file.size:
-                raise DerivedFileError(f"{file.name} has the wrong size")
+                raise StaleIndexError(f"{file.name} has the wrong size")
             mapped = mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ)
     except FileNotFoundError:
-        raise DerivedFileError(f"{file.name} is missing") from None
-    if check and xxh3_64_hexdigest(mapped) != file.checksum:
-        raise DerivedFileError(f"{file.name} fails its checksum")
+        raise StaleIndexError(f"{file.name} is missing") from None
+    if xxh3_64_hexdigest(mapped) != file.checksum:
+        raise StaleIndexError(f"{file.name} fails its checksum")
     return {
         key: np.frombuffer(mapped, dtype, length, offset)
         for key, (dtype, offset, length) in file.layout.items()

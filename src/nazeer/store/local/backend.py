@@ -7,15 +7,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nazeer.errors import NazeerError
-from nazeer.records import Progress, no_progress
+from nazeer.records import Progress
+from nazeer.store.entry import DamagedError
 from nazeer.store.local import database
-from nazeer.store.local.arrays import DerivedFileError
 from nazeer.store.local.reader import Reader
 from nazeer.store.local.snapshot import FOLDER, Snapshot
-from nazeer.store.protocol import Damage
+from nazeer.store.protocol import OUTDATED, StaleIndexError
 
 if TYPE_CHECKING:
     from nazeer.store.local.writer import LocalWriter
+
+_LOST = (
+    "{} has its only copy of the texts and of your corrections. Restore the folder from a backup, "
+    "or move it aside and add your files again."
+)
+_DAMAGE_CODES = (None, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+"""Our statements are fixed, so a plain error means that the schema or a value has changed."""
 
 
 class LocalBackend:
@@ -36,19 +43,24 @@ class LocalBackend:
         return str(self.folder)
 
     def exists(self) -> bool:
-        if not (self.folder / database.NAME).is_file():
-            return False
-        with self._explained(), closing(database.connect(self.folder)) as connection:
-            return database.format_of(connection) > 0
+        # Segments come after the first commit, so look for them first.
+        has_segments = any((self.folder / FOLDER).glob("*.segment"))
+        if (self.folder / database.NAME).is_file():
+            with self._explained(), closing(self._connect()[0]) as connection:
+                if database.format_of(connection):
+                    return True
+        if has_segments:
+            raise self._lost("its database is missing or empty")
+        return False
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:
         connection: sqlite3.Connection | None
-        try:
+        with self._explained((sqlite3.Error,)):
             try:
-                connection = self._idle.pop()
+                connection, reusable = self._idle.pop(), True
             except IndexError:
-                connection = database.connect(self.folder) if self._is_made() else None
+                connection, reusable = self._connect() if self._is_made() else (None, False)
             if connection is None:
                 with closing(sqlite3.connect(":memory:")) as blank:
                     database.run(blank, database.SCHEMA)
@@ -58,52 +70,75 @@ class LocalBackend:
                 yield Reader(connection, self._begin(connection))
             finally:
                 connection.rollback()
-                self._idle.append(connection)
-        except sqlite3.Error as error:
-            raise self._failure(error) from error
+                if reusable:
+                    self._idle.append(connection)
+                else:
+                    connection.close()
 
     @contextmanager
     def writing(self, progress: Progress) -> Iterator["LocalWriter"]:
-        from nazeer.store.local.repair import rebuild
         from nazeer.store.local.writer import LocalWriter
 
+        if not self.exists():
+            self._create()
         with self._locked(progress) as connection:
-            if not database.format_of(connection):
+            writer = LocalWriter(connection, Snapshot.empty(), self.folder)
+            if not (found := database.format_of(connection)):
                 database.run(connection, database.SCHEMA)
-                writer = LocalWriter(connection, Snapshot.empty(), self.folder)
                 writer.commit()
+            elif found == 1:
+                database.run(connection, database.FROM_FORMAT_1)
+                writer.fault, writer.is_format_1 = OUTDATED, True
             else:
                 try:
-                    snapshot = Snapshot.open(self.folder, _manifest(connection))
+                    snapshot = Snapshot.open(self.folder, *_state(connection))
                     writer = LocalWriter(connection, snapshot, self.folder)
-                except DerivedFileError:
-                    writer = rebuild(connection, self.folder, progress)
+                    writer.check_tables(list(snapshot.unchecked))  # or a commit would hide damage
+                except (StaleIndexError, DamagedError) as error:
+                    writer.fault = error.args[0]
             yield writer
 
-    def verify(self, progress: Progress) -> list[Damage]:
-        from nazeer.store.local.repair import verify
+    def _create(self) -> None:
+        """Only the user may read what is made. A folder with other files keeps its mode."""
+        with self._explained():
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if {each.name for each in self.folder.iterdir()} <= {"downloads"}:
+                with suppress(PermissionError):  # it is another user's
+                    self.folder.chmod(0o700)
+            (self.folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
+            with suppress(FileExistsError):  # SQLite gives its log the same mode
+                (self.folder / database.NAME).touch(0o600, exist_ok=False)
 
-        if not self._is_made():
-            return []
-        with self._locked(progress) as connection:
-            return verify(connection, self.folder, _manifest(connection), progress)
+    def _connect(self) -> tuple[sqlite3.Connection, bool]:
+        """A connection to read with, and whether it will see later changes."""
+        try:
+            return database.connect(self.folder), True
+        except sqlite3.OperationalError as error:
+            # On a read-only or full disk, SQLite cannot make the index of its log. If there is no
+            # log, the file is complete without it.
+            log = self.folder / f"{database.NAME}-wal"
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY or (
+                log.exists() and log.stat().st_size
+            ):
+                raise
+            return database.connect(self.folder, immutable=True), False
 
     def _begin(self, connection: sqlite3.Connection) -> Snapshot:
         """Start a transaction, and open the files of the version that it sees."""
         failed = None
         while True:
             connection.execute("BEGIN")
-            (version,) = connection.execute("SELECT version FROM state").fetchone()
-            if (snapshot := self._snapshot).version == version:
+            state = _state(connection)
+            if state[0] and (snapshot := self._snapshot).version == state[0]:
                 return snapshot
-            with suppress(DerivedFileError):
-                self._snapshot = snapshot = Snapshot.open(self.folder, _manifest(connection))
+            try:
+                self._snapshot = snapshot = Snapshot.open(self.folder, *state)
                 return snapshot
+            except StaleIndexError:
+                if failed == state:  # so it was not just a writer sweeping files from under us
+                    raise
             connection.rollback()
-            if failed == version:  # so it was not just a writer sweeping files from under us
-                with self.writing(no_progress):
-                    pass
-            failed = version
+            failed = state
 
     @contextmanager
     def _locked(self, progress: Progress) -> Iterator[sqlite3.Connection]:
@@ -113,9 +148,8 @@ class LocalBackend:
         from nazeer.store.local.writer import sweep
 
         with self._explained():
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (self.folder / FOLDER).mkdir(exist_ok=True)
-            lock = filelock.FileLock(self.folder / "writer.lock")
+            (self.folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
+            lock = filelock.FileLock(self.folder / "writer.lock", mode=0o600)
             while True:
                 with suppress(filelock.Timeout):
                     lock.acquire(timeout=1)
@@ -129,7 +163,7 @@ class LocalBackend:
                     finally:
                         with suppress(sqlite3.Error):
                             connection.rollback()
-                            sweep(self.folder / FOLDER, _manifest(connection))
+                            sweep(self.folder / FOLDER, _state(connection)[1])
                             connection.execute("PRAGMA busy_timeout = 200")
                             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
@@ -146,20 +180,20 @@ class LocalBackend:
         )
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(
+        self, kinds: tuple[type[Exception], ...] = (sqlite3.Error, OSError)
+    ) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError, DerivedFileError) as error:
-            raise self._failure(error) from error
+        except kinds as error:
+            code = getattr(error, "sqlite_errorcode", None)
+            if isinstance(error, sqlite3.Error) and (code and code & 0xFF) in _DAMAGE_CODES:
+                raise self._lost(" ".join(str(error).split())[:80]) from error
+            cause = error.strerror if isinstance(error, OSError) and error.strerror else error
+            raise NazeerError(f"Cannot use the collection in {self.folder}: {cause}.") from error
 
-    def _failure(self, error: Exception) -> NazeerError:
-        cause = error.strerror if isinstance(error, OSError) and error.strerror else error
-        damaged = isinstance(error, DerivedFileError) or type(error) is sqlite3.DatabaseError
-        if damaged:
-            return NazeerError(
-                f"The collection in {self.folder} is damaged ({cause}). Run: nazeer status --verify"
-            )
-        return NazeerError(f"Cannot use the collection in {self.folder}: {cause}.")
+    def _lost(self, cause: str) -> DamagedError:
+        return DamagedError(cause, _LOST.format(self.folder / database.NAME))
 
 
 _WRITER_SETTINGS = """
@@ -171,5 +205,10 @@ BEGIN IMMEDIATE
 """
 
 
-def _manifest(connection: sqlite3.Connection) -> str:
-    return str(connection.execute("SELECT manifest FROM state").fetchone()[0])
+def _state(connection: sqlite3.Connection) -> tuple[str, str]:
+    """The version and the manifest."""
+    sql = "SELECT CAST(version AS BLOB), CAST(manifest AS BLOB) FROM state"
+    if (row := connection.execute(sql).fetchone()) is None:
+        raise sqlite3.DatabaseError("its state is lost")
+    version, manifest = ((cell or b"").decode(errors="replace") for cell in row)
+    return version, manifest

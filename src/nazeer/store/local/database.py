@@ -1,21 +1,24 @@
 """The SQLite file: its format, and how it is opened."""
 
+import os
 import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import quote
 
 import msgspec
+from xxhash import xxh3_64_intdigest
 
 from nazeer.errors import NazeerError
 
 NAME = "collection.sqlite"
-FORMAT = 1
+FORMAT = 2
 """Of the tables in TRUTH. A change to them needs a migration, and a stored collection to test."""
 
 TRUTH = f"""
 CREATE TABLE documents (
     doc INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, source TEXT NOT NULL,
-    digest TEXT NOT NULL, card TEXT NOT NULL
+    digest TEXT NOT NULL, document TEXT NOT NULL, supplied TEXT, checksum INTEGER
 );
 CREATE INDEX documents_by_source ON documents (source);
 CREATE TABLE texts (doc INTEGER PRIMARY KEY, text BLOB NOT NULL);
@@ -24,29 +27,39 @@ CREATE TABLE state (version TEXT NOT NULL, manifest TEXT NOT NULL);
 INSERT INTO state VALUES ('', '');
 PRAGMA user_version = {FORMAT}
 """
+FROM_FORMAT_1 = f"""
+ALTER TABLE documents RENAME COLUMN card TO document;
+ALTER TABLE documents ADD COLUMN supplied TEXT;
+ALTER TABLE documents ADD COLUMN checksum INTEGER;
+PRAGMA user_version = {FORMAT}
+"""
+"""The rebuild that follows, in the same transaction, fills the new columns."""
 TRUTH_TABLES = ("documents", "texts", "sources", "state", "sqlite_sequence")
 
 DERIVED = """
-CREATE TABLE parses (doc INTEGER PRIMARY KEY, parse BLOB NOT NULL);
+CREATE TABLE parses (doc INTEGER PRIMARY KEY, parse BLOB NOT NULL, checksum INTEGER);
 CREATE TABLE links (
     citing INTEGER, position INTEGER, cited INTEGER, direct INTEGER, mentions INTEGER,
     kind TEXT, quote TEXT, PRIMARY KEY (citing, position)
 ) WITHOUT ROWID;
 CREATE INDEX links_by_cited ON links (cited);
 CREATE INDEX adverse_links ON links (kind) WHERE kind NOT NULL;
-CREATE TABLE lessons (
+CREATE TABLE alias_votes (
     citing INTEGER, position INTEGER, citation TEXT, cited INTEGER,
     PRIMARY KEY (citing, position, citation)
 ) WITHOUT ROWID;
-CREATE INDEX lessons_by_citation ON lessons (citation, cited);
-CREATE TABLE learned (citation TEXT PRIMARY KEY, cited INTEGER) WITHOUT ROWID;
+CREATE INDEX alias_votes_by_citation ON alias_votes (citation, cited);
+CREATE TABLE citation_aliases (citation TEXT PRIMARY KEY, cited INTEGER) WITHOUT ROWID;
 CREATE TABLE queues (queue TEXT, items BLOB);
 CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE names (kind TEXT, name TEXT, uses INTEGER, PRIMARY KEY (kind, name)) WITHOUT ROWID;
 CREATE TABLE provisions (
-    handle INTEGER, act TEXT, number TEXT, uses INTEGER, PRIMARY KEY (handle, act, number)
+    id INTEGER, act TEXT, number TEXT, uses INTEGER, PRIMARY KEY (id, act, number)
 ) WITHOUT ROWID
 """
+
+CHECKED_BY_ROW = (*TRUTH_TABLES, "parses")
+"""Too large to check whole. Every other table has a checksum in the manifest."""
 
 SCHEMA = f"{TRUTH};{DERIVED}"
 
@@ -58,16 +71,39 @@ def listed(values: Iterable[int] | Iterable[str]) -> str:
     return msgspec.json.encode(list(values)).decode()
 
 
-def connect(folder: Path) -> sqlite3.Connection:
+def checksum(*values: object) -> int:
+    return xxh3_64_intdigest(msgspec.msgpack.encode(values)) >> 1
+
+
+def derived_tables(connection: sqlite3.Connection) -> list[str]:
+    rows = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return [name for (name,) in rows if name not in TRUTH_TABLES]
+
+
+def table_checksum(connection: sqlite3.Connection, table: str) -> int:
+    """Of its rows, as read from the table itself and not from an index."""
+    columns = connection.execute("SELECT name, pk FROM pragma_table_info(?)", (table,)).fetchall()
+    each = ", ".join(f'CAST(group_concat(quote("{name}")) AS BLOB)' for name, _ in columns)
+    order = ", ".join(f'"{name}"' for name, pk in sorted(columns, key=lambda c: c[1]) if pk)
+    sql = f'SELECT {each} FROM (SELECT * FROM "{table}" ORDER BY {order or "rowid"})'
+    return checksum(*connection.execute(sql).fetchone())
+
+
+def connect(folder: Path, *, immutable: bool = False) -> sqlite3.Connection:
+    """An `immutable` connection takes no locks, and writes nothing beside the file."""
+    uri = f"file:{quote(os.fsencode(folder / NAME))}?immutable=1" if immutable else folder / NAME
     connection = sqlite3.connect(
-        folder / NAME, timeout=60, isolation_level=None, check_same_thread=False
+        uri, timeout=60, isolation_level=None, check_same_thread=False, uri=immutable
     )
-    if (found := format_of(connection)) > FORMAT:
+    try:
+        if not 0 <= (found := format_of(connection)) <= FORMAT:
+            raise NazeerError(
+                f"The collection in {folder} has format {found}, so it is from a newer Nazeer, or "
+                f"damaged. This one reads up to format {FORMAT}: upgrade it."
+            )
+    except BaseException:
         connection.close()
-        raise NazeerError(
-            f"The collection in {folder} has format {found}, from a newer Nazeer. "
-            f"This one reads up to format {FORMAT}: upgrade it."
-        )
+        raise
     return connection
 
 

@@ -43,6 +43,10 @@ class Graph:
         return self.arrays["ids"].tobytes().decode().split("\0")
 
     @cached_property
+    def docs_by_id(self) -> dict[str, int]:
+        return {self.ids[doc]: doc for doc in np.flatnonzero(self.kinds).tolist()}
+
+    @cached_property
     def copies(self) -> I64:
         """The docs that are not their own original."""
         return np.flatnonzero(self.originals != np.arange(self.slots))
@@ -58,10 +62,10 @@ class Graph:
     @cached_property
     def statutes(self) -> dict[int, list[int]]:
         docs = np.flatnonzero(self.kinds == KINDS["statutes"])
-        held: dict[int, list[int]] = {}
+        statutes: dict[int, list[int]] = {}
         for doc, provision_id in zip(docs.tolist(), self.ties[docs].tolist(), strict=True):
-            held.setdefault(provision_id, []).append(doc)
-        return held
+            statutes.setdefault(provision_id, []).append(doc)
+        return statutes
 
     @cached_property
     def citers(self) -> F32:

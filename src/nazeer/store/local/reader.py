@@ -1,6 +1,7 @@
 """The Store, on a SQLite transaction and the snapshot that it names."""
 
 import datetime
+import re
 import sqlite3
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
@@ -8,15 +9,14 @@ from typing import Any, Literal, TypeVar
 
 import msgspec
 import numpy as np
-import zstandard
 
-from nazeer.errors import NazeerError
+from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import Query
 from nazeer.index.postings import best
 from nazeer.kernels import F32, I32, I64, U32, Mask
-from nazeer.records import Document, Task
-from nazeer.store.entry import DocInfo, Parse, decompress, unpack
-from nazeer.store.local.database import EACH, listed
+from nazeer.records import Task
+from nazeer.store.entry import DamagedError, DocInfo, Parse, decode_document, text_in, unpack
+from nazeer.store.local.database import EACH, checksum, listed, table_checksum
 from nazeer.store.local.graph import KINDS, gather
 from nazeer.store.local.snapshot import Snapshot
 from nazeer.store.protocol import (
@@ -32,7 +32,6 @@ from nazeer.store.protocol import (
 
 T = TypeVar("T")
 _MOST_INFOS, _MOST_MEMORIES, _BUSY = 60_000, 64, 12
-decode_document = msgspec.json.Decoder(Document).decode
 
 
 class Reader:
@@ -44,7 +43,7 @@ class Reader:
         return self.snapshot.version
 
     def stats(self) -> CollectionStats:
-        return self._remembered("census", self._count)
+        return self._remembered("stats", self._count)
 
     def match(self, kind: Task, query: Query) -> "_Match":
         scores, unit = self.snapshot.postings[kind].scores(query)
@@ -111,7 +110,7 @@ class Reader:
         self, groups: Sequence[Sequence[int]], limits: IndexFilter = NO_FILTER
     ) -> I64:
         passing = self.snapshot.graph.dated(limits.before, limits.after)
-        for group in (*groups, *limits.facts):
+        for group in key_groups((*groups, *limits.terms)):
             holding = np.zeros_like(passing)
             holding[self.snapshot.postings["cases"].postings(np.array(group, np.uint32))[1]] = True
             passing &= holding
@@ -119,17 +118,17 @@ class Reader:
 
     def words(self, prefix: str) -> list[str]:
         sql = "SELECT word FROM words WHERE word >= ? AND word < ?"
-        return [word for (word,) in self.sql.execute(sql, (prefix, prefix + "\U0010ffff"))]
+        return [word for (word,) in self.query(sql, (prefix, prefix + "\U0010ffff"))]
 
     def names(self, kind: Literal["court", "judge"]) -> Mapping[str, int]:
         sql = "SELECT name, uses FROM names WHERE kind = ? AND uses"
-        return self._remembered(kind, lambda: dict(self.sql.execute(sql, (kind,))))
+        return self._remembered(kind, lambda: dict(self.query(sql, (kind,))))
 
     def provisions(self, provision_ids: Sequence[int]) -> Mapping[int, tuple[str, str]]:
         known = self.snapshot.provisions
         if missing := [provision_id for provision_id in provision_ids if provision_id not in known]:
-            sql = "SELECT handle, max(act), number FROM provisions WHERE uses AND handle IN {}"
-            known |= {row[0]: row[1:] for row in self.select(f"{sql} GROUP BY handle", missing)}
+            sql = "SELECT id, max(act), number FROM provisions WHERE uses AND id IN {}"
+            known |= {row[0]: row[1:] for row in self.select(f"{sql} GROUP BY id", missing)}
         return {
             provision_id: known[provision_id]
             for provision_id in provision_ids
@@ -143,7 +142,8 @@ class Reader:
         return np.flatnonzero(self.snapshot.graph.kinds == KINDS[kind])
 
     def lookup(self, ids: Sequence[str]) -> Mapping[str, int]:
-        return dict(self.select("SELECT id, doc FROM documents WHERE id IN {}", ids))
+        docs = self.snapshot.graph.docs_by_id
+        return {id: docs[id] for id in ids if id in docs}
 
     def ids(self, docs: Sequence[int]) -> list[str]:
         return list(map(self.snapshot.graph.ids.__getitem__, docs))
@@ -157,23 +157,19 @@ class Reader:
             snapshot.misses += 1
             if snapshot.misses == _BUSY and snapshot.version and graph.slots < _MOST_INFOS // 3:
                 missing = list(range(graph.slots))  # a process that goes on searching needs most
-            sql = "SELECT doc, card, digest FROM documents WHERE doc IN {}"
-            for doc, info, digest in self.select(sql, missing):
+            for doc, _, _, digest, info, _ in self.rows("documents", missing):
                 original = graph.originals.item(doc)
                 copies = tuple(each for each in graph.groups.get(original, ()) if each != doc)
                 known[doc] = DocInfo(doc, decode_document(info), digest, original, copies)
         return {doc: known[doc] for doc in wanted if doc in known}
 
     def texts(self, docs: Iterable[int]) -> Mapping[int, bytes]:
-        rows = self.select("SELECT doc, text FROM texts WHERE doc IN {}", docs)
-        try:
-            return {doc: decompress(text) for doc, text in rows}
-        except zstandard.ZstdError:
-            raise NazeerError("A stored text is damaged. Run: nazeer status --verify") from None
+        infos = self.doc_infos(docs)
+        texts = dict(self.select("SELECT doc, text FROM texts WHERE doc IN {}", infos))
+        return {doc: text_in(texts.get(doc, b""), info.digest) for doc, info in infos.items()}
 
     def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
-        rows = self.select("SELECT doc, parse FROM parses WHERE doc IN {}", docs)
-        return {doc: unpack(parse) for doc, parse in rows}
+        return {doc: unpack(parse) for doc, parse in self.rows("parses", docs, KINDS["cases"])}
 
     def links_from(self, docs: Iterable[int]) -> list[Link]:
         return self._links("citing IN {}", docs)
@@ -184,7 +180,7 @@ class Reader:
     def adverse(self, docs: Sequence[int]) -> list[Link]:
         def compute() -> dict[int, list[Link]]:
             against: dict[int, list[Link]] = {}
-            for row in self.sql.execute("SELECT * FROM links WHERE kind NOT NULL"):
+            for row in self.query("SELECT * FROM links WHERE kind NOT NULL"):
                 against.setdefault(row[2], []).append(Link(*row))
             return against
 
@@ -192,14 +188,42 @@ class Reader:
         return [link for doc in docs for link in against.get(doc, ())]
 
     def citation_aliases(self, citations: Iterable[str]) -> Mapping[str, int]:
-        return dict(self.select("SELECT * FROM learned WHERE citation IN {}", citations))
+        return dict(self.select("SELECT * FROM citation_aliases WHERE citation IN {}", citations))
 
     def select(self, sql: str, values: Iterable[int] | Iterable[str]) -> list[Any]:
         """Run a statement in which {} stands for a list of values."""
-        return self.sql.execute(sql.format(EACH), (listed(values),)).fetchall()
+        return self.query(sql.format(EACH), (listed(values),))
+
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        """Run a statement, having checked each table the first time that it is read."""
+        if unchecked := self.snapshot.unchecked:
+            self.check_tables(name for name in re.findall(r"\w+", sql) if name in unchecked)
+        return self.sql.execute(sql, parameters).fetchall()
+
+    def check_tables(self, tables: Iterable[str]) -> None:
+        for table in tables:
+            if (expected := self.snapshot.unchecked.get(table)) is not None:
+                # The checksum covers the rows. Only SQLite can compare its indexes with them.
+                indexes = "SELECT 1 FROM pragma_index_list(?) WHERE origin = 'c'"
+                if table_checksum(self.sql, table) != expected or (
+                    self.sql.execute(indexes, (table,)).fetchall()
+                    and self.sql.execute(f"PRAGMA integrity_check({table})").fetchall() != [("ok",)]
+                ):
+                    raise DamagedError(f"its table of {table} fails its checksum")
+                self.snapshot.unchecked.pop(table, None)
+
+    def rows(self, table: str, docs: Iterable[int], kind: int = 0) -> list[Any]:
+        """The rows of those docs that are stored, from a table whose last column is a checksum."""
+        kinds = self.snapshot.graph.kinds
+        stored = {doc for doc in map(int, docs) if 0 < doc < len(kinds) and kinds.item(doc)}
+        wanted = sorted(doc for doc in stored if not kind or kinds.item(doc) == kind)
+        rows = self.select(f"SELECT * FROM {table} WHERE doc IN {{}}", wanted)
+        if [row[0] for row in rows if checksum(*row[:-1]) == row[-1]] != wanted:
+            raise DamagedError(f"a row of its {table} is lost or fails its checksum")
+        return [row[:-1] for row in rows]
 
     def waiting(self, queue: Queue) -> set[Any]:
-        rows = self.sql.execute("SELECT items FROM queues WHERE queue = ?", (queue,))
+        rows = self.query("SELECT items FROM queues WHERE queue = ?", (queue,))
         return {item for (items,) in rows for item in msgspec.msgpack.decode(items)}
 
     def _links(self, condition: str, docs: Iterable[int]) -> list[Link]:

@@ -20,9 +20,9 @@ _SMALL = 2_000_000
 
 
 def extended(
-    folder: Path, held: Mapping[Task, list[Part]], entries: Mapping[int, Entry]
+    folder: Path, existing: Mapping[Task, list[Part]], entries: Mapping[int, Entry]
 ) -> dict[Task, list[Part]]:
-    parts = dict(held)
+    parts = dict(existing)
     for kind in parts:
         docs = [doc for doc, entry in entries.items() if kind_of(entry.document) == kind]
         for start in range(0, len(docs), MOST_DOCUMENTS):
@@ -64,7 +64,7 @@ def without(folder: Path, parts: Sequence[Part], docs: Sequence[int]) -> list[Pa
 
 
 def _merged(folder: Path, parts: Sequence[Part], dropping: Sequence[int] = ()) -> Part:
-    checked = [Segment(arrays.read(folder, file, check=True)) for file, _ in parts]
+    checked = [Segment(arrays.read(folder, file)) for file, _ in parts]
     return _saved(folder, Segment.merge(checked, dropping))
 
 

@@ -7,24 +7,29 @@ from typing import Any
 
 import msgspec
 
-from nazeer.index import analyser
 from nazeer.index.postings import Postings
 from nazeer.index.segment import Segment
 from nazeer.records import Task
 from nazeer.store.entry import DocInfo
 from nazeer.store.local import arrays
-from nazeer.store.local.arrays import DerivedFileError, File
+from nazeer.store.local.arrays import File
+from nazeer.store.local.database import checksum
 from nazeer.store.local.graph import KINDS, Graph
-from nazeer.store.protocol import DERIVATION
+from nazeer.store.protocol import OUTDATED, SIGNATURE, StaleIndexError
 
 FOLDER = "index"
-SIGNATURE = f"{DERIVATION} {analyser.SIGNATURE}"
 
 
 class Manifest(msgspec.Struct, frozen=True):
     signature: str
     graph: File
     segments: dict[Task, list[File]]
+    tables: dict[str, int]
+    """The checksum of each table that is checked whole."""
+
+
+def version_of(manifest: str) -> str:
+    return f"{checksum(manifest):x}"
 
 
 class Snapshot:
@@ -36,34 +41,31 @@ class Snapshot:
         self.version, self.graph, self.parts = version, graph, parts
         self.infos: dict[int, DocInfo] = {}
         self.misses = 0
-        """How often cards have had to be read."""
+        """How often documents have had to be read."""
         self.provisions: dict[int, tuple[str, str]] = {}
         self.memory: dict[Any, Any] = {}
+        self.unchecked: dict[str, int] = {}
+        """The tables that have not been read yet, with their checksums."""
 
     @classmethod
     def empty(cls) -> "Snapshot":
         return cls("", Graph.empty(), {kind: [] for kind in KINDS})
 
     @classmethod
-    def open(cls, folder: Path, stored: str, *, check: bool = False) -> "Snapshot":
-        try:
-            manifest = msgspec.json.decode(stored, type=Manifest)
-        except msgspec.DecodeError:
-            manifest = None
-        if not manifest or manifest.signature != SIGNATURE:
-            raise DerivedFileError("the index was made by another version of Nazeer")
-        graph = Graph(arrays.read(folder / FOLDER, manifest.graph, check=True))
+    def open(cls, folder: Path, version: str, stored: str) -> "Snapshot":
+        """Checks every file whole, so that no kernel is ever given damaged arrays."""
+        if version != version_of(stored):
+            raise StaleIndexError("its list of files fails its checksum")
+        if msgspec.json.decode(stored)["signature"] != SIGNATURE:
+            raise StaleIndexError(OUTDATED)
+        manifest = msgspec.json.decode(stored, type=Manifest)
         parts = {
-            kind: [(f, Segment(arrays.read(folder / FOLDER, f, check=check))) for f in files]
+            kind: [(file, Segment(arrays.read(folder / FOLDER, file))) for file in files]
             for kind, files in manifest.segments.items()
         }
-        for kind, pairs in parts.items():
-            for file, segment in pairs:
-                docs = segment.docs  # scores are written at these places, unchecked
-                inside = docs.min() > 0 and docs.max() < graph.slots
-                if not inside or (graph.kinds[docs] != KINDS[kind]).any():
-                    raise DerivedFileError(f"{file.name} names documents that are not held")
-        return cls(manifest.graph.name, graph, parts)
+        snapshot = cls(version, Graph(arrays.read(folder / FOLDER, manifest.graph)), parts)
+        snapshot.unchecked = manifest.tables
+        return snapshot
 
     @cached_property
     def postings(self) -> dict[Task, Postings]:

@@ -10,21 +10,25 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
 
-from nazeer.index.analyser import Analyser
+from nazeer.read.sources.source import Supplied
 from nazeer.records import Document, Judgment
-from nazeer.store.entry import Entry, Parse, pack
-from nazeer.store.local import arrays, segments
-from nazeer.store.local.graph import Graph
+from nazeer.store.entry import DamagedError, Entry, Parse, Stored, decode_supplied, pack
+from nazeer.store.local import arrays, database, segments
+from nazeer.store.local.database import checksum
+from nazeer.store.local.graph import KINDS, Graph
 from nazeer.store.local.reader import Reader
-from nazeer.store.local.snapshot import FOLDER, SIGNATURE, Manifest, Snapshot
-from nazeer.store.protocol import Link, ParsedSource, Queue
+from nazeer.store.local.snapshot import FOLDER, Manifest, Snapshot, version_of
+from nazeer.store.protocol import SIGNATURE, Link, ParsedSource, Queue
+from nazeer.store.vocabulary import unused_words, words_in
 
 
 class LocalWriter(Reader):
     def __init__(self, connection: sqlite3.Connection, snapshot: Snapshot, folder: Path) -> None:
         super().__init__(connection, snapshot)
+        self.fault: str | None = None
+        self.is_format_1 = False
+        """Its rows have no checksums until the rebuild writes them."""
         self._folder = folder / FOLDER
         self._relinked: set[int] = set()
         self._latest: dict[int, Parse] = {}
@@ -38,6 +42,60 @@ class LocalWriter(Reader):
         stored = super().parses([doc for doc in wanted if doc not in latest])
         return {**stored, **{doc: latest[doc] for doc in wanted if doc in latest}}
 
+    def inspect(self) -> None:
+        (verdict,) = self.sql.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(" ".join(verdict.split()))
+        try:
+            for start in range(0, self.snapshot.graph.slots, 1000):
+                self.rows("documents", range(start, start + 1000))
+                self.rows("parses", range(start, start + 1000), KINDS["cases"])
+        except DamagedError as error:
+            self.fault = error.args[0]
+
+    def count(self) -> int:
+        return int(self.sql.execute("SELECT count(*) FROM documents").fetchone()[0])
+
+    def stored(self, docs: Sequence[int] | None = None) -> Iterator[Stored]:
+        if docs is None:
+            docs = [doc for (doc,) in self.query("SELECT doc FROM documents ORDER BY doc")]
+        sql = """SELECT doc, CAST(id AS BLOB), CAST(source AS BLOB), CAST(digest AS BLOB),
+            CAST(document AS BLOB), CAST(supplied AS BLOB), checksum, text
+            FROM documents LEFT JOIN texts USING (doc) WHERE doc = ?"""
+        for doc in docs:
+            ((_, *cells, written, text),) = self.query(sql, (doc,))
+            row = [(cell or b"").decode(errors="replace") for cell in cells]
+            id, source, digest, document, supplied = row
+            text = text if self.is_format_1 or checksum(doc, *row) == written else b""
+            yield Stored.decode(doc, id, source, digest, document, supplied, text)
+
+    @contextmanager
+    def rebuilding(self, damaged: Sequence[Stored]) -> Iterator[None]:
+        """In one transaction, so that no reader sees a part of the collection."""
+        for table in database.derived_tables(self.sql):
+            self.sql.execute(f'DROP TABLE "{table}"')
+        database.run(self.sql, database.DERIVED)
+        self.snapshot, self._committed = Snapshot.empty(), -1
+        self._drop_rows([each.doc for each in damaged])
+        yield
+        self.commit()
+        self.fault, self.is_format_1 = None, False
+
+    def reindex(self, entries: Mapping[int, tuple[str, Entry]], words: Sequence[str]) -> None:
+        with self._indexing({doc: entry for doc, (_, entry) in entries.items()}, words):
+            rows = [
+                (doc, e.document.id, source, e.digest, _json(e.document), _json(e.supplied))
+                for doc, (source, e) in entries.items()
+            ]
+            self._write_rows("documents", rows)
+
+    def supplied(self, docs: Iterable[int]) -> Mapping[int, Supplied]:
+        return {row[0]: decode_supplied(row[-1]) for row in self.rows("documents", docs)}
+
+    def ids_under(self, prefix: str) -> Mapping[str, str]:
+        sql = "SELECT id, source FROM documents WHERE source >= ? AND source < ?"
+        return dict(self.query(sql, (prefix, prefix + "\U0010ffff")))
+
     def stamps(self, sources: Sequence[str]) -> Mapping[str, str]:
         return dict(self.select("SELECT * FROM sources WHERE source IN {}", sources))
 
@@ -45,39 +103,36 @@ class LocalWriter(Reader):
         return dict(self.select("SELECT id, source FROM documents WHERE id IN {}", ids))
 
     def documents_from(self, sources: Sequence[str]) -> Mapping[str, Mapping[str, int]]:
-        held: dict[str, dict[str, int]] = {}
+        found: dict[str, dict[str, int]] = {}
         sql = "SELECT source, id, doc FROM documents WHERE source IN {} ORDER BY doc"
         for source, id, doc in self.select(sql, sources):
-            held.setdefault(source, {})[id] = doc
-        return held
+            found.setdefault(source, {})[id] = doc
+        return found
 
-    def put(self, readings: Sequence[ParsedSource], words: Sequence[str]) -> None:
+    def put(
+        self, readings: Sequence[ParsedSource], words: Sequence[str], moved: Sequence[str] = ()
+    ) -> None:
         rows = [(reading.source, entry) for reading in readings for entry in reading.entries]
         old = self.lookup([entry.document.id for _, entry in rows])
         unused = self._unindex(list(old.values()))
         fresh = iter(range(self._last_doc() + 1, 1 << 62))
         docs = [old.get(entry.document.id) or next(fresh) for _, entry in rows]
-        entries = {doc: entry for doc, (_, entry) in zip(docs, rows, strict=True)}
-        with self._indexing(entries, words):
-            self.sql.executemany(
-                "REPLACE INTO documents VALUES (?, ?, ?, ?, ?)",
-                [
-                    (doc, e.document.id, source, e.digest, msgspec.json.encode(e.document).decode())
-                    for doc, (source, e) in zip(docs, rows, strict=True)
-                ],
-            )
-            self.sql.executemany(
-                "REPLACE INTO texts VALUES (?, ?)", [(doc, e.text) for doc, e in entries.items()]
-            )
-            self.sql.executemany(
-                "REPLACE INTO sources VALUES (?, ?)", [(r.source, r.stamp) for r in readings]
-            )
+        self.reindex(dict(zip(docs, rows, strict=True)), words)
+        self.sql.executemany(
+            "REPLACE INTO texts VALUES (?, ?)",
+            [(doc, entry.text) for doc, (_, entry) in zip(docs, rows, strict=True)],
+        )
+        self.select("DELETE FROM sources WHERE source IN {}", moved)
+        self.sql.executemany(
+            "REPLACE INTO sources VALUES (?, ?)", [(r.source, r.stamp) for r in readings]
+        )
         self._drop_words(unused)
 
-    def index(self, entries: Mapping[int, Entry], words: Sequence[str]) -> None:
-        """Store all that is derived from documents whose text is stored."""
-        with self._indexing(entries, words):
-            pass
+    def _write_rows(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
+        """Each with its checksum, for `Reader.rows`."""
+        if rows:
+            sql = f"REPLACE INTO {table} VALUES ({'?, ' * len(rows[0])}?)"
+            self.sql.executemany(sql, [(*row, checksum(*row)) for row in rows])
 
     @contextmanager
     def _indexing(self, entries: Mapping[int, Entry], words: Sequence[str]) -> Iterator[None]:
@@ -88,10 +143,7 @@ class LocalWriter(Reader):
         try:
             yield
             self.select("INSERT OR IGNORE INTO words SELECT * FROM {}", sorted(words))
-            self.sql.executemany(
-                "INSERT INTO parses VALUES (?, ?)",
-                [(doc, pack(entry.parse)) for doc, entry in judgments.items()],
-            )
+            self._write_rows("parses", [(doc, pack(e.parse)) for doc, e in judgments.items()])
             self._count_names([(entry.document, entry.parse) for entry in judgments.values()], 1)
             self.enqueue("copies", judgments)
             self.enqueue("documents", judgments)
@@ -104,10 +156,10 @@ class LocalWriter(Reader):
 
     def delete(self, docs: Sequence[int]) -> None:
         unused = self._unindex(docs)
-        self.drop_rows(docs)
+        self._drop_rows(docs)
         self._drop_words(unused)
 
-    def drop_rows(self, docs: Sequence[int]) -> None:
+    def _drop_rows(self, docs: Sequence[int]) -> None:
         theirs = "SELECT source FROM documents WHERE doc IN {}"
         self.select(f"DELETE FROM sources WHERE source IN ({theirs})", docs)
         self.select("DELETE FROM documents WHERE doc IN {}", docs)
@@ -121,29 +173,31 @@ class LocalWriter(Reader):
         self, links: Sequence[tuple[Link, Sequence[str]]], gone: Sequence[tuple[int, int]]
     ) -> None:
         places = [*gone, *((link.citing, link.position) for link, _ in links)]
-        self.sql.executemany("DELETE FROM lessons WHERE citing = ? AND position = ?", places)
+        self.sql.executemany("DELETE FROM alias_votes WHERE citing = ? AND position = ?", places)
         self.sql.executemany("DELETE FROM links WHERE citing = ? AND position = ?", gone)
         self.sql.executemany(
             "REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?, ?)",
             [msgspec.structs.astuple(link) for link, _ in links],
         )
         self.sql.executemany(
-            "REPLACE INTO lessons VALUES (?, ?, ?, ?)",
-            [(k.citing, k.position, each, k.cited) for k, taught in links for each in taught],
+            "REPLACE INTO alias_votes VALUES (?, ?, ?, ?)",
+            [(k.citing, k.position, each, k.cited) for k, citations in links for each in citations],
         )
         self._relinked.update(citing for citing, _ in places)
 
     def alias_votes(self, citations: Sequence[str]) -> Mapping[str, Mapping[int, int]]:
         alias_votes: dict[str, dict[int, int]] = {}
-        sql = "SELECT citation, cited, count(*) FROM lessons WHERE citation IN {} GROUP BY 1, 2"
+        sql = "SELECT citation, cited, count(*) FROM alias_votes WHERE citation IN {} GROUP BY 1, 2"
         for citation, cited, count in self.select(sql, citations):
             alias_votes.setdefault(citation, {})[cited] = count
         return alias_votes
 
     def set_citation_aliases(self, citation_aliases: Mapping[str, int | None]) -> None:
-        self.sql.executemany("REPLACE INTO learned VALUES (?, ?)", citation_aliases.items())
+        self.sql.executemany(
+            "REPLACE INTO citation_aliases VALUES (?, ?)", citation_aliases.items()
+        )
         lost = [citation for citation, doc in citation_aliases.items() if doc is None]
-        self.select("DELETE FROM learned WHERE citation IN {}", lost)
+        self.select("DELETE FROM citation_aliases WHERE citation IN {}", lost)
 
     def linked_postings(self, keys: Iterable[int]) -> Iterable[int]:
         waiting = self.waiting("documents")
@@ -170,11 +224,14 @@ class LocalWriter(Reader):
                 GROUP BY citing, cited HAVING NOT count(kind) ORDER BY citing, min(position)"""
             graph = graph.with_links(self._relinked, self.select(approving, self._relinked))
         files = {kind: [file for file, _ in parts] for kind, parts in self.snapshot.parts.items()}
-        manifest = Manifest(SIGNATURE, arrays.write(self._folder, ".graph", graph.arrays), files)
-        stored = msgspec.json.encode(manifest).decode()
-        self.sql.execute(
-            "UPDATE state SET version = ?, manifest = ?", (manifest.graph.name, stored)
-        )
+        tables = {
+            table: database.table_checksum(self.sql, table)
+            for table in database.derived_tables(self.sql)
+            if table not in database.CHECKED_BY_ROW
+        }
+        graph_file = arrays.write(self._folder, ".graph", graph.arrays)
+        stored = _json(Manifest(SIGNATURE, graph_file, files, tables))
+        self.sql.execute("UPDATE state SET version = ?, manifest = ?", (version_of(stored), stored))
         if os.name == "posix":  # the new names must be on disk before the database points to them
             descriptor = os.open(self._folder, os.O_RDONLY)
             os.fsync(descriptor)
@@ -196,7 +253,7 @@ class LocalWriter(Reader):
         """Drop all that is derived from some documents, and return the words they used."""
         if not docs:
             return []
-        infos, parses = self.doc_infos(docs), self.parses(docs)
+        infos, parses, words = self.doc_infos(docs), self.parses(docs), words_in(self, docs)
         self._count_names([(infos[doc].document, parse) for doc, parse in parses.items()], -1)
         incoming = [(link.citing, link.position) for link in self.links_to(docs)]
         self.set_links([], incoming + [(k.citing, k.position) for k in self.links_from(docs)])
@@ -205,18 +262,10 @@ class LocalWriter(Reader):
         parts = {k: segments.without(self._folder, p, docs) for k, p in self.snapshot.parts.items()}
         graph = self.snapshot.graph.with_documents(dict.fromkeys(docs))
         self.snapshot = Snapshot("", graph, parts)
-        analyser = Analyser(collect_words=True)
-        for doc in docs:
-            analyser.tokens(self.texts([doc])[doc])
-        return analyser.take_words()
+        return words
 
     def _drop_words(self, words: list[str]) -> None:
-        """A removed judgment's names should not linger in the word list."""
-        if words:
-            terms = np.array(Analyser().terms_of(words), np.uint32)
-            held = self.doc_freqs("cases", terms) + self.doc_freqs("statutes", terms)
-            unused = [words[at] for at in np.flatnonzero((held == 0) & (terms != 0))]
-            self.select("DELETE FROM words WHERE word IN {}", unused)
+        self.select("DELETE FROM words WHERE word IN {}", unused_words(self, words))
 
     def _count_names(self, judgments: Sequence[tuple[Document, Parse]], step: int) -> None:
         headers = [each.header for each, _ in judgments if isinstance(each, Judgment)]
@@ -236,6 +285,10 @@ class LocalWriter(Reader):
             )
             if step < 0:
                 self.sql.execute(f"DELETE FROM {table} WHERE NOT uses")
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def sweep(folder: Path, manifest: str) -> None:

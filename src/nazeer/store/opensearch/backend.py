@@ -14,17 +14,10 @@ from nazeer.store.opensearch.client import READ_PATIENCE, WRITE_PATIENCE, Client
 from nazeer.store.opensearch.documents import number
 from nazeer.store.opensearch.lock import locked
 from nazeer.store.opensearch.reader import Reader
-from nazeer.store.opensearch.state import (
-    SIGNATURE,
-    State,
-    create,
-    new_version,
-    read_state,
-    shards_of,
-)
+from nazeer.store.opensearch.state import State, create, new_version, read_state, shards_of
 from nazeer.store.opensearch.view import FrozenView
 from nazeer.store.opensearch.writer import ClusterWriter
-from nazeer.store.protocol import Damage
+from nazeer.store.protocol import OUTDATED, SIGNATURE, StaleIndexError
 
 
 class ClusterBackend:
@@ -61,12 +54,6 @@ class ClusterBackend:
             yield Reader(view, version, state.shards, memory)
 
     @contextmanager
-    def writing(self, progress: Progress) -> Iterator[ClusterWriter]:
-        with self._locked(progress) as writer:
-            self._current(writer.state())
-            yield writer
-
-    @contextmanager
     def joining(self, token: str) -> Iterator[ClusterWriter]:
         """A writer that works beside others, for the one who holds the lock."""
         with closing(Client(self._address, self._login, WRITE_PATIENCE)) as client:
@@ -74,15 +61,8 @@ class ClusterBackend:
                 raise NazeerError("A Dask worker has another version of Nazeer. Install this one.")
             yield ClusterWriter(client, self._current(state), token, shared=True)
 
-    def verify(self, progress: Progress) -> list[Damage]:
-        from nazeer.store.opensearch.repair import verify
-
-        self._require()
-        with self._locked(progress) as writer:
-            return verify(writer, progress)
-
     @contextmanager
-    def _locked(self, progress: Progress) -> Iterator[ClusterWriter]:
+    def writing(self, progress: Progress) -> Iterator[ClusterWriter]:
         state = read_state(self._client)  # a wrong address should fail without a long wait
         with closing(Client(self._address, self._login, WRITE_PATIENCE)) as client:
             if state is None:
@@ -93,20 +73,20 @@ class ClusterBackend:
                     f"snapshot, or delete {self._address.name}.links too and add the files again."
                 )
             with locked(client, progress) as token:
-                yield ClusterWriter(client, State(shards), token)
+                writer = ClusterWriter(client, State(shards), token)
+                writer.check_signature()
+                yield writer
 
-    def _require(self) -> None:
-        if not self.exists():
+    def _current(self, state: State | None) -> State:
+        if state is None and not self.exists():
             raise NazeerError(
                 f"There is no collection at {self.location}. Make one with: nazeer add PATH"
             )
-
-    def _current(self, state: State | None) -> State:
         if state is None:
-            self._require()
-        if state is None or state.signature != SIGNATURE:
             raise NazeerError(
-                f"The index of {self.location} is incomplete, or from another version of Nazeer. "
+                f"The index of {self.location} is incomplete. "
                 "Rebuild it with: nazeer status --verify"
             )
+        if state.signature != SIGNATURE:
+            raise StaleIndexError(OUTDATED)
         return state

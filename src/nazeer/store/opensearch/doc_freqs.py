@@ -13,7 +13,9 @@ _RECOUNTED = 2000
 """Up to this frequency, a key is counted again where deleted documents may have inflated it."""
 
 
-def doc_freqs(view: View, kind: Task, keys: list[int], held: int, shards: int) -> dict[int, int]:
+def doc_freqs(
+    view: View, kind: Task, keys: list[int], documents: int, shards: int
+) -> dict[int, int]:
     """Lucene's dictionaries answer at once, but count a deleted document until a merge drops it."""
     view.refresh(view.documents)
     spelled, counts = tokens(keys), Counter[str]()
@@ -21,9 +23,11 @@ def doc_freqs(view: View, kind: Task, keys: list[int], held: int, shards: int) -
         for batch in batched([EVERY, *spelled], 20_000):
             for found in pool.map(partial(_in_shard, view, kind, batch), range(shards)):
                 counts.update(found)
-    if (stored := counts[EVERY]) != held:
+    if (stored := counts[EVERY]) != documents:
         rare = [token for token in spelled if 0 < counts[token] <= _RECOUNTED]
-        counts = Counter({token: round(n * held / max(stored, 1)) for token, n in counts.items()})
+        counts = Counter(
+            {token: round(n * documents / max(stored, 1)) for token, n in counts.items()}
+        )
         for batch in batched(rare, 250):
             for token, count in _count(view, kind, batch).items():
                 counts[token] = count

@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
+from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import K1, B
 from nazeer.kernels import U8, U32
 from nazeer.records import Judgment, Task
@@ -41,8 +42,9 @@ MAPPINGS: Json = {
     "_source": {"enabled": False},
     "properties": {
         **dict.fromkeys(("doc", "tie", "added", "length", "day", "marks"), LONG),
-        **dict.fromkeys(("kind", "origin", "court", "judge", "provisions"), KEYWORD),
-        **dict.fromkeys(("id", "source", "digest", "card", "parse", "bag"), _COLUMN),
+        **dict.fromkeys(("kind", "origin", "path", "court", "judge", "provisions"), KEYWORD),
+        # "card" is the document without its text, as JSON.
+        **dict.fromkeys(("id", "source", "digest", "card", "supplied", "parse", "bag"), _COLUMN),
         # A field for each kind, so that each has its own statistics.
         **dict.fromkeys(("cases", "statutes"), _POSTINGS),
         "text": {"type": "binary", "store": True},
@@ -71,12 +73,14 @@ def body(source: str, entry: Entry, added: int) -> Json:
         "id": document.id.encode(),
         "source": source.encode(),
         "origin": str(number(source)),
+        "path": _short([source]),
         "added": added,
         "kind": kind_of(document),
         "tie": entry.tie,
         "length": entry.length,
         "digest": entry.digest.encode(),
         "card": msgspec.json.encode(document),
+        "supplied": msgspec.json.encode(entry.supplied),
         "text": entry.text,
         "bag": bag.tobytes(),
         kind_of(document): _counted(keys, counts) + EVERY,
@@ -114,13 +118,19 @@ def dated(before: datetime.date | None, after: datetime.date | None = None) -> l
 
 
 def within(limits: IndexFilter) -> list[Json]:
-    return [of_kind("cases"), *dated(limits.before, limits.after), *map(holding, limits.facts)]
+    return [
+        of_kind("cases"),
+        *dated(limits.before, limits.after),
+        *map(holding, key_groups(limits.terms)),
+    ]
 
 
 def holding(keys: Sequence[int]) -> Json:
-    held = tokens(keys)
-    starts = range(0, len(held) or 1, MOST_TERMS)
-    return {"bool": {"should": [{"terms": {"cases": held[at : at + MOST_TERMS]}} for at in starts]}}
+    spelled = tokens(keys)
+    starts = range(0, len(spelled) or 1, MOST_TERMS)
+    return {
+        "bool": {"should": [{"terms": {"cases": spelled[at : at + MOST_TERMS]}} for at in starts]}
+    }
 
 
 def _letters(keys: U32) -> U8:

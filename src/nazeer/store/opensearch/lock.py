@@ -25,15 +25,15 @@ def locked(client: Client, progress: Progress) -> Iterator[str]:
     index, token = rows.index_of(client.address.name), secrets.token_hex(8)
     claim, done = rows.put("lock", "", token), threading.Event()
 
-    def while_held(action: Action) -> None:
+    def if_still_ours(action: Action) -> None:
         with suppress(ClusterError):
             if holder(found := client.get(index, [LOCK])) == token:
                 client.bulk(index, [rows.guarded(action, found[LOCK])])
 
     def keep() -> None:
         while not done.wait(LEASE / 6):
-            while_held(claim)
-        while_held(rows.drop("lock", ""))
+            if_still_ours(claim)
+        if_still_ours(rows.drop("lock", ""))
 
     seen, since = None, time.monotonic()
     while holder(found := client.get(index, [LOCK])) != token:

@@ -6,21 +6,19 @@ keys than OpenSearch allows clauses is dealt into parts: each part nominates, an
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
 from nazeer.errors import UsageError
 from nazeer.index.bm25 import K1, B, Query, idf
-from nazeer.kernels import F32, I64
+from nazeer.kernels import F32, I64, U32, Mask
 from nazeer.records import Task
 from nazeer.store.opensearch import documents
 from nazeer.store.opensearch.client import Json
-from nazeer.store.opensearch.view import batched
+from nazeer.store.opensearch.stats import Size
+from nazeer.store.opensearch.view import View, batched
 from nazeer.store.protocol import NO_FILTER, IndexFilter, Scored
-
-if TYPE_CHECKING:
-    from nazeer.store.opensearch.reader import Reader
 
 _CLAUSES = 900
 """Of the 1,024 that a query may have. The rest are for its filters."""
@@ -37,34 +35,46 @@ for (int k = 0; k < size; k++) {
   int high = last;
   while (true) {
     int middle = (low + high) >>> 1, at = bag.offset + 5 * middle;
-    long held = (bytes[at] & 255L) << 24 | (bytes[at + 1] & 255) << 16
+    long found = (bytes[at] & 255L) << 24 | (bytes[at + 1] & 255) << 16
       | (bytes[at + 2] & 255) << 8 | (bytes[at + 3] & 255);
-    if (held == key) {
+    if (found == key) {
       int count = bytes[at + 4] & 255;
       sum += (double) weights.get(k) * count / (count + norm);
       break;
     }
     if (low == high) break;
-    if (held < key) low = middle + 1; else high = middle;
+    if (found < key) low = middle + 1; else high = middle;
   }
 }
 return Math.max(sum, 0);
 """
 
 
+class Index(Protocol):
+    """What a match asks of the reader that made it."""
+
+    view: View
+
+    def size(self, kind: Task) -> Size: ...
+    def doc_freqs(self, kind: Task, keys: U32) -> I64: ...
+    def has_copies(self) -> bool: ...
+    def groups(self, docs: Iterable[int]) -> dict[int, tuple[int, ...]]: ...
+    def allowed(self, docs: I64, limits: IndexFilter) -> Mask: ...
+
+
 class Match:
-    def __init__(self, reader: "Reader", kind: Task, query: Query) -> None:
+    def __init__(self, reader: Index, kind: Task, query: Query) -> None:
         self._reader, self._kind, self._view = reader, kind, reader.view
-        self._held, words, *_ = reader.size(kind)
-        self._slope = K1 * B * max(self._held, 1) / max(words, 1)
+        self._documents, words, *_ = reader.size(kind)
+        self._slope = K1 * B * max(self._documents, 1) / max(words, 1)
         keys, places = np.unique(query.keys, return_inverse=True)
         doc_freqs = reader.doc_freqs(kind, keys)
-        rarities = idf(doc_freqs, self._held)
-        weights = np.bincount(places, query.weights, len(keys)) * rarities**query.idf_exponent
-        words_held = doc_freqs[keys & 1 == 1] > 0
-        used = (doc_freqs > 0) & (words_held.any() or not len(words_held))
+        idfs = idf(doc_freqs, self._documents)
+        weights = np.bincount(places, query.weights, len(keys)) * idfs**query.idf_exponent
+        words_indexed = doc_freqs[keys & 1 == 1] > 0
+        used = (doc_freqs > 0) & (words_indexed.any() or not len(words_indexed))
         self._keys, self._weights = keys[used], weights[used]
-        self._boosts = self._weights / rarities[used]  # Lucene multiplies by its own idf
+        self._boosts = self._weights / idfs[used]  # Lucene multiplies by its own idf
         self._own: dict[int, tuple[float, int]] = {}
         """The score and tie of each document that has been scored."""
 
@@ -108,7 +118,7 @@ class Match:
     def _nominate(self, depth: int, limits: IndexFilter) -> tuple[set[int], bool]:
         """Candidates, and whether they include all that match."""
         filters = documents.within(limits) if limits != NO_FILTER else []
-        if self._held <= depth:
+        if self._documents <= depth:
             everything = documents.all_of(documents.of_kind(self._kind), *filters)
             return {doc for doc, _ in self._view.columns(everything)}, True
         order = np.argsort(-self._weights)[: np.count_nonzero(self._weights > 0)]

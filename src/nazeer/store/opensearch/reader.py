@@ -6,15 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Literal
 
-import msgspec
 import numpy as np
-import zstandard
 
-from nazeer.errors import NazeerError
+from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import Query
 from nazeer.kernels import I64, U32, Mask
-from nazeer.records import Document, Task
-from nazeer.store.entry import DocInfo, Parse, decompress, unpack
+from nazeer.records import Task
+from nazeer.store.entry import DocInfo, Parse, decode_document, text_in, unpack
 from nazeer.store.opensearch import documents, rows
 from nazeer.store.opensearch.cache import Memory
 from nazeer.store.opensearch.client import Json
@@ -34,7 +32,6 @@ from nazeer.store.protocol import (
 )
 
 _IS_COPY = {"exists": {"field": "copy_of"}}
-decode_document = msgspec.json.Decoder(Document).decode
 
 
 class Reader:
@@ -45,7 +42,7 @@ class Reader:
 
     def stats(self) -> CollectionStats:
         return self._memory.one(
-            "census", lambda: stats(self.view, self.size("cases"), self.size("statutes"))
+            "stats", lambda: stats(self.view, self.size("cases"), self.size("statutes"))
         )
 
     def size(self, kind: Task) -> Size:
@@ -62,18 +59,18 @@ class Reader:
 
     def doc_freqs(self, kind: Task, keys: U32) -> I64:
         def fetch(missing: list[int]) -> dict[int, int]:
-            held = self.size(kind).documents
-            return doc_freqs(self.view, kind, missing, held, self._shards) if held else {}
+            present = self.size(kind).documents
+            return doc_freqs(self.view, kind, missing, present, self._shards) if present else {}
 
         found = self._memory.each(kind, keys.tolist(), fetch)
         return np.array([found.get(key, 0) for key in keys.tolist()], np.int64)
 
     def term_matrix(self, docs: I64, keys: U32) -> Mask:
         hits = dict(self.view.columns_of(docs.tolist(), "bag"))
-        held = np.zeros((len(keys), len(docs)), np.bool_)
+        present = np.zeros((len(keys), len(docs)), np.bool_)
         for at, doc in enumerate(docs.tolist()):
-            held[:, at] = np.isin(keys, documents.keys_in(binary(hits[doc], "bag")))
-        return held
+            present[:, at] = np.isin(keys, documents.keys_in(binary(hits[doc], "bag")))
+        return present
 
     def groups(self, docs: Iterable[int]) -> dict[int, tuple[int, ...]]:
         """For each doc, its original and then that one's copies."""
@@ -135,7 +132,7 @@ class Reader:
     def most_cited(self, kind: Task, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
         def count_all() -> I64:
             voters = all_of(rows.of_type("node"), *documents.dated(limits.before))
-            field = "approved" if kind == "cases" else "handles"
+            field = "approved" if kind == "cases" else "provision_ids"
             return np.fromiter(self.view.tally(self.view.links, voters, field), (np.int64, 2))
 
         docs, counts = self._memory.one(("most", kind, limits.before), count_all).T
@@ -157,19 +154,19 @@ class Reader:
             for doc, hit in self.view.columns(all_of({"terms": {"marks": batch}}), "marks"):
                 for key in these.intersection(hit["fields"]["marks"]):
                     found[key].append(doc)
-        return {**found, **self._other_holders(wanted.difference(found))}
+        return {**found, **self._other_postings(wanted.difference(found))}
 
-    def _other_holders(self, keys: set[int]) -> dict[int, list[int]]:
+    def _other_postings(self, keys: set[int]) -> dict[int, list[int]]:
         """Of keys other than bands and titles, which takes a request for each."""
         wanted = np.fromiter(keys, np.uint32)
-        held = wanted[self.doc_freqs("cases", wanted) > 0].tolist()
-        return {key: docs for key in held if (docs := self.docs_matching([[key]]).tolist())}
+        present = wanted[self.doc_freqs("cases", wanted) > 0].tolist()
+        return {key: docs for key in present if (docs := self.docs_matching([[key]]).tolist())}
 
     def docs_matching(
         self, groups: Sequence[Sequence[int]], limits: IndexFilter = NO_FILTER
     ) -> I64:
         found = None
-        for some in list(batched(groups, 50)) or [[]]:
+        for some in list(batched(key_groups(groups), 50)) or [[]]:
             query = all_of(*documents.within(limits), *map(documents.holding, some))
             docs = np.fromiter((doc for doc, _ in self.view.columns(query)), np.int64)
             found = docs if found is None else np.intersect1d(found, docs)
@@ -201,12 +198,12 @@ class Reader:
 
     def statutes(self) -> Mapping[int, Sequence[int]]:
         def fetch() -> dict[int, list[int]]:
-            held: dict[int, list[int]] = {}
+            present: dict[int, list[int]] = {}
             for doc, hit in self.view.columns(of_kind("statutes"), "tie"):
-                held.setdefault(hit["fields"]["tie"][0], []).append(doc)
-            return held
+                present.setdefault(hit["fields"]["tie"][0], []).append(doc)
+            return present
 
-        return self._memory.one("handles", fetch)
+        return self._memory.one("statutes", fetch)
 
     def docs(self, kind: Task) -> I64:
         hits = self.view.columns(of_kind(kind), "added")
@@ -216,12 +213,12 @@ class Reader:
 
     def lookup(self, ids: Sequence[str]) -> Mapping[str, int]:
         docs = {id: number(id) for id in ids}
-        held = self._ids(docs.values())
-        return {id: doc for id, doc in docs.items() if held.get(doc) == id}
+        present = self._ids(docs.values())
+        return {id: doc for id, doc in docs.items() if present.get(doc) == id}
 
     def ids(self, docs: Sequence[int]) -> list[str]:
-        held = self._ids(docs)
-        return [held.get(doc, "") for doc in docs]
+        present = self._ids(docs)
+        return [present.get(doc, "") for doc in docs]
 
     def doc_infos(self, docs: Iterable[int]) -> Mapping[int, DocInfo]:
         def fetch(missing: list[int]) -> dict[int, DocInfo]:
@@ -232,20 +229,16 @@ class Reader:
                 infos[doc] = DocInfo(doc, document, digest.decode(), groups[doc][0], copies)
             return infos
 
-        return self._memory.each("cards", docs, fetch)
+        return self._memory.each("infos", docs, fetch)
 
     def texts(self, docs: Iterable[int]) -> Mapping[int, bytes]:
-        try:
-            return {
-                hit["sort"][0]: decompress(binary(hit, "text"))
-                for batch in batched(map(int, docs), 200)
-                for hit in self.stored(all_of({"terms": {"doc": batch}}))
-            }
-        except zstandard.ZstdError:
-            raise NazeerError("A stored text is damaged. Run: nazeer status --verify") from None
+        return {
+            hit["sort"][0]: text_in(binary(hit, "text"), binary(hit, "digest").decode())
+            for batch in batched(map(int, docs), 200)
+            for hit in self._with_text(all_of({"terms": {"doc": batch}}), "digest")
+        }
 
-    def stored(self, query: Json, *fields: str) -> Iterator[Json]:
-        """Hits with their compressed text."""
+    def _with_text(self, query: Json, *fields: str) -> Iterator[Json]:
         view = self.view
         return view.scan(view.documents, query, 250, stored_fields=["text"], docvalue_fields=fields)
 
@@ -266,7 +259,7 @@ class Reader:
         return [link for link in self._links("adverse", docs) if link.kind]
 
     def citation_aliases(self, citations: Iterable[str]) -> Mapping[str, int]:
-        return self.view.values_of("learned", citations)
+        return self.view.values_of("alias", citations)
 
     def _links(self, field: str, docs: Iterable[int]) -> list[Link]:
         cited = set(map(int, docs))

@@ -1,7 +1,7 @@
 """The index NAME.links: small rows for all that changes after a document is written.
 
 A row has a type, a key and a value. The types are "node" (a judgment's original and links),
-"learned", "stamp", "words", "state", "lock" and one for each queue.
+"alias", "stamp", "words", "state", "lock" and one for each queue.
 """
 
 from typing import Any, NamedTuple
@@ -18,8 +18,8 @@ from nazeer.store.protocol import Link
 
 MAPPINGS: Json = {
     "properties": {
-        **dict.fromkeys(("row", "day", "copy_of", "handles"), LONG),
-        **dict.fromkeys(("cited", "approved", "adverse", "taught"), LONG),
+        **dict.fromkeys(("row", "day", "copy_of", "provision_ids"), LONG),
+        **dict.fromkeys(("cited", "approved", "adverse", "aliases"), LONG),
         "type": KEYWORD,
         "words": {**KEYWORD, "ignore_above": 8000},
     },
@@ -29,7 +29,7 @@ MAPPINGS: Json = {
 class AliasVote(NamedTuple):
     link: Link
     citations: tuple[str, ...]
-    """Those that the link teaches."""
+    """Those that the link shows to mean the cited judgment."""
 
 
 class Node(Struct, frozen=True):
@@ -105,9 +105,9 @@ def put_node(node: Node) -> Action:
         copy_of=None if votes else node.original,
         cited=[link.cited for link in node.links],
         adverse=[link.cited for link in node.links if link.kind],
-        taught=[number(each) for _, citations in node.alias_votes for each in citations],
+        aliases=[number(each) for _, citations in node.alias_votes for each in citations],
         approved=list(node.approved) if votes else [],
-        handles=node.provision_ids if votes else [],
+        provision_ids=node.provision_ids if votes else [],
     )
 
 

@@ -7,13 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from nazeer.errors import NazeerError, UsageError
-from nazeer.index import analyser
 from nazeer.store.opensearch import documents, rows
 from nazeer.store.opensearch.client import Action, Client, Json, ignoring
-from nazeer.store.protocol import DERIVATION
+from nazeer.store.protocol import SIGNATURE
 
-FORMAT = 1
-SIGNATURE = f"{DERIVATION} {analyser.SIGNATURE}"
+FORMAT = 2
 STATE = rows.row_id("state", "")
 _ABSENT, _PRESENT = ("index_not_found_exception",), ("resource_already_exists_exception",)
 
@@ -62,14 +60,14 @@ def shards_of(client: Client, index: str) -> int | None:
 def create(client: Client) -> None:
     """Make whatever is missing. Safe to repeat, and to run twice at once."""
     name, links = client.address.name, rows.index_of(client.address.name)
-    held = {index: shards_of(client, index) for index in (links, name)}
-    shards = held[name] or _setting("NAZEER_SHARDS", 4, least=1)
+    existing = {index: shards_of(client, index) for index in (links, name)}
+    shards = existing[name] or _setting("NAZEER_SHARDS", 4, least=1)
     common = {"number_of_replicas": _setting("NAZEER_REPLICAS", 1), "refresh_interval": "30s"}
     for index, mappings, settings in (
         (links, rows.MAPPINGS, {"number_of_shards": -(-shards // 4)}),
         (name, documents.MAPPINGS, {"number_of_shards": shards, **documents.SETTINGS}),
     ):
-        if not held[index]:
+        if not existing[index]:
             body = {
                 "settings": common | settings,
                 "mappings": {"_meta": {"nazeer": FORMAT}, "dynamic": False, **mappings},

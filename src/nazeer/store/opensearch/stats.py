@@ -25,9 +25,9 @@ def sizes(view: View) -> dict[Task, Size]:
     aggs = {kind: {"filter": of_kind(kind), "aggs": each} for kind in _KINDS}
     found, sizes = view.search(view.documents, {"aggs": aggs})["aggregations"], {}
     for kind in _KINDS:
-        held, words, days = (found[kind][name] for name in ("doc_count", "words", "days"))
+        documents, words, days = (found[kind][name] for name in ("doc_count", "words", "days"))
         first, last = (_date(days[name]) for name in ("min", "max"))
-        sizes[kind] = Size(held, int(words["value"]), days["count"], first, last)
+        sizes[kind] = Size(documents, int(words["value"]), days["count"], first, last)
     return sizes
 
 

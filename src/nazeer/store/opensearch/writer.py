@@ -5,19 +5,19 @@ calls for it, and a source's stamp is dropped first and written last. Wherever a
 the same add, run again, finishes the job.
 """
 
-import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
-import numpy as np
 from msgspec.structs import replace
 
-from nazeer.index.analyser import Analyser
+from nazeer.read.sources.options import files_of
+from nazeer.read.sources.source import Supplied
 from nazeer.records import Judgment
-from nazeer.store.entry import Entry
+from nazeer.store.entry import Entry, Stored, decode_supplied
 from nazeer.store.opensearch import documents, rows
 from nazeer.store.opensearch.cache import Memory
 from nazeer.store.opensearch.client import Action, Client, ClusterError
@@ -25,9 +25,10 @@ from nazeer.store.opensearch.documents import all_of, number
 from nazeer.store.opensearch.lock import LOCK, holder
 from nazeer.store.opensearch.reader import Reader
 from nazeer.store.opensearch.rows import AliasVote, Node
-from nazeer.store.opensearch.state import STATE, State, new_version, state_in
+from nazeer.store.opensearch.state import FORMAT, STATE, State, new_version, state_in
 from nazeer.store.opensearch.view import View, batched, binary
-from nazeer.store.protocol import Link, ParsedSource, Queue
+from nazeer.store.protocol import OUTDATED, SIGNATURE, Link, ParsedSource, Queue
+from nazeer.store.vocabulary import unused_words, words_in
 
 _WORDS_IN_ROW = 256
 
@@ -43,8 +44,58 @@ class ClusterWriter(Reader):
     def __init__(self, client: Client, state: State, token: str, *, shared: bool = False) -> None:
         super().__init__(View(client), "", state.shards, Memory())
         self.token, self._client, self._shared = token, client, shared
+        self.fault: str | None = None
         self.displaced: list[ParsedSource] = []
         """Readings that lost an id to another shared writer, and must be put again."""
+
+    def check_signature(self) -> None:
+        if (signature := self.state().signature) != SIGNATURE:
+            self.fault = OUTDATED if signature else "it was incomplete"
+
+    def inspect(self) -> None:
+        """OpenSearch checks its own files."""
+
+    def count(self) -> int:
+        return self.size("cases").documents + self.size("statutes").documents
+
+    def stored(self, docs: Sequence[int] | None = None) -> Iterator[Stored]:
+        names = ("id", "source", "digest", "card", "supplied")
+        for query in [all_of()] if docs is None else ({"terms": {"doc": b}} for b in batched(docs)):
+            for hit in self._with_text(query, *names):
+                id, source, digest, document, supplied = (
+                    binary(hit, name).decode() if name in hit["fields"] else "" for name in names
+                )
+                text = binary(hit, "text")
+                yield Stored.decode(hit["sort"][0], id, source, digest, document, supplied, text)
+
+    @contextmanager
+    def rebuilding(self, damaged: Sequence[Stored]) -> Iterator[None]:
+        """If it stops part way, the state has no signature, and the next use starts it again."""
+        view = self.view
+        self.set_state(replace(self.state(), signature="", version="", format=FORMAT))
+        for index, mappings in ((view.documents, documents.MAPPINGS), (view.links, rows.MAPPINGS)):
+            self._client.send("PUT", f"{index}/_mapping", {"properties": mappings["properties"]})
+        self._drop_stamps(each.source for each in damaged)
+        self._drop_documents([each.doc for each in damaged])
+        derived = {"bool": {"must_not": {"terms": {"type": ["stamp", "state", "lock"]}}}}
+        for batch in batched(view.scan(view.links, derived, _source=False)):
+            self.write(Action("delete", hit["_id"]) for hit in batch)
+        yield
+        view.refresh(view.documents, view.links)
+        self.set_state(replace(self.state(), signature=SIGNATURE, version=new_version()))
+        self.fault = None
+
+    def reindex(self, entries: Mapping[int, tuple[str, Entry]], words: Sequence[str]) -> None:
+        self._index(entries, words, replacing=entries)
+        self._index_nodes(entry for _, entry in entries.values())
+
+    def supplied(self, docs: Iterable[int]) -> Mapping[int, Supplied]:
+        hits = self.view.columns_of(docs, "supplied")
+        return {doc: decode_supplied(binary(hit, "supplied")) for doc, hit in hits}
+
+    def ids_under(self, prefix: str) -> Mapping[str, str]:
+        hits = self.view.columns({"prefix": {"path": prefix}}, "id", "source")
+        return {binary(hit, "id").decode(): binary(hit, "source").decode() for _, hit in hits}
 
     def stamps(self, sources: Sequence[str]) -> Mapping[str, str]:
         return self.view.values_of("stamp", sources)
@@ -55,25 +106,28 @@ class ClusterWriter(Reader):
         return {id: sources[number(id)] for id in ids if number(id) in sources}
 
     def documents_from(self, sources: Sequence[str]) -> Mapping[str, Mapping[str, int]]:
-        held: dict[str, dict[str, int]] = {}
+        found: dict[str, dict[str, int]] = {}
         for batch in batched({str(number(source)) for source in sources}):
             hits = self.view.columns(all_of({"terms": {"origin": batch}}), "source", "id", "added")
             for doc, hit in sorted(hits, key=lambda pair: pair[1]["fields"]["added"]):
-                held.setdefault(binary(hit, "source").decode(), {})[binary(hit, "id").decode()] = (
-                    doc
-                )
-        return held
+                source, id = binary(hit, "source").decode(), binary(hit, "id").decode()
+                found.setdefault(source, {})[id] = doc
+        return found
 
-    def put(self, readings: Sequence[ParsedSource], words: Sequence[str]) -> None:
+    def put(
+        self, readings: Sequence[ParsedSource], words: Sequence[str], moved: Sequence[str] = ()
+    ) -> None:
         entries = {number(e.document.id): (r.source, e) for r in readings for e in r.entries}
         owners = self._sources(entries)
-        own = [doc for doc, source in owners.items() if source == entries[doc][0]]
+        own = [
+            doc for doc, source in owners.items() if source == entries[doc][0] or source in moved
+        ]
         unused = self._unindex(own)
-        lost = self.index(entries, words, replacing=own)
+        lost = self._index(entries, words, replacing=own)
         if lost:  # or else the reply to our own first try went astray
             owners = self._sources(lost)
             lost = {doc for doc in lost if owners.get(doc) != entries[doc][0]}
-        self.index_nodes(entry for doc, (_, entry) in entries.items() if doc not in lost)
+        self._index_nodes(entry for doc, (_, entry) in entries.items() if doc not in lost)
         self._drop_words(unused)
         displaced = {entries[doc][0] for doc in lost}
         if displaced and not self._shared:
@@ -83,7 +137,7 @@ class ClusterWriter(Reader):
             rows.put("stamp", r.source, r.stamp) for r in readings if r.source not in displaced
         )
 
-    def index(
+    def _index(
         self, entries: Mapping[int, tuple[str, Entry]], words: Sequence[str],
         replacing: Iterable[int],
     ) -> set[int]:  # fmt: skip
@@ -91,29 +145,34 @@ class ClusterWriter(Reader):
         judgments = [d for d, (_, e) in entries.items() if isinstance(e.document, Judgment)]
         lists = map(_words_row, batched(sorted(set(words)), _WORDS_IN_ROW))
         self.write(chain(_to_link(judgments), lists))
-        now, replaced = time.time_ns(), set(replacing)
+        hits = self.view.columns_of(replacing, "added")
+        now, added = time.time_ns(), {doc: hit["fields"]["added"][0] for doc, hit in hits}
         actions = (
-            Action("index" if doc in replaced else "create", str(doc), documents.body(*e, now + at))
-            for at, (doc, e) in enumerate(entries.items())
+            Action(
+                "index" if doc in added else "create",
+                str(doc),
+                documents.body(*entry, added.get(doc, now + at)),
+            )
+            for at, (doc, entry) in enumerate(entries.items())
         )
         return set(map(int, self.write(actions, self.view.documents)))
 
-    def index_nodes(self, entries: Iterable[Entry]) -> None:
+    def _index_nodes(self, entries: Iterable[Entry]) -> None:
         judgments = (each for each in entries if isinstance(each.document, Judgment))
         self.write(rows.put_node(Node.of(each.document, each.parse)) for each in judgments)
 
     def delete(self, docs: Sequence[int]) -> None:
         unused = self._unindex(docs)
-        self.drop_documents(docs)
+        self._drop_documents(docs)
         self._drop_words(unused)
 
-    def drop_documents(self, docs: Sequence[int]) -> None:
+    def _drop_documents(self, docs: Sequence[int]) -> None:
         self.write((Action("delete", str(doc)) for doc in docs), self.view.documents)
 
-    def drop_stamps(self, sources: Iterable[str]) -> None:
+    def _drop_stamps(self, sources: Iterable[str]) -> None:
         """With those of the archives that they lie in."""
         own = set(sources)
-        files = {whole(s[: m.start()]) for s in own for m in re.finditer(r"!/|[#\[]|$", s)}
+        files = {whole(file) for source in own for file in files_of(source)}
         self.write(rows.drop("stamp", each) for each in own | files)
 
     def set_originals(self, originals: Mapping[int, int]) -> None:
@@ -125,8 +184,8 @@ class ClusterWriter(Reader):
         changes: dict[int, dict[int, AliasVote | None]] = defaultdict(dict)
         for citing, position in gone:
             changes[citing][position] = None
-        for link, taught in links:
-            changes[link.citing][link.position] = AliasVote(link, tuple(dict.fromkeys(taught)))
+        for link, citations in links:
+            changes[link.citing][link.position] = AliasVote(link, tuple(dict.fromkeys(citations)))
 
         def change(node: Node) -> Node:
             places = {each.link.position: each for each in node.alias_votes} | changes[node.doc]
@@ -137,16 +196,16 @@ class ClusterWriter(Reader):
     def alias_votes(self, citations: Sequence[str]) -> Mapping[str, Mapping[int, int]]:
         alias_votes: dict[str, Counter[int]] = defaultdict(Counter)
         for batch in map(set, batched(set(citations))):
-            query = all_of({"terms": {"taught": list(map(number, batch))}})
+            query = all_of({"terms": {"aliases": list(map(number, batch))}})
             for _, value in self.view.values(query):
-                for link, taught in rows.decode_node(value).alias_votes:
-                    for citation in batch.intersection(taught):
+                for link, citations in rows.decode_node(value).alias_votes:
+                    for citation in batch.intersection(citations):
                         alias_votes[citation][link.cited] += 1
         return {citation: dict(votes) for citation, votes in alias_votes.items()}
 
     def set_citation_aliases(self, citation_aliases: Mapping[str, int | None]) -> None:
         self.write(
-            rows.put("learned", citation, doc) if doc else rows.drop("learned", citation)
+            rows.put("alias", citation, doc) if doc else rows.drop("alias", citation)
             for citation, doc in citation_aliases.items()
         )
 
@@ -154,7 +213,7 @@ class ClusterWriter(Reader):
         docs = set(self.docs_matching([list(keys)]).tolist())
         return docs.difference(self.view.values_of("queue:documents", docs))
 
-    def _other_holders(self, keys: set[int]) -> dict[int, list[int]]:
+    def _other_postings(self, keys: set[int]) -> dict[int, list[int]]:
         """The linker asks only for bands and titles, most of which no judgment holds."""
         return {}
 
@@ -168,11 +227,8 @@ class ClusterWriter(Reader):
         return batched((key for key, _ in self.view.values(rows.of_type(f"queue:{queue}"))), size)
 
     def clear(self, queue: Queue) -> None:
-        self.drop_all(f"queue:{queue}")
-
-    def drop_all(self, type: str) -> None:
-        for batch in batched(key for key, _ in self.view.values(rows.of_type(type))):
-            self.write(rows.drop(type, key) for key in batch)
+        for batch in self.queued(queue, documents.MOST_TERMS):
+            self.dequeue(queue, batch)
 
     def catch_up(self) -> None:
         """See what other writers have done."""
@@ -236,28 +292,16 @@ class ClusterWriter(Reader):
         sources, judgments = self._sources(docs), list(self.parses(docs))
         incoming = [(link.citing, link.position) for link in self.links_to(docs)]
         orphans = self.view.nodes("copy_of", docs)
-        self.drop_stamps(sources.values())
-        self.write(_to_link(judgments))  # in case this writer stops with them still held
+        self._drop_stamps(sources.values())
+        self.write(_to_link(judgments))  # in case this writer stops with them still stored
         self.set_links([], incoming)
         self.set_originals({doc: doc for doc in orphans})
         self.write(rows.drop("node", doc) for doc in judgments)
-        if self._shared:  # another writer may be about to store a document with the same words
-            return []
-        analyser = Analyser(collect_words=True)
-        for batch in batched(docs, 200):
-            for text in self.texts(batch).values():
-                analyser.tokens(text)
-        return analyser.take_words()
+        # Beside other writers, one of them may be about to store a document with the same words.
+        return [] if self._shared else words_in(self, docs)
 
     def _drop_words(self, words: list[str]) -> None:
-        """A removed judgment's names should not linger in the word list."""
-        if not words:
-            return
-        terms = np.array(Analyser().terms_of(words), np.uint32)
-        held = self.doc_freqs("cases", terms) + self.doc_freqs("statutes", terms)
-        for unused in map(
-            set, batched(words[at] for at in np.flatnonzero((held == 0) & (terms != 0)))
-        ):
+        for unused in map(set, batched(unused_words(self, words))):
             query = all_of({"terms": {"words": list(unused)}})
             old = [hit["_source"] for hit in self.view.scan(self.view.links, query, 500)]
             kept = ([word for word in row["words"] if word not in unused] for row in old)
