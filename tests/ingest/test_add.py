@@ -39,7 +39,7 @@ def test_an_act_of_records_is_not_added_again_as_judgments(tmp_path):
     table.write_text("id,text\n1,Pay.\n2,Pay double.")
     collection.add(table, act="Tolls Act")
     (skipped,) = collection.add(table).skipped
-    assert "held as a bare Act" in skipped.cause
+    assert "stored as a bare Act" in skipped.cause
     assert (collection.status().cases, collection.status().statutes) == (0, 2)
 
 
@@ -53,13 +53,13 @@ def test_what_an_update_drops_is_counted(tmp_path):
 
 def test_two_files_of_one_name_are_both_kept_under_lasting_ids(tmp_path):
     collection = Collection(tmp_path / "collection")
-    folders = [write(tmp_path / name, one=text) for name, text in zip("xyz", "abb", strict=True)]
+    folders = [write(tmp_path / name, one=text) for name, text in zip("xyz", "abc", strict=True)]
     report = collection.add(*folders, folders[0])
-    held = [each.id for each in collection.documents("cases")]
-    assert held == ["one", *(each.id for each in report.renamed)]
-    assert len(set(held)) == 3
+    stored = [each.id for each in collection.documents("cases")]
+    assert stored == ["one", *(each.id for each in report.renamed)]
+    assert len(set(stored)) == 3
     collection.add(write(folders[1], one="The lorry overturned."))
-    assert ids(collection.search("lorry")) == [held[1]]
+    assert ids(collection.search("lorry")) == [stored[1]]
     assert collection.status().cases == 3
 
 

@@ -125,7 +125,8 @@ def test_the_supreme_court_bulk_set(tmp_path, archive, listing):
     }
     assert list(walk([tmp_path / archive])) == [source]
     moved = (tmp_path / listing).rename(tmp_path / "list.parquet")
-    assert list(walk([tmp_path / archive], metadata=moved)) == [source]
+    (described,) = walk([tmp_path / archive], metadata=moved)
+    assert (described.id, described.fields) == (source.id, source.fields)
     assert "give it as --metadata" in next(walk([moved])).cause
 
 

@@ -101,8 +101,11 @@ def connect(folder: Path, *, immutable: bool = False) -> sqlite3.Connection:
                 f"The collection in {folder} has format {found}, so it is from a newer Nazeer, or "
                 f"damaged. This one reads up to format {FORMAT}: upgrade it."
             )
-    except BaseException:
+        connection.execute("SELECT 1 FROM sqlite_master")
+    except BaseException as error:
         connection.close()
+        if isinstance(error, UnicodeDecodeError):  # SQLite's message quotes the damaged schema
+            raise sqlite3.DatabaseError("malformed database schema") from None
         raise
     return connection
 

@@ -203,7 +203,7 @@ class Reader:
                 present.setdefault(hit["fields"]["tie"][0], []).append(doc)
             return present
 
-        return self._memory.one("statutes", fetch)
+        return self._memory.one("by provision", fetch)
 
     def docs(self, kind: Task) -> I64:
         hits = self.view.columns(of_kind(kind), "added")
