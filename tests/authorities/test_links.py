@@ -64,7 +64,7 @@ def test_no_self_citation_and_no_double_counting(tmp_path):
         "id,citations\na,(1990) 2 SCC 145; AIR 1990 SC 77\n",
         a=judgment(ALPHA, "5 March 1990", f"{prose(1)} Rent. Reported as (1990) 2 SCC 145."),
         b=twice,
-        b2=twice,
+        b2=f"{twice}Costs.",
     )
     cases = {case.id: case for case in collection.search("rent").cases}
     assert {id: (c.cited_by_similar, c.copies) for id, c in cases.items()} == {

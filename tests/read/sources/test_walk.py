@@ -63,18 +63,15 @@ def test_wrong_options(tmp_path, options):
         walk([tmp_path], **options)
 
 
-def test_the_stamp_follows_content_metadata_and_options(tmp_path):
-    write(tmp_path, {"1.txt": "one", "a.csv": "id,court\n1,A", "b.csv": "id,court\n1,B"})
-
-    def stamp(**options):
-        return next(walk([tmp_path / "1.txt"], **options)).stamp
-
-    assert stamp() == stamp()
-    stamps = [stamp(), stamp(kind="statutes"), stamp(act="IPC"), stamp(act="BNS")]
-    stamps += [stamp(metadata=tmp_path / name) for name in ("a.csv", "b.csv")]
+def test_the_stamp_follows_the_content_and_what_is_supplied_stands_apart(tmp_path):
+    write(tmp_path, {"1.txt": "one", "a.csv": "id,court\n1,A"})
+    (plain,) = walk([tmp_path / "1.txt"])
+    (told,) = walk([tmp_path / "1.txt"], act="IPC", metadata=tmp_path / "a.csv")
+    assert told.stamp == plain.stamp
+    assert (told.metadata, told.kind, told.act) == ({"court": "A"}, "statutes", "IPC")
     write(tmp_path, {"1.txt": "two"})
     os.utime(tmp_path / "1.txt", (1, 1))
-    assert len({*stamps, stamp()}) == 7
+    assert next(walk([tmp_path / "1.txt"])).stamp != plain.stamp
 
 
 def test_a_member_is_stamped_by_its_own_content(tmp_path):

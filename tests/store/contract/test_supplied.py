@@ -20,7 +20,7 @@ from nazeer.index import analyser
 from nazeer.read import documents
 
 TEXT = judgment("Tenant v Landlord", "5 March 1990", "The quokka paid rent.")
-COLLIDING = "bvdhhrwm"
+COLLIDING = "cmldtypj"
 
 
 def header(collection, id):
@@ -146,7 +146,7 @@ def test_deleted_files_and_remaining_copies_are_named(empty, tmp_path):
 
 
 def test_a_word_with_a_courts_key_does_not_pass_its_filter(empty, tmp_path):
-    key = analyser.filter_key("court:High Court of Delhi") & 0xFFFFFFFF
+    key = analyser.filter_key("court:Delhi High Court") & 0xFFFFFFFF
     assert analyser.tokens(COLLIDING).terms.tolist() == [key]
     delhi = judgment("A v B", "1 May 1990", "Rent.", court="High Court of Delhi")
     empty.add(write(tmp_path / "files", delhi=delhi, other=f"{TEXT}2. {COLLIDING}."))
