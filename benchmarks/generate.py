@@ -38,7 +38,7 @@ POOL = 12  # Paragraphs to choose from for each one taken, so two judgments shar
 MIN_POOL = 600
 RARE = 3  # A word seen this often or less in the seeds gives way to a coined one.
 SWAPPED = 0.04  # Of words. Moving them about keeps the stock of adjacent pairs growing.
-HELD = 0.7  # The share of citing sentences that cite a generated judgment.
+LINKED = 0.7  # The share of citing sentences that cite a generated judgment.
 PREFERENCE = 0.5  # The share of citations that copy an earlier citation's target.
 FIRST_DAY, LAST_DAY = datetime.date(1951, 1, 1), datetime.date(2024, 12, 31)
 
@@ -212,7 +212,7 @@ def generate(seeds: Seeds, count: int, seed: int = 0) -> Iterator[str]:
     for done in range(0, count, SHARD):
         samples = [seeds.sample(rng) for _ in range(min(SHARD, count - done))]
         sentences = np.concatenate(samples)
-        citing = seeds.cites[sentences] & (rng.random(len(sentences)) < HELD)
+        citing = seeds.cites[sentences] & (rng.random(len(sentences)) < LINKED)
         starts = seeds.sentences[sentences]
         lengths = np.where(citing, 0, seeds.sentences[sentences + 1] - starts)
         ends = np.cumsum(lengths)

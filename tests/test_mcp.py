@@ -1,5 +1,6 @@
 import asyncio
 import json
+import os
 import re
 import sys
 
@@ -23,11 +24,13 @@ CALLS = {
 
 
 def test_every_tool_through_a_stdio_client(tmp_path, capfd):
-    sample.add_to(Collection(tmp_path / "held"))
-    arguments = ["-m", "nazeer", "mcp", "--collection", str(tmp_path / "held")]
+    sample.add_to(Collection(tmp_path / "stored"))
+    arguments = ["-m", "nazeer", "mcp", "--collection", str(tmp_path / "stored")]
 
     async def talk():
-        program = mcp.StdioServerParameters(command=sys.executable, args=arguments)
+        program = mcp.StdioServerParameters(
+            command=sys.executable, args=arguments, env=dict(os.environ)
+        )
         async with mcp.Client(program) as client:
             tools = (await client.list_tools()).tools
             answers = {name: await client.call_tool(name, given) for name, given in CALLS.items()}

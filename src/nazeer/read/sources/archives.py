@@ -161,7 +161,7 @@ class Unpacker:
 
 
 def seekable(opened: IO[bytes]) -> IO[bytes]:
-    """Zip and Parquet keep their directory at the end, so a nested one is held in memory."""
+    """Zip and Parquet keep their directory at the end, so a nested one is kept in memory."""
     return opened if opened.seekable() else io.BytesIO(read_whole(opened, limits.FILE_BYTES))
 
 
@@ -196,13 +196,13 @@ class _Pieces:
     """A stream over pieces of any size."""
 
     def __init__(self, pieces: Iterator[bytes]) -> None:
-        self._pieces, self._held = filter(None, pieces), io.BytesIO()
+        self._pieces, self._buffer = filter(None, pieces), io.BytesIO()
 
     def read(self, size: int) -> bytes:
-        if data := self._held.read(size):
+        if data := self._buffer.read(size):
             return data
-        self._held = io.BytesIO(next(self._pieces, b""))
-        return self._held.read(size)
+        self._buffer = io.BytesIO(next(self._pieces, b""))
+        return self._buffer.read(size)
 
 
 class _Header(tarfile.TarInfo):
