@@ -5,6 +5,7 @@ pytest.importorskip("distributed", reason="needs the cluster extra")
 import fsspec
 from bulk_set import write_year
 from file_server import serving
+from systems import posix_only
 from writing import write
 
 from nazeer.errors import ReadError
@@ -13,6 +14,7 @@ from nazeer.read.sources.options import Options
 from nazeer.read.sources.walk import walk
 
 
+@posix_only
 def test_local_files_have_the_keys_that_an_ordinary_add_gives_them(tmp_path, monkeypatch):
     write(tmp_path / "in", **{"a [1]": "Rent.", ".hidden": "Rent."})
     write(tmp_path / "in/deeper", b="Rent.")
