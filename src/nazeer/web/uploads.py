@@ -96,5 +96,6 @@ def add(collection: "Collection", upload: Upload, progress: Progress) -> AddRepo
     return replace(
         report,
         renamed=[replace(each, source=ours.sub("", each.source)) for each in report.renamed],
+        duplicates=[replace(each, source=ours.sub("", each.source)) for each in report.duplicates],
         skipped=[replace(each, source=ours.sub("", each.source)) for each in report.skipped],
     )

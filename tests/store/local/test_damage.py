@@ -3,10 +3,12 @@
 import os
 import random
 import shutil
+import sqlite3
 import stat
 import subprocess
 import sys
 from collections import Counter
+from contextlib import closing
 
 import pytest
 from store.contract.cases import CITE_GAMMA, fill
@@ -75,6 +77,16 @@ def test_a_changed_date_is_reported(tmp_path):
     with pytest.raises(NazeerError, match="damaged"):
         Collection(path.parent).search("rent")
     assert "a.txt" in Collection(path.parent).verify()[0].what
+
+
+def test_a_lost_link_is_noticed_and_rebuilt(tmp_path):
+    folder = fill(Collection(tmp_path / "collection"), tmp_path).folder
+    with closing(sqlite3.connect(folder / "collection.sqlite")) as database, database:
+        database.execute("DELETE FROM links WHERE kind NOT NULL")
+    with pytest.raises(NazeerError, match="damaged"):
+        Collection(folder).show("gamma")
+    assert [each.repaired for each in Collection(folder).verify()] == [True]
+    assert Collection(folder).show("gamma").warnings
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes")

@@ -187,7 +187,8 @@ class LocalBackend:
             yield
         except kinds as error:
             code = getattr(error, "sqlite_errorcode", None)
-            if isinstance(error, sqlite3.Error) and (code and code & 0xFF) in _DAMAGE_CODES:
+            is_from_data = type(error) in (sqlite3.DatabaseError, sqlite3.OperationalError)
+            if is_from_data and (code and code & 0xFF) in _DAMAGE_CODES:
                 raise self._lost(" ".join(str(error).split())[:80]) from error
             cause = error.strerror if isinstance(error, OSError) and error.strerror else error
             raise NazeerError(f"Cannot use the collection in {self.folder}: {cause}.") from error

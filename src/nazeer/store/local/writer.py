@@ -43,9 +43,11 @@ class LocalWriter(Reader):
         return {**stored, **{doc: latest[doc] for doc in wanted if doc in latest}}
 
     def inspect(self) -> None:
-        (verdict,) = self.sql.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(" ".join(verdict.split()))
+        # A rebuild replaces every derived table, so then only the others need to be sound.
+        for scope in ("documents", "texts", "sources") if self.fault else (1,):
+            (verdict,) = self.sql.execute(f"PRAGMA integrity_check({scope})").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(verdict)
         try:
             for start in range(0, self.snapshot.graph.slots, 1000):
                 self.rows("documents", range(start, start + 1000))

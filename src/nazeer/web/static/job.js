@@ -50,11 +50,12 @@ function outcome({ state, report, notes, error }) {
   return [report && reportOf(report), notes.map((note) => h("p.meta", {}, note))];
 }
 
-function reportOf({ added, updated, removed, unchanged, renamed, skipped }) {
+function reportOf({ added, updated, removed, unchanged, renamed, skipped, duplicates }) {
   const others = { updated, removed, "already stored": unchanged, skipped: skipped.length };
   const rest = Object.entries(others).map(([word, number]) => number && `, ${number} ${word}`);
   const lines = [
     ...skipped.map(({ source, cause }) => `Skipped ${source}: ${cause}`),
+    ...duplicates.map(({ source, id }) => `${source}: its text is already stored, as ${id}`),
     ...renamed.map(
       ({ source, wanted, id }) => `${source}: the id ${wanted} is taken, so this is ${id}`,
     ),
