@@ -64,9 +64,8 @@ def listed(
     """Results for exactly these docs. One that is a copy gets its original's warnings."""
     docs = ranked.docs.tolist()
     infos = store.doc_infos(docs)
-    against = build_results.warnings(
-        store, store.doc_infos({info.original for info in infos.values()})
-    )
+    originals = store.doc_infos({info.original for info in infos.values()})
+    against = build_results.warnings(store, originals)
     cases = build_results.cases(store, Ranking(ranked), NO_FILTERS, lambda doc, _: passages[doc])
     return tuple(
         replace(case, passages=tuple(case.passages), warnings=against.get(infos[doc].original, ()))
@@ -89,9 +88,8 @@ def _matches(store: Store, verifier: Verifier, docs: I64) -> tuple[I64, F64]:
     weights, scores = idf(doc_freqs, len(docs)), np.zeros(len(docs))
     unread = np.flatnonzero(possible & ~met)
     batches = [unread[start : start + _BATCH] for start in range(0, len(unread), _BATCH)]
-    for places, found in zip(
-        batches, _read(store, [docs[b].tolist() for b in batches]), strict=True
-    ):
+    read = _read(store, [docs[batch].tolist() for batch in batches])
+    for places, found in zip(batches, read, strict=True):
         texts = {doc: found[doc] for doc in docs[places].tolist()}
         outcome = _verify(store, verifier, texts)
         met[places] = outcome.met

@@ -20,6 +20,8 @@ _NAMED = attrgetter("act", "number", "clause")
 
 
 class Applied(Struct, frozen=True, array_like=True, gc=False):
+    """A provision that a judgment cites."""
+
     provision_id: int
     act: str
     number: str

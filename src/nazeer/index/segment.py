@@ -51,10 +51,9 @@ class Segment:
         cls, docs: Sequence[int], lengths: Sequence[int], keys: list[bytes], counts: list[bytes]
     ) -> "Segment":
         """From each document's keys (32-bit) and their counts (8-bit)."""
-        ends = np.cumsum([len(each) for each in counts])
-        postings = np.empty(ends[-1], np.uint64)
-        flat_keys = np.frombuffer(b"".join(keys), np.uint32)
-        _combine(flat_keys, np.frombuffer(b"".join(counts), np.uint8), ends, postings)
+        postings = np.left_shift(np.frombuffer(b"".join(keys), np.uint32), 32, dtype=np.uint64)
+        postings |= (np.arange(len(docs), dtype=np.uint32) << 8).repeat(list(map(len, counts)))
+        postings |= np.frombuffer(b"".join(counts), np.uint8)
         return cls._pack(np.array(docs, np.int64), np.array(lengths, np.uint32), postings)
 
     @classmethod
@@ -128,15 +127,6 @@ class Segment:
         found = np.zeros(int(spans[:, 1].sum()), np.int64)
         _list(*self._postings, spans, found)
         return spans[:, 1], self.docs[found]
-
-
-@Kernel
-def _combine(keys: U32, counts: U8, ends: I64, postings: Out[U64]) -> None:
-    start = 0
-    for document in range(len(ends)):
-        for at in range(start, ends[document]):
-            postings[at] = (signed(keys[at]) << 32) | (document << 8) | counts[at]
-        start = ends[document]
 
 
 @Kernel

@@ -46,13 +46,12 @@ def cases(
     citers = _citers(store, ranking.voters.docs, ranking.voters.cited, ranking.cases.docs, 1000)
     against = warnings(store, infos)
     results = []
-    for doc, score, (cited_by, _, _) in zip(
-        originals, ranking.cases.scores.tolist(), citers, strict=True
-    ):
+    scores = ranking.cases.scores.tolist()
+    for doc, score, (cited_by, _, _) in zip(originals, scores, citers, strict=True):
         info = infos[doc]
         if info.copies:
-            group = [info, *sorted(store.doc_infos(info.copies).values(), key=_by_id)]
-            info = next((each for each in group if admits(filters, each.header)), info)
+            copies = sorted(store.doc_infos(info.copies).values(), key=lambda c: c.document.id)
+            info = next((each for each in (info, *copies) if admits(filters, each.header)), info)
         header = info.header
         results.append(
             CaseResult(
@@ -100,18 +99,16 @@ def statutes(store: Store, stored: StoredStatutes, ranking: Ranking) -> tuple[St
     citers = _citers(store, voters.docs, voters.applied, provision_ids, _MOST_APPLIED)
     bases = ranking.basis or repeat(("text",))
     results = []
-    for provision_id, score, (ids, count, via), basis in zip(
-        wanted, scores.tolist(), citers, bases, strict=False
-    ):
+    for id, score, (ids, count, via), basis in zip(wanted, scores, citers, bases, strict=False):
         result = replace(
-            known[provision_id],
-            score=score,
+            known[id],
+            score=float(score),
             applied_in=ids,
             applied_count=count,
             via_counterpart=via,
             basis=basis,
         )
-        if (named := ranking.named_provisions.get(provision_id)) and named.clause:
+        if (named := ranking.named_provisions.get(id)) and named.clause:
             others = counterparts(named.act, named.number, named.clause)
             result = replace(result, clause=named.clause, corresponds_to=others)
         results.append(result)
@@ -133,11 +130,8 @@ def _described(
             id, act, number, heading = text.id, text.act, text.number, text.heading
         else:
             id = heading = None
-            act, number = (
-                ranking.name(provision_id)
-                if ranking.name and provision_id not in cited
-                else cited[provision_id]
-            )
+            named = None if provision_id in cited else ranking.name
+            act, number = named(provision_id) if named else cited[provision_id]
         plain = catalogue.plain_of(act, number) if act and number else None
         results[provision_id] = StatuteResult(
             id=id,
@@ -164,10 +158,6 @@ def counterparts(act: str, number: str, clause: str | None = None) -> tuple[Coun
         for each in corresponds_to(act, number, clause)
         if each.act
     )
-
-
-def _by_id(info: DocInfo) -> str:
-    return info.document.id
 
 
 def by_date(info: DocInfo) -> tuple[datetime.date, bool, str]:

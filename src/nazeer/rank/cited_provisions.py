@@ -37,9 +37,8 @@ def in_old_numbers(text: str, provisions: Sequence[Provision]) -> str | None:
         sections = [f"section {number} {_OLD_CODES[provision.act]}" for _, number in others]
         return " ".join([re.sub(r"\d\w*", "", provision.text), *sections])
 
-    return (
-        _replaced(text, provisions, old) if any(p.act in _OLD_CODES for p in provisions) else None
-    )
+    names_new_code = any(each.act in _OLD_CODES for each in provisions)
+    return _replaced(text, provisions, old) if names_new_code else None
 
 
 def without(text: str, provisions: Sequence[Provision]) -> str:

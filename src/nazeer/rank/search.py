@@ -46,10 +46,9 @@ def search(
         if not len(ranking.provisions.docs):
             raise NazeerError(f"The collection is empty. {_HOW_TO_ADD}")
         notes += (f"The collection is empty, so these are built-in suggestions. {_HOW_TO_ADD}",)
+    passages = _Passages(open_store, situation, ranking.query)
     return Results(
-        build_results.cases(
-            store, ranking, filters, _Passages(open_store, situation, ranking.query)
-        ),
+        build_results.cases(store, ranking, filters, passages),
         build_results.statutes(store, statute_cache.get(store), ranking),
         build_results.scope(store, filters),
         notes + _notes(store, ranking),

@@ -26,9 +26,8 @@ def fit_classifier(queries: Sequence[KnownQuery]) -> ProvisionClassifier:
     names: dict[int, str] = {}
     for query in queries:
         for each in query.provisions:
-            names[each.provision_id] = max(
-                names.get(each.provision_id, ""), f"{each.act}\t{each.number}"
-            )
+            name = f"{each.act}\t{each.number}"
+            names[each.provision_id] = max(names.get(each.provision_id, ""), name)
     used = np.concatenate([bag(query.situation.terms).keys for query in queries])
     terms, doc_freqs = np.unique(used, return_counts=True)
     kept = doc_freqs >= np.where(terms & 1, _LEAST_WORD, _LEAST_PAIR)
@@ -42,34 +41,26 @@ def fit_classifier(queries: Sequence[KnownQuery]) -> ProvisionClassifier:
         for text in (query.situation.terms, *more):
             texts.append(text)
             labels.append(cited[cited >= 0])
-    targets = _matrix(
-        labels, [np.ones(len(each), np.float32) for each in labels], len(provision_ids)
-    )
+    ones = [np.ones(len(each), np.float32) for each in labels]
+    targets = _matrix(labels, ones, len(provision_ids))
     vectors, provisions, base = _train(_inputs(texts, Table(terms), idf), targets)
     steps = np.abs(vectors).max(axis=1) / 127
-    return ProvisionClassifier(
-        {
-            "terms": terms,
-            "idf": idf,
-            "steps": steps,
-            "vectors": np.round(vectors / steps[:, None]).astype(np.int8),
-            "provisions": provisions.astype(np.float16),
-            "base": base,
-            "provision_ids": provision_ids,
-            "names": np.frombuffer(
-                "\n".join(map(names.__getitem__, provision_ids.tolist())).encode(), "u1"
-            ),
-        }
-    )
+    lines = "\n".join(names[each] for each in provision_ids.tolist())
+    arrays = {
+        "terms": terms,
+        "idf": idf,
+        "steps": steps,
+        "vectors": np.round(vectors / steps[:, None]).astype(np.int8),
+        "provisions": provisions.astype(np.float16),
+        "base": base,
+        "provision_ids": provision_ids,
+        "names": np.frombuffer(lines.encode(), np.uint8),
+    }
+    return ProvisionClassifier(arrays)
 
 
 def _inputs(texts: Sequence[U32], terms: Table, idf: F32) -> Any:
-    columns, values = [], []
-    for text in texts:
-        keys, counts = bag(text)
-        rows, row = term_values(terms, idf, keys, counts)
-        columns.append(rows)
-        values.append(row)
+    columns, values = zip(*(term_values(terms, idf, *bag(text)) for text in texts), strict=True)
     return _matrix(columns, values, len(idf))
 
 
