@@ -91,6 +91,10 @@ def test_wrong_arguments_never_reach_a_kernel(given):
         ADD_ROWS(*given)
 
 
-def test_numba_is_not_imported_until_a_kernel_runs():
-    script = "import sys, nazeer.cli, nazeer.rank.default; print('numba' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+def test_numba_is_not_imported_until_a_kernel_runs(invented):
+    script = (
+        "import sys, nazeer.cli; collection = nazeer.Collection(sys.argv[1]); "
+        "print(collection.status().cases > 0, 'numba' in sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script, invented.folder], text=True)
+    assert printed.split() == ["True", "False"]

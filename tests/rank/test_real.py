@@ -124,7 +124,7 @@ def test_everyday_wording_does_not_suggest_murder(stored, situation):
 
 
 def test_a_death_in_the_family_leads_with_succession(stored):
-    first = stored.search(
-        "papa passed away leaving no will, and my brothers deny me a share of his land"
-    ).statutes[0]
-    assert (first.act, first.number) == ("Hindu Succession Act, 1956", "8")
+    situation = "papa passed away leaving no will, and my brothers deny me a share of his land"
+    first = stored.search(situation).statutes[0]
+    # Section 6 applies if the land is ancestral, and section 8 if it was his own.
+    assert (first.act, first.number) in [("Hindu Succession Act, 1956", n) for n in ("6", "8")]

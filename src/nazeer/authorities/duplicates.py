@@ -8,7 +8,7 @@ import numpy as np
 from xxhash import xxh32_intdigest
 
 from nazeer.cite.cases.match import same_parties
-from nazeer.index.analyser import fact_key
+from nazeer.index.analyser import metadata_key
 from nazeer.kernels import U32, Kernel, Out
 from nazeer.store.entry import DocInfo, Parse
 
@@ -32,9 +32,9 @@ def bands(sketch: bytes, digest: str, day: date | None, titles: Iterable[str]) -
     parts = [sketch[at : at + 2 * _BAND] for at in range(0, len(sketch), 2 * _BAND)]
     dated = f"day:{day}"
     return (
-        fact_key(f"text:{digest}"),
+        metadata_key(f"text:{digest}"),
         *[xxh32_intdigest(part) & ~1 for part in parts if any(part)],
-        *sorted([fact_key(dated + key) for key in titles if day]),
+        *sorted([metadata_key(dated + key) for key in titles if day]),
     )
 
 

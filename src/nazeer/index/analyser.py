@@ -47,7 +47,7 @@ class Bag(NamedTuple):
     counts: U8
 
 
-def fact_key(value: str) -> int:
+def metadata_key(value: str) -> int:
     """The key of metadata such as a title. It may collide with a pair's, so check each match."""
     return xxh32_intdigest(value.encode(errors="replace")) & ~1
 
@@ -58,7 +58,7 @@ def filter_key(value: str) -> int:
     A word may share one of them by chance, so a filter asks for both.
     """
     second = xxh32_intdigest(value.encode(errors="replace"), seed=1) | 1
-    return second << 32 | fact_key(value) | 1
+    return second << 32 | metadata_key(value) | 1
 
 
 def key_groups(groups: Iterable[Collection[int]]) -> Iterator[list[int]]:

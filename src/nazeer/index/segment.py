@@ -7,6 +7,7 @@ low 20 bits and the list's length. A bucket gives its first entry and its first 
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -40,11 +41,16 @@ class Segment:
         self.docs: I64 = arrays["docs"]
         self.lengths: U32 = arrays["lengths"]
         self.size = len(arrays[_LIST_DOCS]) + int(arrays["dense_sizes"].sum())
-        buckets, rows = arrays["buckets"].reshape(-1, 2), Table(arrays["dense_keys"])
+        buckets = arrays["buckets"].reshape(-1, 2)
         dense = arrays["dense"].reshape(len(arrays["dense_keys"]), len(self.docs))
         self._dictionary = buckets, 33 - len(buckets).bit_length(), arrays["entries"]
-        self._dense_dictionary = rows.slots, rows.keys, arrays["dense_sizes"]
         self._postings = arrays[_LIST_DOCS], arrays["counts"], dense
+
+    @cached_property
+    def _dense_dictionary(self) -> tuple[I32, I64, U32]:
+        """Built on first use, so that merely opening a collection does not import Numba."""
+        rows = Table(self.arrays["dense_keys"])
+        return rows.slots, rows.keys, self.arrays["dense_sizes"]
 
     @classmethod
     def build(

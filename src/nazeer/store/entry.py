@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from xxhash import xxh3_128_hexdigest
 
 from nazeer.errors import NazeerError
-from nazeer.index.analyser import fact_key, filter_key
+from nazeer.index.analyser import filter_key, metadata_key
 from nazeer.index.provisions import Applied
 from nazeer.read.sources.source import Supplied
 from nazeer.records import Document, Header, Judgment, Reference, Task
@@ -110,7 +110,7 @@ def digest_of(text: bytes) -> str:
 
 
 def title_key(key: str) -> int:
-    return fact_key(f"title:{key}")
+    return metadata_key(f"title:{key}")
 
 
 def name_key(kind: str, name: str) -> int:
@@ -119,7 +119,7 @@ def name_key(kind: str, name: str) -> int:
 
 def citation_key(citation: str) -> int:
     """The key of the judgments that print a reporter citation."""
-    return fact_key(f"cites:{citation}")
+    return metadata_key(f"cites:{citation}")
 
 
 def seeker_key(title: int) -> int:
