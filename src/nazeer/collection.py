@@ -26,7 +26,8 @@ from nazeer.store.protocol import Backend, Damage, IndexFilter, StaleIndexError,
 from nazeer.text.dates import parse_date
 
 if TYPE_CHECKING:
-    from nazeer.citator.results import DraftCheck, Graph, ShownJudgment, ShownProvision, Span
+    from nazeer.check.results import DraftCheck
+    from nazeer.citator.results import Graph, ShownJudgment, ShownProvision, Span
     from nazeer.find.results import Found
     from nazeer.ingest.report import AddReport
 
@@ -271,7 +272,8 @@ class Collection:
         from nazeer.check.draft import check
 
         with self._view as store:
-            return check(store, self.search, text, top)
+            ranker = self._ranker(store, "default", None, no_progress)
+            return check(store, self._statute_cache, ranker, text, top)
 
     def memo(
         self,

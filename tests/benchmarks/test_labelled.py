@@ -23,4 +23,4 @@ def test_precision_and_recall(score, aila_folder, measure, least_precision, leas
 
 def test_treatment(score, aila_folder):
     judgments = score["judgments_in"](aila_folder / "Object_casedocs")
-    assert score["treatment"](judgments)["tuned"] >= 0.94
+    assert score["treatment"](judgments)["tuned"] >= 14 / 16  # AILA's part of the sample

@@ -56,10 +56,15 @@ def test_metadata_overrides_only_what_it_gives():
         "HON'BLE MR. JUSTICE A. Alpha*, Justice B. Beta",
         "['A. Alpha', 'B. Beta']",
         "A. Alpha | B. Beta JJ.",
+        "Alpha, A.; Judge B. Beta; JJ.",
     ],
 )
 def test_judges(cell):
     assert read("Rent.", fields={"judges": cell})[0].header.judges == ("A. Alpha", "B. Beta")
+
+
+def test_a_judge_whom_the_parser_cannot_read_is_kept_as_typed():
+    assert read("Rent.", fields={"judges": "Member 2"})[0].header.judges == ("Member 2",)
 
 
 @pytest.mark.parametrize("text", ["", " \n", "\ufeff", "Title:\nDesc:\n"])

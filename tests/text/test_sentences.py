@@ -15,6 +15,8 @@ from nazeer.text.sentences import sentence_around, sentence_spans, sentences
         "It is barred by Cr.P.C. Section 468.",
         "Was it paid? |No receipt was filed.",
         'He said, "I paid." |She denied it.[4] |“Never,” she said.',
+        "It is idle.\n|our view is that rent, costs etc.\nare due.",
+        "It reads:\n|“14. Rent is due.”",
         "Facts\n|The lease ran out.",
         "The lease ran\nout in May, and the\nTenant stayed.",
         "It was signed by R.\nGopal alone.",

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nazeer.authorities.resolve import trace
+from nazeer.check.results import CheckedCase
 from nazeer.citator.citing import cited_as, citers, merged
-from nazeer.citator.results import Case, CheckedCase
+from nazeer.citator.results import Case
 from nazeer.citator.stored import cases_of
 from nazeer.cite.cases.match import choose
 from nazeer.cite.cases.reporters import report_of

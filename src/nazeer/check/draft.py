@@ -1,6 +1,7 @@
 """A draft's citations and quotations, against the collection."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -8,15 +9,17 @@ from msgspec.structs import replace
 from nazeer.check.cases import checked_cases
 from nazeer.check.quote_attribution import Attribution, attribute_quotes
 from nazeer.check.quote_match import Comparison, Wording, compare
+from nazeer.check.results import CheckedCase, DraftCheck, Quotation
 from nazeer.citator.provision import cited_provisions
-from nazeer.citator.results import CheckedCase, CitedProvision, DraftCheck, Quotation
 from nazeer.cite.scan import scan
 from nazeer.errors import UsageError
 from nazeer.find.excerpts import Excerpts, excerpts_of
 from nazeer.index.analyser import pair_keys, tokens
 from nazeer.rank import build_results
+from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
 from nazeer.rank.filters import NO_FILTERS
-from nazeer.rank.search import LONGEST_SITUATION
+from nazeer.rank.search import LONGEST_SITUATION, search
+from nazeer.rank.statute_cache import StatuteCache
 from nazeer.results import Results
 from nazeer.store.protocol import Store
 
@@ -27,7 +30,10 @@ _DISTINCTIVE_WORDS = 8
 """A run of this many words does not match by chance."""
 
 
-def check(store: Store, search: Callable[[str, int], Results], text: str, top: int) -> DraftCheck:
+def check(
+    store: Store, statute_cache: StatuteCache, ranker: Ranker, text: str, top: int
+) -> DraftCheck:
+    """The draft's cases, quotations and provisions, and the `top` authorities that it omits."""
     if len(text) > LONGEST_SITUATION:
         raise UsageError(f"The draft is longer than {LONGEST_SITUATION:,} characters.")
     if not text.strip():
@@ -45,7 +51,17 @@ def check(store: Store, search: Callable[[str, int], Results], text: str, top: i
     others = tuple((q.start, q.end) for q, quotation in checked if q.marked and not quotation)
     results = Results((), (), build_results.scope(store, NO_FILTERS))
     if top:
-        results = _uncited(search, text, cases, provisions, top)
+
+        def rank(store: Store, situation: Situation, depth: Depth) -> Ranking:
+            return ranker(store, situation._replace(cites=found), depth)
+
+        cited = {(each.act, each.number) for each in provisions}
+        cited |= {(other.act, other.number) for each in provisions for other in each.corresponds_to}
+        wanted = top + max(len(cases), len(cited))
+        results = search(
+            store, lambda: nullcontext(store), statute_cache, rank, text, wanted, NO_FILTERS, ()
+        )
+        results = _uncited(results, {case.id for case in cases}, cited, top)
     return DraftCheck(
         cases,
         quotations,
@@ -132,16 +148,9 @@ def _name(case: CheckedCase) -> str:
 
 
 def _uncited(
-    search: Callable[[str, int], Results],
-    text: str,
-    cases: Sequence[CheckedCase],
-    provisions: Sequence[CitedProvision],
-    top: int,
+    results: Results, ids: set[str | None], names: set[tuple[str | None, str]], top: int
 ) -> Results:
-    ids = {case.id for case in cases}
-    names = {(each.act, each.number) for each in provisions}
-    names |= {(other.act, other.number) for each in provisions for other in each.corresponds_to}
-    results = search(text, top + max(len(cases), len(names)))
+    """The best results that are not among these cases and provisions, with their passages read."""
     missed = [c for c in results.cases if not c.named and ids.isdisjoint((c.id, *c.copies))]
     statutes = [each for each in results.statutes if (each.act, each.number) not in names]
     return replace(

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nazeer.citator.results import Difference, Span, Verdict
+from nazeer.check.results import Difference, Verdict
+from nazeer.citator.results import Span
 from nazeer.index.analyser import fold
 from nazeer.law.tables import word_list
 from nazeer.text.words import WORD, stems

@@ -1,4 +1,4 @@
-"""The results of show, graph and check. Offsets count characters in the whole text."""
+"""The results of show and graph. Offsets count characters in the whole text."""
 
 import datetime
 from typing import Literal, TypeAlias
@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from nazeer.records import Paragraph
-from nazeer.results import CaseResult, CaseWarning, Counterpart, Passage, Scope, StatuteResult
+from nazeer.results import CaseResult, CaseWarning, Counterpart, Passage, Scope
 
 Span: TypeAlias = tuple[int, int]
 MemoFormat: TypeAlias = Literal["docx", "md", "csv"]
@@ -124,60 +124,3 @@ class Graph(Struct, frozen=True):
     cases: tuple[Case, ...]
     """The earliest first; undated ones last."""
     edges: tuple[Edge, ...]
-
-
-Verdict: TypeAlias = Literal[
-    "exact", "repunctuated", "abridged", "altered", "elsewhere", "not found", "not held"
-]
-
-
-class Difference(Struct, frozen=True):
-    """Words in which a quotation departs from its source. Either side may be empty."""
-
-    draft: str
-    judgment: str
-
-
-class Quotation(Struct, frozen=True):
-    """Words that a draft ascribes to a case."""
-
-    text: str
-    start: int
-    end: int
-    case: str
-    """The case, as the draft names it."""
-    verdict: Verdict
-    found: bool | None
-    """Whether the words are in that judgment. None where it is not stored."""
-    id: str | None = None
-    """The judgment that `passage` is from: another than the one cited, if "elsewhere"."""
-    passage: Passage | None = None
-    """The real words, or the nearest to them."""
-    differences: tuple[Difference, ...] = ()
-
-
-class CheckedCase(Struct, frozen=True):
-    """A case that a draft cites, under the name and citations that it prints."""
-
-    id: str | None
-    """None where it is not stored."""
-    name: str | None
-    citations: tuple[str, ...]
-    spans: tuple[Span, ...]
-    held: Case | None
-    warnings: tuple[CaseWarning, ...]
-    doubt: str | None
-    """Why the name and the citation may not belong together."""
-
-
-class DraftCheck(Struct, frozen=True):
-    cases: tuple[CheckedCase, ...]
-    quotations: tuple[Quotation, ...]
-    unascribed: tuple[Span, ...]
-    """Other quoted words. The draft does not give them as a case's, so they are not checked."""
-    provisions: tuple[CitedProvision, ...]
-    missed: tuple[CaseResult, ...]
-    """The strongest cases for the draft's text that it does not cite."""
-    missed_provisions: tuple[StatuteResult, ...]
-    scope: Scope
-    notes: tuple[str, ...] = ()

@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 import click
 
-from nazeer.citator.results import CheckedCase, CitedProvision, DraftCheck, Quotation
+from nazeer.check.results import CheckedCase, DraftCheck, Quotation
+from nazeer.citator.results import CitedProvision
 from nazeer.cli import listing, options
 from nazeer.cli.terminal import write
 from nazeer.formatting import count, day

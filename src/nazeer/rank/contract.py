@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from nazeer.cite.scan import Scan
 from nazeer.index.bm25 import Query
 from nazeer.kernels import I64, U32
 from nazeer.records import Provision
@@ -24,6 +25,8 @@ class Situation(NamedTuple):
     index_filter: IndexFilter = NO_FILTER
     like: tuple[int, ...] = ()
     """Judgments to steer towards."""
+    cites: Scan | None = None
+    """What the text cites, if it has been parsed already."""
 
 
 class Depth(NamedTuple):

@@ -77,7 +77,7 @@ def retrieve(
     fitted: Fitted,
     settings: Settings = SETTINGS,
 ) -> Evidence:
-    found = scan(situation.text)
+    found = situation.cites or scan(situation.text)
     provisions = [each for each in found.provisions if each.act]
     cases = trace(store, found.references, Header()) if found.references else ()
     reworded = cited_provisions.in_old_numbers(situation.text, provisions)

@@ -6,11 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from nazeer.cite.cases.reporters import find_citations
 from nazeer.errors import ReadError
 from nazeer.law.acts import canonical_act, normal_number
 from nazeer.law.courts import canonical_court
 from nazeer.read import formats, limits
 from nazeer.read.acts import bare_act, detect
+from nazeer.read.headers.judges import names_listed
 from nazeer.read.headers.parse import read_header
 from nazeer.read.judgment import read_judgment
 from nazeer.read.sources.source import Source
@@ -132,7 +134,7 @@ def _described(judgment: Judgment, fields: dict[str, str]) -> Judgment:
         said["court"] = canonical_court(fields["court"])
     if "date" in fields:
         said["date"] = date.fromisoformat(fields["date"])
-    if judges := _judges(fields.get("judges", "")):
+    if judges := names_listed(_items(fields.get("judges", ""))):
         said["judges"] = judges
     if citations := _citations(fields.get("citations", "")):
         said["citations"] = citations
@@ -146,23 +148,7 @@ def _items(cell: str) -> list[str]:
     return [item for part in re.split("[;|]", cell) if (item := part.strip())]
 
 
-def _judges(cell: str) -> tuple[str, ...]:
-    names = _items(cell)
-    if len(names) == 1:
-        names = re.split(r"(?i),|&| and ", names[0])
-    honours = (
-        r"(?i)^(?:(?:hon['’]?(?:oura)?ble|the|mrs?|ms|dr|shri|smt|chief|justice|judge)\b[ .:]*)+"
-        r"|(?:^|[ ,]+)(?:jj?|c\.? ?j(?:\.? ?i)?)\.?$|\*"
-    )
-    plain = (re.sub(honours, "", name.strip()).strip() for name in names)
-    return tuple(dict.fromkeys(filter(None, plain)))
-
-
 def _citations(cell: str) -> tuple[str, ...]:
-    if not cell:
-        return ()
-    from nazeer.cite.cases.reporters import find_citations
-
     # One from a reporter that we do not know is still the user's word.
     found = (each for item in _items(cell) for each in find_citations(item) or [item])
     return tuple(dict.fromkeys(found))

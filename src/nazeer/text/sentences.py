@@ -109,12 +109,15 @@ def _is_end(text: str, stop: re.Match[str]) -> bool:
         if word.endswith(",") or expects_more(word):
             return False
         if following[0].islower():
-            return word.endswith((":", ";"))
+            is_stopped = re.fullmatch(r"[a-z]{3,}\.", word) and not is_abbreviation(word[:-1])
+            return bool(is_stopped) or word.endswith((":", ";"))
         if not re.fullmatch(r"(?:[A-Z]\.)*[A-IK-Z]\.", word):  # "J." ends a judge's name.
             return True
     else:
         word = word.lower()
-        if word in _words("leading"):
+        # The mark stays with a quoted paragraph's number, to show that the words are quoted.
+        is_quoted_number = word.isdecimal() and before[-1][0] in "\"“‘'"
+        if is_quoted_number or word in _words("leading"):
             return False
         if word not in _words("trailing") and not _INITIALS.fullmatch(word):
             return True

@@ -12,7 +12,8 @@ from msgspec.structs import asdict
 from starlette.datastructures import FormData
 from starlette.responses import Response
 
-from nazeer.citator.results import DraftCheck, Graph, ShownJudgment, ShownProvision
+from nazeer.check.results import DraftCheck
+from nazeer.citator.results import Graph, ShownJudgment, ShownProvision
 from nazeer.collection import Collection
 from nazeer.errors import UsageError
 from nazeer.fetch import supreme_court

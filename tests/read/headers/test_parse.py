@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from nazeer.read.documents import read_source
 from nazeer.read.headers.judges import names_in
 from nazeer.read.judgment import read_judgment
+from nazeer.read.sources.source import Source
 from nazeer.records import Header
 
 SC = "Supreme Court of India"
@@ -359,6 +361,7 @@ def test_the_first_sentence_is_not_swallowed(head, opening):
         ("Alpha, A.B. (Cj), Beta, Chandra Mohan", ("A.B. Alpha", "Chandra Mohan Beta")),
         ("Mohan Alpha, Chandra Beta", ("Mohan Alpha", "Chandra Beta")),
         ("ALPHA and BETA, JJ.", ("Alpha", "Beta")),
+        ("Krishna Alpha, V.R.", ("V.R. Krishna Alpha",)),
         ("Alpha and Beta", ("Alpha", "Beta")),
         ("Alpha J., Beta J.", ("Alpha", "Beta")),
         (". ………………J.", ()),
@@ -366,6 +369,9 @@ def test_the_first_sentence_is_not_swallowed(head, opening):
 )
 def test_judges(bench, names):
     assert names_in(bench) == names
+    if names:
+        source = Source("key", "D1", "stamp", 1, data=b"Rent.", fields={"judges": bench})
+        assert read_source(source)[0].header.judges == names
 
 
 LINES = sorted({line for head, _ in LAYOUTS.values() for line in head.split("\n")})
@@ -408,3 +414,8 @@ def test_headers_as_people_type_them(head):
         "Tenant v Landlord", SC, date(1990, 3, 12), citations=("(1990) 2 SCC 145",)
     )
     assert judgment.text[judgment.body :] == REASONS
+
+
+@pytest.mark.parametrize(("printed", "day"), [("5.3.34", date(2034, 3, 5)), ("5 March 2091", None)])
+def test_a_date_does_not_depend_on_the_day_of_reading(printed, day):
+    assert read_judgment("a", f"Tenant v Landlord\n{SC}\n{printed}\n{REASONS}").header.date == day
