@@ -1,5 +1,6 @@
 """Invented judgments for tests."""
 
+import json
 import random
 
 from nazeer import Collection
@@ -34,6 +35,13 @@ def collect(root, metadata=None, **texts):
         options["metadata"] = root / "metadata.csv"
     assert not collection.add(folder, **options).skipped
     return collection
+
+
+def add_records(collection, root, **texts):
+    """Unlike files, records that repeat a text are stored under their own ids."""
+    path = root / "records.json"
+    path.write_text(json.dumps([{"id": id, "text": text} for id, text in texts.items()]))
+    assert collection.add(path).added == len(texts)
 
 
 def ids(results):

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from writing import collect, ids, judgment, links, prose, write
+from writing import add_records, collect, ids, judgment, links, prose, write
 
 from nazeer import Collection
 
@@ -63,9 +63,9 @@ def test_no_self_citation_and_no_double_counting(tmp_path):
         tmp_path,
         "id,citations\na,(1990) 2 SCC 145; AIR 1990 SC 77\n",
         a=judgment(ALPHA, "5 March 1990", f"{prose(1)} Rent. Reported as (1990) 2 SCC 145."),
-        b=twice,
-        b2=f"{twice}Costs.",
+        b=twice.strip(),
     )
+    add_records(collection, tmp_path, b2=twice)
     cases = {case.id: case for case in collection.search("rent").cases}
     assert {id: (c.cited_by_similar, c.copies) for id, c in cases.items()} == {
         "a": (("b",), ()),

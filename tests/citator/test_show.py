@@ -1,4 +1,5 @@
 import pytest
+from writing import add_records, judgment
 
 from nazeer.errors import NotFoundError, UsageError
 
@@ -31,8 +32,10 @@ def test_a_judgment_with_its_citator(invented):
     assert shown.scope.cases == 18
 
 
-def test_copies_count_once_and_show_the_same(holding):
-    collection = holding(alpha=ALPHA, alpha2=ALPHA, gamma=GAMMA, gamma2=GAMMA, kappa=KAPPA)
+def test_copies_count_once_and_show_the_same(holding, tmp_path):
+    collection = holding(kappa=KAPPA)
+    alpha, gamma = judgment(*ALPHA), judgment(*GAMMA)
+    add_records(collection, tmp_path, alpha=alpha, alpha2=alpha, gamma=gamma, gamma2=gamma)
     one, two = collection.show("alpha"), collection.show("alpha2")
     assert one.cited_by == two.cited_by == ("kappa", "gamma")
     assert one.warnings == two.warnings

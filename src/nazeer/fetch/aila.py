@@ -104,6 +104,16 @@ def _add(
     new = [id for id in texts if id not in stored]
     if not new:
         return AddReport(unchanged=len(stored))
+    if kind == "statutes" and (unnamed := {*new} - fields.keys()) and collection.exists():
+        # Metadata outlasts an add, so the names that an earlier fetch gave must be dropped.
+        ours = [
+            each.id
+            for each in collection.documents(kind)
+            if isinstance(each, Statute)
+            and each.id in unnamed
+            and name_of(f"Title: {each.heading} Desc: {each.text}")
+        ]
+        collection.reset(*ours)
     # One path, whatever the source was, so that a changed document replaces the one before.
     archive, metadata = folder / f"aila-{kind}.zip", folder / "aila-names.csv"
     rows = [{"id": id, **fields[id]} for id in new if id in fields]

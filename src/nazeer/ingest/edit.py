@@ -55,11 +55,9 @@ def reset(writer: Writer, ids: Sequence[str] | None, progress: Progress) -> int:
         readings = []
         for stored in writer.stored(batch := docs[start : start + _BATCH]):
             document, supplied = _whole(stored)
-            # A statute's metadata is what names it, and its text could not do so again.
-            metadata = supplied.metadata if kind_of(document) == "statutes" else {}
-            entry = revised(
-                document, replace(supplied, corrections={}, metadata=metadata), analyser
-            )
+            kind = "statutes" if kind_of(document) == "statutes" else supplied.kind
+            supplied = replace(supplied, corrections={}, metadata={}, kind=kind)
+            entry = revised(document, supplied, analyser)
             # With no stamp, the next add reads its file and its own columns again.
             readings.append(ParsedSource(stored.source, "", [entry]))
         withdraw(writer, batch)
