@@ -19,7 +19,7 @@ def collection(tmp_path_factory):
     collection = Collection(folder / "collection")
     sample.add_to(collection)
     for name in ("tenant", "shopkeeper"):
-        (folder / f"copy-{name}.txt").write_text(text_of(name))
+        (folder / f"copy-{name}.txt").write_text(f"{text_of(name)}\n")
         collection.add(folder / f"copy-{name}.txt")
     return collection
 
