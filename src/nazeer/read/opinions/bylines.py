@@ -1,0 +1,197 @@
+"""Where each opinion opens: at a byline such as "ALPHA, J.-", after any headnote."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from nazeer.read.headers.judges import names_in
+
+# Each pattern that is run over a whole judgment opens with a fixed letter, which is far quicker.
+_TITLE = re.compile(
+    r"J(?:(?<=[\s,.]J)|(?<=[\s,.]CJ))I?\b(?:\.I\b)?\.{0,2}"
+    r"(?P<note>[\s,:]{0,3}[(\[][^()\[\]\n]{4,200}[)\]])?"
+    r"(?:(?P<dash>[\s.]{0,2}[-—–:]+)|(?P<alone>[^\S\n]*(?=\n))|(?=\s+(?:[A-Z]|\d{1,4}\.)))"
+)
+_WORD = r"(?!JUDGE?MENT|ORDER|ON\b|REFERENCE)[A-Z][A-Za-z'’]{0,24}"
+_NAME = re.compile(
+    rf"(?:(?P<heading>(?:J\s?U\s?D\s?G\s?E?\s?M\s?E\s?N\s?T|O\s?R\s?D\s?E\s?R)"
+    rf"(?:\sON\sREFERENCE)?\b[\s:]+)|(?P<line>\n\s*(?:\d{{1,4}}\.\s+)?)"
+    rf"|(?<=[a-z\d)]{{2}}[.\"”:])\s+|(?<=[\s,.]J\.)\s+|(?<=[a-z] J)\s|(?<=\d{{4}})\s|(?<=\sby)[\s:]+(?=[A-Z.\s]{{4}}))"
+    rf"(?:(?i:per)\s|PER\s)?(?P<name>(?:{_WORD}(?:\.[^\S\n]{{0,2}}|[^\S\n]{{1,2}})){{0,5}}{_WORD})"
+    r"\.?\s?[,.]?\s{0,2}(?:(?:ACTG\.\s|A\.?)?C\.?\s?)?$"
+)
+_NOT_A_NAME = re.compile(r"(?i)\b(?:in|as|the|see|but|and|thus|also|held|to|by|even|for|of)\b")
+_OF_ANOTHER_CASE = re.compile(r"(?i)then was|then he was|speaking for")
+_CLOSES = re.compile(
+    r"(?i)\b(?:costs?|dismiss\w*|allow(?:ed)?|disposed?|set aside|liberty|forthwith|accordingly"
+    r"|affirmed|concur|agree|proposed|discharged|vacated|acquitted|released|fails?|quashed"
+    r"|separate (?:opinion|judgment)|dissenting (?:opinion|judgment)s?|delivered|larger bench)\b"
+    r"[^\n\"”]{0,120}\s*$"
+)
+_OPENS = re.compile(
+    r"\W{0,8}(?:\d{1,4}\.\s+)?(?:[^.\n\"“]{0,90}?\b(?:I|[Mm]y|[Oo]ur learned|[Bb]rother)\s"
+    r"|We (?:have had|have read|agree|regret|also|have perused|concur)|(?:Special )?[Ll]eave "
+    r"|Th(?:is|ese|e)\s(?:[\w,.()-]+\s){0,6}?(?i:appeals?|petitions?|references?|facts|question)"
+    r"|(?i:table of contents|index\b))"
+)
+_UNSIGNED_OPENING = re.compile(
+    r"I (?<=[\n ]I )(?:have (?:had|the|read|perused|gone through|carefully)|regret|respectfully"
+    r"|(?:entirely |fully )?(?:agree|concur))"
+    r"[^\n]{0,160}?\b(?:[Bb]rother|[Ss]ister|[Bb]rethren|[Cc]olleague|Chief Justice)"
+)
+_PARAGRAPH_START = re.compile(r"\n\s*(?:\d{1,4}\.\s+)?$")
+_COURTS_ORDER = re.compile(
+    r"(?i)(?:\b(?:order|by (?:the )?court|per curiam)(?: of the court)?\W{1,8}(?:\d{1,4}\.\s+)?)?"
+    r"\b(?:in (?:view of|accordance with|the light of|conformity with)|following|according to|as per"
+    r"|having regard to) (?:the )?(?:(?:opinion|judge?ment|decision|view)s? of (?:the )?)?$"
+)
+_JURISDICTION = re.compile(r"(?:(?:CIVIL|CRIMINAL|APPELLATE?|ORIGINAL|ADVISORY|REVIEW)\W{1,2}){1,2}JURISDICTION")
+_DELIVERED = re.compile(
+    r"(?i)(?:judge?ments?|order)s? (?:of the court )?(?:was|were) (?:delivered|passed)"
+    r"(?: by)?[\s:.-]{0,4}|Judgment / Order of the Supreme Court\s"
+)
+_COVER = re.compile(r"(?i:(?:non-?)?reportable\s+)?IN\sTHE\s(?:SUPREME|HIGH)\sCOURT")
+_REACH = 90
+_LONGEST_COVER = 8000
+_LONGEST_APPEARANCES = 40_000
+
+
+class Byline(NamedTuple):
+    start: int
+    """Where the opinion starts."""
+    words: int
+    """Where its own words start."""
+    author: str | None = None
+    note: str = ""
+    """What stands in brackets after the name, such as "dissenting"."""
+    is_order: bool = False
+    """It is the order that the whole court makes after its judges have differed."""
+
+
+def bylines(text: str, body: int) -> list[Byline]:
+    """One for each opinion, in order. What comes before the first is the reporter's."""
+    floor = _end_of_headnote(text, body)
+    signed = _without_announcements(text, list(_signed(text, max(floor - 200, 0))))
+    found = [_first(text, body, floor, signed)]
+    later = [each for each in signed if each.start > found[0].words]
+    later += _unsigned(text, found[0].words, signed)
+    for each in sorted(later, key=lambda each: each.start):
+        if not same_judge(each.author, found[-1].author):
+            found.append(each._replace(start=_start_of_cover(text, found[-1].words, each.start)))
+    if len(found) > 1 and (order := _courts_order(text, found[-1].words)):
+        found.append(order)
+    return found
+
+
+def same_judge(one: str | None, other: str | None) -> bool:
+    return bool(one and other and surname(one) == surname(other))
+
+
+def surname(name: str) -> str:
+    return re.split(r"[\s.]+", name.lower())[-1]
+
+
+def _end_of_headnote(text: str, body: int) -> int:
+    """Where a report's case number and counsel's names start, or `body` if it has no headnote."""
+    limit = body + (len(text) - body) * 9 // 10
+    if text.find("HEADNOTE", body, limit) >= 0 or text.startswith("ACT:", body):
+        # JUDIS sometimes prints "JUDGMENT:" in the middle of the headnote.
+        label = text.find("JUDGMENT:", body)
+        after = _JURISDICTION.search(text, max(label, body), max(label, body) + 100_000)
+        if label >= 0 or after:
+            return after.start() if after else label + len("JUDGMENT:")
+    for words in ("Court was delivered by", "Order of the Supreme Court\n"):
+        at = text.find(words, body, limit)
+        reported = at >= 0 and re.search(r"HELD|Held ?:|JURISDICTION", text[body:at])
+        if reported and re.search(r"(?i)for the|adv", text[max(at - 500, 0) : at]):
+            return max(at - 30, body)
+    return body
+
+
+def _first(text: str, body: int, floor: int, signed: list[Byline]) -> Byline:
+    if floor > body:
+        delivered = _DELIVERED.search(text, floor, floor + _LONGEST_APPEARANCES)
+        limit = delivered.end() + 600 if delivered else floor + _LONGEST_APPEARANCES
+        first = next((each for each in signed if floor <= each.words <= limit), None)
+        if delivered and not (first and first.start - delivered.end() < 600):
+            return Byline(delivered.end(), delivered.end(), _named_at(text, delivered.end()))
+        if first and (delivered or _is_front_matter(text[floor : first.start], 12)):
+            return first._replace(start=max(first.start, floor))
+        return Byline(floor, floor)
+    below = next((each for each in signed if each.start >= body), None)
+    if below and below.start - body < _LONGEST_COVER and _is_front_matter(text[body : below.start]):
+        return below._replace(start=body)
+    if above := [each for each in signed if each.start < body]:
+        return above[-1]._replace(start=body, words=body)
+    delivered = _DELIVERED.search(text, max(body - 250, 0), body)
+    return Byline(body, body, _named_at(text, delivered.end()) if delivered else None)
+
+
+def _is_front_matter(words: str, most: int = 2) -> bool:
+    """Lists of parties, counsel and case numbers have hardly any verbs."""
+    return len(re.findall(r"\b(?:is|are|was|that|be|I|[Ww]e|have|has)\s", words)) < most
+
+
+def _named_at(text: str, at: int) -> str | None:
+    name = re.match(r"[\s:]*([^\n,]{3,50}?)(?:,? ?C?\.? ?J\b\.?(?! ?[A-Z]\.)|\n)", text[at : at + 70])
+    return next(iter(names_in(name[1])), None) if name and name[1][0].isupper() else None
+
+
+def _signed(text: str, start: int) -> Iterator[Byline]:
+    """A judge's name opens an opinion only with other signs, since judgments also cite judges."""
+    for title in _TITLE.finditer(text, start):
+        at = title.start()
+        named = _NAME.search(text, max(at - _REACH, 0), at)
+        note = (title["note"] or "").strip(" ,:\n()[]")
+        if not named or _NOT_A_NAME.search(named["name"]) or _OF_ANOTHER_CASE.search(note):
+            continue
+        name, first = named["name"], named.start() + (named[0][0] == "\n")
+        is_capitals = sum(map(str.isupper, name)) > 2 * sum(map(str.islower, name))
+        stands_out = title["dash"] is not None or title["alone"] is not None or bool(note)
+        strong = 2 * bool(named["heading"]) + bool(_OPENS.match(text, title.end()))
+        strong += bool(_CLOSES.search(text, max(first - 200, 0), first)) or at < start + 200
+        weak = is_capitals + (stands_out and bool(named["line"] or is_capitals))
+        is_initial = not stands_out and "," not in text[at - 5 : at] and not is_capitals
+        needed = 2 + (is_initial and not named["line"])
+        if (strong + weak >= needed) and (names := names_in(name)):
+            if "Court was delivered by" in text[max(first - 30, 0) : first + 5]:
+                note = note or "for the court"
+            yield Byline(first, title.end(), names[0], note)
+
+
+def _without_announcements(text: str, signed: list[Byline]) -> list[Byline]:
+    """A report first says who delivered what, in words that look like bylines."""
+    return [
+        each
+        for each, after in zip_longest(signed, signed[1:])
+        if not after
+        or after.start - each.words > 500
+        or re.search(r"\b(?:I|[Ww]e) (?!\.)", text[each.words : after.start])
+    ]
+
+
+def _unsigned(text: str, start: int, signed: list[Byline]) -> Iterator[Byline]:
+    """Some copies drop the byline, and go straight from one order to "I have read my brother's"."""
+    for opening in _UNSIGNED_OPENING.finditer(text, start + 1000):
+        at = opening.start()
+        line = _PARAGRAPH_START.search(text, at - 12, at)
+        if line and not any(-600 < at - each.words < 4000 for each in signed):
+            before = text[line.start() - 200 : line.start()]
+            if _CLOSES.search(before) or re.search(r"O\s?R\s?D\s?E\s?R\s*$|E\s?N\s?T\s*$", before):
+                yield Byline(line.start() + 1, at)
+
+
+def _start_of_cover(text: str, after: int, at: int) -> int:
+    """Each opinion of a recent judgment repeats the cause title."""
+    covers = list(_COVER.finditer(text, max(after, at - _LONGEST_COVER), at))
+    first = next((each.start() for each in covers if _is_front_matter(text[each.end() : at])), at)
+    return first
+
+
+def _courts_order(text: str, after: int) -> Byline | None:
+    at = max(after, len(text) - 4000)
+    while (at := text.find("ajority", at + 1)) >= 0:
+        if order := _COURTS_ORDER.search(text, max(at - 120, after), at - 1):
+            return Byline(order.start(), order.start(), is_order=True)
+    return None
