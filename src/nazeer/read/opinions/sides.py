@@ -40,6 +40,7 @@ _DISSENT_NOTED = re.compile(
     rf"({_NAMES}{{1,9}}?)(?:C\.? ?)?JJ?\b[\s.,:]{{0,4}}\(?(?:(?:delivered|gave) (?:a |his )?)?"
     r"(?:partly |partially )?(?:[Dd]issent(?:ing\b|ed\b(?! from))|[Cc]ontra\b|[Mm]inority)"
 )
+_BEFORE_LAST_NAMES = re.compile(r"\bJJ\b|(?:,|\w\w) ?(?:C\. ?)?\bJ\b(?!\.?,? and)|[a-z]{4}\.")
 _DELIVERED_FOR = re.compile(
     r"(?i)judge?ment of (.{3,200}?) was,? deli\S*(?: ?vered)? by[\s:]+(.{3,40}?)[\s,]+(?:C\.? ?)?J\b"
 )
@@ -159,9 +160,7 @@ def _dissents_noted(report: str) -> list[re.Match[str]]:
 
 def _last_names(names: str) -> str:
     """Of "Alpha and Beta, JJ., Gamma", only Gamma is said to dissent."""
-    return re.split(r"\bJJ\b|, ?(?:C\. ?)?J\b\.?,? (?!and)|[a-z]{4}\.|[a-z] J\b\.? (?!and)", names)[
-        -1
-    ].lower()
+    return _BEFORE_LAST_NAMES.split(names)[-1].lower()
 
 
 def _count_names(names: str) -> int:

@@ -13,6 +13,8 @@ from nazeer.kernels import I32, U8, U32, Kernel, inline, signed
 LEADING, TRAILING, OPENER = 1 << 8, 1 << 9, 1 << 10
 """Flags of a word, as in text/abbreviations.txt. Its kind is in the eight bits below them."""
 LEXICON_SLOTS = 1 << 12
+NUMBER = 1
+"""The hash of every number."""
 
 START, FIRST_WORD, LINE, QUOTATION, COLUMNS = range(5)
 """A segment's offset, the index of its first word, its line's number, and which quotation it is
@@ -142,7 +144,8 @@ def _cut(
         code = signed(characters[at])
         if not (97 <= code | 32 <= 122 or is_digit(code)):
             if at >= quotations[2 * quotation + 1]:
-                quotation, inside, gap, is_sure = quotation + 1, 0, at, True
+                quotation, inside, is_sure = quotation + 1, 0, True
+                gap = at + (code == _STOP or code == 44)
             if code == _SPACE and not stopped:
                 at += 1
                 continue
@@ -166,7 +169,8 @@ def _cut(
         is_number = is_digit(characters[first])
         entry = 0 if is_number else signed(lexicon[_slot(lexicon, hashed) + 1])
         if gap >= 0 and not is_sure and characters[first] < 97 and not is_number:
-            is_sure = not last & LEADING and (not last & TRAILING or entry & OPENER > 0)
+            is_first_word = entry & OPENER > 0 and code != _STOP
+            is_sure = not last & LEADING and (is_first_word or not last & TRAILING)
         # A paragraph's number belongs with the words after it.
         if size == 0 or (is_sure and (spelt or inside != rows[COLUMNS * (size - 1) + QUOTATION])):
             row = COLUMNS * size
@@ -175,7 +179,7 @@ def _cut(
             size, spelt = size + 1, 0
         spelt += at - first > 2 and not is_number
         last = entry | (TRAILING if at - first == 1 and not is_number else 0)
-        words[count], kinds[count] = 1 if is_number else hashed, entry & 0xFF
+        words[count], kinds[count] = NUMBER if is_number else hashed, entry & 0xFF
         count, gap, is_sure, stopped = count + 1, -1, False, False
     rows[COLUMNS * size + START], rows[COLUMNS * size + FIRST_WORD] = stop, count
     rows[COLUMNS * size + LINE] = line + 1
