@@ -4,6 +4,7 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +28,9 @@ _ROLES = {
 }
 """The states that a rhetorical role allows; any other role is the court's. "Facts"
 takes in what was argued and decided below, so it says nothing of voice."""
-_PLEA = re.compile(r"\b(?:submit(?:s|ted)|conten(?:ds|ded)|argue[sd]|urge[sd]),? (?:\w+ ){0,3}that\b")
+_PLEA = re.compile(
+    r"\b(?:submit(?:s|ted)|conten(?:ds|ded)|argue[sd]|urge[sd]),? (?:\w+ ){0,3}that\b"
+)
 _FINDING = re.compile(
     r"^\W*(?:\d+\.\s*)?The (?:learned )?(?:High Court|[Tt]rial Court|Tribunal|Division Bench"
     r"|[Ss]ingle Judge|Sessions Judge)[\w, ]{0,30} (?:held|found|concluded|opined|observed) that"
@@ -60,7 +63,7 @@ def read_labels(path: Path) -> dict[str, dict[str, str]]:
 
 def texts_of(text: str, segments: Segments) -> list[str]:
     bounds = segments.bounds.tolist()
-    return [text[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]  # noqa: RUF007
+    return [text[start:end] for start, end in pairwise(bounds)]
 
 
 def from_labels(text: str, body: int, labels: Mapping[str, str], lexicon: U32) -> Iterator[Example]:
@@ -84,19 +87,24 @@ def from_cues(text: str, body: int, lexicon: U32) -> Iterator[Example]:
             cue = found.cues[at]
             if segments.rows[at, QUOTATION]:
                 states[at] = QUOTED if _is_set_off(text, segments, at) else -1
-            elif cue == cues.COUNSEL_CUE and _PLEA.search(words) and not _COMMENT.search(words[:90]):
+            elif (
+                cue == cues.COUNSEL_CUE and _PLEA.search(words) and not _COMMENT.search(words[:90])
+            ):
                 states[at] = COUNSEL
             elif cue == cues.FORUM_CUE and _FINDING.match(words) and not _COMMENT.search(words):
                 states[at] = LOWER_COURT
             elif cue == cues.COURT_CUE:
                 states[at] = COURT
         cued = np.flatnonzero(found.cues).tolist()
-        for last, at in zip(cued, cued[1:], strict=False):  # noqa: RUF007
+        for last, at in pairwise(cued):
             if states[last] == states[at] and not found.breaks[last + 1 : at].any():
                 states[last:at] = states[at]
         allowed = (states[:, None] == np.arange(len(STATES))) | (states[:, None] < 0)
         # An opinion's own next paragraph is no quotation.
-        allowed[(found.breaks == cues.NUMBERED) & (segments.rows[: segments.size, QUOTATION] == 0), QUOTED] = False
+        allowed[
+            (found.breaks == cues.NUMBERED) & (segments.rows[: segments.size, QUOTATION] == 0),
+            QUOTED,
+        ] = False
         yield Example(found, allowed)
 
 
@@ -119,11 +127,17 @@ def roles(archive: Path) -> Iterator[tuple[str, list[tuple[int, str]]]]:
             yield text, ends
 
 
+def role_of_each(text: str, ends: list[tuple[int, str]], lexicon: U32) -> list[str]:
+    """The role at the middle of each segment."""
+    bounds = segment(text, 0, len(text), lexicon).bounds
+    sentences = np.searchsorted([end for end, _ in ends], (bounds[:-1] + bounds[1:]) // 2)
+    return [ends[sentence][1] for sentence in sentences]
+
+
 def from_roles(text: str, ends: list[tuple[int, str]], lexicon: U32) -> Example:
     segments = segment(text, 0, len(text), lexicon)
-    middles = (segments.bounds[:-1] + segments.bounds[1:]) // 2
     allowed = np.zeros((segments.size, len(STATES)), np.bool_)
-    for at, sentence in enumerate(np.searchsorted([end for end, _ in ends], middles)):
-        allowed[at, _ROLES.get(ends[sentence][1], (COURT,))] = True
-    allowed[segments.rows[: segments.size, QUOTATION] > 0, QUOTED] = True
+    for at, role in enumerate(role_of_each(text, ends, lexicon)):
+        allowed[at, _ROLES.get(role, (COURT,))] = True
+    allowed[segments.rows[:-1, QUOTATION] > 0, QUOTED] = True
     return Example(features(segments), allowed)

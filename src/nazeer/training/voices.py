@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import optimize, sparse
 
-from nazeer.kernels import F64, U32
+from nazeer.kernels import F32, F64, U32
 from nazeer.law.tables import rows
 from nazeer.read.voices.chain import BREAKS, STATES, Model, passes, potentials
-from nazeer.read.voices.features import BLOCK, FEATURES
+from nazeer.read.voices.features import BLOCK, FEATURES, Features
 from nazeer.read.voices.segments import LEADING, OPENER, TRAILING, make_lexicon
-from nazeer.text.sentences import _words
+from nazeer.text import sentences
+from nazeer.text.words import word_lists
 from nazeer.training.voice_labels import Example
 
 _K = len(STATES)
@@ -25,8 +28,9 @@ def lexicon() -> U32:
         for kind, (_, words) in enumerate(rows("voice-words.tsv"), 1)
         for word in words.split()
     }
+    lists = word_lists(Path(sentences.__file__).with_name("abbreviations.txt"))
     for name, flag in (("leading", LEADING), ("trailing", TRAILING), ("opener", OPENER)):
-        for word in filter(str.isalpha, _words(name)):
+        for word in filter(str.isalpha, lists[name]):
             entries[word] = entries.get(word, 0) | flag
     return make_lexicon(entries)
 
@@ -34,8 +38,8 @@ def lexicon() -> U32:
 def fit(
     sources: Sequence[tuple[Sequence[Example], float]],
     *,
-    penalty: tuple[float, float, float] = (6, 4, 1.5),
-    stay_penalty: float = 4.0,
+    penalty: tuple[float, float, float] = (9, 6, 6),
+    stay_penalty: float = 8.0,
     rounds: int = 70,
 ) -> Model:
     """Each source of examples comes with its weight. Maximises the chance of the allowed states."""
@@ -60,8 +64,19 @@ def fit(
 
 
 def save(model: Model, path: Path) -> None:
-    weights = (np.round(model.weights * 256) / 256).astype(np.float16)
+    weights = rounded(model.weights)
     np.savez_compressed(path, lexicon=model.lexicon, weights=weights, transitions=model.transitions)
+
+
+def rounded(weights: F32) -> NDArray[np.float16]:
+    """Coarse enough to compress well."""
+    return (np.round(weights * 256) / 256).astype(np.float16)
+
+
+def as_matrix(found: Features) -> Any:
+    """A sparse one, with a row for each segment."""
+    parts = (np.ones(len(found.indexes), np.float32), found.indexes, found.offsets)
+    return sparse.csr_matrix(parts, (len(found.breaks), FEATURES))
 
 
 class _Chain:
@@ -73,8 +88,7 @@ class _Chain:
             if states.all():
                 continue
             near = np.convolve(~states.all(axis=1), np.ones(2 * _MARGIN + 1))[_MARGIN:-_MARGIN] > 0
-            matrix = (np.ones(len(found.indexes)), found.indexes, found.offsets)
-            blocks.append(sparse.csr_matrix(matrix, (len(states), FEATURES))[near])
+            blocks.append(as_matrix(found)[near])
             breaks.append(found.breaks[near])
             allowed.append(states[near])
         self._matrix = sparse.vstack(blocks, format="csr")

@@ -46,7 +46,9 @@ _COURTS_ORDER = re.compile(
     r"\b(?:in (?:view of|accordance with|the light of|conformity with)|following|according to|as per"
     r"|having regard to) (?:the )?(?:(?:opinion|judge?ment|decision|view)s? of (?:the )?)?$"
 )
-_JURISDICTION = re.compile(r"(?:(?:CIVIL|CRIMINAL|APPELLATE?|ORIGINAL|ADVISORY|REVIEW)\W{1,2}){1,2}JURISDICTION")
+_JURISDICTION = re.compile(
+    r"(?:(?:CIVIL|CRIMINAL|APPELLATE?|ORIGINAL|ADVISORY|REVIEW)\W{1,2}){1,2}JURISDICTION"
+)
 _DELIVERED = re.compile(
     r"(?i)(?:judge?ments?|order)s? (?:of the court )?(?:was|were) (?:delivered|passed)"
     r"(?: by)?[\s:.-]{0,4}|Judgment / Order of the Supreme Court\s"
@@ -134,7 +136,9 @@ def _is_front_matter(words: str, most: int = 2) -> bool:
 
 
 def _named_at(text: str, at: int) -> str | None:
-    name = re.match(r"[\s:]*([^\n,]{3,50}?)(?:,? ?C?\.? ?J\b\.?(?! ?[A-Z]\.)|\n)", text[at : at + 70])
+    name = re.match(
+        r"[\s:]*([^\n,]{3,50}?)(?:,? ?C?\.? ?J\b\.?(?! ?[A-Z]\.)|\n)", text[at : at + 70]
+    )
     return next(iter(names_in(name[1])), None) if name and name[1][0].isupper() else None
 
 

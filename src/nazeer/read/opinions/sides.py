@@ -30,7 +30,7 @@ _AGREES_IN_RESULT = re.compile(
 )
 _MENTIONS_COLLEAGUE = re.compile(rf"(?i)\b{_COLLEAGUE}")
 _CASE = r"(?:appeals?|petitions?|application)"
-_RESULT = re.compile(
+RESULT = re.compile(
     rf"(?i)\b{_CASE}\b(?:[^.\n]|\.(?! [A-Z])){{0,70}}?\b(allowed|succeeds?|dismissed|fails?|rejected)\b"
     rf"|\b(allow|dismiss)(?:ing)?,? (?:\w+,? ){{0,4}}{_CASE}"
 )
@@ -94,7 +94,9 @@ def _alone(text: str, byline: Byline) -> OpinionKind:
     if labelled := _label(byline.note):
         return labelled
     opening = _opening(text, byline, len(text))
-    if "I " not in opening or not re.search(r"(?i)\b(?:my|learned|esteemed) " + _COLLEAGUE, opening):
+    if "I " not in opening or not re.search(
+        r"(?i)\b(?:my|learned|esteemed) " + _COLLEAGUE, opening
+    ):
         return "majority"
     signs = _signs(text, byline, len(text), "")
     if signs.plural or signs.judges > 1:
@@ -116,7 +118,9 @@ def _label(note: str) -> OpinionKind | None:
 def _opening(text: str, byline: Byline, end: int) -> str:
     start = byline.words
     if re.search(r"(?i)contents|index|divided into|\.{9}", text[start : start + 200]):
-        first = re.search(r"\bI (?:have|had|am|re)", text[start : min(start + _AFTER_CONTENTS, end)])
+        first = re.search(
+            r"\bI (?:have|had|am|re)", text[start : min(start + _AFTER_CONTENTS, end)]
+        )
         start += first.start() if first else 0
     return text[start : min(start + _OPENING, end)]
 
@@ -179,7 +183,7 @@ def _disagrees(words: str) -> bool:
 
 
 def _allows(words: str) -> bool | None:
-    results = _RESULT.findall(words)
+    results = RESULT.findall(words)
     return "".join(results[-1]).lower().startswith(("allow", "succ")) if results else None
 
 

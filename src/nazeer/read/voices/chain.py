@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nazeer.kernels import F32, F64, I32, U32, Kernel
+from nazeer.kernels import F32, F64, I32, U32, Kernel, Matrix, Out
 from nazeer.read.voices.features import Features
 
 STATES = ("court", "counsel", "lower court", "quoted")
@@ -32,7 +32,7 @@ def passes(fits: F64) -> tuple[F64, F64, F64]:
     """The forward and backward messages, with a row for the start, and each step's scale."""
     size = len(fits)
     forward, backward, scales = np.empty((size + 1, _K)), np.empty((size + 1, _K)), np.empty(size)
-    _forward_backward(size, fits, forward, backward, scales)
+    _forward_backward(fits.reshape(size, _K * _K), forward, backward, scales)
     return forward, backward, scales
 
 
@@ -40,40 +40,41 @@ def probabilities(model: Model, found: Features) -> F64:
     """Of each state, for each segment."""
     size = len(found.breaks)
     scores = np.zeros((size, 2 * _K), np.float32)
-    _add_weights(size, found.indexes, found.offsets, model.weights, scores)
+    _add_weights(found.indexes, found.offsets, model.weights.ravel(), scores.ravel())
     forward, backward, _ = passes(potentials(scores, found.breaks, model.transitions))
     return (forward * backward)[1:]
 
 
 @Kernel
-def _add_weights(size: int, indexes: I32, offsets: I32, weights: F32, scores: F32) -> int:
-    for segment in range(size):
+def _add_weights(indexes: I32, offsets: I32, weights: F32, scores: Out[F32]) -> None:
+    """The arrays are flat, so that the compiler knows a row's width and adds it in one step."""
+    for segment in range(len(offsets) - 1):
         for at in range(offsets[segment], offsets[segment + 1]):
-            row = 2 * _K * indexes[at]
+            row, out = np.uint64(2 * _K * indexes[at]), np.uint64(2 * _K * segment)
             for column in range(2 * _K):
-                scores[2 * _K * segment + column] += weights[row + column]
-    return 0
+                scores[out + np.uint64(column)] += weights[row + np.uint64(column)]
 
 
 @Kernel
-def _forward_backward(size: int, fits: F64, forward: F64, backward: F64, scales: F64) -> int:
+def _forward_backward(
+    fits: Matrix[F64], forward: Out[Matrix[F64]], backward: Out[Matrix[F64]], scales: Out[F64]
+) -> None:
+    size = len(fits)
     for state in range(_K):
-        forward[state], backward[_K * size + state] = 1.0 * (state == 0), 1.0
+        forward[0, state], backward[size, state] = state == 0, 1.0
     for step in range(size):
-        scale = 0.0
+        scales[step] = 0.0
         for state in range(_K):
             total = 0.0
             for last in range(_K):
-                total += forward[_K * step + last] * fits[_K * (_K * step + last) + state]
-            forward[_K * (step + 1) + state] = total
-            scale += total
+                total += forward[step, last] * fits[step, _K * last + state]
+            forward[step + 1, state] = total
+            scales[step] += total
         for state in range(_K):
-            forward[_K * (step + 1) + state] /= scale
-        scales[step] = scale
+            forward[step + 1, state] /= scales[step]
     for step in range(size - 1, -1, -1):
         for last in range(_K):
             total = 0.0
             for state in range(_K):
-                total += fits[_K * (_K * step + last) + state] * backward[_K * (step + 1) + state]
-            backward[_K * step + last] = total / scales[step]
-    return 0
+                total += fits[step, _K * last + state] * backward[step + 1, state]
+            backward[step, last] = total / scales[step]

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nazeer.kernels import I32, U8, U32, Kernel, inline, signed
+from nazeer.kernels import I32, U8, U32, Kernel, Matrix, Out, inline, signed
 from nazeer.read.voices.segments import (
-    COLUMNS,
     FIRST_WORD,
     LINE,
     NUMBER,
@@ -49,6 +48,7 @@ class Features(NamedTuple):
 
 def features(segments: Segments) -> Features:
     size, rows = segments.size, segments.rows
+    # Its last row stays blank, and so stands for what is before the first segment and after the last.
     summary = np.zeros((size + 1, _SUMMARY), np.int32)
     _summarise(size, rows, segments.kinds, segments.characters, summary)
     most = _MOST_PER_WORD * int(rows[size, FIRST_WORD]) + (_LAYOUTS + _CONTEXTS) * size
@@ -104,50 +104,53 @@ def _cue(kinds: U8, first: int, end: int) -> int:
 
 
 @Kernel
-def _summarise(size: int, rows: I32, kinds: U8, characters: U32, summary: I32) -> int:
+def _summarise(
+    size: int, rows: Matrix[I32], kinds: U8, characters: U32, summary: Out[Matrix[I32]]
+) -> None:
     """A paragraph's number is the judgment's own (1), follows another's (2), or is neither (3)."""
     own = other = 0
     for segment in range(size):
-        row, out = COLUMNS * segment, _SUMMARY * segment
-        first, end = rows[row + FIRST_WORD], rows[row + COLUMNS + FIRST_WORD]
-        at, last = signed(rows[row + START]), signed(rows[row + COLUMNS + START]) - 1
+        first, end = rows[segment, FIRST_WORD], rows[segment + 1, FIRST_WORD]
+        at, last = signed(rows[segment, START]), signed(rows[segment + 1, START]) - 1
         while at < last and is_space(characters[at]):
             at += 1
         while last > at and is_space(characters[last]):
             last -= 1
-        summary[out + _CUE] = _cue(kinds, first, end)
-        summary[out + _OPENING] = _shape(signed(characters[at]))
-        summary[out + _ENDING] = _shape(signed(characters[last]))
-        summary[out + _LENGTH] = min((end - first) // 4, 2) + (end - first > 35)
+        summary[segment, _CUE] = _cue(kinds, first, end)
+        summary[segment, _OPENING] = _shape(signed(characters[at]))
+        summary[segment, _ENDING] = _shape(signed(characters[last]))
+        summary[segment, _LENGTH] = min((end - first) // 4, 2) + (end - first > 35)
         for word in range(first, end):
-            summary[out + _NAMED] |= 1 << kinds[word] & _SPEAKERS
+            summary[segment, _NAMED] |= 1 << kinds[word] & _SPEAKERS
             if word >= end - 5 and kinds[word]:
-                summary[out + _LAST_KINDS] = (summary[out + _LAST_KINDS] & 63) << 6 | kinds[word]
+                summary[segment, _LAST_KINDS] = (summary[segment, _LAST_KINDS] & 63) << 6 | kinds[
+                    word
+                ]
         number = 0
         while is_digit(characters[at]) and number < 1000:
             number, at = 10 * number + signed(characters[at]) - 48, at + 1
-        is_new = segment == 0 or rows[row + LINE] != rows[row - COLUMNS + LINE]
+        is_new = segment == 0 or rows[segment, LINE] != rows[segment - 1, LINE]
         if number and is_new:
-            if number == own + 1 or (own <= number <= own + 2 and not rows[row + QUOTATION]):
-                summary[out + _NUMBER], own = 1, number
+            if number == own + 1 or (own <= number <= own + 2 and not rows[segment, QUOTATION]):
+                summary[segment, _NUMBER], own = 1, number
             else:
-                summary[out + _NUMBER], other = 2 if number == other + 1 else 3, number
-        summary[out + _BREAK] = NUMBERED if summary[out + _NUMBER] == 1 else is_new
-        if segment and summary[out - _SUMMARY + _ENDING] == _COLON:
-            summary[out + _BREAK] = _LED_IN
-    return 0
+                summary[segment, _NUMBER], other = 2 if number == other + 1 else 3, number
+        summary[segment, _BREAK] = NUMBERED if summary[segment, _NUMBER] == 1 else is_new
+        if segment and summary[segment - 1, _ENDING] == _COLON:
+            summary[segment, _BREAK] = _LED_IN
 
 
 @Kernel
-def _add_words(size: int, rows: I32, words: U32, kinds: U8, indexes: I32, offsets: I32) -> int:
+def _add_words(
+    size: int, rows: Matrix[I32], words: U32, kinds: U8, indexes: Out[I32], offsets: Out[I32]
+) -> int:
     """Each word, each kind of word, and early runs of two and three kinds, after room for the rest."""
     count = 0
     for segment in range(size):
         offsets[segment] = count
         count += _LAYOUTS + _CONTEXTS
         run = seen = place = 0
-        row = COLUMNS * segment
-        for at in range(rows[row + FIRST_WORD], rows[row + COLUMNS + FIRST_WORD]):
+        for at in range(rows[segment, FIRST_WORD], rows[segment + 1, FIRST_WORD]):
             kind = signed(kinds[at])
             indexes[count] = _hashed(_WORDS, 0, signed(words[at]))
             count += 1
@@ -170,66 +173,77 @@ def _add_words(size: int, rows: I32, words: U32, kinds: U8, indexes: I32, offset
 
 @Kernel
 def _add_layout(
-    size: int, rows: I32, quotations: I32, summary: I32, indexes: I32, offsets: I32
-) -> int:
+    size: int,
+    rows: Matrix[I32],
+    quotations: Matrix[I32],
+    summary: Matrix[I32],
+    indexes: Out[I32],
+    offsets: I32,
+) -> None:
     """Quotation marks, paragraph numbers, and how the segment and its line start and end."""
     numbered = line_start = line_end = was_quoted = 0
     for segment in range(size):
-        row, own = COLUMNS * segment, _SUMMARY * segment
-        before = _SUMMARY * (segment - 1 if segment else size)
-        line, gap, number = rows[row + LINE], summary[own + _BREAK], summary[own + _NUMBER]
-        line_start = line_start if rows[COLUMNS * line_start + LINE] == line else segment
-        while line_end + 1 < size and rows[COLUMNS * (line_end + 1) + LINE] <= line:
+        line, gap, number = rows[segment, LINE], summary[segment, _BREAK], summary[segment, _NUMBER]
+        line_start = line_start if rows[line_start, LINE] == line else segment
+        while line_end + 1 < size and rows[line_end + 1, LINE] <= line:
             line_end += 1
-        line_shape = summary[_SUMMARY * line_start + _OPENING] << 8
-        line_shape |= summary[_SUMMARY * line_end + _ENDING]
-        numbered, quotation, length = number or numbered, rows[row + QUOTATION], 0
+        line_shape = summary[line_start, _OPENING] << 8
+        line_shape |= summary[line_end, _ENDING]
+        numbered, quotation, length = number or numbered, rows[segment, QUOTATION], 0
         if quotation:
-            length = quotations[2 * quotation - 1] - quotations[2 * quotation - 2]
-        quoted, is_new, ending = signed(quotation > 0), line_start == segment, summary[own + _ENDING]
+            length = quotations[quotation - 1, 1] - quotations[quotation - 1, 0]
+        quoted, is_new, ending = (
+            signed(quotation > 0),
+            line_start == segment,
+            summary[segment, _ENDING],
+        )
         values = (
             segment * 8 // size,
             quoted,
             quoted + (length > 1500) + (length > 5000),
             (quoted << 1 | was_quoted) << 2 | gap,
-            quoted << 3 | summary[own + _CUE],
+            quoted << 3 | summary[segment, _CUE],
             number << 1 | quoted,
             signed(numbered),
             line_shape << 1 | quoted,
-            summary[own + _OPENING] << 2 | gap,
+            summary[segment, _OPENING] << 2 | gap,
             ending << 1 | (line_end == segment),
-            summary[own + _LENGTH] << 1 | is_new,
-            summary[before + _ENDING] << 1 | is_new,
-            signed(summary[own + _SUMMARY + _OPENING]),
-            summary[before + _LAST_KINDS] << 1 | (gap == _LED_IN),
-            summary[own + _LAST_KINDS] if ending == _COLON else -1,
+            summary[segment, _LENGTH] << 1 | is_new,
+            summary[segment - 1, _ENDING] << 1 | is_new,
+            signed(summary[segment + 1, _OPENING]),
+            summary[segment - 1, _LAST_KINDS] << 1 | (gap == _LED_IN),
+            summary[segment, _LAST_KINDS] if ending == _COLON else -1,
         )
         for template in range(_LAYOUTS):
             indexes[offsets[segment] + template] = _hashed(_SETTING, template, values[template])
         was_quoted = quoted
-    return 0
 
 
 @Kernel
-def _add_context(size: int, rows: I32, words: U32, summary: I32, indexes: I32, offsets: I32) -> int:
+def _add_context(
+    size: int, rows: Matrix[I32], words: U32, summary: Matrix[I32], indexes: Out[I32], offsets: I32
+) -> None:
     """Who was last named as speaking and who is next, since half of the segments name nobody."""
     cued = cited = -99
     history = coming = introduced = pleas = line_cue = previous = since = 0
     for segment in range(size):
-        row, own = COLUMNS * segment, _SUMMARY * segment
-        line, cue, gap = rows[row + LINE], signed(summary[own + _CUE]), summary[own + _BREAK]
-        is_new = segment == 0 or line != rows[row - COLUMNS + LINE]
+        line, cue, gap = (
+            rows[segment, LINE],
+            signed(summary[segment, _CUE]),
+            summary[segment, _BREAK],
+        )
+        is_new = segment == 0 or line != rows[segment - 1, LINE]
         since, last = min(since + is_new, _FARTHEST), history & 7
-        while coming < size and (coming <= segment or summary[_SUMMARY * coming + _CUE] == NO_CUE):
+        while coming < size and (coming <= segment or summary[coming, _CUE] == NO_CUE):
             coming += 1
-        following = summary[_SUMMARY * coming + _CUE]
-        until = min(rows[COLUMNS * coming + LINE] - line, 2)
+        following = summary[coming, _CUE]
+        until = min(rows[coming, LINE] - line, 2)
         # What follows a colon, item after item, is in the voice that introduced it.
         if gap == _LED_IN:
             introduced = 1 + (previous or 6 + last)
-        elif gap == NUMBERED or (is_new and summary[own + _OPENING] == _CAPITAL):
+        elif gap == NUMBERED or (is_new and summary[segment, _OPENING] == _CAPITAL):
             introduced = 0
-        first, end = rows[row + FIRST_WORD], rows[row + COLUMNS + FIRST_WORD]
+        first, end = rows[segment, FIRST_WORD], rows[segment + 1, FIRST_WORD]
         first += words[first] == NUMBER and first + 1 < end
         opener, behind = signed(words[first]), last << 1 | (since > 0)
         values = (
@@ -239,14 +253,14 @@ def _add_context(size: int, rows: I32, words: U32, summary: I32, indexes: I32, o
             cue,
             cue << 2 | gap,
             previous << 2 | gap,
-            summary[own + _NAMED] << 3 | cue,
+            summary[segment, _NAMED] << 3 | cue,
             (last << 3 | since) << 3 | cue,
             (following << 2 | until) << 3 | cue,
             (behind << 3 | following) << 1 | (until > 0) if cue == NO_CUE else -1,
             min(segment - cued, 8) << 3 | last if cue == NO_CUE else -1,
             -1 if is_new else line_cue << 3 | cue,
             history << 3 | cue,
-            introduced << 1 | (rows[row + QUOTATION] > 0),
+            introduced << 1 | (rows[segment, QUOTATION] > 0),
             min(pleas, 2) << 3 | cue,
             (segment - cited < 4) << 4 | (segment - cited < 12) << 3 | cue,
         )
@@ -256,5 +270,4 @@ def _add_context(size: int, rows: I32, words: U32, summary: I32, indexes: I32, o
         if cue:
             cued, since, history = segment, 0, (history << 3 | cue) & 63
         previous, line_cue, pleas = cue, cue if is_new else line_cue, pleas + (cue == COUNSEL_CUE)
-        cited = segment if summary[own + _NAMED] >> PRECEDENT & 1 else cited
-    return 0
+        cited = segment if summary[segment, _NAMED] >> PRECEDENT & 1 else cited

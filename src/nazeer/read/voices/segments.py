@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nazeer.kernels import I32, U8, U32, Kernel, inline, signed
+from nazeer.kernels import I32, U8, U32, Kernel, Matrix, Out, inline, signed
 
 LEADING, TRAILING, OPENER = 1 << 8, 1 << 9, 1 << 10
 """Flags of a word, as in text/abbreviations.txt. Its kind is in the eight bits below them."""
@@ -40,7 +40,7 @@ class Segments(NamedTuple):
     @property
     def bounds(self) -> I32:
         """Where each segment starts in the judgment, and where the last ends."""
-        return self.rows[: self.size + 1, START] + self.shift
+        return self.rows[:, START] + self.shift
 
 
 def segment(text: str, start: int, end: int, lexicon: U32) -> Segments:
@@ -48,12 +48,21 @@ def segment(text: str, start: int, end: int, lexicon: U32) -> Segments:
     encoded = f"{margin}{text[start:end]}{margin}".encode("utf-32-le", "surrogatepass")
     characters, stop = np.frombuffer(encoded, np.uint32), _PAD + end - start
     quotations = np.empty((stop // _SHORTEST_QUOTATION + 2, 2), np.int32)
-    _pair_quotes(characters, stop, np.empty(_DEEPEST, np.int32), quotations)
+    count = _pair_quotes(characters, stop, np.empty(_DEEPEST, np.int32), quotations)
     most = stop // 2 + 2
     rows = np.empty((most, COLUMNS), np.int32)
     words, kinds = np.empty(most, np.uint32), np.empty(most, np.uint8)
     size = _cut(characters, stop, quotations, lexicon, rows, words, kinds)
-    return Segments(size, rows, words, kinds, quotations, characters, start - _PAD)
+    used = rows[size, FIRST_WORD]
+    return Segments(
+        size,
+        rows[: size + 1],
+        words[:used],
+        kinds[:used],
+        quotations[:count],
+        characters,
+        start - _PAD,
+    )
 
 
 def make_lexicon(entries: dict[str, int]) -> U32:
@@ -109,7 +118,7 @@ def _opens(characters: U32, at: int, is_inside: bool) -> bool:
 
 
 @Kernel
-def _pair_quotes(characters: U32, stop: int, opened: I32, found: I32) -> int:
+def _pair_quotes(characters: U32, stop: int, opened: Out[I32], found: Out[Matrix[I32]]) -> int:
     """The outermost long quotations, and then one that lies past the end."""
     depth = count = 0
     for at in range(_PAD, stop):
@@ -124,17 +133,23 @@ def _pair_quotes(characters: U32, stop: int, opened: I32, found: I32) -> int:
         elif depth:
             depth -= 1
             if _SHORTEST_QUOTATION <= at - opened[depth] <= _LONGEST_QUOTATION:
-                while count and found[2 * count - 2] > opened[depth]:
+                while count and found[count - 1, 0] > opened[depth]:
                     count -= 1
-                found[2 * count], found[2 * count + 1] = opened[depth], at + 1
+                found[count, 0], found[count, 1] = opened[depth], at + 1
                 count += 1
-    found[2 * count] = found[2 * count + 1] = stop + _PAD
+    found[count, 0] = found[count, 1] = stop + _PAD
     return count
 
 
 @Kernel
 def _cut(
-    characters: U32, stop: int, quotations: I32, lexicon: U32, rows: I32, words: U32, kinds: U8
+    characters: U32,
+    stop: int,
+    quotations: Matrix[I32],
+    lexicon: U32,
+    rows: Out[Matrix[I32]],
+    words: Out[U32],
+    kinds: Out[U8],
 ) -> int:
     """`gap` is where the next segment would start, if the word that follows allows it."""
     size = count = line = quotation = spelt = 0
@@ -143,13 +158,13 @@ def _cut(
     while at < stop:
         code = signed(characters[at])
         if not (97 <= code | 32 <= 122 or is_digit(code)):
-            if at >= quotations[2 * quotation + 1]:
+            if at >= quotations[quotation, 1]:
                 quotation, inside, is_sure = quotation + 1, 0, True
                 gap = at + (code == _STOP or code == 44)
             if code == _SPACE and not stopped:
                 at += 1
                 continue
-            if at == quotations[2 * quotation]:
+            if at == quotations[quotation, 0]:
                 inside, gap, is_sure = quotation + 1, at, True
             elif code == _NEWLINE:
                 line, gap, is_sure = line + 1, at + 1, True
@@ -172,15 +187,14 @@ def _cut(
             is_first_word = entry & OPENER > 0 and code != _STOP
             is_sure = not last & LEADING and (is_first_word or not last & TRAILING)
         # A paragraph's number belongs with the words after it.
-        if size == 0 or (is_sure and (spelt or inside != rows[COLUMNS * (size - 1) + QUOTATION])):
-            row = COLUMNS * size
-            rows[row + START], rows[row + FIRST_WORD] = gap if size else _PAD, count
-            rows[row + LINE], rows[row + QUOTATION] = line, inside
+        if size == 0 or (is_sure and (spelt or inside != rows[size - 1, QUOTATION])):
+            rows[size, START], rows[size, FIRST_WORD] = gap if size else _PAD, count
+            rows[size, LINE], rows[size, QUOTATION] = line, inside
             size, spelt = size + 1, 0
         spelt += at - first > 2 and not is_number
         last = entry | (TRAILING if at - first == 1 and not is_number else 0)
         words[count], kinds[count] = NUMBER if is_number else hashed, entry & 0xFF
         count, gap, is_sure, stopped = count + 1, -1, False, False
-    rows[COLUMNS * size + START], rows[COLUMNS * size + FIRST_WORD] = stop, count
-    rows[COLUMNS * size + LINE] = line + 1
+    rows[size, START], rows[size, FIRST_WORD] = stop, count
+    rows[size, LINE] = line + 1
     return size

@@ -1,20 +1,20 @@
 """A judgment's text -> whose words each stretch of it is."""
 
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from nazeer.kernels import F64, I64
 from nazeer.read.opinions.split import opinions
 from nazeer.read.voices.chain import STATES, Model, probabilities
-from nazeer.read.voices.features import features
+from nazeer.read.voices.features import Features, features
 from nazeer.read.voices.records import Opinion, OpinionKind, Voice, VoiceSpan
-from nazeer.read.voices.segments import segment
+from nazeer.read.voices.segments import Segments, segment
 
 MODEL_FILE = Path(__file__).with_name("tagger.npz")
-UNSURE = len(STATES)
+OWN, UNSURE = 0, len(STATES)
 _SURE_OF_COURT, _SURE_OF_OTHER = 0.7, 0.5
 """Giving another's words as the court's is the worse mistake, so that takes more evidence."""
 _OWN: dict[OpinionKind | None, Voice | None] = {
@@ -25,23 +25,51 @@ _OWN: dict[OpinionKind | None, Voice | None] = {
 }
 
 
-def voices(
-    text: str, body: int = 0, parts: Sequence[Opinion] = (), model: Model | None = None
-) -> list[VoiceSpan]:
-    """In order and without gaps, from `body` to the end. `parts` are its opinions, if known."""
-    parts, model = parts or opinions(text, body), model or shipped()
-    spans = [VoiceSpan("headnote", body, parts[0].start)] if parts[0].start > body else []
-    for opinion in parts:
-        spans += _of_opinion(text, opinion, model)
-    return spans
+class Tagged(NamedTuple):
+    """One opinion, with the state of each of its segments: an index into STATES, or UNSURE."""
+
+    opinion: Opinion
+    segments: Segments
+    features: Features
+    states: I64
+
+
+def voices(text: str, body: int = 0) -> list[VoiceSpan]:
+    """In order and without gaps, from `body` to the end."""
+    return spans(tag(text, body), body)
+
+
+def tag(text: str, body: int = 0, model: Model | None = None) -> list[Tagged]:
+    model, tagged = model or shipped(), []
+    for opinion in opinions(text, body):
+        segments = segment(text, opinion.start, opinion.end, model.lexicon)
+        found = features(segments)
+        tagged.append(Tagged(opinion, segments, found, decide(probabilities(model, found))))
+    return tagged
+
+
+def spans(tagged: list[Tagged], body: int) -> list[VoiceSpan]:
+    start = tagged[0].opinion.start
+    found = [VoiceSpan("headnote", body, start)] if start > body else []
+    for opinion, segments, _, states in tagged:
+        names = _names(opinion)
+        changes = np.flatnonzero(states[1:] != states[:-1]) + 1
+        voiced = [names[state] for state in [*states[:1].tolist(), *states[changes].tolist()]]
+        ends = [*segments.bounds[changes].tolist(), opinion.end]
+        for voice, end in zip(voiced or [None], ends, strict=True):
+            if found and found[-1].voice == voice and start > opinion.start:
+                found[-1] = VoiceSpan(voice, found[-1].start, end)
+            elif end > start:
+                found.append(VoiceSpan(voice, start, end))
+            start = end
+    return found
 
 
 def decide(chances: F64) -> I64:
-    """Each segment's state, or UNSURE."""
-    other = chances[:, 1:].argmax(axis=1) + 1
-    other[chances[:, 1:].max(axis=1) < _SURE_OF_OTHER] = UNSURE
-    other[chances[:, 0] >= _SURE_OF_COURT] = 0
-    return other  # type: ignore[no-any-return]
+    others = chances[:, 1:]
+    states: I64 = np.where(others.max(axis=1) >= _SURE_OF_OTHER, others.argmax(axis=1) + 1, UNSURE)
+    states[chances[:, OWN] >= _SURE_OF_COURT] = OWN
+    return states
 
 
 @cache
@@ -50,22 +78,7 @@ def shipped() -> Model:
         return Model(arrays["lexicon"], arrays["weights"].astype(np.float32), arrays["transitions"])
 
 
-def _of_opinion(text: str, opinion: Opinion, model: Model) -> list[VoiceSpan]:
+def _names(opinion: Opinion) -> tuple[Voice | None, ...]:
     own = _OWN[opinion.kind]
-    segments = segment(text, opinion.start, opinion.end, model.lexicon)
-    if not segments.size:
-        return [VoiceSpan(None, opinion.start, opinion.end)] if opinion.end > opinion.start else []
-    states = decide(probabilities(model, features(segments)))
     # Whatever else it may be, nothing in a dissent is the court's.
-    unsure = own if own == "dissent" else None
-    names: tuple[Voice | None, ...] = (own, "counsel", "lower court", "quoted", unsure)
-    if own is unsure:
-        states[states == UNSURE] = 0
-    firsts = [0, *(np.flatnonzero(states[1:] != states[:-1]) + 1).tolist()]
-    starts = segments.bounds[firsts].tolist()
-    return [
-        VoiceSpan(names[state], start, end)
-        for state, start, end in zip(
-            states[firsts].tolist(), starts, [*starts[1:], opinion.end], strict=True
-        )
-    ]
+    return own, "counsel", "lower court", "quoted", own if own == "dissent" else None

@@ -1,0 +1,203 @@
+"""The sentences in which a court states its rule, its question and its order."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from nazeer.kernels import F32, F64, I32, I64, U32, Mask
+from nazeer.read.opinions.sides import RESULT
+from nazeer.read.voices.records import Opinion, VoiceSpan
+from nazeer.read.voices.segments import FIRST_WORD, LINE, Segments, segment
+from nazeer.read.voices.tag import OWN, Tagged, shipped, spans, tag
+from nazeer.text.sentences import Span, sentence_spans
+
+MODEL_FILE = Path(__file__).with_name("holdings.npz")
+REPEATED = 0.45
+"""A segment is repeated elsewhere if this share of its runs of words is."""
+_RUN = 4
+_SHORTEST, _LONGEST = 10, 160
+"""In words. Less is no rule, and more is a list."""
+_IN_HEADNOTE, _QUOTED_LATER, _DECLARED = 1.2, 1.2, 1.2
+"""What each adds to a segment's log odds."""
+_DECLARES = re.compile(
+    r"\b(?:[Ww]e|I),? (?:\w+,? ){0,4}?(?:hold|holding|conclude|declare|answer|of (?:the )?"
+    r"(?:\w+ )?(?:view|opinion))\b|[Ii]n (?:our|my) (?:\w+ )?(?:view|opinion|judgment)"
+    r"|(?:must|has to) (?:\w+,? ){0,2}be held"
+)
+_QUESTION = re.compile(
+    r"(?i)\b(?:questions?|issues?|points?|controversy)\b.{0,200}?\b(?:whether|as to|is:|is :)"
+    r"|^\W*(?:\w{1,3}\W+)?whether\b.*\?"
+)
+_ASKED = re.compile(r"(?i)aris|consider|determin|deci[ds]|involve|short|only|main|sole|core|raise")
+_OTHER_ORDER = re.compile(r"(?i)\b(?:disposed of|set aside|quashed|answered|acquitted|remanded)\b")
+_ANCILLARY = re.compile(
+    r"(?i)\bpending\b|\bapplications?\b|\bif any\b|High Court (?:dis|all)|\bwas\b"
+)
+_CONTENTS = re.compile(r"\.{6}|…{3}|(?i:table of contents)|\D \d{1,3}(?:-\d{1,3})?\s*$")
+_STATUTE = re.compile(
+    r"^\W*(?:\(?\d+[A-Z-]{0,2}\)?\.? ?)?(?:Provided (?:further |also )?that|Explanation\W{2}|Whoever\b)"
+    r"|^\W*\d+-?[A-Z]{0,2}\. ?[A-Z][^.]{3,90}\. ?[-—–]|^\W*\(\w{1,2}\) .*\bshall\b"
+    r"|[:—–-] ?[\"“'‘]?\(1\) .*\bshall\b"
+)
+
+
+class Reasons:
+    """A judgment, cut into segments that each have a voice. All of it is worked out on demand."""
+
+    def __init__(self, text: str, body: int) -> None:
+        self.text, self.body = text, body
+
+    @cached_property
+    def tagged(self) -> list[Tagged]:
+        return tag(self.text, self.body)
+
+    @property
+    def opinions(self) -> list[Opinion]:
+        return [each.opinion for each in self.tagged]
+
+    @cached_property
+    def voices(self) -> list[VoiceSpan]:
+        return spans(self.tagged, self.body)
+
+    @cached_property
+    def bounds(self) -> I32:
+        """Where each segment starts, and where the last ends."""
+        starts = [each.segments.bounds[:-1] for each in self.tagged]
+        return np.concatenate([*starts, [len(self.text)]]).astype(np.int32)
+
+    @cached_property
+    def lines(self) -> I64:
+        """A number for each segment, which those on one line share."""
+        return np.concatenate(
+            [each.segments.rows[:-1, LINE] + np.int64(each.opinion.start) for each in self.tagged]
+        )
+
+    @cached_property
+    def is_courts(self) -> Mask:
+        return np.concatenate(
+            [(each.states == OWN) & (each.opinion.kind == "majority") for each in self.tagged]
+        )
+
+    @cached_property
+    def rule_odds(self) -> F64:
+        """The log odds that each segment states the rule, from this judgment alone."""
+        weights = _shipped()
+        odds = np.concatenate([_sums(weights[f.indexes], f.offsets) for _, _, f, _ in self.tagged])
+        odds += _IN_HEADNOTE * (self.repeated(self.held_points()) >= REPEATED)
+        for at in np.flatnonzero(self.is_courts & self._has_court_cue).tolist():
+            odds[at] += _DECLARED * bool(_DECLARES.search(self.text, *self.bounds[at : at + 2]))
+        return np.where(self.is_courts & self.is_sentence, odds, -np.inf)
+
+    @cached_property
+    def is_sentence(self) -> Mask:
+        words = np.concatenate([np.diff(e.segments.rows[:, FIRST_WORD]) for e in self.tagged])
+        return (words >= _SHORTEST) & (words <= _LONGEST)
+
+    @property
+    def _has_court_cue(self) -> Mask:
+        return np.concatenate([each.features.cues for each in self.tagged]) <= 1
+
+    def held_points(self) -> U32:
+        """The runs of words in what the headnote says was held."""
+        end = self.tagged[0].opinion.start
+        held = re.compile(r"\bH(?:ELD|eld)\b").search(self.text, self.body, end)
+        return runs_in(self.text, held.start() if held else end, end)
+
+    def repeated(self, runs: U32) -> F64:
+        """The share of each segment's runs of words that are among these, which are sorted."""
+        if not len(runs):
+            return np.zeros(len(self.bounds) - 1)
+        shares = []
+        for own, offsets in self._runs:
+            found = runs[np.minimum(runs.searchsorted(own), len(runs) - 1)] == own
+            shares.append(_sums(found, offsets) / np.maximum(np.diff(offsets) - _RUN + 1, 1))
+        return np.concatenate(shares)
+
+    @cached_property
+    def _runs(self) -> list[tuple[U32, I32]]:
+        return [(_runs(e.segments), e.segments.rows[:, FIRST_WORD]) for e in self.tagged]
+
+    def span(self, first: int, last: int | None = None) -> Span:
+        """From one segment to another, without white space or a paragraph's number."""
+        start, end = self.bounds.item(first), self.bounds.item((last or first) + 1)
+        start = next(sentence_spans(self.text, start, end), (start, end))[0]
+        return start, start + len(self.text[start:end].rstrip())
+
+    def is_prose(self, at: int) -> bool:
+        """Not a table of contents, a heading or the words of a statute."""
+        words = self.text[self.bounds[at] : self.bounds[at + 1]]
+        plain = sum(word[0].islower() for word in words.split())
+        if 4 * plain < words.count(" ") - 1 or _CONTENTS.search(words):
+            return False
+        return not (_STATUTE.search(words) or (not self.is_courts[at] and " shall " in words))
+
+    def holdings(self, quoted: F64 | None = None, most: int = 3) -> list[Span]:
+        """In the order of the text. `quoted` counts the later judgments that quote each segment."""
+        odds = self.rule_odds + (0 if quoted is None else _QUOTED_LATER * np.log2(1 + quoted))
+        best = [
+            at for at in np.argsort(-odds, kind="stable")[: 5 * most].tolist() if odds[at] > -np.inf
+        ]
+        best = [at for at in best if self.is_prose(at) and not self._says(at, _QUESTION)]
+        return [
+            self.span(at) for at in sorted(at for at in best[:most] if odds[at] > odds[best[0]] - 2)
+        ]
+
+    def question(self) -> Span | None:
+        """The first sentence in which the court says what it has to decide."""
+        for at in np.flatnonzero(self.is_courts & self.is_sentence).tolist():
+            asked = self._says(at, _ASKED) or self.text[: self.span(at)[1]].endswith("?")
+            if asked and self._says(at, _QUESTION) and self.is_prose(at):
+                return self.span(at)
+        return None
+
+    def order(self) -> Span | None:
+        """The sentence that disposes of the case."""
+        last = np.flatnonzero(self.is_courts)[:-40:-1].tolist()
+        last = [at for at in last if not self._says(at, _ANCILLARY)]
+        # A report repeats the result in two words, which are the reporter's.
+        last.sort(key=lambda at: self.bounds[at + 1] - self.bounds[at] < 22)
+        found = (at for words in (RESULT, _OTHER_ORDER) for at in last if self._says(at, words))
+        return next(map(self.span, found), None)
+
+    def _says(self, at: int, words: re.Pattern[str]) -> bool:
+        return bool(words.search(self.text[self.bounds[at] : self.bounds[at + 1]]))
+
+
+def runs_in(text: str, start: int, end: int) -> U32:
+    """A hash of each run of a few words, sorted."""
+    return np.sort(_runs(segment(text, start, end, shipped().lexicon)))
+
+
+def quoted_runs(text: str, mentions: Iterable[Sequence[int]], reach: int = 6000) -> U32:
+    """The runs of words that follow a case's mentions, where quotations from it stand."""
+    stretches: list[list[int]] = []
+    for start, end in sorted(map(tuple, mentions)):
+        if stretches and start - reach // 4 <= stretches[-1][1]:
+            stretches[-1][1] = end + reach
+        else:
+            stretches.append([max(start - reach // 4, 0), end + reach])
+    runs = [runs_in(text, start, min(end, len(text))) for start, end in stretches]
+    return np.sort(np.concatenate([*runs, np.empty(0, np.uint32)]))
+
+
+def _runs(segments: Segments) -> U32:
+    """One for each word: the run that it starts."""
+    runs = segments.words.copy()
+    for step in range(1, _RUN):
+        runs *= np.uint32(0x9E3779B1)
+        runs[:-step] += segments.words[step:]
+    return runs
+
+
+def _sums(values: F32 | Mask, offsets: I32) -> F64:
+    return np.diff(np.concatenate([[0.0], np.cumsum(values, dtype=np.float64)])[offsets])
+
+
+@cache
+def _shipped() -> F32:
+    with np.load(MODEL_FILE) as arrays:
+        weights: F32 = arrays["weights"].astype(np.float32)
+        return weights
