@@ -9,25 +9,35 @@ from nazeer.read.headers.judges import names_in
 
 # Each pattern that is run over a whole judgment opens with a fixed letter, which is far quicker.
 _TITLE = re.compile(
-    r"J(?:(?<=[\s,.]J)|(?<=[\s,.]CJ))I?\b(?:\.I\b)?\.{0,2}"
+    r"J(?:(?<=[\s,.]J)|(?<=[\s,.]CJ)|(?<=[A-Z]{3}[B-Z]J)(?=\.-))I?\b(?:\.I\b)?"
+    r"(?:\.{0,2},(?=-| I ?h| I a)|\.{0,2})"
     r"(?P<note>[\s,:]{0,3}[(\[][^()\[\]\n]{4,200}[)\]])?"
-    r"(?:(?P<dash>[\s.]{0,2}[-—–:]+)|(?P<alone>[^\S\n]*(?=\n))|(?=\s+(?:[A-Z]|\d{1,4}\.)))"
+    r"(?:(?P<dash>[\s.]{0,2}[-—–:]+)|(?P<alone>[^\S\n]*(?=\n))|(?=\s+(?:[A-Z]|l |\d{1,4}\.)))"
 )
-_WORD = r"(?!JUDGE?MENT|ORDER|ON\b|REFERENCE)[A-Z][A-Za-z'’]{0,24}"
+_INITIALS = r"(?:(?:[A-Z]|D[Rr]|M[Rr][Ss]?|M[Ss])\.[^\S\n]{0,2}|[A-Z][^\S\n])"
+_CAPITALS = r"(?!JUDGE?MENT|ORDER|ON\b|REFERENCE)[A-Z]{2}[A-Za-z'’]{0,20}"
+_CAPITALISED = r"(?!Per\b)[A-Z][a-z][A-Za-z'’]{0,20}"
 _NAME = re.compile(
-    rf"(?:(?P<heading>(?:J\s?U\s?D\s?G\s?E?\s?M\s?E\s?N\s?T|O\s?R\s?D\s?E\s?R)"
-    rf"(?:\sON\sREFERENCE)?\b[\s:]+)|(?P<line>\n\s*(?:\d{{1,4}}\.\s+)?)"
-    rf"|(?<=[a-z\d)]{{2}}[.\"”:])\s+|(?<=[\s,.]J\.)\s+|(?<=[a-z] J)\s|(?<=\d{{4}})\s|(?<=\sby)[\s:]+(?=[A-Z.\s]{{4}}))"
-    rf"(?:(?i:per)\s|PER\s)?(?P<name>(?:{_WORD}(?:\.[^\S\n]{{0,2}}|[^\S\n]{{1,2}})){{0,5}}{_WORD})"
-    r"\.?\s?[,.]?\s{0,2}(?:(?:ACTG\.\s|A\.?)?C\.?\s?)?$"
+    rf"\b(?P<name>(?P<capitals>(?:{_INITIALS}|{_CAPITALS}[^\S\n]){{0,5}}{_CAPITALS}?)"
+    rf"|(?:{_INITIALS}|{_CAPITALISED}[^\S\n]){{0,5}}{_CAPITALISED})"
+    r"\.?\s?(?P<comma>[,.]?)\s{0,2}(?:(?:ACTG\.\s|A\.?)?C\.?\s?)?$"
 )
+# What a name can seem to start with: the last judge's title, or the end of a spaced heading.
+_NOT_INITIALS = re.compile(
+    r"(?:(?<=[A-Za-z]{2}[ ,])|(?<=[a-zA-Z], ))(?:C\. ?)?J\.?\s+(?=\S{2})|(?:[UDGMENORT]\s)*?[NE]\s[TR]\s"
+)
+_HEADING = re.compile(
+    r"(?:J\s?U\s?D\s?G\s?E?\s?M\s?E\s?N\s?T|O\s?R\s?D\s?E\s?R)(?:\sON\sREFERENCE)?[\s:]+$"
+)
+_STOP = re.compile(r"(?:[.:\"”\d]|\sJ)\s*$")
+_IN_A_SENTENCE = re.compile(r"(?i)(?<!delivered)\s(?:by|of|and|per|brother|with|from|to|in)\s$")
 _NOT_A_NAME = re.compile(r"(?i)\b(?:in|as|the|see|but|and|thus|also|held|to|by|even|for|of)\b")
 _OF_ANOTHER_CASE = re.compile(r"(?i)then was|then he was|speaking for")
 _CLOSES = re.compile(
     r"(?i)\b(?:costs?|dismiss\w*|allow(?:ed)?|disposed?|set aside|liberty|forthwith|accordingly"
     r"|affirmed|concur|agree|proposed|discharged|vacated|acquitted|released|fails?|quashed"
     r"|separate (?:opinion|judgment)|dissenting (?:opinion|judgment)s?|delivered|larger bench)\b"
-    r"[^\n\"”]{0,120}\s*$"
+    r"[^\n\"”]{0,120}\s*(?:\d{1,4}\.\s+)?$"
 )
 _OPENS = re.compile(
     r"\W{0,8}(?:\d{1,4}\.\s+)?(?:[^.\n\"“]{0,90}?\b(?:I|[Mm]y|[Oo]ur learned|[Bb]rother)\s"
@@ -36,7 +46,7 @@ _OPENS = re.compile(
     r"|(?i:table of contents|index\b))"
 )
 _UNSIGNED_OPENING = re.compile(
-    r"I (?<=[\n ]I )(?:have (?:had|the|read|perused|gone through|carefully)|regret|respectfully"
+    r"I (?<=[\n ]I )(?:had the|have (?:had|the|read|perused|gone through|carefully)|regret|respectfully"
     r"|(?:entirely |fully )?(?:agree|concur))"
     r"[^\n]{0,160}?\b(?:[Bb]rother|[Ss]ister|[Bb]rethren|[Cc]olleague|Chief Justice)"
 )
@@ -50,7 +60,7 @@ _JURISDICTION = re.compile(
     r"(?:(?:CIVIL|CRIMINAL|APPELLATE?|ORIGINAL|ADVISORY|REVIEW)\W{1,2}){1,2}JURISDICTION"
 )
 _DELIVERED = re.compile(
-    r"(?i)(?:judge?ments?|order)s? (?:of the court )?(?:was|were) (?:delivered|passed)"
+    r"(?i)(?:(?:judge?ment|opinion|order)s? (?:of the court )?|JJ?\W{1,4})(?:was|were) deliver(?:ed)?"
     r"(?: by)?[\s:.-]{0,4}|Judgment / Order of the Supreme Court\s"
 )
 _COVER = re.compile(r"(?i:(?:non-?)?reportable\s+)?IN\sTHE\s(?:SUPREME|HIGH)\sCOURT")
@@ -74,7 +84,9 @@ class Byline(NamedTuple):
 def bylines(text: str, body: int) -> list[Byline]:
     """One for each opinion, in order. What comes before the first is the reporter's."""
     floor = _end_of_headnote(text, body)
-    signed = _without_announcements(text, list(_signed(text, max(floor - 200, 0))))
+    told = text.find("eliver", floor, floor + _LONGEST_APPEARANCES) if floor > body else -1
+    announced = text[max(told - 200, floor) : told + 300].lower() if told >= 0 else ""
+    signed = _without_announcements(text, list(_signed(text, max(floor - 200, 0), announced)))
     found = [_first(text, body, floor, signed)]
     later = [each for each in signed if each.start > found[0].words]
     later += _unsigned(text, found[0].words, signed)
@@ -114,9 +126,9 @@ def _end_of_headnote(text: str, body: int) -> int:
 def _first(text: str, body: int, floor: int, signed: list[Byline]) -> Byline:
     if floor > body:
         delivered = _DELIVERED.search(text, floor, floor + _LONGEST_APPEARANCES)
-        limit = delivered.end() + 600 if delivered else floor + _LONGEST_APPEARANCES
+        limit = delivered.end() + 800 if delivered else floor + _LONGEST_APPEARANCES
         first = next((each for each in signed if floor <= each.words <= limit), None)
-        if delivered and not (first and first.start - delivered.end() < 600):
+        if delivered and not first:
             return Byline(delivered.end(), delivered.end(), _named_at(text, delivered.end()))
         if first and (delivered or _is_front_matter(text[floor : first.start], 12)):
             return first._replace(start=max(first.start, floor))
@@ -142,26 +154,38 @@ def _named_at(text: str, at: int) -> str | None:
     return next(iter(names_in(name[1])), None) if name and name[1][0].isupper() else None
 
 
-def _signed(text: str, start: int) -> Iterator[Byline]:
-    """A judge's name opens an opinion only with other signs, since judgments also cite judges."""
+def _signed(text: str, start: int, announced: str) -> Iterator[Byline]:
+    """A judge's name opens an opinion only with two more signs, since judgments also cite judges."""
     for title in _TITLE.finditer(text, start):
-        at = title.start()
+        at, note = title.start(), (title["note"] or "").strip(" ,:\n()[]")
         named = _NAME.search(text, max(at - _REACH, 0), at)
-        note = (title["note"] or "").strip(" ,:\n()[]")
-        if not named or _NOT_A_NAME.search(named["name"]) or _OF_ANOTHER_CASE.search(note):
+        if not named or _OF_ANOTHER_CASE.search(note):
             continue
-        name, first = named["name"], named.start() + (named[0][0] == "\n")
-        is_capitals = sum(map(str.isupper, name)) > 2 * sum(map(str.islower, name))
+        stray = _NOT_INITIALS.match(text, named.start(), named.end("name"))
+        first = stray.end() if stray else named.start()
+        name, before = text[first : named.end("name")], text[max(first - 200, 0) : first]
+        heading, line = _HEADING.search(before[-40:]), _PARAGRAPH_START.search(f"\n{before}"[-16:])
+        is_delivered = "delivered by" in before[-20:] and (at < start + 200 or announced)
+        is_apart = heading or line or is_delivered or _STOP.search(before[-4:])
+        if _NOT_A_NAME.search(name) or not (is_apart or named["capitals"]):
+            continue
         stands_out = title["dash"] is not None or title["alone"] is not None or bool(note)
-        strong = 2 * bool(named["heading"]) + bool(_OPENS.match(text, title.end()))
-        strong += bool(_CLOSES.search(text, max(first - 200, 0), first)) or at < start + 200
-        weak = is_capitals + (stands_out and bool(named["line"] or is_capitals))
-        is_initial = not stands_out and "," not in text[at - 5 : at] and not is_capitals
-        needed = 2 + (is_initial and not named["line"])
-        if (strong + weak >= needed) and (names := names_in(name)):
-            if "Court was delivered by" in text[max(first - 30, 0) : first + 5]:
-                note = note or "for the court"
-            yield Byline(first, title.end(), names[0], note)
+        signs = (
+            2 * bool(heading)
+            + bool(named["capitals"])
+            + bool(stands_out and (line or named["capitals"]))
+            + bool(is_apart and named["comma"] and not stands_out and not named["capitals"])
+            + bool(_OPENS.match(text, title.end()))
+            + bool(_CLOSES.search(before) or at < start + 200)
+            + (surname(name) in announced)
+            - 2 * bool(_IN_A_SENTENCE.search(before[-20:]) and not line)
+        )
+        if signs >= 2 and (names := names_in(name.upper() if named["capitals"] else name)):
+            first -= len(heading[0]) if heading else len(line[0]) - 1 if line else 0
+            is_courts = "Court was delivered by" in before[-30:]
+            yield Byline(
+                first, title.end(), names[0], note or ("for the court" if is_courts else "")
+            )
 
 
 def _without_announcements(text: str, signed: list[Byline]) -> list[Byline]:
@@ -182,15 +206,19 @@ def _unsigned(text: str, start: int, signed: list[Byline]) -> Iterator[Byline]:
         line = _PARAGRAPH_START.search(text, at - 12, at)
         if line and not any(-600 < at - each.words < 4000 for each in signed):
             before = text[line.start() - 200 : line.start()]
-            if _CLOSES.search(before) or re.search(r"O\s?R\s?D\s?E\s?R\s*$|E\s?N\s?T\s*$", before):
+            is_set_phrase = at - start > 5000 and re.match(r"I (?:have )?had the", opening[0])
+            # A judge who writes separately may mention a colleague's opinion at any point.
+            is_in_first = not any(start < each.start < at for each in signed)
+            if _HEADING.search(f"{before}\n") or (
+                is_in_first and (is_set_phrase or _CLOSES.search(before))
+            ):
                 yield Byline(line.start() + 1, at)
 
 
 def _start_of_cover(text: str, after: int, at: int) -> int:
     """Each opinion of a recent judgment repeats the cause title."""
     covers = list(_COVER.finditer(text, max(after, at - _LONGEST_COVER), at))
-    first = next((each.start() for each in covers if _is_front_matter(text[each.end() : at])), at)
-    return first
+    return next((each.start() for each in covers if _is_front_matter(text[each.end() : at])), at)
 
 
 def _courts_order(text: str, after: int) -> Byline | None:

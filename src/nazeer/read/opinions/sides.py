@@ -19,8 +19,13 @@ _DIFFER = (
 )
 _DISAGREES = re.compile(rf"(?i)\b(?:I|my|we|our)\b[^.]{{0,100}}?\b{_DIFFER}")
 _REGRETS = re.compile(r"(?i)\b(?:regret|dissent\b|beg to differ)")
+_DIFFERS_RESPECTFULLY = re.compile(
+    r"I (?:regret[^.]{0,60}(?:agree|concur|persuade)|respectfully (?:dissent|disagree|differ)"
+    r"|(?:am|find myself)(?: \w+,?){0,3} unable to (?:agree|concur|subscribe|accept)"
+    r"|must (?:respectfully )?dissent)"
+)
 _AGREES = re.compile(
-    r"(?i)\b(?:I|we)(?:,? (?!not|cannot|unable)\w+,?){0,5}? (?:agree|concur|agreement|share)\b"
+    r"(?i)\b(?:I|we)(?:,? (?!not|cannot|unable)\w+,?){0,5}? (?:agree|concur|agreement|share|endorse)\b"
     r"|\b(?:concurring|agreeing) with"
 )
 _AGREES_IN_RESULT = re.compile(
@@ -57,7 +62,7 @@ class _Signs(NamedTuple):
     """It says "we" more often than "I"."""
     disagrees: bool
     regrets: bool
-    """It opens with the set words of a dissent."""
+    """It has the set words of a dissent."""
     answers: bool
     """It opens by speaking of a colleague's opinion."""
     agrees: bool
@@ -86,6 +91,11 @@ def sides(text: str, body: int, bylines: Sequence[Byline]) -> list[OpinionKind |
         kinds[1 - lead] = "dissent"  # The court speaks of a majority only where it was divided.
     elif len(report) > _OPENING and not has_order and not re.search("(?i)dissent|minority", report):
         kinds = [kind or "concurrence" for kind in kinds]  # A headnote would note a dissent.
+    for at, (byline, end) in enumerate(judged):
+        named = _opening(text, byline, end)[:150].lower()
+        joined = {kind for kind, (other, _) in zip(kinds, judged, strict=True) if other is not byline and surname(other.author or "?") in named}
+        if at != lead and joined == {"dissent"} and signs[at].agrees and not signs[at].disagrees:
+            kinds[at] = "dissent"
     return [*kinds, "majority"] if has_order else kinds
 
 
@@ -145,7 +155,7 @@ def _signs(text: str, byline: Byline, end: int, report: str) -> _Signs:
         judges,
         own.count(" we ") + own.count(" We ") > 2 * len(re.findall(r" I (?=[a-z])", own)),
         _disagrees(opening) or _disagrees(closing),
-        bool(_REGRETS.search(opening[:600])) and _disagrees(opening),
+        (bool(_REGRETS.search(opening[:600])) and _disagrees(opening)) or _differs_later(own),
         bool(_MENTIONS_COLLEAGUE.search(opening[:400])),
         bool(_AGREES.search(opening) or _AGREES.search(closing)),
         bool(_AGREES_IN_RESULT.search(opening) or _AGREES_IN_RESULT.search(closing[-500:])),
@@ -182,6 +192,18 @@ def _disagrees(words: str) -> bool:
     )
 
 
+def _differs_later(own: str) -> bool:
+    """A dissent can give the facts, or what it agrees with, before it says that it is one."""
+    return any(
+        _MENTIONS_COLLEAGUE.search(own, found.start(), found.end() + 130)
+        and not re.search(
+            r"(?i)High Court|\bin [A-Z][\w ]+ v\.", own[found.end() : found.end() + 130]
+        )
+        and own.rfind("“", 0, found.start()) <= own.rfind("”", 0, found.start())
+        for found in _DIFFERS_RESPECTFULLY.finditer(own)
+    )
+
+
 def _allows(words: str) -> bool | None:
     results = RESULT.findall(words)
     return "".join(results[-1]).lower().startswith(("allow", "succ")) if results else None
@@ -201,21 +223,27 @@ def _claim_to_lead(signs: _Signs, result: bool | None) -> tuple[int, ...]:
         signs.labelled == "majority",
         signs.labelled is None,
         signs.judges,
+        signs.length > 3000,
+        signs.plural or not (signs.answers and signs.agrees),
         result is None or signs.allows in (result, None),
-        signs.plural and signs.length > 3000,
+        signs.plural,
         not signs.disagrees,
-        signs.length > 3000 and not signs.agrees,
+        not signs.agrees,
         not signs.answers,
         signs.length,
     )
 
 
 def _side(signs: _Signs, lead: _Signs, result: bool | None) -> OpinionKind | None:
-    if signs.regrets and not signs.agrees_in_result:
+    if (
+        signs.regrets
+        and not signs.agrees_in_result
+        and not (signs.agrees and signs.allows is result is not None)
+    ):
         return "dissent"
     if signs.allows is not None and result is not None:
         if signs.allows != result and not (signs.agrees_in_result and not signs.disagrees):
-            return "dissent"
+            return "dissent" if signs.disagrees or signs.answers or not lead.agrees else None
         return "concurrence"
     if signs.disagrees and not signs.agrees_in_result:
         return "dissent"
