@@ -7,8 +7,8 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from nazeer.kernels import F32, F64
-from nazeer.read.holdings import REPEATED, Reasons
 from nazeer.training.voices import as_matrix, rounded
+from nazeer.voices.holdings import REPEATED, Reasons
 
 
 def fit(judgments: Iterable[Reasons], penalty: float = 12.0, rounds: int = 60) -> F32:

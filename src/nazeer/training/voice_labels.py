@@ -12,11 +12,11 @@ import numpy as np
 from xxhash import xxh32_hexdigest
 
 from nazeer.kernels import U32, Mask
-from nazeer.read.opinions.split import opinions
-from nazeer.read.voices import features as cues
-from nazeer.read.voices.chain import STATES
-from nazeer.read.voices.features import Features, features
-from nazeer.read.voices.segments import QUOTATION, Segments, segment
+from nazeer.voices import features as cues
+from nazeer.voices.chain import STATES
+from nazeer.voices.features import Features, features
+from nazeer.voices.opinions import opinions
+from nazeer.voices.segments import QUOTATION, Segments, segment
 
 COURT, COUNSEL, LOWER_COURT, QUOTED = range(len(STATES))
 _ROLES = {

@@ -10,12 +10,12 @@ from scipy import optimize, sparse
 
 from nazeer.kernels import F32, F64, U32
 from nazeer.law.tables import rows
-from nazeer.read.voices.chain import BREAKS, STATES, Model, passes, potentials
-from nazeer.read.voices.features import BLOCK, FEATURES, Features
-from nazeer.read.voices.segments import LEADING, OPENER, TRAILING, make_lexicon
 from nazeer.text import sentences
 from nazeer.text.words import word_lists
 from nazeer.training.voice_labels import Example
+from nazeer.voices.chain import BREAKS, STATES, Model, passes, potentials
+from nazeer.voices.features import BLOCK, FEATURES, Features
+from nazeer.voices.segments import LEADING, OPENER, TRAILING, make_lexicon
 
 _K = len(STATES)
 _MARGIN = 3

@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from nazeer.kernels import F32, F64, I32, I64, U32, Mask
-from nazeer.read.opinions.sides import RESULT
-from nazeer.read.voices.records import Opinion, VoiceSpan
-from nazeer.read.voices.segments import FIRST_WORD, LINE, Segments, segment
-from nazeer.read.voices.tag import OWN, Tagged, shipped, spans, tag
 from nazeer.text.sentences import Span, sentence_spans
+from nazeer.voices.features import COURT_CUE
+from nazeer.voices.records import VoiceSpan
+from nazeer.voices.segments import FIRST_WORD, LINE, Segments, segment
+from nazeer.voices.sides import RESULT
+from nazeer.voices.tag import OWN, Tagged, shipped, spans, tag
 
 MODEL_FILE = Path(__file__).with_name("holdings.npz")
 REPEATED = 0.45
@@ -54,10 +55,6 @@ class Reasons:
     def tagged(self) -> list[Tagged]:
         return tag(self.text, self.body)
 
-    @property
-    def opinions(self) -> list[Opinion]:
-        return [each.opinion for each in self.tagged]
-
     @cached_property
     def voices(self) -> list[VoiceSpan]:
         return spans(self.tagged, self.body)
@@ -76,6 +73,11 @@ class Reasons:
         )
 
     @cached_property
+    def is_own(self) -> Mask:
+        """Whether each segment is the words of the judge who wrote its opinion."""
+        return np.concatenate([each.states == OWN for each in self.tagged])
+
+    @cached_property
     def is_courts(self) -> Mask:
         return np.concatenate(
             [(each.states == OWN) & (each.opinion.kind == "majority") for each in self.tagged]
@@ -87,7 +89,8 @@ class Reasons:
         weights = _shipped()
         odds = np.concatenate([_sums(weights[f.indexes], f.offsets) for _, _, f, _ in self.tagged])
         odds += _IN_HEADNOTE * (self.repeated(self.held_points()) >= REPEATED)
-        for at in np.flatnonzero(self.is_courts & self._has_court_cue).tolist():
+        cues = np.concatenate([each.features.cues for each in self.tagged])
+        for at in np.flatnonzero(self.is_courts & (cues <= COURT_CUE)).tolist():
             odds[at] += _DECLARED * bool(_DECLARES.search(self.text, *self.bounds[at : at + 2]))
         return np.where(self.is_courts & self.is_sentence, odds, -np.inf)
 
@@ -95,10 +98,6 @@ class Reasons:
     def is_sentence(self) -> Mask:
         words = np.concatenate([np.diff(e.segments.rows[:, FIRST_WORD]) for e in self.tagged])
         return (words >= _SHORTEST) & (words <= _LONGEST)
-
-    @property
-    def _has_court_cue(self) -> Mask:
-        return np.concatenate([each.features.cues for each in self.tagged]) <= 1
 
     def held_points(self) -> U32:
         """The runs of words in what the headnote says was held."""
@@ -134,16 +133,19 @@ class Reasons:
             return False
         return not (_STATUTE.search(words) or (not self.is_courts[at] and " shall " in words))
 
+    def may_state_rule(self, at: int) -> bool:
+        return self.is_prose(at) and not self._says(at, _QUESTION)
+
+    def odds_given(self, quoted: F64 | None) -> F64:
+        """`rule_odds`, given how many later judgments quote each segment."""
+        return self.rule_odds + (0 if quoted is None else _QUOTED_LATER * np.log2(1 + quoted))
+
     def holdings(self, quoted: F64 | None = None, most: int = 3) -> list[Span]:
-        """In the order of the text. `quoted` counts the later judgments that quote each segment."""
-        odds = self.rule_odds + (0 if quoted is None else _QUOTED_LATER * np.log2(1 + quoted))
-        best = [
-            at for at in np.argsort(-odds, kind="stable")[: 5 * most].tolist() if odds[at] > -np.inf
-        ]
-        best = [at for at in best if self.is_prose(at) and not self._says(at, _QUESTION)]
-        return [
-            self.span(at) for at in sorted(at for at in best[:most] if odds[at] > odds[best[0]] - 2)
-        ]
+        """The likeliest statements of the rule, in the order of the text."""
+        odds = self.odds_given(quoted)
+        likely = np.argsort(-odds, kind="stable")[: 5 * most].tolist()
+        best = [at for at in likely if np.isfinite(odds[at]) and self.may_state_rule(at)][:most]
+        return [self.span(at) for at in sorted(best) if odds[at] > odds[best[0]] - 2]
 
     def question(self) -> Span | None:
         """The first sentence in which the court says what it has to decide."""
@@ -171,8 +173,8 @@ def runs_in(text: str, start: int, end: int) -> U32:
     return np.sort(_runs(segment(text, start, end, shipped().lexicon)))
 
 
-def quoted_runs(text: str, mentions: Iterable[Sequence[int]], reach: int = 6000) -> U32:
-    """The runs of words that follow a case's mentions, where quotations from it stand."""
+def runs_near(text: str, mentions: Iterable[Sequence[int]], reach: int = 6000) -> U32:
+    """The runs of words around a case's mentions, where quotations from it stand."""
     stretches: list[list[int]] = []
     for start, end in sorted(map(tuple, mentions)):
         if stretches and start - reach // 4 <= stretches[-1][1]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.kernels import I32, U8, U32, Kernel, Matrix, Out, inline, signed
-from nazeer.read.voices.segments import (
+from nazeer.voices.segments import (
     FIRST_WORD,
     LINE,
     NUMBER,

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.kernels import F64, I64
-from nazeer.read.opinions.split import opinions
-from nazeer.read.voices.chain import STATES, Model, probabilities
-from nazeer.read.voices.features import Features, features
-from nazeer.read.voices.records import Opinion, OpinionKind, Voice, VoiceSpan
-from nazeer.read.voices.segments import Segments, segment
+from nazeer.voices.chain import STATES, Model, probabilities
+from nazeer.voices.features import Features, features
+from nazeer.voices.opinions import opinions
+from nazeer.voices.records import Opinion, OpinionKind, Voice, VoiceSpan
+from nazeer.voices.segments import Segments, segment
 
 MODEL_FILE = Path(__file__).with_name("tagger.npz")
 OWN, UNSURE = 0, len(STATES)
-_SURE_OF_COURT, _SURE_OF_OTHER = 0.7, 0.5
+_SURE_OF_COURT, _SURE_OF_OTHER = 0.77, 0.5
 """Giving another's words as the court's is the worse mistake, so that takes more evidence."""
 _OWN: dict[OpinionKind | None, Voice | None] = {
     "majority": "court",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.kernels import F32, F64, I32, U32, Kernel, Matrix, Out
-from nazeer.read.voices.features import Features
+from nazeer.voices.features import Features
 
 STATES = ("court", "counsel", "lower court", "quoted")
 BREAKS = 4

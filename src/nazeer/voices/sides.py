@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nazeer.read.opinions.bylines import Byline, surname
-from nazeer.read.voices.records import OpinionKind
+from nazeer.voices.bylines import Byline, surname
+from nazeer.voices.records import OpinionKind
 
 _COLLEAGUE = (
     r"(?:brother|sister|brethren|colleague|chief justice|my lord|majority|lordships?"
@@ -93,7 +93,11 @@ def sides(text: str, body: int, bylines: Sequence[Byline]) -> list[OpinionKind |
         kinds = [kind or "concurrence" for kind in kinds]  # A headnote would note a dissent.
     for at, (byline, end) in enumerate(judged):
         named = _opening(text, byline, end)[:150].lower()
-        joined = {kind for kind, (other, _) in zip(kinds, judged, strict=True) if other is not byline and surname(other.author or "?") in named}
+        joined = {
+            kind
+            for kind, (other, _) in zip(kinds, judged, strict=True)
+            if other is not byline and surname(other.author or "?") in named
+        }
         if at != lead and joined == {"dissent"} and signs[at].agrees and not signs[at].disagrees:
             kinds[at] = "dissent"
     return [*kinds, "majority"] if has_order else kinds

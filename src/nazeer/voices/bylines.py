@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from nazeer.read.headers.judges import names_in
-
 # Each pattern that is run over a whole judgment opens with a fixed letter, which is far quicker.
 _TITLE = re.compile(
     r"J(?:(?<=[\s,.]J)|(?<=[\s,.]CJ)|(?<=[A-Z]{3}[B-Z]J)(?=\.-))I?\b(?:\.I\b)?"
@@ -64,6 +62,7 @@ _DELIVERED = re.compile(
     r"(?: by)?[\s:.-]{0,4}|Judgment / Order of the Supreme Court\s"
 )
 _COVER = re.compile(r"(?i:(?:non-?)?reportable\s+)?IN\sTHE\s(?:SUPREME|HIGH)\sCOURT")
+_HONORIFICS = re.compile(r"(?i)^(?:(?:hon\W?ble|chief|justice|mrs?|ms|dr|per)\b\W*)+")
 _REACH = 90
 _LONGEST_COVER = 8000
 _LONGEST_APPEARANCES = 40_000
@@ -151,7 +150,12 @@ def _named_at(text: str, at: int) -> str | None:
     name = re.match(
         r"[\s:]*([^\n,]{3,50}?)(?:,? ?C?\.? ?J\b\.?(?! ?[A-Z]\.)|\n)", text[at : at + 70]
     )
-    return next(iter(names_in(name[1])), None) if name and name[1][0].isupper() else None
+    return _tidy(name[1]) if name and name[1][0].isupper() else None
+
+
+def _tidy(name: str) -> str:
+    name = " ".join(_HONORIFICS.sub("", name).split())
+    return name.title() if re.search(r"[A-Z]{4}|\b[A-Z]{3}$", name) else name
 
 
 def _signed(text: str, start: int, announced: str) -> Iterator[Byline]:
@@ -180,11 +184,11 @@ def _signed(text: str, start: int, announced: str) -> Iterator[Byline]:
             + (surname(name) in announced)
             - 2 * bool(_IN_A_SENTENCE.search(before[-20:]) and not line)
         )
-        if signs >= 2 and (names := names_in(name.upper() if named["capitals"] else name)):
+        if signs >= 2 and len(surname(name)) > 2:
             first -= len(heading[0]) if heading else len(line[0]) - 1 if line else 0
             is_courts = "Court was delivered by" in before[-30:]
             yield Byline(
-                first, title.end(), names[0], note or ("for the court" if is_courts else "")
+                first, title.end(), _tidy(name), note or ("for the court" if is_courts else "")
             )
 
 

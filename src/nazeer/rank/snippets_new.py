@@ -1,0 +1,170 @@
+"""The passages of a judgment to show for a situation: its rule, and the best match to the facts."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from nazeer.index.analyser import analyser, paired
+from nazeer.index.bm25 import Query, idf
+from nazeer.index.hash_table import Table, slot_of
+from nazeer.kernels import F32, F64, I32, I64, U32, Kernel, Matrix, Out, signed
+from nazeer.read.reading import Reading, whole_sentences
+from nazeer.records import Voice, voice_at
+from nazeer.results import Passage
+from nazeer.store.protocol import Store
+from nazeer.text.sentences import Span
+from nazeer.text.words import WORD
+
+PASSAGES = 2
+_LONGEST, _MOST_SENTENCES = 750, 3
+_TRIED = 30
+_MOST_MARKED = 40
+_MATCH_ODDS = 3.0
+"""What matching the situation best adds to a sentence's log odds of being the rule."""
+_RULE_WORTH = 0.1
+"""What each step in those odds adds to a match, so that reasons beat a recital of the question."""
+_WEAKEST = 0.15
+"""A match is not shown if it scores less than this share of the best."""
+_NEIGHBOUR = 0.4
+"""A neighbouring sentence is taken in if it scores this share of the best one."""
+_WORTH: dict[Voice | None, float] = {"court": 1, "concurrence": 0.7, None: 0.6, "quoted": 0.4}
+_OTHERS_WORTH = 0.3
+"""What a match is worth in each voice. Counsel's or a dissent's words are no authority."""
+
+
+class PassageFinder:
+    def __init__(self, store: Store, query: Query) -> None:
+        self._table = Table(query.keys)
+        doc_freqs = store.doc_freqs("cases", query.keys)
+        weights = query.weights * idf(doc_freqs, store.stats().cases)
+        self._weights: F32 = np.where(doc_freqs > 0, weights, np.float32(0))
+        words = np.sort(self._weights[query.keys & 1 == 1])[::-1][:_MOST_MARKED]
+        least = max(float(words[-1]), 1e-9) if len(words) else 1.0
+        self._marked = np.append(self._weights >= least, False)
+
+    def __call__(self, reading: Reading, quoted: F64 | None = None) -> list[Passage]:
+        """The rule first. `quoted` counts the later judgments that quote each segment.
+
+        The headnote or the header is used only if nothing else matches.
+        """
+        offsets, hits = self._hits(reading.text)
+        marked = offsets[self._marked[hits[:, 0]]]
+        matches = self._matches(reading.bounds, offsets, hits)
+        odds = reading.odds_given(quoted)
+        passages = []
+        if rule := _rule(reading, odds + _MATCH_ODDS * matches):
+            passages.append(replace(_passage(reading, rule, marked), holding=True))
+        worth = matches * np.exp(_RULE_WORTH * np.clip(odds - odds.max(initial=-50), -4, 0))
+        if match := _match(reading, worth, rule):
+            passages.append(_passage(reading, match, marked))
+        if not matches.any() and len(marked):
+            line = whole_sentences(reading.text, marked.item(-1), marked.item(-1))
+            passages = [*passages, _passage(reading, line, marked)]
+        return passages
+
+    def _hits(self, text: str) -> tuple[I64, I32]:
+        """Each word's offset, with the places in the query of it and of its pair."""
+        data = text.encode(errors="replace")
+        terms, starts = analyser().tokens(data)
+        hits, offsets = np.empty((len(terms), 2), np.int32), starts.astype(np.int64)
+        _find_hits(terms, self._table.slots, self._table.keys, hits)
+        if len(data) > len(text):
+            offsets -= np.flatnonzero(np.frombuffer(data, np.uint8) >> 6 == 2).searchsorted(offsets)
+        return offsets, hits
+
+    def _matches(self, bounds: I32, offsets: I64, hits: I32) -> F64:
+        """The weight of the distinct terms in each segment, as a share of the most."""
+        scores, counted = np.zeros(len(bounds) - 1), np.full(len(self._weights), -1, np.int32)
+        _add_matches(bounds, offsets, hits, self._weights, counted, scores)
+        scores /= np.sqrt(np.maximum(np.diff(bounds) / (_LONGEST / 2), 1))
+        return scores / scores.max(initial=1e-9)
+
+
+def _rule(reading: Reading, odds: F64) -> Span | None:
+    """The run of sentences most likely to hold the rule."""
+    chances = np.exp(odds - odds.max(initial=-50))
+    best: tuple[float, Span | None] = (0, None)
+    for at in np.argsort(-chances, kind="stable")[:_TRIED].tolist():
+        if chances[at] * _MOST_SENTENCES <= best[0]:
+            break
+        if reading.may_state_rule(at):
+            first, last = _grown(reading, chances, at, 0.02)
+            total = float(chances[first : last + 1].sum())
+            best = (total, reading.span(first, last)) if total > best[0] else best
+    return best[1]
+
+
+def _match(reading: Reading, matches: F64, rule: Span | None) -> Span | None:
+    scores, bounds = np.zeros(len(matches)), reading.bounds
+    courts = np.flatnonzero(reading.is_courts)
+    tried = [*np.argsort(-matches)[:_TRIED], *courts[np.argsort(-matches[courts])[:_TRIED]]]
+    for at in map(int, tried):
+        if matches[at] and not (rule and bounds[at] < rule[1] and bounds[at + 1] > rule[0]):
+            scores[at] = matches[at] * _WORTH.get(
+                voice_at(reading.voices, bounds[at]), _OTHERS_WORTH
+            )
+    for at in np.argsort(-scores, kind="stable")[:_TRIED].tolist():
+        if scores[at] <= _WEAKEST * bool(rule):
+            break
+        if reading.is_prose(at):
+            return reading.span(*_grown(reading, scores, at, _NEIGHBOUR))
+    return None
+
+
+def _grown(reading: Reading, scores: F64, at: int, least: float) -> tuple[int, int]:
+    """The first and last segment, after taking in good neighbours in the same line and voice."""
+    first = last = at
+    bounds, voice = reading.bounds, voice_at(reading.voices, reading.bounds[at])
+    for _ in range(_MOST_SENTENCES - 1):
+        beside = [
+            each
+            for each in (last + 1, first - 1)
+            if 0 <= each < len(scores)
+            and scores[each] >= least * scores[at]
+            and reading.lines[each] == reading.lines[at]
+            and bounds[max(each, last) + 1] - bounds[min(each, first)] <= _LONGEST
+            and voice_at(reading.voices, bounds[each]) == voice
+            and reading.is_prose(each)
+        ]
+        if beside:
+            best = max(beside, key=lambda each: scores[each])
+            first, last = min(first, best), max(last, best)
+    return first, last
+
+
+def _passage(reading: Reading, span: Span, marked: I64) -> Passage:
+    """An endless sentence is cut down to where most of the marked words are."""
+    start, end = span
+    inside = marked[(marked >= start) & (marked < end)]
+    if end - start > 2 * _LONGEST:
+        ahead = inside.searchsorted(inside + _LONGEST // 3) - np.arange(len(inside))
+        at = inside.item(ahead.argmax()) if len(inside) else start
+        first, last = whole_sentences(reading.text, at, at)
+        start, end = max(start, first), min(end, last)
+    words = (WORD.match(reading.text, at, end) for at in inside.tolist() if start <= at < end)
+    return reading.exactly(start, end, [word.span() for word in words if word])
+
+
+@Kernel
+def _find_hits(terms: U32, slots: I32, keys: I64, hits: Out[Matrix[I32]]) -> None:
+    """For each word, its place in the query and that of its pair with the last word, or -1."""
+    for at in range(len(terms)):
+        hits[at, 0] = slots[slot_of(signed(terms[at]), slots, keys)] - 1
+        hits[at, 1] = -1
+        if at and hits[at, 0] >= 0 and hits[at - 1, 0] >= 0:
+            pair = signed(paired(terms[at - 1], terms[at]))
+            hits[at, 1] = slots[slot_of(pair, slots, keys)] - 1
+
+
+@Kernel
+def _add_matches(
+    bounds: I32, offsets: I64, hits: Matrix[I32], weights: F32, counted: Out[I32], scores: Out[F64]
+) -> None:
+    """`counted` takes the last segment in which each term was met."""
+    segment = -1
+    for at in range(len(offsets)):
+        while segment + 1 < len(scores) and bounds[segment + 1] <= offsets[at]:
+            segment += 1
+        for term in (hits[at, 0], hits[at, 1]):
+            if term >= 0 and counted[term] != segment:
+                counted[term] = segment
+                scores[segment] += weights[term]

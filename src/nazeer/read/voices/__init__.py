@@ -1,1 +1,0 @@
-"""Whose words each stretch of a judgment is."""
