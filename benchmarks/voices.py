@@ -144,7 +144,7 @@ def score_holdings(collection, path):
     """A passage has the holding if it has half of it. A judgment that is not found is a miss."""
     shown = []
     for row in rows_of(path):
-        cases = [case for case in collection.search(row["question"], 100).cases]
+        cases = collection.search(row["question"], 100).cases
         case = next((c for c in cases if {c.id, *c.copies} & set(row["ids"])), None)
         words = re.findall(r"\w+", row["holding"].lower())
         runs = [" ".join(words[at : at + 3]) for at in range(len(words) - 2)]

@@ -76,7 +76,8 @@ class PassageFinder:
         scores, counted = np.zeros(len(bounds) - 1), np.full(len(self._weights), -1, np.int32)
         _add_matches(bounds, offsets, hits, self._weights, counted, scores)
         scores /= np.sqrt(np.maximum(np.diff(bounds) / (_LONGEST / 2), 1))
-        return scores / scores.max(initial=1e-9)
+        scores /= scores.max(initial=1e-9)
+        return scores
 
 
 def _rule(reading: Reading, odds: F64) -> Span | None:

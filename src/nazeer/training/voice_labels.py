@@ -116,7 +116,7 @@ def _is_set_off(text: str, segments: Segments, at: int) -> bool:
 
 
 def roles(archive: Path) -> Iterator[tuple[str, list[tuple[int, str]]]]:
-    """Each judgment of the rhetorical roles set: its text, and where each sentence ends with its role."""
+    """Each judgment of the rhetorical roles set, with each sentence's end and role."""
     with zipfile.ZipFile(archive) as files:
         for name in sorted(each for each in files.namelist() if each.endswith(".txt")):
             text, ends = "", []

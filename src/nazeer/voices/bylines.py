@@ -22,7 +22,8 @@ _NAME = re.compile(
 )
 # What a name can seem to start with: the last judge's title, or the end of a spaced heading.
 _NOT_INITIALS = re.compile(
-    r"(?:(?<=[A-Za-z]{2}[ ,])|(?<=[a-zA-Z], ))(?:C\. ?)?J\.?\s+(?=\S{2})|(?:[UDGMENORT]\s)*?[NE]\s[TR]\s"
+    r"(?:(?<=[A-Za-z]{2}[ ,])|(?<=[a-zA-Z], ))(?:C\. ?)?J\.?\s+(?=\S{2})"
+    r"|(?:[UDGMENORT]\s)*?[NE]\s[TR]\s"
 )
 _HEADING = re.compile(
     r"(?:J\s?U\s?D\s?G\s?E?\s?M\s?E\s?N\s?T|O\s?R\s?D\s?E\s?R)(?:\sON\sREFERENCE)?[\s:]+$"
@@ -44,21 +45,24 @@ _OPENS = re.compile(
     r"|(?i:table of contents|index\b))"
 )
 _UNSIGNED_OPENING = re.compile(
-    r"I (?<=[\n ]I )(?:had the|have (?:had|the|read|perused|gone through|carefully)|regret|respectfully"
+    r"I (?<=[\n ]I )(?:had the|have (?:had|the|read|perused|gone through|carefully)"
+    r"|regret|respectfully"
     r"|(?:entirely |fully )?(?:agree|concur))"
     r"[^\n]{0,160}?\b(?:[Bb]rother|[Ss]ister|[Bb]rethren|[Cc]olleague|Chief Justice)"
 )
 _PARAGRAPH_START = re.compile(r"\n\s*(?:\d{1,4}\.\s+)?$")
 _COURTS_ORDER = re.compile(
     r"(?i)(?:\b(?:order|by (?:the )?court|per curiam)(?: of the court)?\W{1,8}(?:\d{1,4}\.\s+)?)?"
-    r"\b(?:in (?:view of|accordance with|the light of|conformity with)|following|according to|as per"
+    r"\b(?:in (?:view of|accordance with|the light of|conformity with)|following"
+    r"|according to|as per"
     r"|having regard to) (?:the )?(?:(?:opinion|judge?ment|decision|view)s? of (?:the )?)?$"
 )
 _JURISDICTION = re.compile(
     r"(?:(?:CIVIL|CRIMINAL|APPELLATE?|ORIGINAL|ADVISORY|REVIEW)\W{1,2}){1,2}JURISDICTION"
 )
 _DELIVERED = re.compile(
-    r"(?i)(?:(?:judge?ment|opinion|order)s? (?:of the court )?|JJ?\W{1,4})(?:was|were) deliver(?:ed)?"
+    r"(?i)(?:(?:judge?ment|opinion|order)s? (?:of the court )?|JJ?\W{1,4})(?:was"
+    r"|were) deliver(?:ed)?"
     r"(?: by)?[\s:.-]{0,4}|Judgment / Order of the Supreme Court\s"
 )
 _COVER = re.compile(r"(?i:(?:non-?)?reportable\s+)?IN\sTHE\s(?:SUPREME|HIGH)\sCOURT")
@@ -159,7 +163,7 @@ def _tidy(name: str) -> str:
 
 
 def _signed(text: str, start: int, announced: str) -> Iterator[Byline]:
-    """A judge's name opens an opinion only with two more signs, since judgments also cite judges."""
+    """A judge's name opens an opinion only with two more signs: judgments also cite judges."""
     for title in _TITLE.finditer(text, start):
         at, note = title.start(), (title["note"] or "").strip(" ,:\n()[]")
         named = _NAME.search(text, max(at - _REACH, 0), at)

@@ -19,7 +19,7 @@ from nazeer.voices.segments import (
 
 BLOCK = 1 << 14
 FEATURES = 3 * BLOCK
-"""Features are hashed into a block of rows for words, one for runs of kinds, and one for context."""
+"""Features are hashed into three blocks of rows: words, runs of kinds, and the setting."""
 
 # The first kinds in law/data/voice-words.tsv, which decide a segment's cue.
 WE, COUNSEL, PLEADS, PLEA, FORUM, FINDS, PRECEDENT, ACCORDING, OUR, ERRS = range(1, 11)
@@ -48,7 +48,7 @@ class Features(NamedTuple):
 
 def features(segments: Segments) -> Features:
     size, rows = segments.size, segments.rows
-    # Its last row stays blank, and so stands for what is before the first segment and after the last.
+    # The last row stays blank, to stand before the first segment and after the last.
     summary = np.zeros((size + 1, _SUMMARY), np.int32)
     _summarise(size, rows, segments.kinds, segments.characters, summary)
     most = _MOST_PER_WORD * int(rows[size, FIRST_WORD]) + (_LAYOUTS + _CONTEXTS) * size
@@ -87,7 +87,7 @@ def _cue(kinds: U8, first: int, end: int) -> int:
         kind = kinds[at]
         if kind == WE or (kind == OUR and at + 2 < end and FINDS in (kinds[at + 1], kinds[at + 2])):
             return COURT_CUE
-        if cue == NO_CUE or cue == PLEA_CUE:
+        if cue in (NO_CUE, PLEA_CUE):
             if kind == PLEADS or (kind == COUNSEL and subject == ACCORDING):
                 cue = COUNSEL_CUE
             elif (kind == FINDS and subject == FORUM) or (kind == FORUM and subject == ACCORDING):
@@ -144,7 +144,7 @@ def _summarise(
 def _add_words(
     size: int, rows: Matrix[I32], words: U32, kinds: U8, indexes: Out[I32], offsets: Out[I32]
 ) -> int:
-    """Each word, each kind of word, and early runs of two and three kinds, after room for the rest."""
+    """Each word, each kind, and early runs of two and three kinds. Leaves room for the rest."""
     count = 0
     for segment in range(size):
         offsets[segment] = count

@@ -39,7 +39,8 @@ _ANCILLARY = re.compile(
 )
 _CONTENTS = re.compile(r"\.{6}|…{3}|(?i:table of contents)|\D \d{1,3}(?:-\d{1,3})?\s*$")
 _STATUTE = re.compile(
-    r"^\W*(?:\(?\d+[A-Z-]{0,2}\)?\.? ?)?(?:Provided (?:further |also )?that|Explanation\W{2}|Whoever\b)"
+    r"^\W*(?:\(?\d+[A-Z-]{0,2}\)?\.? ?)?(?:Provided (?:further |also )?that"
+    r"|Explanation\W{2}|Whoever\b)"
     r"|^\W*\d+-?[A-Z]{0,2}\. ?[A-Z][^.]{3,90}\. ?[-—–]|^\W*\(\w{1,2}\) .*\bshall\b"
     r"|[:—–-] ?[\"“'‘]?\(1\) .*\bshall\b"
 )

@@ -9,7 +9,8 @@ from nazeer.voices.records import OpinionKind
 
 _COLLEAGUE = (
     r"(?:brother|sister|brethren|colleague|chief justice|my lord|majority|lordships?"
-    r"|(?:said|proposed|draft) (?:opinion|judgment)|(?:opinion|judgment|order) (?:just |pro\w+|pre\w+))"
+    r"|(?:said|proposed|draft) (?:opinion|judgment)|(?:opinion|judgment|order) (?:just "
+    r"|pro\w+|pre\w+))"
 )
 _DIFFER = (
     r"(?:(?:unable|inability|not (?:been |being )?able|cannot|can not|could not|do not|difficult"
@@ -25,7 +26,8 @@ _DIFFERS_RESPECTFULLY = re.compile(
     r"|must (?:respectfully )?dissent)"
 )
 _AGREES = re.compile(
-    r"(?i)\b(?:I|we)(?:,? (?!not|cannot|unable)\w+,?){0,5}? (?:agree|concur|agreement|share|endorse)\b"
+    r"(?i)\b(?:I|we)(?:,? (?!not|cannot|unable)\w+,?){0,5}? (?:agree|concur|agreement"
+    r"|share|endorse)\b"
     r"|\b(?:concurring|agreeing) with"
 )
 _AGREES_IN_RESULT = re.compile(
@@ -36,7 +38,8 @@ _AGREES_IN_RESULT = re.compile(
 _MENTIONS_COLLEAGUE = re.compile(rf"(?i)\b{_COLLEAGUE}")
 _CASE = r"(?:appeals?|petitions?|application)"
 RESULT = re.compile(
-    rf"(?i)\b{_CASE}\b(?:[^.\n]|\.(?! [A-Z])){{0,70}}?\b(allowed|succeeds?|dismissed|fails?|rejected)\b"
+    rf"(?i)\b{_CASE}\b(?:[^.\n]|\.(?! [A-Z])){{0,70}}?\b(allowed|succeeds?|dismissed"
+    rf"|fails?|rejected)\b"
     rf"|\b(allow|dismiss)(?:ing)?,? (?:\w+,? ){{0,4}}{_CASE}"
 )
 _SIGNATURE = re.compile(r"[.…]{3}[\s,]{0,2}(?:C\.?J|J)")
@@ -47,7 +50,8 @@ _DISSENT_NOTED = re.compile(
 )
 _BEFORE_LAST_NAMES = re.compile(r"\bJJ\b|(?:,|\w\w) ?(?:C\. ?)?\bJ\b(?!\.?,? and)|[a-z]{4}\.")
 _DELIVERED_FOR = re.compile(
-    r"(?i)judge?ment of (.{3,200}?) was,? deli\S*(?: ?vered)? by[\s:]+(.{3,40}?)[\s,]+(?:C\.? ?)?J\b"
+    r"(?i)judge?ment of (.{3,200}?) was,? deli\S*"
+    r"(?: ?vered)? by[\s:]+(.{3,40}?)[\s,]+(?:C\.? ?)?J\b"
 )
 _OPENING, _CLOSING, _AFTER_CONTENTS = 1200, 1500, 9000
 
@@ -91,13 +95,11 @@ def sides(text: str, body: int, bylines: Sequence[Byline]) -> list[OpinionKind |
         kinds[1 - lead] = "dissent"  # The court speaks of a majority only where it was divided.
     elif len(report) > _OPENING and not has_order and not re.search("(?i)dissent|minority", report):
         kinds = [kind or "concurrence" for kind in kinds]  # A headnote would note a dissent.
+    authors = [surname(each.author or "?") for each, _ in judged]
     for at, (byline, end) in enumerate(judged):
-        named = _opening(text, byline, end)[:150].lower()
-        joined = {
-            kind
-            for kind, (other, _) in zip(kinds, judged, strict=True)
-            if other is not byline and surname(other.author or "?") in named
-        }
+        # "I agree with my brother Alpha" is a dissent if Alpha's is.
+        opening = _opening(text, byline, end)[:150].lower()
+        joined = {kinds[n] for n, name in enumerate(authors) if n != at and name in opening}
         if at != lead and joined == {"dissent"} and signs[at].agrees and not signs[at].disagrees:
             kinds[at] = "dissent"
     return [*kinds, "majority"] if has_order else kinds
