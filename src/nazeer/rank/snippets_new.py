@@ -22,6 +22,7 @@ _MATCH_ODDS = 3.0
 """What matching the situation best adds to a sentence's log odds of being the rule."""
 _RULE_WORTH = 0.1
 """What each step in those odds adds to a match, so that reasons beat a recital of the question."""
+_CONTEXT = 0.6
 _WEAKEST = 0.15
 """A match is not shown if it scores less than this share of the best."""
 _NEIGHBOUR = 0.4
@@ -51,7 +52,7 @@ class PassageFinder:
         matches = self._matches(reading.bounds, offsets, hits)
         odds = reading.odds_given(quoted)
         passages = []
-        if rule := _rule(reading, odds + _MATCH_ODDS * matches):
+        if rule := _rule(reading, odds + _MATCH_ODDS * _in_context(matches)):
             passages.append(replace(_passage(reading, rule, marked), holding=True))
         worth = matches * np.exp(_RULE_WORTH * np.clip(odds - odds.max(initial=-50), -4, 0))
         if match := _match(reading, worth, rule):
@@ -78,6 +79,14 @@ class PassageFinder:
         scores /= np.sqrt(np.maximum(np.diff(bounds) / (_LONGEST / 2), 1))
         scores /= scores.max(initial=1e-9)
         return scores
+
+
+def _in_context(matches: F64) -> F64:
+    """A conclusion often leaves its subject to the sentences before it."""
+    context = matches.copy()
+    for step in (1, 2):
+        context[step:] = np.maximum(context[step:], _CONTEXT**step * matches[:-step])
+    return context
 
 
 def _rule(reading: Reading, odds: F64) -> Span | None:

@@ -21,7 +21,7 @@ REPEATED = 0.45
 _RUN = 4
 _SHORTEST, _LONGEST = 10, 160
 """In words. Less is no rule, and more is a list."""
-_IN_HEADNOTE, _QUOTED_LATER, _DECLARED = 1.2, 1.2, 1.2
+_IN_HEADNOTE, _QUOTED_LATER, _DECLARED, _CONCLUDING = 1.2, 1.2, 1.2, 1.5
 """What each adds to a segment's log odds."""
 _DECLARES = re.compile(
     r"\b(?:[Ww]e|I),? (?:\w+,? ){0,4}?(?:hold|holding|conclude|declare|answer|of (?:the )?"
@@ -37,6 +37,7 @@ _OTHER_ORDER = re.compile(r"(?i)\b(?:disposed of|set aside|quashed|answered|acqu
 _ANCILLARY = re.compile(
     r"(?i)\bpending\b|\bapplications?\b|\bif any\b|High Court (?:dis|all)|\bwas\b"
 )
+_BYLINE = re.compile(r"\s*[A-Z][A-Z .]{2,40},? ?(?:C\. ?)?J[.:-]+\s*(?=[A-Z])")
 _CONTENTS = re.compile(r"\.{6}|…{3}|(?i:table of contents)|\D \d{1,3}(?:-\d{1,3})?\s*$")
 _STATUTE = re.compile(
     r"^\W*(?:\(?\d+[A-Z-]{0,2}\)?\.? ?)?(?:Provided (?:further |also )?that"
@@ -89,6 +90,7 @@ class Reasons:
         """The log odds that each segment states the rule, from this judgment alone."""
         weights = _shipped()
         odds = np.concatenate([_sums(weights[f.indexes], f.offsets) for _, _, f, _ in self.tagged])
+        odds += _CONCLUDING * np.concatenate([_lateness(each) for each in self.tagged])
         odds += _IN_HEADNOTE * (self.repeated(self.held_points()) >= REPEATED)
         cues = np.concatenate([each.features.cues for each in self.tagged])
         for at in np.flatnonzero(self.is_courts & (cues <= COURT_CUE)).tolist():
@@ -123,6 +125,8 @@ class Reasons:
     def span(self, first: int, last: int | None = None) -> Span:
         """From one segment to another, without white space or a paragraph's number."""
         start, end = self.bounds.item(first), self.bounds.item((last or first) + 1)
+        byline = _BYLINE.match(self.text, start, end)
+        start = byline.end() if byline else start
         start = next(sentence_spans(self.text, start, end), (start, end))[0]
         return start, start + len(self.text[start:end].rstrip())
 
@@ -184,6 +188,13 @@ def runs_near(text: str, mentions: Iterable[Sequence[int]], reach: int = 6000) -
             stretches.append([max(start - reach // 4, 0), end + reach])
     runs = [runs_in(text, start, min(end, len(text))) for start, end in stretches]
     return np.sort(np.concatenate([*runs, np.empty(0, np.uint32)]))
+
+
+def _lateness(tagged: Tagged) -> F64:
+    """From 0 to 1 over the last third of an opinion, where a court sums up."""
+    opinion = tagged.opinion
+    share = (tagged.segments.bounds[1:] - opinion.start) / max(opinion.end - opinion.start, 1)
+    return np.clip((share - 0.65) * 5, 0, 1)
 
 
 def _runs(segments: Segments) -> U32:
