@@ -15,14 +15,14 @@ from nazeer.text.sentences import Span
 from nazeer.text.words import WORD
 
 PASSAGES = 2
-_LONGEST, _MOST_SENTENCES = 750, 3
+_LONGEST, _MOST_SENTENCES = 900, 4
 _TRIED = 30
 _MOST_MARKED = 40
-_MATCH_ODDS = 3.0
+_MATCH_ODDS = 2.7
 """What matching the situation best adds to a sentence's log odds of being the rule."""
-_RULE_WORTH = 0.1
+_RULE_WORTH = 0.25
 """What each step in those odds adds to a match, so that reasons beat a recital of the question."""
-_CONTEXT = 0.6
+_CONTEXT = 0.7
 _WEAKEST = 0.15
 """A match is not shown if it scores less than this share of the best."""
 _NEIGHBOUR = 0.4
