@@ -22,11 +22,11 @@ import numpy as np
 from xxhash import xxh32_intdigest
 
 from nazeer.collection import Collection
+from nazeer.records import voice_at
 from nazeer.training import holdings as holdings_training
 from nazeer.training import voice_labels, voices
 from nazeer.voices import holdings, tag
 from nazeer.voices.chain import STATES, probabilities
-from nazeer.voices.records import voice_at
 
 LABELS = Path(__file__).parent / "labelled" / "voices.tsv"
 ROLES_WEIGHT, CUES_WEIGHT, CUED_JUDGMENTS, FOLDS = 0.04, 0.1, 400, 5

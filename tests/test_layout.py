@@ -20,6 +20,7 @@ LAYERS = [
     },
     {"text"},
     {"law"},
+    {"voices"},
     {"cite"},
     {"read"},
     {"index"},

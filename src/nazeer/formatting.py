@@ -3,6 +3,8 @@
 import datetime
 import re
 
+from nazeer.records import Voice
+
 UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f"  # controls, but for tab and line feed
     r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"  # these reorder the text around them
@@ -21,3 +23,19 @@ def day(date: datetime.date | None, unknown: str = "date unknown") -> str:
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def whose(voice: Voice | None, author: str | None = None) -> str:
+    """A label for words that are not the court's, and nothing for those that are."""
+    by = f" by {author}" if author else ""
+    labels: dict[Voice | None, str] = {
+        "court": "",
+        "concurrence": f"From a concurring opinion{by}",
+        "dissent": f"From a dissent{by}",
+        "counsel": "Counsel's argument",
+        "lower court": "The view of the court below",
+        "headnote": "From the reporter's headnote",
+        "quoted": "Quoted in the judgment from another source",
+        None: "It is not clear whose words these are",
+    }
+    return labels[voice]

@@ -8,7 +8,7 @@ from typing import Any, Literal, overload
 import msgspec
 from msgspec import Struct
 
-from nazeer.records import Citation, Provision
+from nazeer.records import Citation, Provision, Voice
 
 
 class Passage(Struct, frozen=True):
@@ -21,6 +21,12 @@ class Passage(Struct, frozen=True):
     end: int
     marks: tuple[tuple[int, int], ...] = ()
     """The words that matched, as offsets into the passage."""
+    voice: Voice | None = None
+    """Whose words they are. None where that is not clear."""
+    author: str | None = None
+    """Who wrote the opinion that it is in, where the judgment has several."""
+    holding: bool = False
+    """It was picked as the court's statement of its rule."""
 
 
 class LazyPassages(Sequence[Passage]):

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from nazeer.check.cases import checked_cases
 from nazeer.check.quote_attribution import Attribution, attribute_quotes
-from nazeer.check.quote_match import Comparison, Wording, compare
+from nazeer.check.quote_match import Comparison, Wording, blanked, compare
 from nazeer.check.results import CheckedCase, DraftCheck, Quotation
+from nazeer.check.voices import caution
 from nazeer.citator.provision import cited_provisions
 from nazeer.cite.scan import scan
 from nazeer.errors import UsageError
@@ -79,6 +80,7 @@ class _Quotations:
         self._store, self._text, self._cases = store, text, cases
         self._docs = store.lookup([case.id for case in cases if case.id])
         self._read = lru_cache(maxsize=16)(self._load)
+        self._read_courts = lru_cache(maxsize=4)(self._load_courts)
 
     def __call__(self, attribution: Attribution) -> Quotation | None:
         """The checked quotation, or None if it is neither attributed to a case nor found in one."""
@@ -97,7 +99,7 @@ class _Quotations:
         tried = {case: self._compare(words, doc) for case, doc in self._stored(sources).items()}
         case = max(tried, key=lambda case: tried[case][0].rank, default=sources[0])
         if tried and tried[case][0].verdict != "not found":
-            return self._result(given_to(case), *tried[case])
+            return self._cautioned(self._result(given_to(case), *tried[case]))
         if missing := [each for each in sources if each not in tried]:
             return given_to(missing[0])
         for doc in dict.fromkeys([*self._stored(near).values(), *self._sources(words)]):
@@ -112,8 +114,24 @@ class _Quotations:
     def _compare(self, words: str, doc: int) -> tuple[Comparison, int]:
         """The best comparison with any of the judgment's copies, and that copy."""
         copies = sorted(self._store.doc_infos(self._copies(doc)).values(), key=lambda c: c.digest)
-        tried = [(compare(words, self._read(d)[0]), d) for d in (doc, *(c.doc for c in copies))]
-        return max(tried, key=lambda each: each[0].rank)
+        tried = [(self._best_in(words, d), d) for d in (doc, *(c.doc for c in copies))]
+        return max(tried, key=lambda each: (each[0].rank, self._is_courts(*each)))
+
+    def _best_in(self, words: str, doc: int) -> Comparison:
+        """A headnote, or counsel, often has the very words that the court goes on to use."""
+        first = compare(words, self._read(doc)[0])
+        if first.verdict == "not found" or self._is_courts(first, doc):
+            return first
+        courts = compare(words, self._read_courts(doc))
+        is_as_good = courts.rank >= first.rank or courts.verdict in _FOUND
+        return courts if is_as_good and self._is_courts(courts, doc) else first
+
+    def _is_courts(self, comparison: Comparison, doc: int) -> bool:
+        return comparison.span is not None and self._read(doc)[1].voice(*comparison.span) == "court"
+
+    def _cautioned(self, quotation: Quotation) -> Quotation:
+        start, end, passage = quotation.start, quotation.end, quotation.passage
+        return replace(quotation, caution=passage and caution(self._text, start, end, passage))
 
     def _copies(self, doc: int) -> Sequence[int]:
         return self._store.doc_infos([doc])[doc].copies
@@ -129,18 +147,26 @@ class _Quotations:
 
     def _result(self, quotation: Quotation, comparison: Comparison, doc: int) -> Quotation:
         span = comparison.span
+        passage = self._read(doc)[1].around(*span, [span]) if span else None
         return replace(
             quotation,
             verdict=comparison.verdict,
             found=comparison.verdict in _FOUND,
             id=self._store.ids([doc])[0],
-            passage=self._read(doc)[1].around(*span, [span]) if span else None,
+            passage=passage,
+            voice=passage.voice if passage and comparison.verdict != "not found" else None,
             differences=comparison.differences,
         )
 
     def _load(self, doc: int) -> tuple[Wording, Excerpts]:
         excerpts = excerpts_of(self._store, self._store.doc_infos([doc]).values())[doc]
         return Wording(excerpts.text, [at for at, _ in excerpts.numbers]), excerpts
+
+    def _load_courts(self, doc: int) -> Wording:
+        excerpts = self._read(doc)[1]
+        others = [(each.start, each.end) for each in excerpts.voices if each.voice != "court"]
+        text = blanked(excerpts.text, [(0, excerpts.body), *others])
+        return Wording(text, [at for at, _ in excerpts.numbers])
 
 
 def _name(case: CheckedCase) -> str:

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from nazeer.citator.results import Case, CitedProvision, Span
+from nazeer.records import Voice
 from nazeer.results import CaseResult, CaseWarning, Passage, Scope, StatuteResult
 
 Verdict: TypeAlias = Literal[
@@ -35,6 +36,10 @@ class Quotation(Struct, frozen=True):
     passage: Passage | None = None
     """The real words, or the nearest to them."""
     differences: tuple[Difference, ...] = ()
+    voice: Voice | None = None
+    """Whose words they are in the judgment. None if that is not clear, or they were not found."""
+    caution: str | None = None
+    """Says whose they are, where the draft gives another's words as the court's."""
 
 
 class CheckedCase(Struct, frozen=True):

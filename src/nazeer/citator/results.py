@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from nazeer.records import Paragraph
+from nazeer.records import Opinion, Paragraph, VoiceSpan
 from nazeer.results import CaseResult, CaseWarning, Counterpart, Passage, Scope
 
 Span: TypeAlias = tuple[int, int]
@@ -60,6 +60,12 @@ class CitedProvision(Struct, frozen=True):
     """It belongs to one of the three Acts that were replaced on 1 July 2024."""
 
 
+class QuotedPassage(Struct, frozen=True):
+    passage: Passage
+    quoted_by: int
+    """How many later judgments repeat its most quoted sentence."""
+
+
 class ShownJudgment(Case, frozen=True, tag="judgment", tag_field="kind"):
     judges: tuple[str, ...]
     case_number: str | None
@@ -71,6 +77,14 @@ class ShownJudgment(Case, frozen=True, tag="judgment", tag_field="kind"):
     head: str
     """The text above the first paragraph."""
     paragraphs: tuple[Paragraph, ...]
+    opinions: tuple[Opinion, ...]
+    voices: tuple[VoiceSpan, ...]
+    question: Passage | None
+    """Where the court says what it has to decide."""
+    holdings: tuple[Passage, ...]
+    order: Passage | None
+    """Where it disposes of the case."""
+    much_quoted: tuple[QuotedPassage, ...]
     cites: tuple[str, ...]
     cited_by: tuple[str, ...]
     """All of them: any that treat it adversely, then the latest first."""

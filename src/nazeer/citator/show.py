@@ -1,6 +1,7 @@
 """Builds the view of one stored document: its text, what it cites and what cites it."""
 
 from nazeer.citator import citing
+from nazeer.citator.opening import opening
 from nazeer.citator.provision import cited_provisions, show_statute
 from nazeer.citator.results import ShownJudgment, ShownProvision
 from nazeer.citator.stored import cases_of, infos_of, page_of
@@ -35,6 +36,9 @@ def show(store: Store, id: str, offset: int, limit: int) -> ShownJudgment | Show
         copies=tuple(sorted(store.ids(info.copies))),
         head=text[:body],
         paragraphs=tuple(paragraphs(text, body)),
+        opinions=tuple(excerpts.opinions),
+        voices=tuple(excerpts.voices),
+        **opening(store, excerpts, citers)._asdict(),
         cites=tuple(each.id for each in cited if each.id),
         cited_by=tuple(store.ids([links[0].citing for links in citers])),
         cited=cited,

@@ -46,7 +46,7 @@ def command(file: str, top: int, as_json: bool, location: str | None) -> None:
 def _print_check(checked: DraftCheck) -> None:
     stored = sum(bool(each.id) for each in checked.cases)
     warned = sum(bool(each.warnings) for each in checked.cases)
-    wrong = sum(each.found is False for each in checked.quotations)
+    wrong = sum(each.found is False or bool(each.caution) for each in checked.quotations)
     doubted = sum(bool(each.doubt) for each in checked.cases)
     quoted = len(checked.quotations) + len(checked.unascribed)
     unchecked = sum(each.found is None for each in checked.quotations) + len(checked.unascribed)
@@ -94,7 +94,9 @@ def _print_quotations(quotations: Sequence[Quotation]) -> None:
         write(f'"{each.text}" ({each.case})', 4, lead="- ")
         source = f"  [{each.id}]" if each.id else ""
         colour = {True: "green", False: "red", None: "yellow"}[each.found]
-        write(_VERDICTS[each.verdict] + source, 4, fg=colour, bold=True)
+        write(_VERDICTS[each.verdict] + source, 4, fg=None if each.caution else colour, bold=True)
+        if each.caution:
+            write(each.caution, 4, fg="red", bold=True)
         for change in each.differences:
             if change.draft and change.judgment:
                 write(f'The draft has "{change.draft}" for "{change.judgment}".', 4)
@@ -104,7 +106,7 @@ def _print_quotations(quotations: Sequence[Quotation]) -> None:
         if each.passage:
             if each.verdict == "not found":
                 write("The nearest passage:", 4)
-            listing.print_passage(each.passage)
+            listing.print_passage(each.passage, labelled=not each.caution)
 
 
 def _print_provisions(provisions: Sequence[CitedProvision]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nazeer.citator.results import CitedProvision
 from nazeer.cli.terminal import some, write
-from nazeer.formatting import count, day
+from nazeer.formatting import count, day, whose
 from nazeer.law.acts import label, with_clause
 from nazeer.results import (
     CaseResult,
@@ -63,9 +63,13 @@ def print_heading(heading: str) -> None:
     write(heading, bold=True, underline=True)
 
 
-def print_passage(passage: Passage) -> None:
+def print_passage(passage: Passage, *, labelled: bool = True) -> None:
     lead = f"para {passage.paragraph}  " if passage.paragraph else ">  "
     write(passage.text, _INDENT + 10, lead=lead, marks=passage.marks)
+    if labelled and (label := whose(passage.voice, passage.author)):
+        write(f"[{label}]", _INDENT + 10, fg="yellow" if passage.voice else None)
+    elif passage.author:
+        write(f"[Per {passage.author}]", _INDENT + 10, dim=True)
 
 
 def provision_title(provision: CitedProvision) -> str:

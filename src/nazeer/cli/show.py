@@ -5,6 +5,7 @@ from nazeer.cli import listing, options
 from nazeer.cli.terminal import some, write
 from nazeer.errors import UsageError
 from nazeer.formatting import count, day
+from nazeer.records import Opinion, voice_at
 
 
 @click.command()
@@ -58,15 +59,52 @@ def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
         if values:
             write(f"{name}: {'; '.join(values)}")
     listing.print_warnings(shown.warnings)
-    for paragraph in () if brief else shown.paragraphs:
-        for line in paragraph.text.split("\n"):
-            write()
-            write(line)
+    _print_opening(shown)
+    if not brief:
+        _print_text(shown)
     _print_citator(shown)
     write()
     if not shown.warnings:
         write("No adverse treatment was found in this collection, which may be incomplete.")
     listing.print_scope(shown.scope)
+
+
+def _print_opening(shown: ShownJudgment) -> None:
+    if len(shown.opinions) > 1 or shown.opinions[0].kind != "majority":
+        write(f"Opinions: {'; '.join(map(_opinion, shown.opinions))}")
+    parts = {
+        "The question": [shown.question],
+        "The holding, as picked by program": shown.holdings,
+        "The order": [shown.order],
+    }
+    for heading, passages in parts.items():
+        if any(passages):
+            listing.print_heading(heading)
+        for passage in filter(None, passages):
+            listing.print_passage(passage)
+
+
+def _opinion(opinion: Opinion) -> str:
+    return f"{opinion.author or 'Unsigned'} ({opinion.kind or 'side not clear'})"
+
+
+def _print_text(shown: ShownJudgment) -> None:
+    """Each opinion has a heading, and a line that is mostly another's says whose."""
+    waiting = list(shown.opinions)
+    if shown.paragraphs and shown.paragraphs[0].start < waiting[0].start:
+        listing.print_heading("The reporter's headnote")
+    for paragraph in shown.paragraphs:
+        at = paragraph.start
+        for line in paragraph.text.split("\n"):
+            while waiting and waiting[0].start < at + len(line):
+                listing.print_heading(f"Opinion: {_opinion(waiting.pop(0))}")
+            write()
+            voice = voice_at(shown.voices, at, at + len(line))
+            if voice in ("counsel", "lower court", "quoted"):
+                write(f"[{voice}] {line}", 4)
+            else:
+                write(line)
+            at += len(line) + 1
 
 
 def _print_citator(shown: ShownJudgment) -> None:

@@ -10,7 +10,7 @@ from nazeer.cite.cases.match import reference_keys, title_keys
 from nazeer.cite.scan import Scan, scan
 from nazeer.index.analyser import Analyser, Bag, bag, key_groups
 from nazeer.index.provisions import provision_id, summarise
-from nazeer.records import Document, Judgment, Reference, Statute
+from nazeer.records import Document, Judgment, Reference, Statute, voice_at
 from nazeer.store.entry import (
     Cite,
     Entry,
@@ -22,6 +22,7 @@ from nazeer.store.entry import (
     seeker_key,
     title_key,
 )
+from nazeer.voices.tag import voices
 
 
 def prepare(document: Document, analyser: Analyser) -> Entry:
@@ -74,7 +75,7 @@ def _parse(judgment: Judgment, found: Scan, sketch: bytes, digest: str) -> tuple
         sketch,
         duplicates.bands(sketch, digest, judgment.header.date, titles),
         tuple(sorted(map(title_key, titles))),
-        tuple([_cite(reference, judgment.text) for reference in found.references]),
+        tuple([_cite(reference, judgment.text) for reference in _voiced(found, judgment)]),
         applied,
     )
     return parse, _lookup_keys(judgment, parse) | extra_keys
@@ -104,6 +105,17 @@ def _named(statute: Statute) -> Statute:
 
     name = identify(statute.heading, statute.text)
     return replace(statute, act=name[0], number=name[1], identified=True) if name else statute
+
+
+def _voiced(found: Scan, judgment: Judgment) -> list[Reference]:
+    """The references, with those marked that only counsel or a dissent makes."""
+    spans = voices(judgment.text, judgment.body) if found.references else []
+    return [
+        replace(each, aside=True)
+        if all(voice_at(spans, start) in ("counsel", "dissent") for start, _ in each.spans)
+        else each
+        for each in found.references
+    ]
 
 
 def _cite(reference: Reference, text: str) -> Cite:

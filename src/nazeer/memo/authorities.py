@@ -3,16 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 from nazeer.citator import citing
+from nazeer.citator.opening import later_uses
 from nazeer.citator.provision import named, show_provision, show_statute
 from nazeer.citator.results import Case, ShownProvision, Span
 from nazeer.citator.stored import cases_of, infos_of
 from nazeer.errors import UsageError
 from nazeer.find.excerpts import Excerpts, excerpts_of
 from nazeer.index.analyser import tokens
+from nazeer.kernels import F64
 from nazeer.rank.query import query_of
 from nazeer.rank.snippets import PassageFinder
 from nazeer.records import Statute
@@ -75,7 +78,7 @@ def _authority(
                 each.passage.text for each in citing.citing(store, citers[:_CITING_PASSAGES])
             )
             finder = _finder(store, "\n".join([*cited_for, excerpts.text[excerpts.body :]]))
-        quotations = _picked(excerpts, finder)
+        quotations = _picked(excerpts, finder, np.add(*later_uses(store, excerpts, citers)))
     return Authority(
         cases_of(store, [info.doc])[info.doc],
         info.header.case_number,
@@ -87,18 +90,17 @@ def _authority(
     )
 
 
-def _picked(excerpts: Excerpts, finder: PassageFinder) -> list[Passage]:
-    passages: list[Passage] = []
-    for found in finder(excerpts.text.encode(), excerpts.body):
-        passage = excerpts.around(found.start, found.end, ())
-        apart = all(passage.end <= q.start or passage.start >= q.end for q in passages)
-        if apart and found.end > excerpts.body:
-            passages.append(passage)
-    return sorted(passages, key=lambda passage: passage.start)
+def _picked(excerpts: Excerpts, finder: PassageFinder, uses: F64) -> list[Passage]:
+    """Only the court's own words, unless the copy has none, as when it is a dissent."""
+    passages = [
+        replace(each, marks=()) for each in finder(excerpts, uses) if each.start >= excerpts.body
+    ]
+    courts = [each for each in passages if each.voice == "court"]
+    return courts or [each for each in passages if each.voice not in ("counsel", "lower court")]
 
 
 def _finder(store: Store, text: str) -> PassageFinder:
-    return PassageFinder(store, query_of(tokens(text).terms), plea=0)
+    return PassageFinder(store, query_of(tokens(text).terms))
 
 
 def _verified(id: str, excerpts: Excerpts, chosen: Span | str) -> Passage:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from nazeer.citator.results import ShownProvision
-from nazeer.formatting import count, day
+from nazeer.formatting import count, day, whose
 from nazeer.law.acts import label, with_clause
 from nazeer.memo.authorities import Authority
 from nazeer.records import Filters
@@ -73,7 +73,7 @@ def scope_of(scope: Scope, filters: Filters, cases: Sequence[Authority]) -> str:
         "warning may still have been overruled or doubted. Quotations are word for word from the "
         "stored copies. Paragraph numbers are as in those copies; a reporter's may differ.",
         any(each.picked for each in cases)
-        and "A passage chosen by program may recite facts or another's words; read it in context.",
+        and "A passage chosen by program may not be the holding; read it in context.",
     ]
     return " ".join(each for each in sentences if each)
 
@@ -107,7 +107,13 @@ def _case(authority: Authority) -> Iterator[Block]:
         yield Block("quotation", _extract(quotation.text))
         number = quotation.paragraph
         where = f"Paragraph {number}, as in this copy" if number else "Unnumbered in this copy"
-        yield Block("source", f"{where}.")
+        voice = whose(quotation.voice, quotation.author)
+        per = f", per {quotation.author}" if quotation.author and not voice else ""
+        yield Block("source", f"{where}{per}.")
+        if voice:
+            yield Block(
+                "warning", f"{voice}.", "Not the court's:" if quotation.voice else "Caution:"
+            )
     cited = f" Cited by {count(cited_by, 'judgment')} in the collection." if cited_by else ""
     yield Block("text", f"{case.id}.{cited}", "In the collection as:")
 

@@ -13,6 +13,7 @@ from nazeer.rank.filters import index_filter_of
 from nazeer.rank.query import query_of
 from nazeer.rank.snippets import PassageFinder
 from nazeer.rank.statute_cache import StatuteCache
+from nazeer.read.reading import Reading
 from nazeer.records import Filters, Judgment, Task
 from nazeer.results import Passage, Results
 from nazeer.store.protocol import IndexFilter, Store
@@ -124,7 +125,7 @@ class _Passages:
         self._open_store, self._situation, self._query = open_store, situation, query
 
     @cached_property
-    def _finder(self) -> Callable[[bytes, int], list[Passage]]:
+    def _finder(self) -> PassageFinder:
         with self._open_store() as store:
             if self._query and len(self._query.keys):
                 return PassageFinder(store, self._query)
@@ -140,4 +141,4 @@ class _Passages:
             info = store.doc_infos([doc]).get(doc)
             if not info or info.digest != digest or not isinstance(info.document, Judgment):
                 return ()
-            return self._finder(store.texts([doc])[doc], info.document.body)
+            return self._finder(Reading(store.texts([doc])[doc].decode(), info.document.body))

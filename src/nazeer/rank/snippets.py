@@ -1,34 +1,40 @@
-"""The stretches of a judgment that best match a situation."""
-
-import re
-from bisect import bisect_right
+"""The passages of a judgment to show for a situation: its rule, and the best match to the facts."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from nazeer.index.analyser import analyser, paired
 from nazeer.index.bm25 import Query, idf
 from nazeer.index.hash_table import Table, slot_of
-from nazeer.kernels import F32, I32, I64, U32, Kernel, Matrix, Out, signed
-from nazeer.law.tables import speech_cues
-from nazeer.read.paragraphs import numbering
+from nazeer.kernels import F32, F64, I32, I64, U32, Kernel, Matrix, Out, signed
+from nazeer.read.reading import Reading, whole_sentences
+from nazeer.records import Voice, voice_at
 from nazeer.results import Passage
 from nazeer.store.protocol import Store
-from nazeer.text.sentences import sentence_around
+from nazeer.text.sentences import Span
 from nazeer.text.words import WORD
 
 PASSAGES = 2
-_WINDOW, _TRIED = 28, 5
-"""In words other than stop words, about two sentences; and how many windows are looked at."""
-_REACH = 320
-"""How far a passage grows on each side to finish a sentence."""
+_LONGEST, _MOST_SENTENCES = 900, 4
+_TRIED = 30
 _MOST_MARKED = 40
-_PLEA_REACH = 300
+_MATCH_ODDS = 2.7
+"""What matching the situation best adds to a sentence's log odds of being the rule."""
+_RULE_WORTH = 0.25
+"""What each step in those odds adds to a match, so that reasons beat a recital of the question."""
+_CONTEXT = 0.7
+_WEAKEST = 0.15
+"""A match is not shown if it scores less than this share of the best."""
+_NEIGHBOUR = 0.4
+"""A neighbouring sentence is taken in if it scores this share of the best one."""
+_WORTH: dict[Voice | None, float] = {"court": 1, "concurrence": 0.7, None: 0.6, "quoted": 0.4}
+_OTHERS_WORTH = 0.3
+"""What a match is worth in each voice. Counsel's or a dissent's words are no authority."""
 
 
 class PassageFinder:
-    def __init__(self, store: Store, query: Query, *, plea: float = 0.6) -> None:
-        """`plea` scales the score of a passage of counsel's argument, which is no authority."""
-        self._table, self._plea = Table(query.keys), plea
+    def __init__(self, store: Store, query: Query) -> None:
+        self._table = Table(query.keys)
         doc_freqs = store.doc_freqs("cases", query.keys)
         weights = query.weights * idf(doc_freqs, store.stats().cases)
         self._weights: F32 = np.where(doc_freqs > 0, weights, np.float32(0))
@@ -36,66 +42,116 @@ class PassageFinder:
         least = max(float(words[-1]), 1e-9) if len(words) else 1.0
         self._marked = np.append(self._weights >= least, False)
 
-    def __call__(self, data: bytes, body: int) -> list[Passage]:
-        """Best first. The header is used only if nothing else matches."""
-        terms, starts = analyser().tokens(data)
-        text, hits = data.decode(), np.empty((len(terms) + 1, 2), np.int32)
-        _find_hits(terms, self._table.slots, self._table.keys, hits)
-        first = int(starts.searchsorted(np.uint32(len(text[:body].encode()))))
-        windows = self._windows(data, starts, hits, first, len(terms))
-        windows = windows or self._windows(data, starts, hits, 0, first)
-        numbers = numbering(text, body) if windows else []
-        passages: list[Passage] = []
-        for left, right in windows:
-            lo = max(left - 2 * _WINDOW, 0)
-            near = hits[lo : min(right + 2 * _WINDOW, len(terms)), 0]
-            marked = starts[lo + self._marked[near].nonzero()[0]].tolist()
-            offsets = _characters(data, text, [starts.item(left), starts.item(right), *marked])
-            start, end = whole_sentences(text, *offsets[:2])
-            if all(end <= other.start or start >= other.end for other in passages):
-                above = bisect_right(numbers, start, key=lambda each: each[0])
-                found = (WORD.match(text, at, end) for at in offsets[2:] if start <= at < end)
-                marks = tuple([(m.start() - start, m.end() - start) for m in found if m])
-                number = numbers[above - 1][1] if above else None
-                passages.append(Passage(number, text[start:end], start, end, marks))
-            if len(passages) == PASSAGES:
-                break
+    def __call__(self, reading: Reading, quoted: F64 | None = None) -> list[Passage]:
+        """The rule first. `quoted` counts the later judgments that quote each segment.
+
+        The headnote or the header is used only if nothing else matches.
+        """
+        offsets, hits = self._hits(reading.text)
+        marked = offsets[self._marked[hits[:, 0]]]
+        matches = self._matches(reading.bounds, offsets, hits)
+        odds = reading.odds_given(quoted)
+        passages = []
+        if rule := _rule(reading, odds + _MATCH_ODDS * _in_context(matches)):
+            passages.append(replace(_passage(reading, rule, marked), holding=True))
+        worth = matches * np.exp(_RULE_WORTH * np.clip(odds - odds.max(initial=-50), -4, 0))
+        if match := _match(reading, worth, rule):
+            passages.append(_passage(reading, match, marked))
+        if not matches.any() and len(marked):
+            line = whole_sentences(reading.text, marked.item(-1), marked.item(-1))
+            passages = [*passages, _passage(reading, line, marked)]
         return passages
 
-    def _windows(
-        self, data: bytes, starts: U32, hits: I32, first: int, end: int
-    ) -> list[tuple[int, int]]:
-        """The first and last matching word of each of the best windows."""
-        breaks = (np.frombuffer(data, np.uint8) == 10).nonzero()[0]
-        found, scores = np.empty((_TRIED, 2), np.int64), np.empty(_TRIED, np.float32)
-        inside, values = np.zeros(len(self._weights), np.int32), np.zeros(end, np.float32)
-        lefts = np.zeros((end, 2), np.int32)
-        count = _best_windows(
-            hits, starts, breaks, first, self._weights, inside, values, lefts, found, scores
-        )
-        plea = re.compile(rf"{speech_cues('counsel')} that".encode())
-        ranked = []
-        for (left, right), value in zip(found[:count].tolist(), scores.tolist(), strict=False):
-            line = data.rfind(b"\n", 0, starts.item(left)) + 1
-            opening = data[line : line + _PLEA_REACH].partition(b"\n")[0]
-            words = opening + data[max(starts.item(left) - 100, line) : starts.item(right)]
-            ranked.append((-value * (self._plea if plea.search(words) else 1), left, right))
-        ranked.sort()
-        return [(left, right) for value, left, right in ranked if value <= 0.3 * ranked[0][0]]
+    def _hits(self, text: str) -> tuple[I64, I32]:
+        """Each word's offset, with the places in the query of it and of its pair."""
+        data = text.encode(errors="replace")
+        terms, starts = analyser().tokens(data)
+        hits, offsets = np.empty((len(terms), 2), np.int32), starts.astype(np.int64)
+        _find_hits(terms, self._table.slots, self._table.keys, hits)
+        if len(data) > len(text):
+            offsets -= np.flatnonzero(np.frombuffer(data, np.uint8) >> 6 == 2).searchsorted(offsets)
+        return offsets, hits
+
+    def _matches(self, bounds: I32, offsets: I64, hits: I32) -> F64:
+        """The weight of the distinct terms in each segment, as a share of the most."""
+        scores, counted = np.zeros(len(bounds) - 1), np.full(len(self._weights), -1, np.int32)
+        _add_matches(bounds, offsets, hits, self._weights, counted, scores)
+        scores /= np.sqrt(np.maximum(np.diff(bounds) / (_LONGEST / 2), 1))
+        scores /= scores.max(initial=1e-9)
+        return scores
 
 
-def _characters(data: bytes, text: str, offsets: list[int]) -> list[int]:
-    if len(data) == len(text):
-        return offsets
-    least = min(offsets)
-    before = len(data[:least].decode())
-    return [before + len(data[least:at].decode()) for at in offsets]
+def _in_context(matches: F64) -> F64:
+    """A conclusion often leaves its subject to the sentences before it."""
+    context = matches.copy()
+    for step in (1, 2):
+        context[step:] = np.maximum(context[step:], _CONTEXT**step * matches[:-step])
+    return context
 
 
-def whole_sentences(text: str, first: int, last: int) -> tuple[int, int]:
-    """The span from the sentence at one offset to the sentence at another."""
-    start, end = sentence_around(text, first, reach=_REACH)
-    return start, max(end, sentence_around(text, last, reach=_REACH)[1])
+def _rule(reading: Reading, odds: F64) -> Span | None:
+    """The run of sentences most likely to hold the rule."""
+    chances = np.exp(odds - odds.max(initial=-50))
+    best: tuple[float, Span | None] = (0, None)
+    for at in np.argsort(-chances, kind="stable")[:_TRIED].tolist():
+        if chances[at] * _MOST_SENTENCES <= best[0]:
+            break
+        if reading.may_state_rule(at):
+            first, last = _grown(reading, chances, at, 0.02)
+            total = float(chances[first : last + 1].sum())
+            best = (total, reading.span(first, last)) if total > best[0] else best
+    return best[1]
+
+
+def _match(reading: Reading, matches: F64, rule: Span | None) -> Span | None:
+    scores, bounds = np.zeros(len(matches)), reading.bounds
+    courts = np.flatnonzero(reading.is_courts)
+    tried = [*np.argsort(-matches)[:_TRIED], *courts[np.argsort(-matches[courts])[:_TRIED]]]
+    for at in map(int, tried):
+        if matches[at] and not (rule and bounds[at] < rule[1] and bounds[at + 1] > rule[0]):
+            scores[at] = matches[at] * _WORTH.get(
+                voice_at(reading.voices, bounds[at]), _OTHERS_WORTH
+            )
+    for at in np.argsort(-scores, kind="stable")[:_TRIED].tolist():
+        if scores[at] <= _WEAKEST * bool(rule):
+            break
+        if reading.is_prose(at):
+            return reading.span(*_grown(reading, scores, at, _NEIGHBOUR))
+    return None
+
+
+def _grown(reading: Reading, scores: F64, at: int, least: float) -> tuple[int, int]:
+    """The first and last segment, after taking in good neighbours in the same line and voice."""
+    first = last = at
+    bounds, voice = reading.bounds, voice_at(reading.voices, reading.bounds[at])
+    for _ in range(_MOST_SENTENCES - 1):
+        beside = [
+            each
+            for each in (last + 1, first - 1)
+            if 0 <= each < len(scores)
+            and scores[each] >= least * scores[at]
+            and reading.lines[each] == reading.lines[at]
+            and bounds[max(each, last) + 1] - bounds[min(each, first)] <= _LONGEST
+            and voice_at(reading.voices, bounds[each]) == voice
+            and reading.is_prose(each)
+        ]
+        if beside:
+            best = max(beside, key=lambda each: scores[each])
+            first, last = min(first, best), max(last, best)
+    return first, last
+
+
+def _passage(reading: Reading, span: Span, marked: I64) -> Passage:
+    """An endless sentence is cut down to where most of the marked words are."""
+    start, end = span
+    inside = marked[(marked >= start) & (marked < end)]
+    if end - start > 2 * _LONGEST:
+        ahead = inside.searchsorted(inside + _LONGEST // 3) - np.arange(len(inside))
+        at = inside.item(ahead.argmax()) if len(inside) else start
+        first, last = whole_sentences(reading.text, at, at)
+        start, end = max(start, first), min(end, last)
+    words = (WORD.match(reading.text, at, end) for at in inside.tolist() if start <= at < end)
+    return reading.exactly(start, end, [word.span() for word in words if word])
 
 
 @Kernel
@@ -110,48 +166,15 @@ def _find_hits(terms: U32, slots: I32, keys: I64, hits: Out[Matrix[I32]]) -> Non
 
 
 @Kernel
-def _best_windows(
-    hits: Matrix[I32],
-    starts: U32,
-    breaks: I64,
-    first: int,
-    weights: F32,
-    inside: Out[I32],
-    values: Out[F32],
-    lefts: Out[Matrix[I32]],
-    found: Out[Matrix[I64]],
-    scores: Out[F32],
-) -> int:
-    """Find the best windows. One lies within a line, and scores its distinct terms' weights.
-
-    `values` and `lefts` take each window's score, first word and line, by its last word.
-    """
-    left, end, line, value = first, len(values), 0, 0.0
-    for at in range(first, end):
-        if hits[at, 0] < 0:
-            continue
-        while line < len(breaks) and breaks[line] < starts[at]:
-            line += 1
-        opens = breaks[line - 1] if line else -1
-        while at - left >= _WINDOW or starts[left] < opens or hits[left, 0] < 0:
-            for term in (hits[left, 0], hits[left, 1]):
-                if term >= 0:
-                    inside[term] -= 1
-                    value -= weights[term] * (inside[term] == 0)
-            left += 1
+def _add_matches(
+    bounds: I32, offsets: I64, hits: Matrix[I32], weights: F32, counted: Out[I32], scores: Out[F64]
+) -> None:
+    """`counted` takes the last segment in which each term was met."""
+    segment = -1
+    for at in range(len(offsets)):
+        while segment + 1 < len(scores) and bounds[segment + 1] <= offsets[at]:
+            segment += 1
         for term in (hits[at, 0], hits[at, 1]):
-            if term >= 0:
-                value += weights[term] * (inside[term] == 0)
-                inside[term] += 1
-        values[at], lefts[at, 0], lefts[at, 1] = value, left, line
-    for count in range(_TRIED):
-        last, best = first, np.float32(0)
-        for at in range(first, end):
-            if values[at] > best:
-                last, best = at, values[at]
-        if best <= (0.3 * scores[0] if count else 0):
-            return count
-        found[count, 0], found[count, 1], scores[count] = lefts[last, 0], last, best
-        for at in range(max(lefts[last, 0] - _WINDOW // 2, first), min(last + 2 * _WINDOW, end)):
-            values[at] *= lefts[at, 1] != lefts[last, 1]
-    return _TRIED
+            if term >= 0 and counted[term] != segment:
+                counted[term] = segment
+                scores[segment] += weights[term]

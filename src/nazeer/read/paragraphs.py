@@ -7,10 +7,12 @@ the last one left off.
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from nazeer.records import Paragraph
+from nazeer.records import Opinion, Paragraph
+from nazeer.voices.opinions import opinions
 
 _OPEN = r"""\n[ \t]*(["“‘']{0,2}) ?"""
 _DOTTED = re.compile(_OPEN + r"([0-9]{1,4})(?:((?:\.[0-9]{1,2}){1,3})\.?\s| ?\\?\.(?![0-9]))")
@@ -38,23 +40,38 @@ class _Run(NamedTuple):
 
 
 def paragraphs(text: str, start: int = 0) -> list[Paragraph]:
-    """Unnumbered lines continue the numbered paragraph above, or else stand alone."""
-    marks = numbering(text, start)
-    found = []
-    for line in text[start : marks[0][0] if marks else None].split("\n"):
-        if words := line.strip():
-            at = start + line.index(words[0])
-            found.append(Paragraph(None, words, at, at + len(words)))
-        start += len(line) + 1
-    for (at, number), (end, _) in pairwise([*marks, (len(text), "")]):
-        words = text[at:end].rstrip()
-        found.append(Paragraph(number, words, at, at + len(words)))
+    """Unnumbered lines continue the numbered paragraph above in their opinion, or stand alone."""
+    parts = opinions(text, start)
+    marks, found = numbering(text, start, parts), []
+    for first, end in pairwise([start, *(each.start for each in parts[1:]), len(text)]):
+        own = [mark for mark in marks if first <= mark[0] < end]
+        for line in text[first : own[0][0] if own else end].split("\n"):
+            if words := line.strip():
+                at = first + line.index(words[0])
+                found.append(Paragraph(None, words, at, at + len(words)))
+            first += len(line) + 1
+        for (at, number), (stop, _) in pairwise([*own, (end, "")]):
+            words = text[at:stop].rstrip()
+            found.append(Paragraph(number, words, at, at + len(words)))
     return found
 
 
-def numbering(text: str, start: int = 0) -> list[tuple[int, str]]:
-    """The offset and number of each numbered paragraph, in order."""
-    start = _after_headnote(text, start)
+def numbering(text: str, start: int = 0, parts: Sequence[Opinion] = ()) -> list[_Mark]:
+    """The offset and number of each numbered paragraph. `parts` are the opinions, if known."""
+    parts = parts or opinions(text, start)
+    through = _numbering(text, max(_after_headnote(text, start), parts[0].start))
+    if len(parts) == 1:
+        return through
+    # An opinion goes on from the last one's count, or keeps its own, perhaps in another style.
+    marks = []
+    for part in parts:
+        shared = [mark for mark in through if part.start <= mark[0] < part.end]
+        own = _numbering(text[: part.end], part.start)
+        marks += own if len(own) > len(shared) else shared
+    return marks
+
+
+def _numbering(text: str, start: int) -> list[_Mark]:
     # A pattern that opens with a line end is searched for many times faster than one with "^".
     body = "\n" + text[start:]
     wholes, parts = [], []

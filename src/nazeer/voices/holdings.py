@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from nazeer.kernels import F32, F64, I32, I64, U32, Mask
+from nazeer.records import VoiceSpan
 from nazeer.text.sentences import Span, sentence_spans
 from nazeer.voices.features import COURT_CUE
-from nazeer.voices.records import VoiceSpan
 from nazeer.voices.segments import FIRST_WORD, LINE, Segments, segment
 from nazeer.voices.sides import RESULT
 from nazeer.voices.tag import OWN, Tagged, shipped, spans, tag

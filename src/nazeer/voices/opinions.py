@@ -1,7 +1,7 @@
 """A judgment's text -> its opinions."""
 
+from nazeer.records import Opinion
 from nazeer.voices.bylines import bylines
-from nazeer.voices.records import Opinion
 from nazeer.voices.sides import sides
 
 

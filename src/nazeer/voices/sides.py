@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from nazeer.records import OpinionKind
 from nazeer.voices.bylines import Byline, surname
-from nazeer.voices.records import OpinionKind
 
 _COLLEAGUE = (
     r"(?:brother|sister|brethren|colleague|chief justice|my lord|majority|lordships?"

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.kernels import F64, I64
+from nazeer.records import Opinion, OpinionKind, Voice, VoiceSpan
 from nazeer.voices.chain import STATES, Model, probabilities
 from nazeer.voices.features import Features, features
 from nazeer.voices.opinions import opinions
-from nazeer.voices.records import Opinion, OpinionKind, Voice, VoiceSpan
 from nazeer.voices.segments import Segments, segment
 
 MODEL_FILE = Path(__file__).with_name("tagger.npz")
