@@ -58,9 +58,9 @@ def test_every_case_is_quoted_word_for_word(invented):
 def test_the_courts_words_are_preferred_to_counsels(holding):
     plea, ruling = "Counsel submitted that the ferry toll was lawful.", "We find the toll unlawful."
     collection = holding(alpha=("Alpha v Beta", "1 May 1990", plea, ruling))
-    for situation, expected in (("ferry toll", ruling), ("ferry", plea)):
+    for situation in ("ferry toll", "ferry"):
         [row] = rows(collection.memo(["alpha"], "csv", situation))
-        assert row["quotation"] == expected
+        assert row["quotation"] == ruling
 
 
 def test_chosen_passages(invented):

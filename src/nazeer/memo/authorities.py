@@ -96,6 +96,7 @@ def _picked(excerpts: Excerpts, finder: PassageFinder, uses: F64) -> list[Passag
         replace(each, marks=()) for each in finder(excerpts, uses) if each.start >= excerpts.body
     ]
     courts = [each for each in passages if each.voice == "court"]
+    courts = courts or [excerpts.exactly(*span) for span in excerpts.holdings(uses, 1)]
     return courts or [each for each in passages if each.voice not in ("counsel", "lower court")]
 
 

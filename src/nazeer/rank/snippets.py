@@ -23,7 +23,7 @@ _MATCH_ODDS = 2.7
 _RULE_WORTH = 0.25
 """What each step in those odds adds to a match, so that reasons beat a recital of the question."""
 _CONTEXT = 0.7
-_WEAKEST = 0.15
+_WEAKEST = 0.1
 """A match is not shown if it scores less than this share of the best."""
 _NEIGHBOUR = 0.4
 """A neighbouring sentence is taken in if it scores this share of the best one."""
@@ -52,7 +52,12 @@ class PassageFinder:
         matches = self._matches(reading.bounds, offsets, hits)
         odds = reading.odds_given(quoted)
         passages = []
-        if rule := _rule(reading, odds + _MATCH_ODDS * _in_context(matches)):
+        # A sentence that does not match is shown only if it is more likely the rule than not.
+        context = _in_context(matches)
+        odds_here = np.where(
+            (matches > 0) | (odds + context > 0), odds + _MATCH_ODDS * context, -np.inf
+        )
+        if rule := _rule(reading, odds_here):
             passages.append(replace(_passage(reading, rule, marked), holding=True))
         worth = matches * np.exp(_RULE_WORTH * np.clip(odds - odds.max(initial=-50), -4, 0))
         if match := _match(reading, worth, rule):

@@ -19,7 +19,7 @@ MODEL_FILE = Path(__file__).with_name("holdings.npz")
 REPEATED = 0.45
 """A segment is repeated elsewhere if this share of its runs of words is."""
 _RUN = 4
-_SHORTEST, _LONGEST = 10, 160
+_SHORTEST, _LONGEST = 5, 160
 """In words. Less is no rule, and more is a list."""
 _IN_HEADNOTE, _QUOTED_LATER, _DECLARED, _CONCLUDING = 1.2, 1.2, 1.2, 1.5
 """What each adds to a segment's log odds."""
@@ -91,6 +91,7 @@ class Reasons:
         weights = _shipped()
         odds = np.concatenate([_sums(weights[f.indexes], f.offsets) for _, _, f, _ in self.tagged])
         odds += _CONCLUDING * np.concatenate([_lateness(each) for each in self.tagged])
+        odds -= np.maximum(3 * _SHORTEST - self._lengths, 0) / 3
         odds += _IN_HEADNOTE * (self.repeated(self.held_points()) >= REPEATED)
         cues = np.concatenate([each.features.cues for each in self.tagged])
         for at in np.flatnonzero(self.is_courts & (cues <= COURT_CUE)).tolist():
@@ -99,8 +100,11 @@ class Reasons:
 
     @cached_property
     def is_sentence(self) -> Mask:
-        words = np.concatenate([np.diff(e.segments.rows[:, FIRST_WORD]) for e in self.tagged])
-        return (words >= _SHORTEST) & (words <= _LONGEST)
+        return (self._lengths >= _SHORTEST) & (self._lengths <= _LONGEST)
+
+    @cached_property
+    def _lengths(self) -> I32:
+        return np.concatenate([np.diff(e.segments.rows[:, FIRST_WORD]) for e in self.tagged])
 
     def held_points(self) -> U32:
         """The runs of words in what the headnote says was held."""
