@@ -14,6 +14,7 @@ mcp = pytest.importorskip("mcp")
 DRAFT = 'Tenant v Landlord (Invented), (2004) 0 SCC 3 held: "He may not be his own bailiff."'
 CALLS = {
     "search": {"text": sample.SITUATION, "top": 3},
+    "lookup": {"text": "(2004) 0 SCC 3"},
     "find": {"expression": "quicker"},
     "show": {"id": "invented-lodger"},
     "citator": {"id": "invented-lodger"},
@@ -42,6 +43,7 @@ def test_every_tool_through_a_stdio_client(tmp_path, capfd):
     got = {name: json.loads(answer.content[0].text) for name, answer in answers.items()}
     assert got["search"]["cases"][0]["id"] == "invented-tenant"
     assert got["search"]["cases"][0]["passages"]
+    assert got["lookup"]["authorities"][0]["id"] == "invented-tenant"
     assert got["find"]["total"] == 1
     assert [each["number"] for each in got["show"]["paragraphs"]] == ["1", "2", "3", "4"]
     assert got["show"]["warnings"][0]["kind"] == "overruled"

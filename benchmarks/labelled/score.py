@@ -119,7 +119,7 @@ def warnings(sources):
         for source in sources:
             collection.add(source)
         with collection.reading() as store:
-            found = store.adverse(store.docs("cases").tolist())
+            found = [link for link in store.links_to(store.docs("cases")) if link.adverse]
             pairs = {tuple(store.ids([link.citing, link.cited])) for link in found}
     print(f"Warnings on stored judgments: {len(pairs & true)}/{len(pairs)} labelled right")
 

@@ -15,19 +15,21 @@ import msgspec
 from nazeer import paths
 from nazeer.errors import ReadError, UsageError, needs_extra
 from nazeer.rank import baselines, search
+from nazeer.rank.build_results import scope
 from nazeer.rank.contract import Ranker
 from nazeer.rank.default import default
 from nazeer.rank.registry import check_ranker
 from nazeer.rank.statute_cache import StatuteCache
-from nazeer.records import Document, Filters, Progress, Task, no_progress
-from nazeer.results import Citations, Results, Status
+from nazeer.records import Document, Filters, Header, Progress, Task, no_progress
+from nazeer.results import Citations, LookedUp, Results, Status
 from nazeer.store.local.backend import LocalBackend
 from nazeer.store.protocol import Backend, Damage, IndexFilter, StaleIndexError, Store, Writer
 from nazeer.text.dates import parse_date
 
 if TYPE_CHECKING:
+    from nazeer.authorities.register import RegisterReport
     from nazeer.check.results import DraftCheck
-    from nazeer.citator.results import Graph, ShownJudgment, ShownProvision, Span
+    from nazeer.citator.results import Graph, Shown, ShownProvision, Span
     from nazeer.find.results import Found
     from nazeer.ingest.report import AddReport
 
@@ -107,6 +109,15 @@ class Collection:
             gone = add.missing(writer, paths)
             report.missing = [each for each in gone if not each.source.startswith(ours)]
             return report
+
+    def add_register(
+        self, headers: Sequence[Header], progress: Progress = no_progress
+    ) -> "RegisterReport":
+        """Make judgments known by title, date and citation alone, as `fetch register` does."""
+        from nazeer.authorities.register import add_register
+
+        with self._writing(progress) as writer:
+            return add_register(writer, headers, progress)
 
     def edit(
         self,
@@ -238,8 +249,20 @@ class Collection:
         with self._view as store:
             return find(store, expression, top, offset, filters)
 
-    def show(self, id: str, offset: int = 0, limit: int = 20) -> "ShownJudgment | ShownProvision":
-        """A document with its citator. `offset` and `limit` page through those that cite it."""
+    def lookup(self, text: str, top: int = 10) -> LookedUp:
+        """Cases by name, nickname or citation, however typed, with or without their text."""
+        from nazeer.authorities.describe import describe
+        from nazeer.authorities.lookup import lookup
+
+        with self._view as store:
+            found = describe(store, lookup(store, text, top))
+            return LookedUp(tuple(found.values()), scope(store, Filters()))
+
+    def show(self, id: str, offset: int = 0, limit: int = 20) -> "Shown":
+        """A document or a case with its citator, by id, key, or a citation or name that fits one.
+
+        `offset` and `limit` page through the judgments that cite it.
+        """
         from nazeer.citator.show import show
 
         with self._view as store:

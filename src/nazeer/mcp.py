@@ -72,6 +72,14 @@ class _Tools:
             like=like,
         )
 
+    def lookup(self, text: str, top: Count = 5) -> object:
+        """Find a case by its name, nickname or citation, however typed. Empty if none fits.
+
+        A case whose `id` is null has no text here: it is known from the judgments that cite it,
+        or from the Supreme Court's register. Give its `key` to `citator`.
+        """
+        return self._collection.lookup(text, top)
+
     def find(
         self,
         expression: str,
@@ -102,6 +110,7 @@ class _Tools:
     def show(self, id: str, start: Annotated[int, Field(ge=0)] = 0) -> object:
         """Read a judgment, with its paragraph numbers and warnings, or a statute.
 
+        `id` may also be a case's key, or a citation or name that fits one case.
         A long judgment comes in parts: call again with `start` set to `next_start`. To read a
         passage in context, set `start` a little before the passage's own.
         """

@@ -92,6 +92,36 @@ class CaseResult(Struct, frozen=True):
     """The situation itself cites it."""
 
 
+class Statement(Struct, frozen=True):
+    """A court's own words on what another case decided."""
+
+    by: str
+    """The id of the judgment that they are from."""
+    paragraph: str | None
+    text: str
+
+
+class Authority(Struct, frozen=True):
+    """A case, whether or not its text is stored."""
+
+    key: str
+    """For `show` and `memo`. It goes on meaning this case as the collection changes."""
+    id: str | None
+    """Of its text, where that is stored."""
+    name: str | None
+    citations: tuple[str, ...]
+    year: int | None
+    """Of the decision where that is known, and otherwise of its first report."""
+    court: str | None
+    bench: int | None
+    cited_by_count: int
+    statements: Sequence[Statement] = ()
+    warnings: tuple[CaseWarning, ...] = ()
+    date: datetime.date | None = None
+    listed: bool = False
+    """The register has it."""
+
+
 class Counterpart(Struct, frozen=True):
     """The matching provision in the other criminal code."""
 
@@ -144,6 +174,12 @@ class Results(Struct, frozen=True):
     statutes: tuple[StatuteResult, ...]
     scope: Scope
     notes: tuple[str, ...] = ()
+
+
+class LookedUp(Struct, frozen=True):
+    authorities: tuple[Authority, ...]
+    """The best first."""
+    scope: Scope
 
 
 class Citations(Struct, frozen=True):

@@ -1,31 +1,41 @@
 """Keeping copies and citation links right as judgments come and go.
 
 The outcome depends only on what is stored, never on the order of adding. Each step takes a batch
-from one queue, may add to later queues, and is safe to repeat or to run beside its own kind.
+from one queue, may add to later queues, and is safe to repeat.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
+from nazeer.authorities import join, variants
 from nazeer.authorities.duplicates import are_copies
-from nazeer.authorities.resolve import resolve
+from nazeer.authorities.resolve import precedes
 from nazeer.cite.cases.match import may_warn
-from nazeer.records import Progress
-from nazeer.store.entry import Cite, DocInfo, Parse, citation_key, seeker_key
-from nazeer.store.protocol import Link, Queue, Writer
+from nazeer.records import Header, Progress
+from nazeer.store.authorities import AuthorityInfo, Link, Variant
+from nazeer.store.entry import Cite, DocInfo, Parse
+from nazeer.store.protocol import Queue, Writer
 
 _BATCH = 4000
 _BOILERPLATE = 40
 """A band that more judgments share than this comes from a form of words, not from a copy."""
 
 
+class Step(NamedTuple):
+    run: Callable[[Writer, Sequence[Any]], None]
+    batch: int
+    parallel: bool = False
+    """It is safe to run beside its own kind."""
+
+
 def link(writer: Writer, progress: Progress) -> None:
     """Do all the work that is queued."""
     waiting, done = writer.stats().unlinked, 0
-    for queue, (step, size) in STEPS.items():
-        for batch in writer.queued(queue, size):
-            step(writer, batch)
-            done += len(batch) if queue == "documents" else 0
+    for queue, step in STEPS.items():
+        for batch in writer.queued(queue, step.batch):
+            step.run(writer, batch)
+            done += len(batch) if queue == "links" else 0
             progress("Linking citations", done, max(waiting, done))
         writer.clear(queue)
 
@@ -33,17 +43,12 @@ def link(writer: Writer, progress: Progress) -> None:
 def withdraw(writer: Writer, docs: Sequence[int]) -> None:
     """Queue what must be looked at again once these documents are removed or replaced."""
     parses, infos = writer.parses(docs), writer.doc_infos(docs)
-    writer.enqueue("copies", {copy for info in infos.values() for copy in info.copies})
-    writer.enqueue("titles", {key for parse in parses.values() for key in parse.titles})
-    incoming = writer.links_to(docs)
-    citing = writer.parses({link.citing for link in incoming})
-    cites = [cite for parse in parses.values() for cite in parse.cites]
-    cites += [citing[link.citing].cites[link.position] for link in incoming]
-    citations = {each for cite in cites for each in cite.reference.citations}
-    writer.enqueue("citations", citations)
-    # A replaced judgment keeps its doc, so its aliases may not change though links were lost.
-    aliases = writer.citation_aliases(citations)
-    writer.enqueue("aliases", {each for each, doc in aliases.items() if doc in infos})
+    copies = {copy for info in infos.values() for copy in info.copies}
+    writer.enqueue("copies", copies)
+    writer.enqueue("documents", {*copies, *parses})
+    writer.enqueue("links", {*copies, *(link.citing for link in writer.links_to(docs))})
+    printed = ((doc, each) for doc in parses for each in _variants_of(infos[doc], parses[doc]))
+    writer.enqueue("withdrawn", {f"{doc} {variants.number(each)}" for doc, each in printed})
 
 
 def _group_copies(writer: Writer, docs: Sequence[int]) -> None:
@@ -86,8 +91,8 @@ def _group_copies(writer: Writer, docs: Sequence[int]) -> None:
         best = min(group, key=lambda doc: _shortcomings(infos[doc], parses[doc]))
         originals.update(dict.fromkeys(group, best))
     moved = {doc: to for doc, to in originals.items() if infos[doc].original != to}
-    writer.enqueue("titles", {key for doc in originals for key in parses[doc].titles})
     writer.enqueue("documents", moved)
+    writer.enqueue("links", moved)
     writer.set_originals(moved)
 
 
@@ -98,89 +103,72 @@ def _shortcomings(info: DocInfo, parse: Parse) -> tuple[int, int, str, str]:
     return unknown, -len(parse.cites), info.digest, info.document.id
 
 
-def _link_by_title(writer: Writer, titles: Sequence[int]) -> None:
-    keys = set(titles)
-    docs = writer.linked_postings(map(seeker_key, keys))
-    _relink(writer, docs, lambda cite, _: not keys.isdisjoint(cite.keys))
+def _variants_of(info: DocInfo, parse: Parse) -> list[Variant]:
+    """Its own header, and each of its references."""
+    return [variants.of_judgment(info), *map(variants.of_cite, parse.cites)]
 
 
-def _link_documents(writer: Writer, docs: Sequence[int]) -> None:
-    _relink(writer, docs, lambda _cite, _link: True)
+def _forget_variants(writer: Writer, withdrawn: Sequence[str]) -> None:
+    docs: dict[int, dict[int, int | None]] = defaultdict(dict)
+    for doc, number in map(str.split, withdrawn):
+        docs[int(number)][int(doc)] = None
+    join.record(writer, {row.variant: docs[row.number] for row in writer.variants_with(docs)})
 
 
-def _settle_aliases(writer: Writer, citations: Sequence[str]) -> None:
-    alias_votes, before = writer.alias_votes(citations), writer.citation_aliases(citations)
-    after = {each: _agreed(alias_votes.get(each, {})) for each in citations}
-    changed = {each: doc for each, doc in after.items() if before.get(each) != doc}
-    writer.enqueue("aliases", changed)
-    writer.set_citation_aliases(changed)
+def _record_variants(writer: Writer, docs: Sequence[int]) -> None:
+    parses = writer.parses(docs)
+    infos = writer.doc_infos(parses)
+    originals = writer.doc_infos({info.original for info in infos.values()})
+    printed: dict[Variant, dict[int, int | None]] = defaultdict(dict)
+    copy_of = {}
+    for doc, info in infos.items():
+        header, *_ = own = _variants_of(info, parses[doc])
+        for variant in own:
+            printed[variant][doc] = info.original
+        if header != (original := variants.of_judgment(originals[info.original])):
+            copy_of[header] = variants.number(original)
+    join.record(writer, printed, copy_of)
 
 
-def _agreed(votes: Mapping[int, int]) -> int | None:
-    """Citations are misprinted, so it takes two thirds of the courts that name a case."""
-    return next((doc for doc, n in votes.items() if 3 * n >= 2 * sum(votes.values())), None)
+def _link_judgments(writer: Writer, docs: Sequence[int]) -> None:
+    parses = writer.parses(docs)
+    infos = writer.doc_infos(parses)
+    numbers = {
+        doc: [variants.number(variants.of_cite(cite)) for cite in parse.cites]
+        for doc, parse in parses.items()
+    }
+    rows = variants.by_number(writer, set().union(*numbers.values()))
+    authorities = writer.authorities({row.authority for row in rows.values()})
+    links: dict[int, list[Link]] = {}
+    for doc, info in infos.items():
+        links[doc] = []
+        for position, (cite, number) in enumerate(
+            zip(parses[doc].cites, numbers[doc], strict=True)
+        ):
+            cited = authorities.get(rows[number].authority) if number in rows else None
+            if cited and cited.doc != info.original and precedes(cited, info.header):
+                spans, treatment = cite.reference.spans, cite.reference.treatment
+                new = Link(doc, position, cited.number, cited.doc, spans, treatment, cite.quote)
+                # A link too doubtful to carry its warning is dropped, so that it cannot vote.
+                if not new.adverse or _may_warn(cite, cited):
+                    links[doc].append(new)
+    writer.set_links(links)
 
 
-def _link_by_alias(writer: Writer, citations: Sequence[str]) -> None:
-    changed = set(citations)
-    _relink(
-        writer,
-        writer.linked_postings(map(citation_key, changed)),
-        lambda cite, old: (
-            not ((old and old.direct) or changed.isdisjoint(cite.reference.citations))
-        ),
-    )
+def _may_warn(cite: Cite, cited: AuthorityInfo) -> bool:
+    """Where a case has a header, that is the test. Citing courts' other citations may be wrong."""
+    citations = cited.own_citations if cited.doc or cited.listed else cited.citations
+    headers = (Header(name, cited.court, citations=citations) for name in cited.names or [None])
+    return any(may_warn(cite.reference, cite.quote or "", header) for header in headers)
 
 
-def _relink(
-    writer: Writer, citing: Iterable[int], wanted: Callable[[Cite, Link | None], bool]
-) -> None:
-    docs = sorted(citing)
-    for start in range(0, len(docs), _BATCH):
-        parses = writer.parses(docs[start : start + _BATCH])
-        old = {(link.citing, link.position): link for link in writer.links_from(parses)}
-        work = [
-            (doc, position, cite)
-            for doc, parse in parses.items()
-            for position, cite in enumerate(parse.cites)
-            if wanted(cite, old.get((doc, position)))
-        ]
-        infos = writer.doc_infos({doc for doc, _, _ in work})
-        targets = resolve(writer, [(infos[doc].header, cite) for doc, _, cite in work])
-        against = writer.doc_infos(
-            {to.original for (*_, cite), to in zip(work, targets, strict=True) if to and cite.quote}
-        )
-        links, gone, touched = [], [], set[str]()
-        for (doc, position, cite), target in zip(work, targets, strict=True):
-            reference, was, new = cite.reference, old.get((doc, position)), None
-            # A link too doubtful for its warning is dropped, lest it should vote instead.
-            if (
-                target
-                and target.original != infos[doc].original
-                and (
-                    not cite.quote
-                    or may_warn(reference, cite.quote, against[target.original].header)
-                )
-            ):
-                kind = reference.treatment.kind if reference.treatment else None
-                new = Link(doc, position, *target, len(reference.spans), kind, cite.quote)
-            if new == was:
-                continue
-            if new:
-                links.append((new, reference.citations if new.direct else ()))
-            else:
-                gone.append((doc, position))
-            if (new and new.direct) or (was and was.direct):
-                touched.update(reference.citations)
-        writer.enqueue("citations", touched)
-        writer.set_links(links, gone)
-
-
-STEPS: dict[Queue, tuple[Callable[[Writer, Sequence[Any]], None], int]] = {
-    "copies": (_group_copies, _BATCH),
-    "titles": (_link_by_title, 20 * _BATCH),
-    "documents": (_link_documents, _BATCH),
-    "citations": (_settle_aliases, 20 * _BATCH),
-    "aliases": (_link_by_alias, 20 * _BATCH),
+STEPS: dict[Queue, Step] = {
+    "copies": Step(_group_copies, _BATCH, parallel=True),
+    "withdrawn": Step(_forget_variants, 20 * _BATCH),
+    "documents": Step(_record_variants, 3 * _BATCH),
+    "affected": Step(join.join_affected, 50 * _BATCH),
+    "variants": Step(join.join_new, 5 * _BATCH),
+    "authorities": Step(join.drop_unused, 20 * _BATCH),
+    "links": Step(_link_judgments, _BATCH, parallel=True),
 }
-"""Each queue's step and batch size, in the order in which they must run."""
+"""Each queue's step, in the order in which they must run."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from nazeer.authorities.resolve import trace
 from nazeer.check.results import CheckedCase
-from nazeer.citator.citing import cited_as, citers, merged
+from nazeer.citator.citing import cited_as, merged
 from nazeer.citator.results import Case
 from nazeer.citator.stored import cases_of
 from nazeer.cite.cases.match import choose
@@ -79,7 +79,7 @@ def _miscited(store: Store, doc: int, citations: Sequence[str]) -> str | None:
     ]
     if set(citations) <= set(known):
         return None
-    known += cited_as(store, info, citers(store, info.original))
+    known += cited_as(store, info)
     faults = []
     for citation in citations:
         series = report_of(citation).series

@@ -1,42 +1,46 @@
 """What a judgment cites and what cites it. Copies count once, and none cites itself."""
 
-import datetime
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec.structs import asdict
 
-from nazeer.authorities.resolve import resolve
-from nazeer.citator.results import CitedCase, CitingCase, Span
+from nazeer.authorities import variants
+from nazeer.authorities.citers import by_citer
+from nazeer.authorities.clusters import series_of
+from nazeer.authorities.describe import describe
+from nazeer.citator.results import CitedCase, CitingCase, Span, YearCount
 from nazeer.citator.stored import cases_of
-from nazeer.cite.cases.reporters import report_of
 from nazeer.find.excerpts import Excerpts, excerpts_of
 from nazeer.records import Reference
 from nazeer.results import Passage
+from nazeer.store.authorities import AuthorityInfo, Link
 from nazeer.store.entry import DocInfo
-from nazeer.store.protocol import Link, Store
-
-_MAX_CITERS = 200
-"""This many citing judgments are enough to show which reporter citations are in use."""
+from nazeer.store.protocol import Store
 
 
 def cited(store: Store, info: DocInfo, excerpts: Excerpts) -> tuple[CitedCase, ...]:
     cites = store.parses([info.doc])[info.doc].cites
-    targets = {link.position: link.cited for link in store.links_from([info.doc])}
-    # The linker drops a reference to the judgment itself, which then looks like one not stored.
-    unlinked = [at for at in range(len(cites)) if at not in targets]
-    resolved = resolve(store, [(info.header, cites[at]) for at in unlinked])
-    own = {
-        at for at, to in zip(unlinked, resolved, strict=True) if to and to.original == info.original
+    links = {link.position: link for link in store.links_from([info.doc])}
+    # The linker drops a reference to the judgment itself, which then looks like an unknown case.
+    unlinked = {
+        at: variants.number(variants.of_cite(c)) for at, c in enumerate(cites) if at not in links
     }
+    rows, itself = variants.by_number(store, unlinked.values()), authority_info(store, info)
     groups: dict[int, list[Reference]] = {}
     for at, cite in enumerate(cites):
-        if at not in own:
-            groups.setdefault(targets.get(at, -at), []).append(cite.reference)
-    stored = cases_of(store, targets.values())
+        row = rows.get(unlinked.get(at, 0))
+        if not (row and itself and row.authority == itself.number):
+            groups.setdefault(links[at].authority if at in links else -at, []).append(
+                cite.reference
+            )
+    authorities = describe(store, dict.fromkeys(link.authority for link in links.values()))
+    docs = {link.authority: link.cited for link in links.values() if link.cited}
+    stored = cases_of(store, docs.values())
     found = []
-    for doc, references in groups.items():
-        reference, case = merged(references), stored.get(doc)
+    for number, references in groups.items():
+        reference, case = merged(references), stored.get(docs.get(number, 0))
         found.append(
             CitedCase(
                 case.id if case else None,
@@ -46,28 +50,30 @@ def cited(store: Store, info: DocInfo, excerpts: Excerpts) -> tuple[CitedCase, .
                 reference.treatment.kind if reference.treatment else None,
                 _passage(excerpts, reference),
                 reference.spans,
+                authorities.get(number),
             )
         )
     return tuple(found)
 
 
+def authority_info(store: Store, info: DocInfo) -> AuthorityInfo | None:
+    """A judgment's own authority, unless an unfinished add has yet to make it."""
+    [number] = store.authority_of(np.array([info.doc], np.int64)).tolist()
+    return store.authorities([number]).get(number)
+
+
 def citers(store: Store, original: int) -> list[list[Link]]:
     """The links from each citing judgment: adverse ones first, then the latest first."""
-    by_doc: dict[int, list[Link]] = {}
-    for link in store.links_to([original]):
-        by_doc.setdefault(link.citing, []).append(link)
-    infos = store.doc_infos(by_doc)
+    return by_citer(store, store.links_to([original]))
 
-    def order(doc: int) -> tuple[bool, int, bool, str, str]:
-        info = infos[doc]
-        day = (info.header.date or datetime.date.min).toordinal()
-        approves = not any(link.kind for link in by_doc[doc])
-        return approves, -day, doc != info.original, info.digest, info.document.id
 
-    chosen: dict[int, list[Link]] = {}
-    for doc in sorted(by_doc, key=order):
-        chosen.setdefault(infos[doc].original, by_doc[doc])
-    return list(chosen.values())
+def by_year(store: Store, groups: Sequence[Sequence[Link]]) -> tuple[YearCount, ...]:
+    """The earliest first. Undated judgments are left out."""
+    infos = store.doc_infos(links[0].citing for links in groups)
+    dated = [(day.year, links) for links in groups if (day := infos[links[0].citing].header.date)]
+    years = Counter(year for year, _ in dated)
+    adverse = Counter(year for year, links in dated if any(link.adverse for link in links))
+    return tuple(YearCount(year, years[year], adverse[year]) for year in sorted(years))
 
 
 def citing(store: Store, groups: Sequence[Sequence[Link]]) -> tuple[CitingCase, ...]:
@@ -84,25 +90,10 @@ def citing(store: Store, groups: Sequence[Sequence[Link]]) -> tuple[CitingCase, 
     return tuple(found)
 
 
-def cited_as(store: Store, info: DocInfo, groups: Sequence[Sequence[Link]]) -> tuple[str, ...]:
-    """The citations that courts use for a judgment, commonest first, where they agree on it."""
-    links = [link for links in groups[:_MAX_CITERS] for link in links]
-    parses = store.parses({link.citing for link in links})
-    uses = Counter(
-        citation
-        for link in links
-        for citation in parses[link.citing].cites[link.position].reference.citations
-    )
-    agreed = {each for each, doc in store.citation_aliases(uses).items() if doc == info.original}
-    return _one_per_series(sorted(agreed, key=lambda each: (-uses[each], each)), info)
-
-
-def _one_per_series(citations: Sequence[str], info: DocInfo) -> tuple[str, ...]:
-    """Keep one citation for each series of reports, since a second is a misprint."""
-    by_series: dict[str, str] = {}
-    for citation in (*info.header.citations, *citations):
-        by_series.setdefault(report_of(citation).series, citation)
-    return tuple(each for each in by_series.values() if each not in info.header.citations)
+def cited_as(store: Store, info: DocInfo) -> tuple[str, ...]:
+    """The citations by which others know a judgment, in series that its own header lacks."""
+    authority, own = authority_info(store, info), set(map(series_of, info.header.citations))
+    return tuple(c for c in authority.citations if series_of(c) not in own) if authority else ()
 
 
 def merged(references: Sequence[Reference]) -> Reference:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from nazeer.citator.results import Edge, Graph
 from nazeer.citator.stored import cases_of, infos_of
 from nazeer.records import Judgment
+from nazeer.store.authorities import Link
 from nazeer.store.entry import DocInfo
-from nazeer.store.protocol import Link, Store
+from nazeer.store.protocol import Store
 
 
 def graph(store: Store, ids: Sequence[str]) -> Graph:
@@ -20,7 +21,7 @@ def graph(store: Store, ids: Sequence[str]) -> Graph:
     rank = {doc: at for at, info in enumerate(infos) for doc in (info.doc, *info.copies)}
     pairs: dict[tuple[int, int], dict[int, list[Link]]] = {}
     for link in store.links_from(rank):
-        if link.cited in rank:
+        if link.cited and link.cited in rank:
             by_copy = pairs.setdefault((rank[link.citing], rank[link.cited]), {})
             by_copy.setdefault(link.citing, []).append(link)
     edges = tuple(

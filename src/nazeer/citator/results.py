@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from nazeer.records import Opinion, Paragraph, VoiceSpan
-from nazeer.results import CaseResult, CaseWarning, Counterpart, Passage, Scope
+from nazeer.results import Authority, CaseResult, CaseWarning, Counterpart, Passage, Scope
 
 Span: TypeAlias = tuple[int, int]
 MemoFormat: TypeAlias = Literal["docx", "md", "csv"]
@@ -35,6 +35,16 @@ class CitedCase(Struct, frozen=True):
     passage: Passage
     spans: tuple[Span, ...]
     """Each mention."""
+    authority: Authority | None = None
+    """None where the reference is too vague or doubtful to mean any one case."""
+
+
+class YearCount(Struct, frozen=True):
+    """The judgments of one year that cite a case."""
+
+    year: int
+    count: int
+    adverse: int
 
 
 class CitingCase(Case, frozen=True):
@@ -95,6 +105,22 @@ class ShownJudgment(Case, frozen=True, tag="judgment", tag_field="kind"):
     offset: int
     provisions: tuple[CitedProvision, ...]
     scope: Scope
+    key: str | None = None
+    """Its authority's."""
+    citations_by_year: tuple[YearCount, ...] = ()
+
+
+class ShownAuthority(Authority, frozen=True, kw_only=True, tag="authority", tag_field="kind"):
+    """A case whose text is not stored. All of this is from the register or from citing courts."""
+
+    also_named: tuple[str, ...]
+    cited_by: tuple[str, ...]
+    """All of them: any that treat it adversely, then the latest first."""
+    citing: tuple[CitingCase, ...]
+    """One page of cited_by, from `offset`."""
+    offset: int
+    citations_by_year: tuple[YearCount, ...]
+    scope: Scope
 
 
 class ShownProvision(Struct, frozen=True, tag="provision", tag_field="kind"):
@@ -125,6 +151,9 @@ class ShownProvision(Struct, frozen=True, tag="provision", tag_field="kind"):
     """Those of `cases` that cite only the counterpart."""
     offset: int
     scope: Scope
+
+
+Shown: TypeAlias = ShownJudgment | ShownAuthority | ShownProvision
 
 
 class Edge(Struct, frozen=True):

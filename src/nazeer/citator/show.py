@@ -1,9 +1,11 @@
 """Builds the view of one stored document: its text, what it cites and what cites it."""
 
+from nazeer.authorities.lookup import the_case
 from nazeer.citator import citing
+from nazeer.citator.authority import show_authority
 from nazeer.citator.opening import opening
 from nazeer.citator.provision import cited_provisions, show_statute
-from nazeer.citator.results import ShownJudgment, ShownProvision
+from nazeer.citator.results import Shown, ShownJudgment
 from nazeer.citator.stored import cases_of, infos_of, page_of
 from nazeer.cite.scan import scan
 from nazeer.find.excerpts import excerpts_of
@@ -14,14 +16,21 @@ from nazeer.records import Statute
 from nazeer.store.protocol import Store
 
 
-def show(store: Store, id: str, offset: int, limit: int) -> ShownJudgment | ShownProvision:
+def show(store: Store, id: str, offset: int, limit: int) -> Shown:
+    """By a document's id, or else by a key, citation or name that fits one case."""
     page = page_of(offset, limit)
+    if not store.lookup([id]):
+        number = the_case(store, id)
+        doc = store.authorities([number])[number].doc
+        if not (id := store.ids([doc])[0] if doc else ""):
+            return show_authority(store, number, page)
     [info] = infos_of(store, [id])
     if isinstance(info.document, Statute):
         return show_statute(store, info, offset, limit)
     header, excerpts = info.header, excerpts_of(store, [info])[info.doc]
     text, body = excerpts.text, excerpts.body
     cited, citers = citing.cited(store, info, excerpts), citing.citers(store, info.original)
+    authority = citing.authority_info(store, info)
     return ShownJudgment(
         id=id,
         title=header.title,
@@ -32,7 +41,7 @@ def show(store: Store, id: str, offset: int, limit: int) -> ShownJudgment | Show
         judges=header.judges,
         case_number=header.case_number,
         status=header.status,
-        cited_as=citing.cited_as(store, info, citers),
+        cited_as=citing.cited_as(store, info),
         copies=tuple(sorted(store.ids(info.copies))),
         head=text[:body],
         paragraphs=tuple(paragraphs(text, body)),
@@ -46,4 +55,6 @@ def show(store: Store, id: str, offset: int, limit: int) -> ShownJudgment | Show
         offset=offset,
         provisions=cited_provisions(store, scan(text, header, body).provisions),
         scope=build_results.scope(store, NO_FILTERS),
+        key=authority.key if authority else None,
+        citations_by_year=citing.by_year(store, citers),
     )

@@ -26,12 +26,10 @@ def infos_of(store: Store, ids: Sequence[str]) -> list[DocInfo]:
 def cases_of(store: Store, docs: Iterable[int]) -> dict[int, Case]:
     """A summary of each judgment. A copy has its original's warnings."""
     infos = store.doc_infos(docs)
-    against = build_results.warnings(
-        store, store.doc_infos({info.original for info in infos.values()})
-    )
+    against = build_results.warnings(store, infos)
     cases = {}
     for doc, info in infos.items():
-        header, warnings = info.header, against.get(info.original, ())
+        header, warnings = info.header, against.get(doc, ())
         cases[doc] = Case(
             info.document.id, header.title, header.court, header.date, header.citations, warnings
         )

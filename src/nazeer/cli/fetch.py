@@ -5,7 +5,7 @@ import click
 
 from nazeer.cli import options
 from nazeer.cli.add import print_report
-from nazeer.cli.terminal import tell
+from nazeer.cli.terminal import some, tell, write
 from nazeer.formatting import count
 
 if TYPE_CHECKING:
@@ -71,6 +71,32 @@ def supreme_court(years: str, dry_run: bool, yes: bool, location: str | None, **
     with options.progress_bar() as progress:
         fetched = fetch_supreme_court(collection, plan, progress)
     _print(fetched)
+
+
+@command.command()
+@click.option("--from", "source", metavar="CSV", help="Read a local listing; stay offline.")
+@click.option(
+    "--base-url", metavar="URL", help="A mirror. Default: NAZEER_SUPREME_COURT_URL, else the set's."
+)
+@options.collection_option
+def register(location: str | None, **asked: Any) -> None:
+    """Add the list of the Supreme Court's reported judgments, without their text.
+
+    Each is then known by its name, date and citations. The source is
+    github.com/vanga/indian-supreme-court-judgments, under CC BY 4.0.
+    """
+    from nazeer.fetch.register import fetch_register
+
+    with options.progress_bar() as progress:
+        fetched = fetch_register(options.open_collection(location), progress=progress, **asked)
+    if fetched.missing_years:
+        tell(f"The set has no listing for {some([str(y) for y in fetched.missing_years])}.")
+    if fetched.unusable:
+        tell(f"Left out {count(fetched.unusable, 'row')} without a readable title and citation.")
+    write(
+        f"The register: {fetched.added:,} added, {fetched.updated:,} updated, "
+        f"{fetched.unchanged:,} unchanged."
+    )
 
 
 @command.command()

@@ -7,6 +7,7 @@ from nazeer.cli.terminal import some, write
 from nazeer.formatting import count, day, whose
 from nazeer.law.acts import label, with_clause
 from nazeer.results import (
+    Authority,
     CaseResult,
     CaseWarning,
     Counterpart,
@@ -56,6 +57,23 @@ def print_cases(cases: Sequence[CaseResult]) -> None:
         for passage in case.passages:
             print_passage(passage)
         write()
+
+
+def print_authority(authority: Authority, lead: str = "") -> None:
+    """Its name, particulars and warnings."""
+    indent, name = _INDENT if lead else 0, authority.name or "Name unknown"
+    write(f"{name}  [{authority.id or authority.key}]", indent, lead=lead, bold=True)
+    when = day(authority.date) if authority.date else str(authority.year or "")
+    bench = f"{authority.bench} judges" if authority.bench and authority.bench > 1 else None
+    known = [authority.court, when, bench, *authority.citations[:3]]
+    if any(known):
+        write(" | ".join(filter(None, known)), indent, dim=True)
+    notes = [f"Cited by {count(authority.cited_by_count, 'judgment')} here."]
+    if not authority.id:
+        source = "the register" if authority.listed else "those who cite it"
+        notes.append(f"Its text is not in the collection: it is known from {source}.")
+    write(" ".join(notes), indent, fg="cyan")
+    print_warnings(authority.warnings, indent)
 
 
 def print_heading(heading: str) -> None:

@@ -1,6 +1,6 @@
 import click
 
-from nazeer.citator.results import ShownJudgment, ShownProvision
+from nazeer.citator.results import Shown, ShownAuthority, ShownJudgment, ShownProvision
 from nazeer.cli import listing, options
 from nazeer.cli.terminal import some, write
 from nazeer.errors import UsageError
@@ -27,21 +27,26 @@ def command(
 ) -> None:
     """Read a judgment with what it cites and what cites it, or a provision with its cases.
 
+    ID is a document's id, or a key, citation or name that fits one case.
+
     \b
       nazeer show C14 --brief
+      nazeer show "(2006) 4 SCC 1"
       nazeer show --provision "498A IPC"
     """
     if (id is None) == (provision is None):
         raise UsageError("Give an id or --provision, one of the two.")
     collection = options.open_collection(location)
     if id is None:
-        shown: ShownJudgment | ShownProvision = collection.provision(provision or "", offset, limit)
+        shown: Shown = collection.provision(provision or "", offset, limit)
     else:
         shown = collection.show(id, offset, limit)
     if as_json:
         options.print_json(shown)
     elif isinstance(shown, ShownJudgment):
         _print_judgment(shown, brief)
+    elif isinstance(shown, ShownAuthority):
+        _print_authority(shown)
     else:
         _print_provision(shown)
 
@@ -62,11 +67,17 @@ def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
     _print_opening(shown)
     if not brief:
         _print_text(shown)
-    _print_citator(shown)
-    write()
-    if not shown.warnings:
-        write("No adverse treatment was found in this collection, which may be incomplete.")
-    listing.print_scope(shown.scope)
+    _print_cited(shown)
+    _print_citing(shown)
+
+
+def _print_authority(shown: ShownAuthority) -> None:
+    listing.print_authority(shown)
+    lists = {"Citations": shown.citations, "Also cited as": shown.also_named}
+    for name, values in lists.items():
+        if values:
+            write(f"{name}: {'; '.join(values)}")
+    _print_citing(shown)
 
 
 def _print_opening(shown: ShownJudgment) -> None:
@@ -107,7 +118,7 @@ def _print_text(shown: ShownJudgment) -> None:
             at += len(line) + 1
 
 
-def _print_citator(shown: ShownJudgment) -> None:
+def _print_cited(shown: ShownJudgment) -> None:
     if shown.provisions:
         listing.print_heading("Provisions cited")
     for provision in shown.provisions:
@@ -119,11 +130,21 @@ def _print_citator(shown: ShownJudgment) -> None:
     listing.print_heading(f"Cites {count(len(shown.cited), 'case')} ({len(shown.cites):,} stored)")
     for cited in shown.cited:
         name = ", ".join(filter(None, [cited.name, *cited.citations]))
-        where = f"[{cited.id}]" if cited.id else "(not in the collection)"
+        key = f"[{cited.authority.key}] " if cited.authority else ""
+        where = f"[{cited.id}]" if cited.id else f"{key}(not in the collection)"
         write(f"{name}  {where}{_treated(cited.treatment)}", 4, lead="- ", bold=True)
-        listing.print_warnings(cited.held.warnings if cited.held else (), 4)
+        listing.print_warnings(cited.authority.warnings if cited.authority else (), 4)
         listing.print_passage(cited.passage)
+
+
+def _print_citing(shown: ShownJudgment | ShownAuthority) -> None:
     listing.print_heading(f"Cited by {count(len(shown.cited_by), 'judgment')}")
+    if shown.citations_by_year:
+        years = (
+            f"{each.year}: {each.count}" + (f" ({each.adverse} adverse)" if each.adverse else "")
+            for each in shown.citations_by_year
+        )
+        write(f"By year: {', '.join(years)}", dim=True)
     for citing in shown.citing:
         name = f"{citing.title or 'Untitled'}, {day(citing.date)}  [{citing.id}]"
         write(name + _treated(citing.treatment), 4, lead="- ", bold=True)
@@ -131,6 +152,10 @@ def _print_citator(shown: ShownJudgment) -> None:
         listing.print_passage(citing.passage)
     if rest := shown.cited_by[(seen := shown.offset + len(shown.citing)) :]:
         write(f"Also {some(rest)}. For their passages, add --offset {seen}.", 4)
+    write()
+    if not shown.warnings:
+        write("No adverse treatment was found in this collection, which may be incomplete.")
+    listing.print_scope(shown.scope)
 
 
 def _treated(treatment: str | None) -> str:

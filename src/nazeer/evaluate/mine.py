@@ -129,6 +129,8 @@ def _sources(store: Store) -> dict[str, _Source]:
     }
     cites: defaultdict[int, set[str]] = defaultdict(set)
     for link in store.links_from(infos):
+        if not link.cited:
+            continue
         citing, cited = infos[link.citing].original, sources[link.cited]
         if (date := sources[citing].date) and cited.date and cited.date < date:
             cites[citing].update(cited.copies)

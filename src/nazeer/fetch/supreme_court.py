@@ -97,7 +97,7 @@ def plan_fetch(
     progress: Progress = no_progress,
 ) -> Plan:
     """Read each year's index, and change nothing. `again` includes finished archives."""
-    base_url = (base_url or os.environ.get("NAZEER_SUPREME_COURT_URL") or BASE_URL).rstrip("/")
+    base_url = base_of(base_url)
     years = sorted(set(years))
     archives: list[Archive] = []
     missing = []
@@ -130,7 +130,7 @@ def fetch_supreme_court(
                 stale.unlink()
         for number, archive in enumerate(plan.archives, 1):
             # The bulk set's own layout, in which `add` finds an archive's metadata.
-            listing = f"metadata/parquet/year={archive.year}/metadata.parquet"
+            listing = listing_path(archive.year)
             which = f"{archive.year}, archive {number} of {len(plan.archives)}"
             _keep_only(root, archive.path, listing)
             try:
@@ -156,6 +156,14 @@ def fetch_supreme_court(
                 downloaded.replace(_receipt(collection, archive, "added"))
         _keep_only(root)
     return job.Fetched(sum(reports, AddReport()), tuple(dict.fromkeys(notes)))
+
+
+def base_of(mirror: str | None) -> str:
+    return (mirror or os.environ.get("NAZEER_SUPREME_COURT_URL") or BASE_URL).rstrip("/")
+
+
+def listing_path(year: int) -> str:
+    return f"metadata/parquet/year={year}/metadata.parquet"
 
 
 def _folder(year: int) -> str:

@@ -6,7 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from nazeer.authorities import duplicates
-from nazeer.cite.cases.match import reference_keys, title_keys
+from nazeer.cite.cases.benches import stated_bench
+from nazeer.cite.cases.match import title_keys
 from nazeer.cite.scan import Scan, scan
 from nazeer.index.analyser import Analyser, Bag, bag, key_groups
 from nazeer.index.provisions import provision_id, summarise
@@ -15,12 +16,9 @@ from nazeer.store.entry import (
     Cite,
     Entry,
     Parse,
-    citation_key,
     compress,
     digest_of,
     name_key,
-    seeker_key,
-    title_key,
 )
 from nazeer.voices.tag import voices
 
@@ -74,7 +72,6 @@ def _parse(judgment: Judgment, found: Scan, sketch: bytes, digest: str) -> tuple
     parse = Parse(
         sketch,
         duplicates.bands(sketch, digest, judgment.header.date, titles),
-        tuple(sorted(map(title_key, titles))),
         tuple([_cite(reference, judgment.text) for reference in _voiced(found, judgment)]),
         applied,
     )
@@ -122,18 +119,15 @@ def _cite(reference: Reference, text: str) -> Cite:
     treatment = reference.treatment
     return Cite(
         reference,
-        tuple(map(title_key, reference_keys(reference))),
         text[treatment.start : treatment.end] if treatment else None,
+        stated_bench(text, reference.spans),
     )
 
 
 def _lookup_keys(judgment: Judgment, parse: Parse) -> set[int]:
     header = judgment.header
-    extra_keys = {*parse.bands, *parse.titles}
+    extra_keys = set(parse.bands)
     extra_keys.update(name_key("judge", judge) for judge in header.judges)
     if header.court:
         extra_keys.add(name_key("court", header.court))
-    for cite in parse.cites:
-        extra_keys.update(map(seeker_key, cite.keys))
-        extra_keys.update(map(citation_key, cite.reference.citations))
     return extra_keys

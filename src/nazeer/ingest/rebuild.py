@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from nazeer.authorities.links import link
+from nazeer.authorities.register import restore_register
 from nazeer.errors import NazeerError
 from nazeer.ingest.supplied import from_format_1
 from nazeer.ingest.workers import read_all
@@ -83,6 +84,7 @@ def rebuild(writer: Writer, progress: Progress, damaged: Sequence[Stored] = ()) 
                 writer.reindex(entries, words)
                 entries, words, postings = {}, [], 0
         writer.reindex(entries, words)
+        restore_register(writer)
         link(writer, progress)
 
 

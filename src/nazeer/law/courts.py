@@ -5,6 +5,7 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from nazeer.law import reporters
 from nazeer.law.tables import rows
 from nazeer.text.words import VERSUS_SPELLINGS
 
@@ -53,6 +54,18 @@ def court_of_citation(citation: str) -> str | None:
         return SUPREME_COURT
     code = re.match(r"\d{4}[: ]([A-Z]+)[-: ]", citation)
     return next((court.name for court in _courts() if code and court.code == code[1]), None)
+
+
+@lru_cache(maxsize=512)
+def court_of_series(series: str) -> str | None:
+    """The court that a series of reports names, as "AIR Bom" and "DHC" do."""
+    code = series.rpartition(" ")[2]
+    if series.startswith(("AIR ", "ILR ", "Indlaw ", "SCC OnLine ", "LiveLaw ")):
+        if code in ("PC", "FC"):
+            return "Privy Council" if code == "PC" else "Federal Court of India"
+        spellings = [each for each, short in reporters.courts().items() if short == code]
+        return next(filter(None, (_listed([each, "high", "court"]) for each in spellings)), None)
+    return next((court.name for court in _courts() if court.code == code.partition("-")[0]), None)
 
 
 def neutral_codes() -> list[str]:

@@ -83,7 +83,7 @@ def _authority(
         cases_of(store, [info.doc])[info.doc],
         info.header.case_number,
         info.header.judges,
-        citing.cited_as(store, info, citers),
+        citing.cited_as(store, info),
         len(citers),
         tuple(quotations),
         picked=chosen is None,

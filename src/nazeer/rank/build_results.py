@@ -1,13 +1,14 @@
 """A ranking to results that a person can check."""
 
 import datetime
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import compress, repeat
 
 import numpy as np
 from msgspec.structs import replace
 
+from nazeer.authorities import standing
 from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
 from nazeer.law import catalogue
 from nazeer.law.codes import corresponds_to
@@ -71,24 +72,12 @@ def cases(
     return tuple(results)
 
 
-def warnings(store: Store, originals: Mapping[int, DocInfo]) -> dict[int, tuple[CaseWarning, ...]]:
-    """The warnings of each judgment that has any: the publisher's, then the courts' by date."""
-    found: dict[int, dict[tuple[str, int], CaseWarning]] = {}
-    for doc, info in originals.items():
-        for each in (info, *store.doc_infos(info.copies).values()) if info.copies else (info,):
-            if (status := each.header.status) and status.lower().startswith("negative"):
-                note = CaseWarning("negative treatment, says the publisher", None, status)
-                found[doc] = {("", 0): note}
-    if links := store.adverse(list(originals)):
-        citing = store.doc_infos({link.citing for link in links})
-        for link in sorted(links, key=lambda link: (*by_date(citing[link.citing]), link.position)):
-            info, kind = citing[link.citing], link.kind or ""
-            by = info.header
-            warning = CaseWarning(
-                kind, info.document.id, link.quote or "", by.title, by.court, by.date
-            )
-            found.setdefault(link.cited, {}).setdefault((kind, info.original), warning)
-    return {doc: tuple(each.values()) for doc, each in found.items()}
+def warnings(store: Store, docs: Iterable[int]) -> dict[int, tuple[CaseWarning, ...]]:
+    """The warnings of each judgment that has any."""
+    wanted = np.fromiter(docs, np.int64)
+    numbers = dict(zip(wanted.tolist(), store.authority_of(wanted).tolist(), strict=True))
+    found = standing.warnings(store, store.authorities(numbers.values()).values())
+    return {doc: found[number] for doc, number in numbers.items() if number in found}
 
 
 def statutes(store: Store, stored: StoredStatutes, ranking: Ranking) -> tuple[StatuteResult, ...]:

@@ -8,18 +8,19 @@ from msgspec.structs import replace
 from xxhash import xxh3_128_hexdigest
 
 from nazeer.errors import NazeerError
-from nazeer.index.analyser import filter_key, metadata_key
+from nazeer.index.analyser import filter_key
 from nazeer.index.provisions import Applied
 from nazeer.read.sources.source import Supplied
 from nazeer.records import Document, Header, Judgment, Reference, Task
+from nazeer.store.authorities import StatedBench
 
 
 class Cite(Struct, frozen=True, array_like=True, gc=False):
     reference: Reference
-    keys: tuple[int, ...]
-    """The title keys under which the judgment that it means might be found."""
     quote: str | None = None
     """The words of the reference's treatment."""
+    bench: StatedBench | None = None
+    """Of the cited case."""
 
 
 class Parse(Struct, frozen=True, array_like=True, gc=False):
@@ -28,8 +29,6 @@ class Parse(Struct, frozen=True, array_like=True, gc=False):
     sketch: bytes = b""
     bands: tuple[int, ...] = ()
     """Keys that a copy of it is likely to hold too."""
-    titles: tuple[int, ...] = ()
-    """Keys under which references may seek it."""
     cites: tuple[Cite, ...] = ()
     applied: tuple[Applied, ...] = ()
 
@@ -109,22 +108,8 @@ def digest_of(text: bytes) -> str:
     return xxh3_128_hexdigest(text)
 
 
-def title_key(key: str) -> int:
-    return metadata_key(f"title:{key}")
-
-
 def name_key(kind: str, name: str) -> int:
     return filter_key(f"{kind}:{name}")
-
-
-def citation_key(citation: str) -> int:
-    """The key of the judgments that print a reporter citation."""
-    return metadata_key(f"cites:{citation}")
-
-
-def seeker_key(title: int) -> int:
-    """The key of the judgments with a reference that seeks this title key."""
-    return title ^ 0x5BD1E994
 
 
 class _Codec(threading.local):

@@ -9,7 +9,7 @@ take the best score among them and pass a filter if any of them does; links poin
 """
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
@@ -21,10 +21,17 @@ from nazeer.index import analyser
 from nazeer.index.bm25 import Query
 from nazeer.kernels import F32, I64, U32, Mask
 from nazeer.read.sources.source import READER_VERSION, Supplied
-from nazeer.records import Progress, Task
+from nazeer.records import Header, Progress, Task
+from nazeer.store.authorities import (
+    AuthorityEdges,
+    AuthorityFeatures,
+    AuthorityInfo,
+    Link,
+    VariantRow,
+)
 from nazeer.store.entry import DocInfo, Entry, Parse, Stored
 
-DERIVATION = 5
+DERIVATION = 6
 """Raise this when terms, parsing or linking change: a collection then rebuilds what it derived."""
 
 SIGNATURE = f"{DERIVATION} {READER_VERSION} {analyser.SIGNATURE}"
@@ -72,21 +79,6 @@ class DocFeatures(NamedTuple):
     """For breaking ties. A judgment's is a hash of its text; a statute's is its provision id."""
     citers: F32
     """How many originals cite it with approval."""
-
-
-class Link(Struct, frozen=True, gc=False):
-    """A reference that was traced to a stored judgment."""
-
-    citing: int
-    position: int
-    """Its place in the citing judgment's Parse.cites."""
-    cited: int
-    direct: bool
-    """It matched the judgment's own header, rather than following a citation alias."""
-    mentions: int
-    kind: str | None = None
-    """Adverse treatment. Such a link is shown, but does not vote."""
-    quote: str | None = None
 
 
 class CollectionStats(Struct, frozen=True):
@@ -179,19 +171,43 @@ class Store(Protocol):
 
     def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]: ...
 
-    def links_from(self, docs: Iterable[int]) -> list[Link]: ...
+    def links_from(self, docs: Iterable[int]) -> list[Link]:
+        """To any authority, whether or not its text is stored."""
 
     def links_to(self, docs: Iterable[int]) -> list[Link]: ...
 
-    def adverse(self, docs: Sequence[int]) -> list[Link]:
-        """Those links to these judgments that have a kind."""
+    def links_to_authorities(self, numbers: Iterable[int]) -> list[Link]: ...
 
-    def citation_aliases(self, citations: Iterable[str]) -> Mapping[str, int]:
-        """The judgment that citing courts mean by each reporter citation."""
+    def adverse_to_authorities(self, numbers: Sequence[int]) -> list[Link]:
+        """Those links to these authorities that are adverse."""
+
+    def authorities(self, numbers: Iterable[int]) -> Mapping[int, AuthorityInfo]:
+        """It leaves out a number that is no authority's."""
+
+    def authority_of(self, docs: I64) -> I64:
+        """Each judgment's own authority, or 0 while an add has yet to make it."""
+
+    def authority_edges(self, docs: I64) -> AuthorityEdges:
+        """The authorities that each judgment cites, in any way."""
+
+    def authority_features(
+        self, numbers: I64, before: datetime.date | None = None
+    ) -> AuthorityFeatures:
+        """With a date, only earlier judgments count as citers."""
+
+    def authorities_named(self, prefixes: Sequence[str], count: int) -> list[int]:
+        """Those with words that begin with the most prefixes; then by popularity and number."""
+
+    def variants_with(self, keys: Iterable[int]) -> list[VariantRow]:
+        """Those that have any of these among `VariantRow.all_keys`, each once."""
 
 
-Queue: TypeAlias = Literal["copies", "titles", "documents", "citations", "aliases"]
+Queue: TypeAlias = Literal[
+    "copies", "withdrawn", "documents", "affected", "variants", "unfinished", "authorities", "links"
+]
 """The linker's lists of work to do, which outlast a crash."""
+
+NEW_JUDGMENT_QUEUES: tuple[Queue, ...] = ("copies", "documents", "links")
 
 
 class ParsedSource(Struct, frozen=True):
@@ -242,27 +258,27 @@ class Writer(Store, Protocol):
     ) -> None:
         """Store entries whose ids are free, the source's own, or those of a `moved` source.
 
-        A replaced document keeps its doc and loses its links. Judgments join the queues "copies"
-        and "documents". `words` are the folded words that the entries may be the first to use.
+        A replaced document keeps its doc and loses its links. Judgments join the
+        NEW_JUDGMENT_QUEUES. `words` are the folded words that the entries may be the first to use.
         """
 
     def delete(self, docs: Sequence[int]) -> None:
-        """Drop documents, the links and alias votes from and to them, and their sources' stamps."""
+        """Drop documents, their links and their sources' stamps. Links to them lose `cited`."""
 
     def set_originals(self, originals: Mapping[int, int]) -> None: ...
 
-    def set_links(
-        self, links: Sequence[tuple[Link, Sequence[str]]], gone: Sequence[tuple[int, int]]
-    ) -> None:
-        """Replace links, each with the citations it votes for; drop those at (citing, position)."""
+    def set_links(self, links: Mapping[int, Sequence[Link]]) -> None:
+        """Replace all the links from each of some judgments."""
 
-    def alias_votes(self, citations: Sequence[str]) -> Mapping[str, Mapping[int, int]]:
-        """For each citation, how many links vote that it means each judgment."""
+    def set_variants(self, variants: Sequence[VariantRow], gone: Collection[int]) -> None: ...
 
-    def set_citation_aliases(self, citation_aliases: Mapping[str, int | None]) -> None: ...
+    def set_authorities(self, infos: Sequence[AuthorityInfo], gone: Collection[int]) -> None: ...
 
-    def linked_postings(self, keys: Iterable[int]) -> Iterable[int]:
-        """The judgments that hold any of the keys and are not in the queue "documents"."""
+    def register(self) -> Mapping[int, Header]:
+        """All of its rows. They are not derived, so they outlast a rebuild."""
+
+    def set_register(self, headers: Mapping[int, Header]) -> None:
+        """Add or replace some rows."""
 
     def enqueue(self, queue: Queue, values: Iterable[int] | Iterable[str]) -> None: ...
 

@@ -13,13 +13,13 @@ from starlette.datastructures import FormData
 from starlette.responses import Response
 
 from nazeer.check.results import DraftCheck
-from nazeer.citator.results import Graph, ShownJudgment, ShownProvision
+from nazeer.citator.results import Graph, Shown, ShownProvision
 from nazeer.collection import Collection
 from nazeer.errors import UsageError
 from nazeer.fetch import supreme_court
 from nazeer.find.results import Found
 from nazeer.read import isolated
-from nazeer.results import Citations, Results
+from nazeer.results import Citations, LookedUp, Results
 from nazeer.web import bodies, messages, uploads
 from nazeer.web.jobs import Jobs
 
@@ -41,12 +41,16 @@ class Api:
         """Rank the cases and provisions that bear on a situation."""
         return self.collection.search(**asdict(asked))
 
+    def lookup(self, asked: messages.Lookup) -> LookedUp:
+        """Cases by name, nickname or citation, however typed."""
+        return self.collection.lookup(**asdict(asked))
+
     def find(self, asked: messages.Find) -> Found:
         """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /p and /5."""
         return self.collection.find(**asdict(asked))
 
-    def show(self, asked: messages.Show) -> ShownJudgment | ShownProvision:
-        """A document with its citator. `offset` and `limit` page through those that cite it."""
+    def show(self, asked: messages.Show) -> Shown:
+        """A document or case with its citator, by id, key, or a citation or name that fits one."""
         return self.collection.show(**asdict(asked))
 
     def provision(self, asked: messages.ShowProvision) -> ShownProvision:
@@ -158,6 +162,7 @@ _UPLOAD = Form(
 
 CALLS = (
     Call("POST", "/api/search", Api.search, "reads"),
+    Call("POST", "/api/lookup", Api.lookup, "reads"),
     Call("POST", "/api/find", Api.find, "reads"),
     Call("GET", "/api/show", Api.show, "reads"),
     Call("GET", "/api/provision", Api.provision, "reads"),

@@ -46,6 +46,11 @@ class Find(_Filtered, frozen=True):
     offset: _Offset = 0
 
 
+class Lookup(Question, frozen=True):
+    text: _Line
+    top: _Limit = 10
+
+
 class Show(Question, frozen=True):
     id: _Line
     offset: _Offset = 0

@@ -4,6 +4,7 @@ import datetime
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from writing import judgment, prose, write
 
 from nazeer.index.analyser import tokens
@@ -81,14 +82,18 @@ def portrait(collection):
             for info in store.doc_infos(id_of).values()
         }
         seen["links"] = sorted(
-            (id_of[k.citing], k.position, id_of[k.cited], bool(k.direct), k.mentions, k.kind)
+            (id_of[k.citing], k.position, k.authority, id_of.get(k.cited, ""), k.mentions, k.kind)
             for k in store.links_from(id_of)
         )
         seen["traits"] = [each.tolist() for each in store.doc_features(docs)]
-        citation_aliases = store.citation_aliases(
-            ["AIR 1990 SC 77", "(1990) 2 SCC 145", "(1995) 3 SCC 10"]
-        )
-        seen["learned"] = {citation: id_of[doc] for citation, doc in citation_aliases.items()}
+        edges = store.authority_edges(docs)
+        numbers = np.unique([*edges.targets, *store.authority_of(docs)])
+        seen["edges"] = [each.tolist() for each in edges]
+        seen["authorities"] = [
+            replace(info, doc=id_of.get(info.doc)) for info in store.authorities(numbers).values()
+        ]
+        seen["named"] = store.authorities_named(list("abcdefghijklmnopqrstuvwxyz"), 100)
+        seen["citers"] = [each.tolist() for each in store.authority_features(numbers)[1:]]
         seen["frequencies"] = store.doc_freqs("cases", asked.keys).tolist()
         seen["words"] = store.words("z")
         seen["provisions"] = [each.tolist() for each in store.most_cited("statutes", 10)]

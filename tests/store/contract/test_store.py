@@ -6,7 +6,7 @@ from store.contract.cases import STATUTES, WEB, docs_of, ids_of, query
 
 from nazeer.index.analyser import tokens
 from nazeer.index.provisions import provision_id
-from nazeer.store.entry import citation_key, name_key
+from nazeer.store.entry import name_key
 from nazeer.store.protocol import NO_FILTER, CollectionStats, IndexFilter
 
 IPC = "Indian Penal Code, 1860"
@@ -85,9 +85,9 @@ def test_having_needs_a_key_from_each_group(store):
 
 def test_holders(store):
     (parse,) = store.parses(docs_of(store, "gamma").tolist()).values()
-    keys = [parse.bands[0], citation_key("AIR 1990 SC 77"), key("zeppelin"), key("absent")]
+    keys = [parse.bands[0], key("tenancy"), key("zeppelin"), key("absent")]
     found = {key: sorted(ids_of(store, docs)) for key, docs in store.postings(keys).items()}
-    assert found == {keys[0]: ["gamma"], keys[1]: ["bare", "gamma"], keys[2]: ["alpha-again"]}
+    assert found == {keys[0]: ["gamma"], keys[1]: ["bare"], keys[2]: ["alpha-again"]}
 
 
 def test_a_judgment_passes_a_limit_if_any_copy_does(store):
@@ -121,13 +121,11 @@ def test_links(store):
         ("follows", None),
         ("overrules", "overruled"),
     }
-    (against,) = store.adverse([gamma, bare])
+    (against,) = store.adverse_to_authorities(store.authority_of(np.array([gamma, bare])).tolist())
     assert "is overruled" in against.quote
     (link,) = store.links_from([bare])
-    assert (ids_of(store, [link.cited]), link.direct) == ([original(store)], False)
-    assert store.citation_aliases(["AIR 1990 SC 77", "AIR 1901 SC 1"]) == {
-        "AIR 1990 SC 77": link.cited
-    }
+    assert ids_of(store, [link.cited]) == [original(store)]
+    assert link in store.links_to_authorities([link.authority])
 
 
 def test_provisions(store):
@@ -186,6 +184,8 @@ def test_questions_about_nothing_have_empty_answers(store):
     assert store.cited(NONE).starts.tolist() == store.applied(NONE).starts.tolist() == [0]
     assert len(store.doc_features(NONE).ties) == len(store.allowed(NONE, NO_FILTER)) == 0
     assert len(store.doc_freqs("cases", np.empty(0, np.uint32))) == 0
-    for ask in (store.doc_infos, store.texts, store.parses, store.postings, store.citation_aliases):
+    for ask in (store.doc_infos, store.texts, store.parses, store.postings, store.authorities):
         assert ask([]) == {}
-    assert store.links_to([]) == store.links_from([]) == store.adverse([]) == store.ids([]) == []
+    assert (
+        store.links_to([]) == store.links_from([]) == store.variants_with([]) == store.ids([]) == []
+    )

@@ -13,7 +13,7 @@ from nazeer.cite.cases.parties import Party, parties_of, skeleton
 from nazeer.cite.cases.reporters import Report, report_of
 from nazeer.records import Header, Reference
 
-_DATED_BY_DECISION = ("Indlaw", "INSC", "SCC OnLine", "MANU")
+DATED_BY_DECISION = ("Indlaw", "INSC", "SCC OnLine", "MANU")
 """Series whose year is that of the decision. A printed report may come out a year or two later."""
 
 _YEARS_OF_ARREARS = range(1961, 1967)
@@ -48,7 +48,7 @@ def title_keys(header: Header) -> set[str]:
 
 def reference_keys(reference: Reference) -> set[str]:
     """The keys under which to look for the judgment that a reference means."""
-    return _keys(reference.name, reference.citations, _years_meant(reference), stored=False)
+    return _keys(reference.name, reference.citations, years_meant(reference), stored=False)
 
 
 def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -> list[int]:
@@ -59,7 +59,7 @@ def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -
         return []
     reports = list(map(report_of, citations))
     supreme = {report.supreme for report in reports} - {None}
-    years, year = _years_meant(reference), None if citations else reference.year
+    years, year = years_meant(reference), None if citations else reference.year
     sought = _Sought(reference.name, frozenset(citations), reports, years, supreme, year)
     scores = {at: score for at in earlier if (score := _score(sought, candidates[at]))}
     best = max(scores.values(), default=0.0)
@@ -95,6 +95,25 @@ def same_parties(a: str, b: str) -> bool:
     if len(parties_of(a)) != len(parties_of(b)):
         return False
     return a == b or compare_names(a, b).worst >= 0.75
+
+
+@lru_cache(maxsize=16384)
+def same_in_year(a: str, b: str) -> bool:
+    """Whether two references of about one year name the same parties, and rare enough ones."""
+    likeness = compare_names(a, b)
+    is_close = likeness.worst >= 0.7 and likeness.evidence >= 2 and not likeness.one_sided
+    return is_close and _enough_with_year(likeness, year_is_exact=False)
+
+
+def same_without_year(a: str, b: str) -> bool:
+    """Whether two names are so alike, and so rare, that they need no year."""
+    return _enough_without_year(compare_names(a, b))
+
+
+@lru_cache(maxsize=16384)
+def name_pair(name: str) -> str:
+    """The outline of each side's first telling word, which most spellings of a name share."""
+    return " v ".join([_key_words(party)[0] for party in parties_of(name)])
 
 
 def _keys(
@@ -140,7 +159,8 @@ def _key_words(party: Party) -> list[str]:
     return words
 
 
-def _years_meant(reference: Reference) -> tuple[int, ...]:
+def years_meant(reference: Reference) -> tuple[int, ...]:
+    """The years in which the case was most likely decided."""
     year = reference.year
     return _years(reference.citations) or ((year, year - 1) if year else ())
 
@@ -153,7 +173,7 @@ def _years(citations: tuple[str, ...]) -> tuple[int, ...]:
     for citation in citations:
         report = report_of(citation)
         if report.year:
-            if report.series.startswith(_DATED_BY_DECISION):
+            if report.series.startswith(DATED_BY_DECISION):
                 return (report.year,)
             first = min(first or report.year, report.year)
             slow = slow and report.series.endswith("SCR") and report.year in _YEARS_OF_ARREARS

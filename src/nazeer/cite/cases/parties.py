@@ -38,7 +38,7 @@ class _Vocabulary(Struct, frozen=True):
     long_forms: dict[str, str]
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def parties_of(name: str) -> tuple[Party, ...]:
     """The two sides of a case's name, or the one that a short name gives."""
     name = name[:_LONGEST_NAME]
@@ -52,7 +52,7 @@ def parties_of(name: str) -> tuple[Party, ...]:
     return (party(name),)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def party(name: str) -> Party:
     vocabulary = _vocabulary()
     tokens = _token_pattern().findall(name.lower().replace("’", "'").replace("'s ", " "))

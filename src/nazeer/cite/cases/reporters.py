@@ -30,7 +30,11 @@ _TYPED_IN_LOWER_CASE = ("SCC", "SCR", "INSC", "SCC OnLine", "Cri LJ")
 _BY_COURT = ("Indlaw", "SCC OnLine", "LiveLaw")
 
 # Most citations are already in their normal spelling, and need no taking apart.
-_NORMAL = rf"(?:{_YEAR} Indlaw SC|\({_YEAR}\) [1-9]\d? SC[CR]|AIR {_YEAR} SC) (?=[1-9]){_PAGE}"
+_NORMAL = (
+    rf"(?:{_YEAR} Indlaw SC|\((?!195){_YEAR}\) [1-9]\d? SC[CR]|AIR {_YEAR} SC) (?=[1-9]){_PAGE}"
+)
+_ONE_VOLUME_OF_SCR = ("1950", "1951", "1952", "1953", "1954", "1956", "1957", "1958", "1959")
+"""In these years "[1950] 1 S.C.R. 594" and "[1950] S.C.R. 594" are the same page."""
 
 
 class Report(Struct, frozen=True, gc=False):
@@ -153,6 +157,8 @@ def _spell(
     if name == "JT":
         part = " ".join(filter(None, ["Supp" if supp else "", volume and f"({volume})"]))
         return f"JT {year} {part} SC {page}" if part else f"JT {year} SC {page}"
+    if name == "SCR" and volume == "1" and not supp and year in _ONE_VOLUME_OF_SCR:
+        volume = ""
     if name == "ILR" and court:
         name = f"ILR {court}"
     elif name in ("SCC", "RCR") and court in _SERIES.values():

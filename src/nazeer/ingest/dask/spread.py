@@ -53,10 +53,14 @@ def add(
             progress("Reading archives", done, len(shares))
         writer.catch_up()
         waiting, done = writer.stats().unlinked, 0
-        for queue, (_, size) in STEPS.items():
-            batches = writer.queued(queue, size // 4)
-            for count in _each(dask, partial(tasks.step, job, queue), batches, progress):
-                done += count if queue == "documents" else 0
+        for queue, step in STEPS.items():
+            run = partial(tasks.step, job, queue)
+            if step.parallel:
+                counts = _each(dask, run, writer.queued(queue, step.batch // 4), progress)
+            else:
+                counts = map(run, writer.queued(queue, step.batch))
+            for count in counts:
+                done += count if queue == "links" else 0
                 progress("Linking citations", done, max(waiting, done))
             writer.catch_up()
         writer.commit()

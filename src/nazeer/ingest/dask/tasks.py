@@ -59,7 +59,7 @@ def read(job: Job, files: Sequence[File], options: Options) -> AddReport:
 def step(job: Job, queue: Queue, batch: Sequence[Any]) -> int:
     """One batch of linking."""
     with ClusterBackend(job.location).joining(job.token) as writer:
-        STEPS[queue][0](writer, batch)
+        STEPS[queue].run(writer, batch)
         writer.dequeue(queue, batch)
     return len(batch)
 

@@ -78,7 +78,7 @@ def read_listing(opened: IO[bytes]) -> dict[str, dict[str, str]]:
             raise ReadError("this holds documents, not a bulk set's metadata")
         if link := first_cell(record.cells, ("pdf_link", "path")):
             stem = link.partition("#")[0].rpartition("/")[2].removesuffix(".pdf")
-            listing[stem] = _fields(record.cells)
+            listing[stem] = listing_fields(record.cells)
             if "pdf_link" not in record.cells:
                 # The Supreme Court's files carry their language; the listing's paths do not.
                 listing[f"{stem}_EN"] = listing[stem]
@@ -87,7 +87,8 @@ def read_listing(opened: IO[bytes]) -> dict[str, dict[str, str]]:
     return listing
 
 
-def _fields(cells: dict[str, str]) -> dict[str, str]:
+def listing_fields(cells: dict[str, str]) -> dict[str, str]:
+    """One row of a listing, as metadata."""
     fields = fields_of({name: cell for name, cell in cells.items() if "date" not in name})
     # The user cannot mend a publisher's row, and the PDF has a date of its own.
     with suppress(ReadError):

@@ -15,7 +15,12 @@ NAME = "collection.sqlite"
 FORMAT = 2
 """Of the tables in TRUTH. A change to them needs a migration, and a stored collection to test."""
 
+REGISTER = """
+CREATE TABLE IF NOT EXISTS register (
+    number INTEGER PRIMARY KEY, header BLOB NOT NULL, checksum INTEGER
+)"""
 TRUTH = f"""
+{REGISTER};
 CREATE TABLE documents (
     doc INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, source TEXT NOT NULL,
     digest TEXT NOT NULL, document TEXT NOT NULL, supplied TEXT, checksum INTEGER
@@ -34,22 +39,13 @@ ALTER TABLE documents ADD COLUMN checksum INTEGER;
 PRAGMA user_version = {FORMAT}
 """
 """The rebuild that follows, in the same transaction, fills the new columns."""
-TRUTH_TABLES = ("documents", "texts", "sources", "state", "sqlite_sequence")
+TRUTH_TABLES = ("documents", "texts", "sources", "register", "state", "sqlite_sequence")
 
 DERIVED = """
 CREATE TABLE parses (doc INTEGER PRIMARY KEY, parse BLOB NOT NULL, checksum INTEGER);
-CREATE TABLE links (
-    citing INTEGER, position INTEGER, cited INTEGER, direct INTEGER, mentions INTEGER,
-    kind TEXT, quote TEXT, PRIMARY KEY (citing, position)
-) WITHOUT ROWID;
-CREATE INDEX links_by_cited ON links (cited);
-CREATE INDEX adverse_links ON links (kind) WHERE kind NOT NULL;
-CREATE TABLE alias_votes (
-    citing INTEGER, position INTEGER, citation TEXT, cited INTEGER,
-    PRIMARY KEY (citing, position, citation)
-) WITHOUT ROWID;
-CREATE INDEX alias_votes_by_citation ON alias_votes (citation, cited);
-CREATE TABLE citation_aliases (citation TEXT PRIMARY KEY, cited INTEGER) WITHOUT ROWID;
+CREATE TABLE links (doc INTEGER PRIMARY KEY, links BLOB NOT NULL, checksum INTEGER);
+CREATE TABLE variants (number INTEGER PRIMARY KEY, variant BLOB NOT NULL, checksum INTEGER);
+CREATE TABLE authorities (number INTEGER PRIMARY KEY, authority BLOB NOT NULL, checksum INTEGER);
 CREATE TABLE queues (queue TEXT, items BLOB);
 CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE names (kind TEXT, name TEXT, uses INTEGER, PRIMARY KEY (kind, name)) WITHOUT ROWID;
@@ -58,7 +54,7 @@ CREATE TABLE provisions (
 ) WITHOUT ROWID
 """
 
-CHECKED_BY_ROW = (*TRUTH_TABLES, "parses")
+CHECKED_BY_ROW = (*TRUTH_TABLES, "parses", "links", "variants", "authorities")
 """Too large to check whole. Every other table has a checksum in the manifest."""
 
 SCHEMA = f"{TRUTH};{DERIVED}"

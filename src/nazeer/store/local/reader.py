@@ -15,6 +15,13 @@ from nazeer.index.bm25 import Query
 from nazeer.index.postings import best
 from nazeer.kernels import F32, I32, I64, U32, Mask
 from nazeer.records import Task
+from nazeer.store.authorities import (
+    AuthorityEdges,
+    AuthorityFeatures,
+    AuthorityInfo,
+    Link,
+    VariantRow,
+)
 from nazeer.store.entry import DamagedError, DocInfo, Parse, decode_document, text_in, unpack
 from nazeer.store.local.database import EACH, checksum, listed, table_checksum
 from nazeer.store.local.graph import KINDS, gather
@@ -25,13 +32,15 @@ from nazeer.store.protocol import (
     DocFeatures,
     Edges,
     IndexFilter,
-    Link,
     Queue,
     Scored,
 )
 
 T = TypeVar("T")
 _MOST_INFOS, _MOST_MEMORIES, _BUSY = 60_000, 64, 12
+_decode_links = msgspec.msgpack.Decoder(list[Link]).decode
+_decode_variant = msgspec.msgpack.Decoder(VariantRow).decode
+_decode_authority = msgspec.msgpack.Decoder(AuthorityInfo).decode
 
 
 class Reader:
@@ -172,23 +181,59 @@ class Reader:
         return {doc: unpack(parse) for doc, parse in self.rows("parses", docs, KINDS["cases"])}
 
     def links_from(self, docs: Iterable[int]) -> list[Link]:
-        return self._links("citing IN {}", docs)
+        rows = self.checked_rows("links", self.snapshot.authorities.with_any_edge(docs))
+        return [link for _, links in rows for link in _decode_links(links)]
 
     def links_to(self, docs: Iterable[int]) -> list[Link]:
-        return self._links("cited IN {}", docs)
+        wanted = set(map(int, docs))
+        links = self.links_from(self.snapshot.authorities.citing("cited", wanted))
+        return [link for link in links if link.cited in wanted]
 
-    def adverse(self, docs: Sequence[int]) -> list[Link]:
-        def compute() -> dict[int, list[Link]]:
-            against: dict[int, list[Link]] = {}
-            for row in self.query("SELECT * FROM links WHERE kind NOT NULL"):
-                against.setdefault(row[2], []).append(Link(*row))
-            return against
+    def links_to_authorities(self, numbers: Iterable[int]) -> list[Link]:
+        wanted = set(map(int, numbers))
+        links = self.links_from(self.snapshot.authorities.citing("authority", wanted))
+        return [link for link in links if link.authority in wanted]
 
-        against = self._remembered("adverse", compute)
-        return [link for doc in docs for link in against.get(doc, ())]
+    def adverse_to_authorities(self, numbers: Sequence[int]) -> list[Link]:
+        against = self._remembered("adverse", self.snapshot.authorities.adverse)
+        known: dict[int, list[Link]] = self._remembered("adverse links", dict)
+        wanted = [number for number in numbers if number in against]
+        for number in set(wanted).difference(known):
+            links = self.links_from(against[number])
+            known[number] = [link for link in links if link.authority == number and link.adverse]
+        return [link for number in wanted for link in known[number]]
 
-    def citation_aliases(self, citations: Iterable[str]) -> Mapping[str, int]:
-        return dict(self.select("SELECT * FROM citation_aliases WHERE citation IN {}", citations))
+    def authorities(self, numbers: Iterable[int]) -> Mapping[int, AuthorityInfo]:
+        snapshot = self.snapshot
+        if len(snapshot.authority_infos) > _MOST_INFOS:
+            snapshot.authority_infos = {}
+        known, wanted = snapshot.authority_infos, list(map(int, numbers))
+        if missing := [number for number in wanted if number not in known]:
+            rows = self.checked_rows("authorities", snapshot.authorities.known(missing))
+            known |= {number: _decode_authority(info) for number, info in rows}
+        return {number: known[number] for number in wanted if number in known}
+
+    def authority_of(self, docs: I64) -> I64:
+        index, graph = self.snapshot.authorities, self.snapshot.graph
+        return self._remembered("own authorities", lambda: index.by_doc(graph))[docs]
+
+    def authority_edges(self, docs: I64) -> AuthorityEdges:
+        return self.snapshot.authorities.edges(docs)
+
+    def authority_features(
+        self, numbers: I64, before: datetime.date | None = None
+    ) -> AuthorityFeatures:
+        index, graph = self.snapshot.authorities, self.snapshot.graph
+        columns = self._remembered(("authorities", before), lambda: index.features(graph, before))
+        places = index.places(numbers)
+        return AuthorityFeatures._make(column[places] for column in columns)
+
+    def authorities_named(self, prefixes: Sequence[str], count: int) -> list[int]:
+        return self.snapshot.authorities.named(prefixes, count)
+
+    def variants_with(self, keys: Iterable[int]) -> list[VariantRow]:
+        rows = self.checked_rows("variants", self.snapshot.authorities.variants_with(keys))
+        return [_decode_variant(row) for _, row in rows]
 
     def select(self, sql: str, values: Iterable[int] | Iterable[str]) -> list[Any]:
         """Run a statement in which {} stands for a list of values."""
@@ -217,7 +262,11 @@ class Reader:
         kinds = self.snapshot.graph.kinds
         stored = {doc for doc in map(int, docs) if 0 < doc < len(kinds) and kinds.item(doc)}
         wanted = sorted(doc for doc in stored if not kind or kinds.item(doc) == kind)
-        rows = self.select(f"SELECT * FROM {table} WHERE doc IN {{}}", wanted)
+        return self.checked_rows(table, wanted)
+
+    def checked_rows(self, table: str, wanted: list[int]) -> list[Any]:
+        """The rows with these keys, which are sorted and must all be there."""
+        rows = self.select(f"SELECT * FROM {table} WHERE rowid IN {{}}", wanted)
         if [row[0] for row in rows if checksum(*row[:-1]) == row[-1]] != wanted:
             raise DamagedError(f"a row of its {table} is lost or fails its checksum")
         return [row[:-1] for row in rows]
@@ -225,9 +274,6 @@ class Reader:
     def waiting(self, queue: Queue) -> set[Any]:
         rows = self.query("SELECT items FROM queues WHERE queue = ?", (queue,))
         return {item for (items,) in rows for item in msgspec.msgpack.decode(items)}
-
-    def _links(self, condition: str, docs: Iterable[int]) -> list[Link]:
-        return [Link(*row) for row in self.select(f"SELECT * FROM links WHERE {condition}", docs)]
 
     def _count(self) -> CollectionStats:
         graph = self.snapshot.graph
@@ -240,7 +286,7 @@ class Reader:
             undated=cases - len(days),
             earliest=datetime.date.fromordinal(days.min()) if len(days) else None,
             latest=datetime.date.fromordinal(days.max()) if len(days) else None,
-            unlinked=len(self.waiting("documents")),
+            unlinked=len(self.waiting("links")),
         )
 
     def _remembered(self, key: Hashable, compute: Callable[[], T]) -> T:

@@ -10,9 +10,11 @@ import msgspec
 from nazeer.index.postings import Postings
 from nazeer.index.segment import Segment
 from nazeer.records import Task
+from nazeer.store.authorities import AuthorityInfo
 from nazeer.store.entry import DocInfo
 from nazeer.store.local import arrays
 from nazeer.store.local.arrays import File
+from nazeer.store.local.authority_index import AuthorityIndex
 from nazeer.store.local.database import checksum
 from nazeer.store.local.graph import KINDS, Graph
 from nazeer.store.protocol import OUTDATED, SIGNATURE, StaleIndexError
@@ -23,6 +25,7 @@ FOLDER = "index"
 class Manifest(msgspec.Struct, frozen=True):
     signature: str
     graph: File
+    authorities: File
     segments: dict[Task, list[File]]
     tables: dict[str, int]
     """The checksum of each table that is checked whole."""
@@ -36,9 +39,11 @@ class Snapshot:
     """Shared between threads. What it remembers is true for as long as it lives."""
 
     def __init__(
-        self, version: str, graph: Graph, parts: Mapping[Task, list[tuple[File, Segment]]]
-    ) -> None:
-        self.version, self.graph, self.parts = version, graph, parts
+        self, version: str, graph: Graph, parts: Mapping[Task, list[tuple[File, Segment]]],
+        authorities: AuthorityIndex,
+    ) -> None:  # fmt: skip
+        self.version, self.graph, self.parts, self.authorities = version, graph, parts, authorities
+        self.authority_infos: dict[int, AuthorityInfo] = {}
         self.infos: dict[int, DocInfo] = {}
         self.misses = 0
         """How often documents have had to be read."""
@@ -49,7 +54,7 @@ class Snapshot:
 
     @classmethod
     def empty(cls) -> "Snapshot":
-        return cls("", Graph.empty(), {kind: [] for kind in KINDS})
+        return cls("", Graph.empty(), {kind: [] for kind in KINDS}, AuthorityIndex.empty())
 
     @classmethod
     def open(cls, folder: Path, version: str, stored: str) -> "Snapshot":
@@ -63,7 +68,10 @@ class Snapshot:
             kind: [(file, Segment(arrays.read(folder / FOLDER, file))) for file in files]
             for kind, files in manifest.segments.items()
         }
-        snapshot = cls(version, Graph(arrays.read(folder / FOLDER, manifest.graph)), parts)
+        graph = Graph(arrays.read(folder / FOLDER, manifest.graph))
+        authorities = AuthorityIndex(arrays.read(folder / FOLDER, manifest.authorities))
+        snapshot = cls(version, graph, parts, authorities)
+        authorities.file = manifest.authorities
         snapshot.unchecked = manifest.tables
         return snapshot
 

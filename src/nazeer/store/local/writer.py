@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,14 +12,16 @@ from typing import Any
 import msgspec
 
 from nazeer.read.sources.source import Supplied
-from nazeer.records import Document, Judgment
+from nazeer.records import Document, Header, Judgment
+from nazeer.store.authorities import AuthorityInfo, Link, VariantRow, approved, without_texts
 from nazeer.store.entry import DamagedError, Entry, Parse, Stored, decode_supplied, pack
 from nazeer.store.local import arrays, database, segments
+from nazeer.store.local.authority_index import AuthorityIndex
 from nazeer.store.local.database import checksum
 from nazeer.store.local.graph import KINDS, Graph
 from nazeer.store.local.reader import Reader
 from nazeer.store.local.snapshot import FOLDER, Manifest, Snapshot, version_of
-from nazeer.store.protocol import SIGNATURE, Link, ParsedSource, Queue
+from nazeer.store.protocol import NEW_JUDGMENT_QUEUES, SIGNATURE, ParsedSource, Queue
 from nazeer.store.vocabulary import unused_words, words_in
 
 
@@ -30,7 +32,8 @@ class LocalWriter(Reader):
         self.is_format_1 = False
         """Its rows have no checksums until the rebuild writes them."""
         self._folder = folder / FOLDER
-        self._relinked: set[int] = set()
+        self._approved: dict[int, list[tuple[int, int, int]]] = {}
+        """Changes to the graph's edges, which are made together at the commit."""
         self._latest: dict[int, Parse] = {}
         """Of the last batch, which linking is about to ask for."""
         self._builder = ThreadPoolExecutor(1)
@@ -52,6 +55,12 @@ class LocalWriter(Reader):
             for start in range(0, self.snapshot.graph.slots, 1000):
                 self.rows("documents", range(start, start + 1000))
                 self.rows("parses", range(start, start + 1000), KINDS["cases"])
+                self.links_from(range(start, start + 1000))
+            for table, numbers in self.snapshot.authorities.row_numbers().items():
+                for start in range(0, len(numbers), 10_000):
+                    self.checked_rows(table, numbers[start : start + 10_000])
+            if not self.fault and len(self.register()) != len(self.query("SELECT 1 FROM register")):
+                raise DamagedError("rows of the register were damaged (fetch it again)")
         except DamagedError as error:
             self.fault = error.args[0]
 
@@ -76,7 +85,8 @@ class LocalWriter(Reader):
         """In one transaction, so that no reader sees a part of the collection."""
         for table in database.derived_tables(self.sql):
             self.sql.execute(f'DROP TABLE "{table}"')
-        database.run(self.sql, database.DERIVED)
+        database.run(self.sql, f"{database.REGISTER};{database.DERIVED}")
+        self.select("DELETE FROM register WHERE number NOT IN {}", self.register())
         self.snapshot, self._committed = Snapshot.empty(), -1
         self._drop_rows([each.doc for each in damaged])
         yield
@@ -147,13 +157,13 @@ class LocalWriter(Reader):
             self.select("INSERT OR IGNORE INTO words SELECT * FROM {}", sorted(words))
             self._write_rows("parses", [(doc, pack(e.parse)) for doc, e in judgments.items()])
             self._count_names([(entry.document, entry.parse) for entry in judgments.values()], 1)
-            self.enqueue("copies", judgments)
-            self.enqueue("documents", judgments)
+            for queue in NEW_JUDGMENT_QUEUES:
+                self.enqueue(queue, judgments)
             if entries:
                 graph = graph.with_documents(entries)
         finally:
             wait([parts])
-        self.snapshot = Snapshot("", graph, parts.result())
+        self.snapshot = Snapshot("", graph, parts.result(), self.snapshot.authorities)
         self._latest = {doc: entry.parse for doc, entry in judgments.items()}
 
     def delete(self, docs: Sequence[int]) -> None:
@@ -171,39 +181,38 @@ class LocalWriter(Reader):
         if originals:
             self._use(self.snapshot.graph.with_originals(originals))
 
-    def set_links(
-        self, links: Sequence[tuple[Link, Sequence[str]]], gone: Sequence[tuple[int, int]]
-    ) -> None:
-        places = [*gone, *((link.citing, link.position) for link, _ in links)]
-        self.sql.executemany("DELETE FROM alias_votes WHERE citing = ? AND position = ?", places)
-        self.sql.executemany("DELETE FROM links WHERE citing = ? AND position = ?", gone)
-        self.sql.executemany(
-            "REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [msgspec.structs.astuple(link) for link, _ in links],
-        )
-        self.sql.executemany(
-            "REPLACE INTO alias_votes VALUES (?, ?, ?, ?)",
-            [(k.citing, k.position, each, k.cited) for k, citations in links for each in citations],
-        )
-        self._relinked.update(citing for citing, _ in places)
+    def set_links(self, links: Mapping[int, Sequence[Link]]) -> None:
+        if not links:
+            return
+        self._set_rows("links", {doc: own for doc, own in links.items() if own}, links)
+        self._use_index(self.snapshot.authorities.with_links(links))
+        for doc, own in links.items():
+            self._approved[doc] = [(doc, cited, n) for cited, n in approved(own).items()]
 
-    def alias_votes(self, citations: Sequence[str]) -> Mapping[str, Mapping[int, int]]:
-        alias_votes: dict[str, dict[int, int]] = {}
-        sql = "SELECT citation, cited, count(*) FROM alias_votes WHERE citation IN {} GROUP BY 1, 2"
-        for citation, cited, count in self.select(sql, citations):
-            alias_votes.setdefault(citation, {})[cited] = count
-        return alias_votes
+    def set_variants(self, variants: Sequence[VariantRow], gone: Collection[int]) -> None:
+        if variants or gone:
+            self._set_rows("variants", {row.number: row for row in variants}, gone)
+            self._use_index(self.snapshot.authorities.with_variants(variants, gone))
 
-    def set_citation_aliases(self, citation_aliases: Mapping[str, int | None]) -> None:
-        self.sql.executemany(
-            "REPLACE INTO citation_aliases VALUES (?, ?)", citation_aliases.items()
+    def set_authorities(self, infos: Sequence[AuthorityInfo], gone: Collection[int]) -> None:
+        if infos or gone:
+            self._set_rows("authorities", {info.number: info for info in infos}, gone)
+            self._use_index(self.snapshot.authorities.with_authorities(infos, gone))
+
+    def register(self) -> Mapping[int, Header]:
+        """Without any row that is damaged."""
+        decode = msgspec.msgpack.Decoder(Header).decode
+        rows = self.query("SELECT number, CAST(header AS BLOB), checksum FROM register")
+        return {row[0]: decode(row[1]) for row in rows if checksum(*row[:-1]) == row[-1]}
+
+    def set_register(self, headers: Mapping[int, Header]) -> None:
+        self._set_rows("register", headers, ())
+
+    def _set_rows(self, table: str, values: Mapping[int, object], gone: Iterable[int]) -> None:
+        self.select(f"DELETE FROM {table} WHERE rowid IN {{}}", gone)
+        self._write_rows(
+            table, [(key, msgspec.msgpack.encode(values[key])) for key in sorted(values)]
         )
-        lost = [citation for citation, doc in citation_aliases.items() if doc is None]
-        self.select("DELETE FROM citation_aliases WHERE citation IN {}", lost)
-
-    def linked_postings(self, keys: Iterable[int]) -> Iterable[int]:
-        waiting = self.waiting("documents")
-        return set(self.docs_matching([list(keys)]).tolist()) - waiting
 
     def enqueue(self, queue: Queue, values: Iterable[int] | Iterable[str]) -> None:
         if items := list(values):
@@ -221,10 +230,11 @@ class LocalWriter(Reader):
         if self.sql.total_changes == self._committed:
             return
         graph = self.snapshot.graph
-        if self._relinked:
-            approving = """SELECT citing, cited, sum(mentions) FROM links WHERE citing IN {}
-                GROUP BY citing, cited HAVING NOT count(kind) ORDER BY citing, min(position)"""
-            graph = graph.with_links(self._relinked, self.select(approving, self._relinked))
+        if self._approved:
+            edges = [edge for own in self._approved.values() for edge in own]
+            graph = graph.with_links(self._approved, edges)
+        index = self.snapshot.authorities
+        index.file = index.file or arrays.write(self._folder, ".graph", index.arrays)
         files = {kind: [file for file, _ in parts] for kind, parts in self.snapshot.parts.items()}
         tables = {
             table: database.table_checksum(self.sql, table)
@@ -232,7 +242,7 @@ class LocalWriter(Reader):
             if table not in database.CHECKED_BY_ROW
         }
         graph_file = arrays.write(self._folder, ".graph", graph.arrays)
-        stored = _json(Manifest(SIGNATURE, graph_file, files, tables))
+        stored = _json(Manifest(SIGNATURE, graph_file, index.file, files, tables))
         self.sql.execute("UPDATE state SET version = ?, manifest = ?", (version_of(stored), stored))
         if os.name == "posix":  # the new names must be on disk before the database points to them
             descriptor = os.open(self._folder, os.O_RDONLY)
@@ -240,12 +250,15 @@ class LocalWriter(Reader):
             os.close(descriptor)
         self.sql.execute("COMMIT")
         self.sql.execute("BEGIN IMMEDIATE")
-        self._committed, self._relinked = self.sql.total_changes, set()
+        self._committed, self._approved = self.sql.total_changes, {}
         self._use(graph)
         sweep(self._folder, stored)
 
     def _use(self, graph: Graph) -> None:
-        self.snapshot = Snapshot("", graph, self.snapshot.parts)
+        self.snapshot = Snapshot("", graph, self.snapshot.parts, self.snapshot.authorities)
+
+    def _use_index(self, authorities: AuthorityIndex) -> None:
+        self.snapshot = Snapshot("", self.snapshot.graph, self.snapshot.parts, authorities)
 
     def _last_doc(self) -> int:
         row = self.sql.execute("SELECT seq FROM sqlite_sequence").fetchone()
@@ -257,13 +270,14 @@ class LocalWriter(Reader):
             return []
         infos, parses, words = self.doc_infos(docs), self.parses(docs), words_in(self, docs)
         self._count_names([(infos[doc].document, parse) for doc, parse in parses.items()], -1)
-        incoming = [(link.citing, link.position) for link in self.links_to(docs)]
-        self.set_links([], incoming + [(k.citing, k.position) for k in self.links_from(docs)])
+        citers, dropped = {link.citing for link in self.links_to(docs)}, set(docs)
+        kept = {doc: without_texts(self.links_from([doc]), dropped) for doc in citers}
+        self.set_links(kept | dict.fromkeys(parses, ()))
         self.select("DELETE FROM parses WHERE doc IN {}", docs)
         self._latest = {}
         parts = {k: segments.without(self._folder, p, docs) for k, p in self.snapshot.parts.items()}
         graph = self.snapshot.graph.with_documents(dict.fromkeys(docs))
-        self.snapshot = Snapshot("", graph, parts)
+        self.snapshot = Snapshot("", graph, parts, self.snapshot.authorities)
         return words
 
     def _drop_words(self, words: list[str]) -> None:

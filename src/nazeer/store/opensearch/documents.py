@@ -89,7 +89,7 @@ def body(source: str, entry: Entry, added: int) -> Json:
         header = document.header
         fields |= {
             "parse": pack(parse),
-            "marks": [*parse.bands, *parse.titles],
+            "marks": parse.bands,
             "day": header.date and header.date.toordinal(),
             "court": _short([header.court] if header.court else []),
             "judge": _short(header.judges),

@@ -12,8 +12,17 @@ from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import Query
 from nazeer.kernels import I64, U32, Mask
 from nazeer.records import Task
+from nazeer.store.authorities import (
+    AuthorityEdges,
+    AuthorityFeatures,
+    AuthorityInfo,
+    Link,
+    VariantRow,
+    approved,
+    edges_of,
+)
 from nazeer.store.entry import DocInfo, Parse, decode_document, text_in, unpack
-from nazeer.store.opensearch import documents, rows
+from nazeer.store.opensearch import authorities, documents, rows
 from nazeer.store.opensearch.cache import Memory
 from nazeer.store.opensearch.client import Json
 from nazeer.store.opensearch.doc_freqs import doc_freqs
@@ -27,7 +36,6 @@ from nazeer.store.protocol import (
     DocFeatures,
     Edges,
     IndexFilter,
-    Link,
     Scored,
 )
 
@@ -121,8 +129,8 @@ class Reader:
         )
 
     def cited(self, docs: I64) -> Edges:
-        approved = {doc: node.approved for doc, node in self._nodes(docs.tolist()).items()}
-        return _edges([approved.get(doc, {}) for doc in docs.tolist()])
+        nodes = self._nodes(docs.tolist())
+        return _edges([approved(nodes[doc].links) if doc in nodes else {} for doc in docs.tolist()])
 
     def applied(self, docs: I64) -> Edges:
         parses = self.parses(docs.tolist())
@@ -157,7 +165,7 @@ class Reader:
         return {**found, **self._other_postings(wanted.difference(found))}
 
     def _other_postings(self, keys: set[int]) -> dict[int, list[int]]:
-        """Of keys other than bands and titles, which takes a request for each."""
+        """Of keys other than bands, which takes a request for each."""
         wanted = np.fromiter(keys, np.uint32)
         present = wanted[self.doc_freqs("cases", wanted) > 0].tolist()
         return {key: docs for key in present if (docs := self.docs_matching([[key]]).tolist())}
@@ -253,18 +261,61 @@ class Reader:
         return [link for node in self._nodes(docs).values() for link in node.links]
 
     def links_to(self, docs: Iterable[int]) -> list[Link]:
-        return self._links("cited", docs)
+        wanted = set(map(int, docs))
+        return [link for link in self._links("cited", wanted) if link.cited in wanted]
 
-    def adverse(self, docs: Sequence[int]) -> list[Link]:
-        return [link for link in self._links("adverse", docs) if link.kind]
+    def links_to_authorities(self, numbers: Iterable[int]) -> list[Link]:
+        wanted = set(map(int, numbers))
+        return [link for link in self._links("linked", wanted) if link.authority in wanted]
 
-    def citation_aliases(self, citations: Iterable[str]) -> Mapping[str, int]:
-        return self.view.values_of("alias", citations)
+    def adverse_to_authorities(self, numbers: Sequence[int]) -> list[Link]:
+        wanted = set(map(int, numbers))
+        links = self._links("adverse", wanted)
+        return [link for link in links if link.adverse and link.authority in wanted]
 
-    def _links(self, field: str, docs: Iterable[int]) -> list[Link]:
-        cited = set(map(int, docs))
-        nodes = self.view.nodes(field, cited).values()
-        return [link for node in nodes for link in node.links if link.cited in cited]
+    def authorities(self, numbers: Iterable[int]) -> Mapping[int, AuthorityInfo]:
+        def fetch(missing: list[int]) -> dict[int, AuthorityInfo]:
+            values = self.view.values_of("authority", missing)
+            return {number: rows.decode_authority(value) for number, value in values.items()}
+
+        return self._memory.each("authorities", numbers, fetch)
+
+    def authority_of(self, docs: I64) -> I64:
+        def fetch(missing: list[int]) -> dict[int, int]:
+            infos = map(rows.decode_authority, self.view.having("text_of", missing).values())
+            return {info.doc: info.number for info in infos if info.doc}
+
+        groups = self.groups(docs.tolist())
+        own = self._memory.each("own authorities", (each[0] for each in groups.values()), fetch)
+        return np.array([own.get(groups[doc][0], 0) for doc in docs.tolist()], np.int64)
+
+    def authority_edges(self, docs: I64) -> AuthorityEdges:
+        nodes = self._nodes(docs.tolist())
+        lists = [edges_of(nodes[doc].links) if doc in nodes else [] for doc in docs.tolist()]
+        treatments = np.array([edge.treatment for each in lists for edge in each], np.uint8)
+        edges = _edges([{edge.authority: edge.mentions for edge in each} for each in lists])
+        return AuthorityEdges(*edges, treatments)
+
+    def authority_features(
+        self, numbers: I64, before: datetime.date | None = None
+    ) -> AuthorityFeatures:
+        wanted = numbers.tolist()
+        counts = self._memory.each(
+            ("authority citers", before),
+            wanted,
+            lambda missing: authorities.count_citers(self.view, missing, before),
+        )
+        return authorities.features(wanted, self.authorities(wanted), counts)
+
+    def authorities_named(self, prefixes: Sequence[str], count: int) -> list[int]:
+        return authorities.named(self.view, prefixes, count)
+
+    def variants_with(self, keys: Iterable[int]) -> list[VariantRow]:
+        return list(map(rows.decode_variant, self.view.having("variant_keys", keys).values()))
+
+    def _links(self, field: str, values: Iterable[int]) -> list[Link]:
+        """All the links of the judgments that have one of some values in a field."""
+        return [link for node in self.view.nodes(field, values).values() for link in node.links]
 
     def _nodes(self, docs: Iterable[int]) -> dict[int, rows.Node]:
         def fetch(missing: list[int]) -> dict[int, rows.Node]:

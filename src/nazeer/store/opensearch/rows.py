@@ -1,35 +1,40 @@
 """The index NAME.links: small rows for all that changes after a document is written.
 
 A row has a type, a key and a value. The types are "node" (a judgment's original and links),
-"alias", "stamp", "words", "state", "lock" and one for each queue.
+"variant", "authority", "register", "stamp", "words", "state", "lock" and one for each queue.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from xxhash import xxh3_128_hexdigest
 
 from nazeer.records import Document, Judgment
+from nazeer.store.authorities import (
+    ADVERSE,
+    FOLLOWED,
+    AuthorityInfo,
+    Link,
+    VariantRow,
+    approved,
+    edges_of,
+)
 from nazeer.store.entry import Parse
 from nazeer.store.opensearch.client import Action, Json
 from nazeer.store.opensearch.documents import KEYWORD, LONG, number
-from nazeer.store.protocol import Link
 
 MAPPINGS: Json = {
     "properties": {
         **dict.fromkeys(("row", "day", "copy_of", "provision_ids"), LONG),
-        **dict.fromkeys(("cited", "approved", "adverse", "aliases"), LONG),
+        **dict.fromkeys(("cited", "approved", "linked", "adverse"), LONG),
+        **dict.fromkeys(("voted", "followed", "opposed"), LONG),
+        **dict.fromkeys(("variant_keys", "authority", "text_of", "popularity"), LONG),
+        "name_words": KEYWORD,
         "type": KEYWORD,
         "words": {**KEYWORD, "ignore_above": 8000},
     },
 }
-
-
-class AliasVote(NamedTuple):
-    link: Link
-    citations: tuple[str, ...]
-    """Those that the link shows to mean the cited judgment."""
 
 
 class Node(Struct, frozen=True):
@@ -38,8 +43,7 @@ class Node(Struct, frozen=True):
     day: int | None
     provision_ids: tuple[int, ...]
     """The provisions that it cites itself."""
-    alias_votes: tuple[AliasVote, ...] = ()
-    """One for each link, by position."""
+    links: tuple[Link, ...] = ()
 
     @classmethod
     def of(cls, document: Document, parse: Parse) -> "Node":
@@ -50,22 +54,10 @@ class Node(Struct, frozen=True):
         )
         return cls(doc, doc, date.toordinal() if date else None, tuple(provision_ids))
 
-    @property
-    def links(self) -> list[Link]:
-        return [link for link, _ in self.alias_votes]
-
-    @property
-    def approved(self) -> dict[int, int]:
-        """The mentions of each judgment that it cites and never speaks against."""
-        mentions: dict[int, int] = {}
-        against = {link.cited for link in self.links if link.kind}
-        for link in self.links:
-            if link.cited not in against:
-                mentions[link.cited] = mentions.get(link.cited, 0) + link.mentions
-        return mentions
-
 
 decode_node = msgspec.json.Decoder(Node).decode
+decode_variant = msgspec.json.Decoder(VariantRow).decode
+decode_authority = msgspec.json.Decoder(AuthorityInfo).decode
 
 
 def index_of(name: str) -> str:
@@ -97,17 +89,37 @@ def drop(type: str, key: int | str) -> Action:
 def put_node(node: Node) -> Action:
     """Only an original's citations are counted, so only those are indexed as votes."""
     votes = node.original == node.doc
+    edges = edges_of(node.links) if votes else []
     return put(
         "node",
         node.doc,
         msgspec.json.encode(node).decode(),
         day=node.day,
         copy_of=None if votes else node.original,
-        cited=[link.cited for link in node.links],
-        adverse=[link.cited for link in node.links if link.kind],
-        aliases=[number(each) for _, citations in node.alias_votes for each in citations],
-        approved=list(node.approved) if votes else [],
+        cited=[link.cited for link in node.links if link.cited],
+        linked=[link.authority for link in node.links],
+        adverse=[link.authority for link in node.links if link.adverse],
+        approved=list(approved(node.links)) if votes else [],
+        voted=[edge.authority for edge in edges],
+        followed=[edge.authority for edge in edges if edge.treatment == FOLLOWED],
+        opposed=[edge.authority for edge in edges if edge.treatment == ADVERSE],
         provision_ids=node.provision_ids if votes else [],
+    )
+
+
+def put_variant(row: VariantRow) -> Action:
+    return put("variant", row.number, msgspec.json.encode(row).decode(), variant_keys=row.all_keys)
+
+
+def put_authority(info: AuthorityInfo) -> Action:
+    return put(
+        "authority",
+        info.number,
+        msgspec.json.encode(info).decode(),
+        authority=info.number,
+        text_of=info.doc,
+        popularity=info.popularity,
+        name_words=info.words,
     )
 
 

@@ -35,7 +35,7 @@ def stats(view: View, cases: Size, statutes: Size) -> CollectionStats:
     aggs = {
         "copies": {"value_count": {"field": "copy_of"}},
         "links": {"value_count": {"field": "approved"}},
-        "unlinked": {"filter": rows.of_type("queue:documents")},
+        "unlinked": {"filter": rows.of_type("queue:links")},
     }
     found = view.search(view.links, {"aggs": aggs})["aggregations"]
     return CollectionStats(

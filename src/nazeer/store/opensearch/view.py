@@ -82,13 +82,16 @@ class View:
             if key in wanted
         }
 
-    def nodes(self, field: str, values: Iterable[int], *others: Json) -> dict[int, rows.Node]:
-        """The nodes that have any of these values in a field."""
+    def having(self, field: str, values: Iterable[int], *others: Json) -> dict[Any, Any]:
+        """The keys and values of the rows that have any of these values in a field."""
         return {
-            doc: rows.decode_node(value)
+            key: value
             for batch in batched(values)
-            for doc, value in self.values(all_of({"terms": {field: batch}}, *others))
+            for key, value in self.values(all_of({"terms": {field: batch}}, *others))
         }
+
+    def nodes(self, field: str, values: Iterable[int], *others: Json) -> dict[int, rows.Node]:
+        return {d: rows.decode_node(v) for d, v in self.having(field, values, *others).items()}
 
     def tally(
         self, index: str, query: Json, field: str, after: str | None = None

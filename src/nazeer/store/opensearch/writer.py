@@ -6,17 +6,18 @@ the same add, run again, finishes the job.
 """
 
 import time
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from nazeer.read.sources.options import files_of
 from nazeer.read.sources.source import Supplied
-from nazeer.records import Judgment
+from nazeer.records import Header, Judgment
+from nazeer.store.authorities import AuthorityInfo, Link, VariantRow, without_texts
 from nazeer.store.entry import Entry, Stored, decode_supplied
 from nazeer.store.opensearch import documents, rows
 from nazeer.store.opensearch.cache import Memory
@@ -24,10 +25,10 @@ from nazeer.store.opensearch.client import Action, Client, ClusterError
 from nazeer.store.opensearch.documents import all_of, number
 from nazeer.store.opensearch.lock import LOCK, holder
 from nazeer.store.opensearch.reader import Reader
-from nazeer.store.opensearch.rows import AliasVote, Node
+from nazeer.store.opensearch.rows import Node
 from nazeer.store.opensearch.state import FORMAT, STATE, State, new_version, state_in
 from nazeer.store.opensearch.view import View, batched, binary
-from nazeer.store.protocol import OUTDATED, SIGNATURE, Link, ParsedSource, Queue
+from nazeer.store.protocol import NEW_JUDGMENT_QUEUES, OUTDATED, SIGNATURE, ParsedSource, Queue
 from nazeer.store.vocabulary import unused_words, words_in
 
 _WORDS_IN_ROW = 256
@@ -77,7 +78,9 @@ class ClusterWriter(Reader):
             self._client.send("PUT", f"{index}/_mapping", {"properties": mappings["properties"]})
         self._drop_stamps(each.source for each in damaged)
         self._drop_documents([each.doc for each in damaged])
-        derived = {"bool": {"must_not": {"terms": {"type": ["stamp", "state", "lock"]}}}}
+        derived = {
+            "bool": {"must_not": {"terms": {"type": ["stamp", "register", "state", "lock"]}}}
+        }
         for batch in batched(view.scan(view.links, derived, _source=False)):
             self.write(Action("delete", hit["_id"]) for hit in batch)
         yield
@@ -178,43 +181,24 @@ class ClusterWriter(Reader):
     def set_originals(self, originals: Mapping[int, int]) -> None:
         self._revise(originals, lambda node: replace(node, original=originals[node.doc]))
 
-    def set_links(
-        self, links: Sequence[tuple[Link, Sequence[str]]], gone: Sequence[tuple[int, int]]
-    ) -> None:
-        changes: dict[int, dict[int, AliasVote | None]] = defaultdict(dict)
-        for citing, position in gone:
-            changes[citing][position] = None
-        for link, citations in links:
-            changes[link.citing][link.position] = AliasVote(link, tuple(dict.fromkeys(citations)))
+    def set_links(self, links: Mapping[int, Sequence[Link]]) -> None:
+        self._revise(links, lambda node: replace(node, links=tuple(links[node.doc])))
 
-        def change(node: Node) -> Node:
-            places = {each.link.position: each for each in node.alias_votes} | changes[node.doc]
-            return replace(node, alias_votes=tuple(filter(None, map(places.get, sorted(places)))))
+    def set_variants(self, variants: Sequence[VariantRow], gone: Collection[int]) -> None:
+        self.write(chain(map(rows.put_variant, variants), (rows.drop("variant", n) for n in gone)))
 
-        self._revise(changes, change)
+    def set_authorities(self, infos: Sequence[AuthorityInfo], gone: Collection[int]) -> None:
+        self.write(chain(map(rows.put_authority, infos), (rows.drop("authority", n) for n in gone)))
 
-    def alias_votes(self, citations: Sequence[str]) -> Mapping[str, Mapping[int, int]]:
-        alias_votes: dict[str, Counter[int]] = defaultdict(Counter)
-        for batch in map(set, batched(set(citations))):
-            query = all_of({"terms": {"aliases": list(map(number, batch))}})
-            for _, value in self.view.values(query):
-                for link, citations in rows.decode_node(value).alias_votes:
-                    for citation in batch.intersection(citations):
-                        alias_votes[citation][link.cited] += 1
-        return {citation: dict(votes) for citation, votes in alias_votes.items()}
+    def register(self) -> Mapping[int, Header]:
+        found = self.view.values(rows.of_type("register"))
+        return {number: msgspec.convert(header, Header) for number, header in found}
 
-    def set_citation_aliases(self, citation_aliases: Mapping[str, int | None]) -> None:
-        self.write(
-            rows.put("alias", citation, doc) if doc else rows.drop("alias", citation)
-            for citation, doc in citation_aliases.items()
-        )
-
-    def linked_postings(self, keys: Iterable[int]) -> Iterable[int]:
-        docs = set(self.docs_matching([list(keys)]).tolist())
-        return docs.difference(self.view.values_of("queue:documents", docs))
+    def set_register(self, headers: Mapping[int, Header]) -> None:
+        self.write(rows.put("register", n, msgspec.to_builtins(h)) for n, h in headers.items())
 
     def _other_postings(self, keys: set[int]) -> dict[int, list[int]]:
-        """The linker asks only for bands and titles, most of which no judgment holds."""
+        """The linker asks only for bands, most of which no judgment holds."""
         return {}
 
     def enqueue(self, queue: Queue, values: Iterable[int] | Iterable[str]) -> None:
@@ -290,11 +274,11 @@ class ClusterWriter(Reader):
         if not docs:
             return []
         sources, judgments = self._sources(docs), list(self.parses(docs))
-        incoming = [(link.citing, link.position) for link in self.links_to(docs)]
+        citers, dropped = {link.citing for link in self.links_to(docs)}, set(docs)
         orphans = self.view.nodes("copy_of", docs)
         self._drop_stamps(sources.values())
         self.write(_to_link(judgments))  # in case this writer stops with them still stored
-        self.set_links([], incoming)
+        self._revise(citers, lambda node: replace(node, links=without_texts(node.links, dropped)))
         self.set_originals({doc: doc for doc in orphans})
         self.write(rows.drop("node", doc) for doc in judgments)
         # Beside other writers, one of them may be about to store a document with the same words.
@@ -310,7 +294,7 @@ class ClusterWriter(Reader):
 
 
 def _to_link(docs: Sequence[int]) -> Iterator[Action]:
-    return (rows.put(queue, doc) for queue in ("queue:copies", "queue:documents") for doc in docs)
+    return (rows.put(f"queue:{queue}", doc) for queue in NEW_JUDGMENT_QUEUES for doc in docs)
 
 
 def _words_row(words: list[str]) -> Action:
