@@ -83,7 +83,7 @@ class Cluster:
 
     def is_supreme(self) -> bool | None:
         if courts := [row.variant.court for row in self.headers if row.variant.court]:
-            return "supreme" in min(courts).lower()
+            return any("supreme" in court.lower() for court in courts)
         told = (report_of(claim.citation).supreme for claim in self.main_claims().values())
         return next((each for each in told if each is not None), None)
 

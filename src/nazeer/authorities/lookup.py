@@ -25,6 +25,8 @@ LONGEST = 300
 MOST_RESULTS = 100
 _CANDIDATES = 40
 _LEAST_FIT, _SURE_FIT = 0.68, 0.8
+_CERTAIN = 9.0
+"""The score of a key or a nickname. A citation scores about 2, and a name about 1."""
 _CLEAR_LEAD = 0.1
 """The first match is the only one meant if its score leads by this much."""
 _PINPOINT = re.compile(r"(?i)\b(?:at\s)?(?:paras?|paragraphs?|pages?|pp?)\b\.?\s?[\d\s,-]+$")
@@ -57,7 +59,7 @@ def the_case(store: Store, text: str) -> int:
     """The one authority that a key, citation or name means. Raises if none or several do."""
     matches = _matches(store, text, 5, unfinished=False) if len(text) <= LONGEST else []
     if not matches or matches[0].fit < _SURE_FIT or _may_be_an_id(text, matches[0]):
-        raise NotFoundError(f"The collection has no document or case {text[:LONGEST]}.")
+        raise NotFoundError(f"The collection has no document {text[:LONGEST]}, nor such a case.")
     close = [each.authority for each in matches if each.score > matches[0].score - _CLEAR_LEAD]
     if len(close) > 1:
         infos = store.authorities(close)
@@ -95,7 +97,7 @@ def named_case(store: Store, text: str) -> list[int] | None:
 
 def _matches(store: Store, text: str, top: int, unfinished: bool) -> list[Match]:
     if number := by_key(store, text.strip()):
-        return [Match(math.inf, number)]
+        return [Match(_CERTAIN, number)]
     query = _parse(text)
     found = _by_citations(store, query)
     if not found or (query.words and found[0].fit < _LEAST_FIT):
@@ -138,7 +140,7 @@ def _by_citations(store: Store, query: _Query) -> list[Match]:
 def _by_nickname(store: Store, query: _Query) -> list[Match]:
     known = _nicknames().get(_nickname_key(query.words))
     numbers = identify(store, [known]) if known else []
-    return [Match(math.inf, number) for number in numbers if number]
+    return [Match(_CERTAIN, number) for number in numbers if number]
 
 
 def _by_name(store: Store, query: _Query, top: int, unfinished: bool) -> list[Match]:

@@ -21,7 +21,10 @@ _OTHERS = re.compile(
     r"(?i),?\s*(?:(?:\band|&)\s*(?:others?|another|[oa]rs|anr|ano)\b|\betc\b)[.,]*"
     r"|^the\s|\b(?:m/s|messrs|smt|shri|mrs?|mst)\b\.?\s*"
 )
-_VERSUS = re.compile(r"\s(?:v|(?i:vs|versus|v/s))\b\.?\s*")
+_VERSUS = re.compile(
+    r"\s(?:v|(?i:vs|versus|v/s)"
+    r"|(?<=[A-Z]{3}\s)V(?!.*\s(?i:v|vs|versus)\b))\b\.?\s*"  # in capitals, if nothing later divides
+)
 _SMALL_WORDS = re.compile(r"(?<=\s)(?:Of|And|The|For|In|By|At)(?=\s)|(?<=\w')S\b")
 
 

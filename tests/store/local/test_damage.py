@@ -82,7 +82,7 @@ def test_a_changed_date_is_reported(tmp_path):
 def test_a_lost_link_is_noticed_and_rebuilt(tmp_path):
     folder = fill(Collection(tmp_path / "collection"), tmp_path).folder
     with closing(sqlite3.connect(folder / "collection.sqlite")) as database, database:
-        database.execute("DELETE FROM links WHERE kind NOT NULL")
+        database.execute("DELETE FROM links")
     with pytest.raises(NazeerError, match="damaged"):
         Collection(folder).show("gamma")
     assert [each.repaired for each in Collection(folder).verify()] == [True]
