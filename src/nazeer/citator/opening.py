@@ -11,7 +11,8 @@ from nazeer.citator.results import QuotedPassage
 from nazeer.kernels import F64
 from nazeer.read.reading import Reading
 from nazeer.results import Passage
-from nazeer.store.protocol import Link, Store
+from nazeer.store.authorities import Link
+from nazeer.store.protocol import Store
 from nazeer.voices.holdings import runs_near
 
 _MOST_CITERS = 60
