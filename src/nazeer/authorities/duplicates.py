@@ -64,6 +64,8 @@ def are_copies(first: DocInfo, second: DocInfo, first_parse: Parse, second_parse
             return False
         if other_day:  # a misprint, unless the text is so short that it may be a form of order
             return not exact and shared >= _WITH_NOTHING and long
+        if not set(a.citations).isdisjoint(b.citations):
+            return True
         if not long:  # so much of a short order is its heading and set phrases
             return exact or shared >= _WITH_DATE
         return exact or shared >= (_WITH_PARTIES_AND_DATE if same_day else _WITH_PARTIES)

@@ -22,7 +22,7 @@ _CODES = (
 )
 _OTHER_REPORTS = (
     " manu , scc on, scc  cr, scc  l, scc su, scr su, indlaw , scc  su, scr  su, s c r  su,"
-    "0000 air , livelaw ,0scc,0scr,0s c c,0s c r, ilr , i l r "
+    "0000 air , livelaw ,0scc,0scr,0s c c,0s c r, ilr , i l r , wlc "
 )
 _BEFORE_A_PAGE = (" page 0", "  page 0", " p  0", "  c", " sc page 0")
 

@@ -57,7 +57,10 @@ def set_down(text: str, notes: list[Note]) -> str:
 
 def _first_note(page: str, due: int) -> re.Match[str] | None:
     # Of two lines that open with one number, the upper is a paragraph or a marker.
-    lowest = {int(opens[1]): opens for opens in _OPENS.finditer(page, len(page) // 4)}
+    lowest: dict[int, re.Match[str]] = {}
+    for opens in _OPENS.finditer(page, len(page) // 4):
+        if opens.end() < len(page) or int(opens[1]) not in lowest:  # not a footer's stray figure
+            lowest[int(opens[1])] = opens
     for number in sorted(lowest):
         opens = lowest[number]
         cites = _CITATION.match(page, opens.end()) is not None

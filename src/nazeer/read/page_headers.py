@@ -187,7 +187,10 @@ def _depth(lines: list[str], inward: range, running: set[int], page: int) -> int
     for step, at in enumerate(inward[:_EDGE], 1):
         line = lines[at].strip()
         if page == 1:
-            names = (inward.step > 0 or "S.C.R" in line) and _OWN_CITATION.fullmatch(line)
+            # At the foot, a neutral citation is the court's stamp, unless a note's number is above.
+            is_stamp = step == 1 and ":" in line and not lines[at - 1].strip().isdigit()
+            is_own = inward.step > 0 or "S.C.R" in line or is_stamp
+            names = is_own and _OWN_CITATION.fullmatch(line)
         else:
             names = outer.endswith("J.]") and _REPORTS_TITLE.fullmatch(line)
         recurs = at in running and not _is_text(line)

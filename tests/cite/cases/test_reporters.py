@@ -1,6 +1,8 @@
 import pytest
 
 from nazeer.cite.cases.reporters import find_citations, report_of
+from nazeer.cite.scan import scan
+from nazeer.law.reporters import reporters
 
 SPELLINGS = {
     "(1990) 2 SCC 145": ["1990 (2) SCC 145", "[1990] 2 S.C.C. 145", "1990 SCC (2) 145"],
@@ -23,7 +25,17 @@ SPELLINGS = {
     "2024 INSC 185": ["2024INSC185", "2024:INSC:185", "[2024] INSC 185"],
     "2019 SCC OnLine SC 1002": ["2019 SCC Online SC 1002"],
     "MANU/SC/0123/1990": ["Manu/SC/123/1990"],
-    "2023:DHC:1234": [],
+    "2023:DHC:1234": ["2023/DHC/001234"],
+    "AIR 2020 SC (Supp) 12": ["AIR 2020 SC (Supp.) 12"],
+    "AIR OnLine 2019 SC 12": ["AIRONLINE 2019 SC 12"],
+    "ILR 30 Cal 539": ["I.L.R. 30 Calcutta 539"],
+    "(2004) 114 DLT 57": ["114(2004)DLT57"],
+    "(2004) 3 ACC 335": ["III(2004)ACC335"],
+    "(2013) 3 TAC 29": ["2013 (3) T.A.C. 29"],
+    "2022 All MR (Cri) 402": ["2022 ALL MR (Cri.) 402"],
+    "(2010) 2 LW (Cri) 1": ["2010-2-L.W. (Crl.) 1"],
+    "(2019) 105 taxmann.com 12": ["[2019] 105 taxmann.com 12"],
+    "2019 UKSC 41": ["[2019] UKSC 41"],
     "1989 Indlaw SC 77": [],
 }
 
@@ -39,6 +51,13 @@ def test_spellings(normal):
 )
 def test_prose_is_no_citation(prose):
     assert find_citations(prose) == []
+
+
+def test_every_reporter_is_found_in_prose():
+    named_with_a_court = {"AIR", "AIR OnLine", "SCC OnLine", "Indlaw", "LiveLaw", "JT"}
+    for name in {each.name for each in reporters().values()} - named_with_a_court:
+        [case] = scan(f"In Alpha v. Beta, 2010 (2) {name} 5, it was held").references
+        assert case.citations == (f"(2010) 2 {name} 5",)
 
 
 def test_citations_that_have_run_together():

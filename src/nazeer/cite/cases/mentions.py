@@ -13,14 +13,19 @@ from nazeer.text.footnotes import MARKER, number_of
 from nazeer.text.words import VERSUS
 
 _MOST_PARALLEL = 12
+_LONGEST_LIST = 30
 _PAGE = 5000
 """More characters than are on a page of a law report."""
 _MARKER_AFTER_NAME = re.compile(
+    r"(?:\s[‘“][\w ]{1,20})?[)\]’”\"]?"
     rf"[.,]?\s?(?:(?!\[\d{{4}}){MARKER}|[(\[]\s?\d{{1,3}}\s?[)\]])|\.?\d{{1,3}}\b"
 )
 _NOTE_BEFORE_CITATION = re.compile(
     rf"(?:(?:{MARKER}|\(\d{{1,3}}\)):?|\n\d{{1,3}}\.?)(?: See| Reported (?:in|at))?[\s(\[]{{0,3}}$"
 )
+_UNREAD_CITATION = re.compile(r"[ .,:(\[]{0,4}(?:[A-Z][A-Za-z.]{0,8} ?){0,2}\(?\d")
+_NUMBERED_PARTY = re.compile(r" \(\d\) ")
+"""The reports number the rounds of one dispute: "Alpha (2) v. Beta"."""
 _NOT_PARTIES = (
     "Court",
     "Bench",
@@ -80,10 +85,14 @@ def find_mentions(text: str, anchors: Anchors) -> list[Mention]:
             mention = _short_name(text, offset, floor)
         if not mention:
             continue
-        if kind == 0 and mentions and _follows_its_citation(text, mentions[-1], mention):
-            earlier = mentions.pop()
-            mention.start, mention.citations = earlier.start, earlier.citations
-        _take_citations(text, mention)
+        is_listed = False
+        if kind == 0 and mentions and _is_after_a_citation(text, mentions[-1], mention):
+            is_listed = not mentions[-1].name and _lists_citations_first(text, mention.end)
+            if is_listed or _has_no_other_citation(text, mentions[-1], mention):
+                earlier = mentions.pop()
+                mention.start, mention.citations = earlier.start, earlier.citations
+        if not is_listed:
+            _take_citations(text, mention)
         if not mention.citations and (dated := _year().match(text, mention.end)):
             mention.year = int(dated[1] or dated[2])
             mention.end = dated.end() if dated[1] else mention.end
@@ -103,6 +112,8 @@ def _full_name(text: str, offset: int, floor: int) -> Mention | None:
     if versus["re"]:
         return Mention(offset, end, " ".join(text[offset:end].split()))
     start = name_before(text, offset - text.endswith("-", floor, offset), floor)
+    if start is None and _NUMBERED_PARTY.match(text, max(offset - 5, floor), offset):
+        start = name_before(text, offset - 5, floor)
     if start is None and _citation_after(text, end):
         # The last word of the name may have lost its capital.
         start = name_before(text, text.rfind(" ", max(offset - 16, floor), offset - 1) + 1, floor)
@@ -112,11 +123,8 @@ def _full_name(text: str, offset: int, floor: int) -> Mention | None:
         start = max(line_ends(text, start, offset), default=start - 1) + 1
         end = min(line_ends(text, versus.end(), end), default=end)
     following = _next_versus().search(text, versus.end(), end + 9)
-    if (
-        versus[0][0] == "V"
-        and not versus[0][1:2].isalpha()
-        and not _capital_v_divides(text, start, offset, end, following)
-    ):
+    is_initial = versus[0][0] == "V" and versus[0][1:2] not in ("s", "S", "e", "E", "/")
+    if is_initial and not _capital_v_divides(text, start, offset, end, following):
         return None
     if following and following.start() <= end + 1:
         end = versus.end() + between_cases(text[versus.end() : min(end, following.start())])
@@ -154,7 +162,7 @@ def _reported(text: str, offset: int, floor: int) -> Mention | None:
         return None
     citation, start, end = hit
     name_end = start
-    while name_end > max(floor, start - 4) and text[name_end - 1] in " ,([":
+    while name_end > max(floor, start - 4) and text[name_end - 1] in " ,([-–—":
         name_end -= 1
     name_start = (
         name_before(text, name_end, floor) if text[name_end - 1 : name_end] != "\n" else None
@@ -213,6 +221,8 @@ def _is_parallel(citation: str, earlier: list[str], gap: str) -> bool:
         old = report_of(other)
         if other != citation and (old.series == new.series or (":" in other and ":" in citation)):
             return False
+        if other != citation and "ILR" in other and "ILR" in citation:
+            return False
         if {old.supreme, new.supreme} == {True, False}:
             return False
         if (
@@ -224,17 +234,34 @@ def _is_parallel(citation: str, earlier: list[str], gap: str) -> bool:
     return True
 
 
-def _follows_its_citation(text: str, earlier: Mention, named: Mention) -> bool:
+def _is_after_a_citation(text: str, earlier: Mention, named: Mention) -> bool:
     """Whether this is "reported in AIR 1970 SC 10 (Alpha v. Beta)"."""
     if (
         not earlier.citations
         or (earlier.name and not earlier.short)
         or earlier.marked
-        or named.start - earlier.end > 24
+        or named.start - earlier.end > 40
     ):
         return False
-    if not _joint().fullmatch(text, earlier.end, named.start):
-        return False
+    return bool(_joint().fullmatch(text, earlier.end, named.start))
+
+
+def _lists_citations_first(text: str, end: int) -> bool:
+    """Whether the citation after a name opens the next item, as the list ends in a bare name."""
+    for item in range(_LONGEST_LIST):
+        cited = Mention(end, end, None)
+        _take_citations(text, cited)
+        if not cited.citations:
+            return item > 0 and not cited.marked and not _UNREAD_CITATION.match(text, end)
+        versus = _next_versus().search(text, cited.end, cited.end + 200)
+        named = versus and _full_name(text, versus.start() + 1, cited.end)
+        if not named or not _is_after_a_citation(text, cited, named):
+            break
+        end = named.end
+    return False
+
+
+def _has_no_other_citation(text: str, earlier: Mention, named: Mention) -> bool:
     gap = _gap().match(text, named.end)
     hit = gap and citation_at(text, gap.end())
     return (
@@ -300,7 +327,8 @@ def _gap() -> re.Pattern[str]:
     pinpoint = r"(?:at\s)?(?:pp?\.|pages?|paras?\.?)\s?\d{1,4}(?:-\d{1,4})?|at\s\d{1,4}\b(?!\sInd)"
     return re.compile(
         rf"""(?:
-        [ \t\xa0,:;=.)\]{{}}*”-]{{1,4}}+
+        [ \t\xa0,:;=.)\]{{}}*”–—-]{{1,4}}+
+        | (?<=[a-z]) \d\d? (?=,?\s(?:[(\[]?(?:1[89]|20)\d\d|AIR))  # a footnote's marker
         | \n (?! [(\[]? \d{{1,3}} [ ).\]] )     # a line end, but not before a footnote
         | [(\[] (?! (?:1[89]|20)\d\d [)\]] )    # a bracket, but not the citation's own
         | (?:['’]s\s)?case | (?P<supra>[Ss]upra\)?) | (?:as\s|since\s)?[Rr]eported\s(?:in|as)
@@ -327,5 +355,6 @@ def _year() -> re.Pattern[str]:
 @cache
 def _joint() -> re.Pattern[str]:
     return re.compile(
-        r"[\s,)\]:-]*(?:[(\[]\s?|(?:in\sthe\s(?:case|matter)\sof|titled(?:\sas)?|in)\s)?"
+        r"(?:\s?\([A-Z][A-Za-z.& ]{1,8}\)(?!,\s[A-Z]))?[\s,)\]:–—-]*"
+        r"(?:[(\[]\s?|(?:in\s(?:the\s)?(?:case|matter)\sof|titled(?:\sas)?|in)\s)?"
     )

@@ -115,7 +115,7 @@ def _backwards() -> re.Pattern[str]:
     word = (
         rf"[\w'’/-]{{1,30}}+(?<=[A-Z])(?<!\d[A-Z])|(?:{small})(?!\w)|[&@]|[a-z]{{2,30}}+[A-Z](?=['‘]\s)"
         rf"|\.\.?\s?(?:[A-Z]|(?i:{short}))(?![\w-])|(?<=,)\."
-        r"|\)(?!arpu[sS])[A-Za-z .,&]{1,30}+\("
+        r"|\)(?!arpu[sS])[A-Za-z .,&]{1,30}+\(|rehto(?=\sdna\s)"
     )
     # A line may break within a name, but a heading on the line above is no part of it.
     return re.compile(rf"(?:[ \t\xa0]{{0,3}}+(?:\n(?![A-Z]{{2}})\r?)?(?:,\s?)?(?:{word})){{1,24}}")
@@ -128,14 +128,16 @@ def _forwards() -> re.Pattern[str]:
     short = any_of([*map(str.capitalize, name_abbreviations()), "LRs", "M/S"])
     # What may follow a name, in capitals like the name itself.
     after = (
-        r"A\.?\s?I\.?\s?R(?:\b|\d)|J\.?T\.?\s?[(\d]|I\.?L\.?R\b|MANU/|[Ss]upra|Reported|"
+        r"A\.?\s?I\.?\s?R(?:\b|\d|O[Nn][Ll])|J\.?T\.?\s?[(\d]|I\.?L\.?R\b|MANU/|[Ss]upra|Reported|"
         r"C(?:ivil|riminal)\s(?:App|Writ|Pet|Misc|Rev)|Crl\b|SLP|Writ\s|I{1,3}\s\(\d"
     )
     word = rf"""
         [A-Z][^\W\d]{{0,30}}+ (?: (?![.'’/-]) | \.(?=[ ]of[ ]) )                # Alpha
         | (?:[A-Z]|{short}|ors|anr|etc|ltd|ORS|ANR|LTD|PVT|CO) \. (?:\.(?=[ ]))?   # Ltd.
         | [A-Z] (?: [^\W\d] | ['’/-](?![sS]\b(?<!M/.)) | (?<=-)\s ){{0,30}}     # D'Souza
-        | (?:{small})(?!\w) | [&@] | (?<=[Ss]tate\sof\s)[a-z]{{4,12}}\b
+          (?: ['’]s (?=[ ](?!Case)[A-Z][a-z]) )?                                # Ann's School
+        | (?:{small})(?![^\W\d]) | (?<=and\s)other\b(?!\s[a-z]) | [&@]
+        | (?<=[Ss]tate\sof\s)[a-z]{{4,12}}\b
         | \( (?!{after}) (?:[A-Z]|dead|now) [A-Za-z .,&]{{0,30}}+ \)            # (dead)
         | \(\d\) (?=\s(?:&|and)\s(?:Ors|[Oo]thers|Anr))                         # (2) and Ors
     """

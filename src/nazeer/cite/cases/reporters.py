@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
+from nazeer.law.courts import neutral_codes
 from nazeer.law.reporters import Reporter, courts, letters, reporters
 from nazeer.text.numerals import from_roman
 
@@ -15,9 +16,12 @@ _GAP = r"[\s.,;()\[\]-]{0,5}+"
 _SUPP = r"(?i:supp?l?(?:ement(?:ary)?|e\b)?)(?!reme|REME)"
 _WORDS = r"[A-Za-z](?:[A-Za-z&]|[.\s()-]{1,3}+(?=[A-Za-z&])(?!p(?:age|\.)\s?\d)){1,32}"
 _EARLY_VOLUME = (
-    rf"(?<![\w./-])(?:IV|I{{1,3}}|\d{{1,3}})(?=\s\({_YEAR}\)\s(?:ACC|CPJ|DMC|DLT|SLT)\b)"
+    rf"(?<![\w./-])(?:IV|I{{1,3}}|\d{{1,3}})"
+    rf"(?=\s?\({_YEAR}\)\s?(?:ACC|CPJ|DMC|DLT|SLT|CCR|CLT)(?![A-Za-z]))"
 )
 """These reports put the volume first: "II (2009) ACC 161"."""
+_PAGE_BREAK = r"\.?[ ]?\n\d{1,4}[ ]?\n(?=\d{1,5}(?:[,;:)\]]|[ ][a-z:]|\.?\s*\Z))"
+"""The number of a PDF's page, on a line of its own between the reporter and the cited page."""
 _SERIES = {
     **dict.fromkeys(("cri", "crl", "cr", "criminal"), "Cri"),
     "civil": "Civ",
@@ -26,7 +30,7 @@ _SERIES = {
     "lands": "L&S",
     "tax": "Tax",
 }
-_TYPED_IN_LOWER_CASE = ("SCC", "SCR", "INSC", "SCC OnLine", "Cri LJ")
+_TYPED_IN_LOWER_CASE = ("SCC", "SCR", "INSC", "SCC OnLine", "Cri LJ", "taxmann.com")
 _BY_COURT = ("Indlaw", "SCC OnLine", "LiveLaw")
 
 # Most citations are already in their normal spelling, and need no taking apart.
@@ -123,6 +127,12 @@ def _normalise(printed: str) -> str | None:
         return f"MANU/{court}/{number.zfill(4)}/{year}"
     if found["neutral"]:
         return printed.replace(":", " ") if ":INSC:" in printed else printed
+    if found["slashed"]:
+        year, court, number = printed.split("/")
+        return f"{year}:{court}:{int(number)}" if court in neutral_codes() else None
+    if found["undated_ilr"]:
+        seat = courts().get(letters(found["undated_seat"]))
+        return seat and f"ILR {found['undated_volume']} {seat} {found['undated_page']}"
     words = " ".join(filter(None, found.group("lead", "words", "court", "seat")))
     volumes = found.group("early_volume", "volume", "late_volume", "ilr_volume", "bare_volume")
     volume = next(filter(None, volumes), "")
@@ -151,7 +161,9 @@ def _spell(
     name = reporter.name
     if name == "AIR":
         # Indian Kanoon prints the Supreme Court's as "1968 AIR 1131".
-        return f"AIR {year} {court or 'SC'} {page}"
+        return f"AIR {year} {court or 'SC'}{' (Supp)' * supp} {page}"
+    if name == "AIR OnLine":
+        return f"{name} {year} {court} {page}" if court else None
     if name in _BY_COURT:
         return f"{year} {name} {court} {page}" if court else None
     if name == "JT":
@@ -161,7 +173,7 @@ def _spell(
         volume = ""
     if name == "ILR" and court:
         name = f"ILR {court}"
-    elif name in ("SCC", "RCR") and court in _SERIES.values():
+    elif court in _SERIES.values():
         name = f"{name} ({court})"
     if supp:
         return f"{year} Supp ({volume}) {name} {page}" if volume else f"{year} Supp {name} {page}"
@@ -195,16 +207,21 @@ def _openings() -> re.Pattern[str]:
 @cache
 def _pattern() -> re.Pattern[str]:
     normal = _NORMAL.replace(" ", "[ ]")
-    lead = r"(?P<lead>(?i:A\.?\s?I\.?\s?R)|J\.?\s?T|I\.?\s?L\.?\s?R|RLW)"
+    lead = r"(?P<lead>(?i:A\.?\s?I\.?\s?R(?:\.?\s?On\s?Line)?)|J\.?\s?T|I\.?\s?L\.?\s?R|RLW)"
     volume = r"(?P<volume>\d{1,3}(?!\d)|(?:IV|I{1,3})(?=\)|\s[A-Z]))"
     return re.compile(
         rf"""
         (?P<normal>{normal})                                    # (1990) 2 SCC 145
         | (?P<manu> (?i:MANU) \s?/\s? [A-Za-z]{{2,4}} \s?/\s? \d{{1,5}} \s?/\s? \d{{4}} )
         | (?P<neutral> {_YEAR} : [A-Z-]{{3,9}} : \d{{1,6}} )    # 2023:DHC:1234
+        | (?P<slashed> {_YEAR} / [A-Z]{{3,5}} / \d{{1,6}} )     # 2023/DHC/001234
+        | (?P<undated_ilr>                                      # ILR 30 Cal 539
+            I\.?\s?L\.?\s?R[.,]?\s? (?P<undated_volume>\d\d?) \s
+            (?P<undated_seat>[A-Z][a-z]{{2,9}}) [.,]{{0,2}}\s? (?P<undated_page>[1-9]\d{{0,3}})\b
+        )
         | (?:
-            (?: {lead}{_GAP} | (?P<early_volume>{_EARLY_VOLUME})\s )?   # A.I.R.
-            [(\[]? (?P<year>{_YEAR}) (?!\d) {_GAP}                      # [1995]
+            (?: {lead}{_GAP} | (?P<early_volume>{_EARLY_VOLUME})\s? )?  # A.I.R.
+            [(\[]? (?P<year>{_YEAR}) (?!\d|\.?\n\[\d+\]) {_GAP}          # [1995]
             (?: (?P<supp>{_SUPP}) {_GAP} )?                             # Supp.
             (?: {volume} {_GAP} (?= [A-Za-z] | (?(lead)\d|(?!)) ) )?    # (2)
             (?: (?P<late_supp>{_SUPP}) {_GAP} )?
@@ -217,6 +234,7 @@ def _pattern() -> re.Pattern[str]:
             | (?:(?<=ILR)|(?<=I\.L\.R)) [.\s]{{1,2}}
             (?P<ilr_volume>\d\d?) \s (?P<seat>[A-Z][a-z]{{2,9}})
         )?
+        (?:{_PAGE_BREAK})?
         [\s.,)\[-]{{0,4}}+ (?:p(?:age|\.)\s?)? (?P<page>{_PAGE})        # page 49
         """,
         re.ASCII | re.VERBOSE,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from nazeer.cite.cases.reporters import find_citations
 from nazeer.law.courts import court_named, court_of_citation
 from nazeer.read.headers.body_bounds import HEADING
 from nazeer.read.headers.fields import (
@@ -56,6 +57,12 @@ _IS_RUN_ON = re.compile(
 )
 _CITATION_LABEL = re.compile(r"(?i)^neutral citation\D{0,9}")
 _SEAT_BELOW = re.compile(r"(?i)high court(?: of judicature)?(?: of| for| at)?$")
+_COVER = re.compile(
+    r"(?:.{0,200}\n){0,8}?(?:Neutral )?Citation ?:(?P<citation>.{5,200})\n(?s:.{20,1200}?)"
+    r"(?=IN +THE +(?:JUDICATURE OF )?(?:HIGH|SUPREME) +COURT\b|(?<=\n)HIGH COURT )"
+)
+"""A publisher's page above the court's own first page."""
+_RAISED_ORDINAL = re.compile(r"(?:st|nd|rd|th|ST|ND|RD|TH)\s{1,3}[A-Za-z]{3,9}[,. ]{1,3}\d{4}")
 _COURT_WITHIN = 16
 _MOST_LINES = 2000
 _MOST_PROSE = 400
@@ -193,6 +200,8 @@ def _take_below_heading(text: str, start: int, found: Found) -> None:
 def _court(text: str, start: int) -> Found | None:
     """Read down to the court's name, past citations, list numbers and "Reportable"."""
     found = Found()
+    if cover := _COVER.match(text, start):
+        found.citations, start = find_citations(cover["citation"]), cover.end()
     above = list(_lines(text, start, _COURT_WITHIN))
     for index, (line, end) in enumerate(above):
         if _SEAT_BELOW.search(line) and not _is_listed(line):
@@ -214,6 +223,8 @@ def _court(text: str, start: int) -> Found | None:
 def _lines(text: str, start: int, most: int) -> Iterator[tuple[str, int]]:
     """The next lines. A cause title that a copy runs together is split into its parts."""
     for line, end in lines(text, start, most):
+        if line[-1].isdigit() and (rest_of_date := _RAISED_ORDINAL.match(text, end)):
+            line += " ".join(rest_of_date[0].split())
         parts = _RUN_ON.split(line) if _IS_RUN_ON.search(line) and not is_prose(line) else [line]
         at = text.rfind(line, 0, end) if len(parts) > 1 else end
         for part in filter(None, parts):
