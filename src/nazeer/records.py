@@ -3,7 +3,7 @@
 import datetime
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
@@ -120,12 +120,39 @@ class Citation(Struct, frozen=True, gc=False):
     """The stored judgment that it means."""
 
 
-class Treatment(Struct, frozen=True, gc=False):
-    """A court's own words against a case, and where they stand in its judgment."""
+TreatmentKind: TypeAlias = Literal[
+    "overruled",
+    "reversed",
+    "per incuriam",
+    "superseded",
+    "disapproved",
+    "referred to a larger bench",
+    "doubted",
+    "distinguished",
+    "followed",
+]
+TREATMENT_KINDS: tuple[TreatmentKind, ...] = get_args(TreatmentKind)
+"""The most adverse first."""
+ADVERSE_KINDS = TREATMENT_KINDS[: TREATMENT_KINDS.index("distinguished")]
 
-    kind: Literal["overruled", "disapproved", "per incuriam", "referred to a larger bench"]
+
+class Treatment(Struct, frozen=True, gc=False):
+    """What a judgment says of a case's standing, and where its decisive passage stands."""
+
+    kind: TreatmentKind
     start: int
     end: int
+    reported: bool = False
+    """The passage says that another court, or a legislature, did it."""
+    partly: bool = False
+    overruler: int | None = None
+    """Which of the same text's references is said to have done it."""
+    by_lower_court: bool = False
+    """It is reported of a High Court or a tribunal."""
+
+    @property
+    def adverse(self) -> bool:
+        return self.kind in ADVERSE_KINDS
 
 
 class Reference(Struct, frozen=True, gc=False, array_like=True):

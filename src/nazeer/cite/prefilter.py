@@ -42,7 +42,11 @@ class Anchors(Struct, frozen=True):
     reporters: list[int]
     short_names: list[int]
     """"Supra" and "case"."""
-    criticism: list[int]
+    terms_of_art: list[int]
+    """"Overruled", "per incuriam" and the like."""
+    everyday_words: list[int]
+    """"Followed", "reversed" and other words of treatment that have other uses."""
+    headnote_labels: list[int]
 
 
 def find_anchors(text: str, start: int = 0) -> Anchors:
@@ -71,7 +75,9 @@ def _literals() -> list[list[str]]:
         [f" {words} " for words in (*VERSUS_SPELLINGS, "in re") if "/" not in words],
         reports,
         [" supra ", " case ", " case0"],
-        [f" {words}" for words in sorted(word_list("criticism"))],
+        [f" {words}" for words in sorted(word_list("terms of treatment"))],
+        [f" {words}" for words in sorted(word_list("everyday words of treatment"))],
+        sorted(word_list("headnote labels")),
     ]
 
 

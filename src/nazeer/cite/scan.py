@@ -1,9 +1,15 @@
 """Finds all that a text cites: provisions, and cases with how it treats them."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from nazeer.cite.prefilter import Anchors, find_anchors
-from nazeer.records import Citation, Header, Provision, Reference
+from nazeer.records import ADVERSE_KINDS, Citation, Header, Provision, Reference
+
+if TYPE_CHECKING:
+    from nazeer.cite.cases.references import Case, Cases
+    from nazeer.cite.treatment.findings import Finding
 
 _NO_HEADER = Header()
 
@@ -43,22 +49,32 @@ def _cases(text: str, anchors: Anchors, header: Header) -> tuple[list[Citation],
     from nazeer.cite.cases.references import Cases
 
     cases = Cases(mentions, header)
-    treatments = {}
-    if anchors.criticism:
-        from nazeer.cite.treatment.detect import find_treatments
-
-        treatments = find_treatments(text, anchors.criticism, cases, header)
+    findings = _findings(text, anchors, cases)
     citations = [
         Citation(m.name, m.citations, text[m.start : m.end], m.start, m.end) for m in cases.mentions
     ]
+    # A case that is known only by a short name is listed if the text says that it is bad law.
+    listed = [
+        *cases.owners,
+        *(case for case, each in findings.items() if each.kind in ADVERSE_KINDS),
+    ]
+    places = {case: at for at, case in enumerate(dict.fromkeys(listed))}
     references = [
         Reference(
             case.name,
             tuple(case.citations),
             tuple([(mention.start, mention.end) for mention in case.mentions]),
-            treatments.get(case),
+            findings[case].treatment(places) if case in findings else None,
             case.year,
         )
-        for case in dict.fromkeys(cases.owners)
+        for case in places
     ]
     return citations, references
+
+
+def _findings(text: str, anchors: Anchors, cases: "Cases") -> "dict[Case, Finding]":
+    if not (anchors.terms_of_art or anchors.everyday_words or anchors.headnote_labels):
+        return {}
+    from nazeer.cite.treatment.detect import find_treatments
+
+    return find_treatments(text, anchors, cases)

@@ -119,7 +119,7 @@ def _cite(reference: Reference, text: str) -> Cite:
     treatment = reference.treatment
     return Cite(
         reference,
-        text[treatment.start : treatment.end] if treatment else None,
+        text[treatment.start : treatment.end] if treatment and treatment.adverse else None,
         stated_bench(text, reference.spans),
     )
 

@@ -18,7 +18,7 @@ from nazeer.store.authorities import StatedBench
 class Cite(Struct, frozen=True, array_like=True, gc=False):
     reference: Reference
     quote: str | None = None
-    """The words of the reference's treatment."""
+    """The words of the reference's treatment, if that is adverse."""
     bench: StatedBench | None = None
     """Of the cited case."""
 

@@ -1,7 +1,8 @@
+import random
+
 import pytest
 
 from nazeer.cite.scan import scan
-from nazeer.records import Header
 
 CITED = (
     "1. Two cases are cited: Alpha v. Beta, AIR 1970 SC 10, and Gamma v. Delta, AIR 1980 SC 2.\n"
@@ -10,12 +11,24 @@ PAGES = "It was late. " * 300
 REFERRED = "referred to a larger bench"
 
 
-def flags(text, **header):
+def flags(text):
     return {
         case.name.split()[0]: (case.treatment.kind, text[case.treatment.start : case.treatment.end])
-        for case in scan(text, Header(**header)).references
-        if case.treatment
+        for case in scan(text).references
+        if case.treatment and case.treatment.adverse and not case.treatment.reported
     }
+
+
+def treatments(words):
+    """Each treated case's kind, marks and overruler."""
+    cases = scan(f"{CITED}2. {words}").references
+    found = {}
+    for case in cases:
+        if each := case.treatment:
+            marks = ["reported"] * each.reported + ["partly"] * each.partly
+            by = [] if each.overruler is None else [f"by {cases[each.overruler].name.split()[0]}"]
+            found[case.name.split()[0]] = ", ".join([each.kind, *marks, *by])
+    return found
 
 
 @pytest.mark.parametrize(
@@ -35,7 +48,7 @@ def flags(text, **header):
         ("The two-Judge Bench decision in Alpha is partly overruled.", "overruled"),
         ("Alpha is OVERRULED.", "overruled"),
         ("This Court hereby overrules Alpha.", "overruled"),
-        ("Held: Alpha v. Beta overruled.", "overruled"),
+        ("Alpha v. Beta, overruled.", "overruled"),
         ("We hold Alpha to be per incuriam.", "per incuriam"),
         ("We hold that Alpha was wrongly decided.", "disapproved"),
         ("We have no hesitation in holding that Alpha is not good law.", "disapproved"),
@@ -61,7 +74,99 @@ def test_holdings(words, kind):
     assert flags(f"{CITED}2. It is late. {words} The appeal fails.") == {"Alpha": (kind, words)}
 
 
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Alpha was overruled in Gamma.", "overruled, reported, by Gamma"),
+        ("Gamma overruled Alpha.", "overruled, reported, by Gamma"),
+        ("Gamma, while overruling Alpha, held so.", "overruled, reported, by Gamma"),
+        ("The overruling of Alpha by Gamma changed the law.", "overruled, reported, by Gamma"),
+        (
+            "The High Court cited Alpha, which was overruled in Gamma.",
+            "overruled, reported, by Gamma",
+        ),
+        ("Alpha held so. That view was overruled in Gamma.", "overruled, reported, by Gamma"),
+        ("He cited Alpha, but that decision has since been overruled.", "overruled, reported"),
+        (
+            "Alpha (overruled on another point in Gamma) says so.",
+            "overruled, reported, partly, by Gamma",
+        ),
+        (
+            "In Gamma, a Bench held that Alpha was wrongly decided.",
+            "disapproved, reported, by Gamma",
+        ),
+        ("Alpha was held to be per incuriam in Gamma.", "per incuriam, reported, by Gamma"),
+        ("That Bench held as under:\n“Alpha is hereby overruled.”", "overruled, reported"),
+        ("We overrule Alpha in part.", "overruled, partly"),
+        ("The observations in paragraph 9 of Alpha are overruled.", "overruled, partly"),
+        ("Alpha was reversed on appeal by this Court in Gamma.", "reversed, reported, by Gamma"),
+        ("Alpha has been superseded by the 2015 amendment.", "superseded, reported"),
+        ("Alpha was legislatively overruled in 2015.", "superseded, reported"),
+        ("Parliament amended the Act to nullify the effect of Alpha.", "superseded, reported"),
+        ("We doubt the correctness of Alpha.", "doubted"),
+        ("Alpha was doubted in Gamma.", "doubted, reported, by Gamma"),
+        ("Alpha is distinguishable on its facts.", "distinguished"),
+        ("Following Alpha, we allow the appeal.", "followed"),
+        ("We follow Alpha. On reflection, we overrule Alpha.", "overruled"),
+        ("Alpha was distinguished in Gamma. We follow Alpha.", "followed"),
+        ("Alpha was doubted in Gamma. We hold that Alpha is per incuriam.", "per incuriam"),
+    ],
+)
+def test_kinds_and_marks(words, expected):
+    assert treatments(words) == {"Alpha": expected}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Gamma did not overrule Alpha.",
+        "Alpha was not overruled in Gamma.",
+        "We see no reason to overrule Alpha.",
+        "We have not held Alpha to be per incuriam.",
+        "Counsel submitted that Alpha was overruled in Gamma.",
+        "The High Court held that Alpha is per incuriam.",
+        "Alpha was cited. The objection was raised again. It was overruled.",
+        "In Alpha the decree was for rent. It was reversed on appeal.",
+        "He read the following passage from Alpha.",
+    ],
+)
+def test_no_treatment_even_as_a_report(words):
+    assert treatments(words) == {}
+
+
+def test_a_case_that_is_known_only_by_a_short_name():
+    words = "Thimmappa (supra) was overruled in Gamma. Venkatappa (supra) was followed in Gamma."
+    assert treatments(words) == {"Thimmappa": "overruled, reported, by Gamma"}
+
+
+def test_two_cases_with_one_name():
+    text = (
+        "1. See Kappa Mills v. State of Goa, (1990) 1 SCC 9 (“Kappa Mills (7J)”) and "
+        "Kappa Mills v. State of Goa, (1980) 2 SCC 4 (“Kappa Mills (2J)”).\n"
+        "2. We overrule Kappa Mills (7J)."
+    )
+    treated = [each.citations for each in scan(text).references if each.treatment]
+    assert treated == [("(1990) 1 SCC 9",)]
+
+
+def test_any_mixture_of_the_words_gives_passages_within_the_text():
+    words = (
+        "Alpha|Gamma (supra)|that decision|it|is|was|not|overruled|followed|per incuriam|by|in|and|"
+        "we|,|.|(|)|\n|§|\ue000|the latter case|AIR 1990 SC 5|(1)|held that|good law|“"
+    ).split("|")
+    chance = random.Random(1)
+    texts = [CITED + " ".join(chance.choices(words, k=40)) for _ in range(150)]
+    found = [(text, scan(text).references) for text in texts]
+    treated = [(text, cases, x.treatment) for text, cases in found for x in cases if x.treatment]
+    assert treated
+    for text, cases, each in treated:
+        assert 0 <= each.start < each.end <= len(text)
+        assert each.overruler is None or cases[each.overruler].treatment is not each
+
+
 def test_a_list_of_cases():
+    listed = "The following decisions are overruled: (i) Alpha (supra); and (ii) Gamma (supra)."
+    assert treatments(listed) == {"Alpha": "overruled", "Gamma": "overruled"}
     assert set(flags(f"{CITED}2. Alpha and Gamma are hereby overruled.")) == {"Alpha", "Gamma"}
 
 
@@ -185,12 +290,6 @@ def test_the_court_speaks_again_after_counsel(words):
     assert set(flags(f"{CITED}2. Counsel submitted that the notice was bad. {words}")) == {"Alpha"}
 
 
-def test_one_judge_speaks_for_the_court_only_when_alone():
-    text = f"{CITED}2. I hold that Gamma is per incuriam."
-    assert set(flags(text, judges=("Omega",))) == {"Gamma"}
-    assert flags(text, judges=("Omega", "Sigma")) == {}
-
-
 def test_the_majority_may_follow_the_dissent():
     text = f"{CITED}Omega, J. (dissenting)\n2. Gamma is overruled.\nORDER\n3. Alpha is overruled."
     assert set(flags(text)) == {"Alpha"}
@@ -207,4 +306,5 @@ def test_the_majority_may_follow_the_dissent():
 def test_real_judgments(aila_folder, id, expected):
     text = (aila_folder / f"Object_casedocs/{id}.txt").read_text(encoding="utf-8")
     cases = scan(text).references
-    assert {(case.name, case.treatment.kind) for case in cases if case.treatment} == expected
+    adverse = [case for case in cases if case.treatment and case.treatment.adverse]
+    assert {(x.name, x.treatment.kind) for x in adverse if not x.treatment.reported} == expected

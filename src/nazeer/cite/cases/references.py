@@ -6,7 +6,7 @@ from itertools import islice
 from nazeer.cite.cases.match import same_parties
 from nazeer.cite.cases.mentions import Mention
 from nazeer.cite.cases.name_similarity import shared_words
-from nazeer.cite.cases.parties import parties_of, skeleton, word_weight
+from nazeer.cite.cases.parties import parties_of, skeleton
 from nazeer.cite.cases.reporters import report_of
 from nazeer.records import Header
 
@@ -48,14 +48,16 @@ class Cases:
                 self.owners.append(owner)
         self.spans = [(mention.start, mention.end) for mention in self.mentions]
 
-    def named(self, name: str, offset: int) -> Case | None:
-        """The case that a name means when it stands alone in prose, if it is rare or whole."""
-        case = self._by_short_name(Mention(offset, offset, name))
-        side = parties_of(name)[0]
-        if not case or max(map(word_weight, side.words)) == 2:
-            return case
-        whole = len(side.words) > 1 and _fit_of_short_name(name, case.name or "") == 2
-        return case if whole and not side.public else None
+    def fitting(self, name: str, offset: int, whole: bool = False) -> list[Case]:
+        """The cases that a short name at an offset fits best, the likeliest first.
+
+        The likeliest is the last that was introduced before it. With `whole`, every word of the
+        name must be in a party's.
+        """
+        return self._fitting(Mention(offset, offset, name), 2 if whole else 1)
+
+    def is_own_party(self, name: str) -> bool:
+        return bool(self._header.title and _fit_of_short_name(name, self._header.title))
 
     def _place(self, mention: Mention) -> Case | None:
         case = self._by_shared_citation(mention)
@@ -92,14 +94,14 @@ class Cases:
         return None
 
     def _by_short_name(self, mention: Mention) -> Case | None:
-        """The case with a party of that name; of several, the last one introduced before it."""
-        best, best_fit = None, (0, False, 0)
-        for case in self._candidates(mention):
-            if fit := _fit_of_short_name(mention.name or "", case.name or ""):
-                rank = (fit, case.start < mention.start, case.start)
-                if rank > best_fit:
-                    best, best_fit = case, rank
-        return best
+        return next(iter(self._fitting(mention, 1)), None)
+
+    def _fitting(self, mention: Mention, least: int) -> list[Case]:
+        name = mention.name or ""
+        fits = {c: _fit_of_short_name(name, c.name or "") for c in self._candidates(mention)}
+        best = max([least, *fits.values()])
+        found = (case for case, fit in fits.items() if fit == best)
+        return sorted(found, key=lambda c: (c.start < mention.start, c.start), reverse=True)
 
     def _candidates(self, mention: Mention) -> list[Case]:
         found: list[Case] = []

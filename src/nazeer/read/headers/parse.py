@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
+from nazeer.cite.treatment.citator_info import adverse_entries
 from nazeer.law.courts import court_of_citation, founded
 from nazeer.read.headers import cause_title, irled, kanoon, labelled, reports, simple_layout
 from nazeer.read.headers.body_bounds import signed_by, signed_on, skip_opening
@@ -24,9 +25,8 @@ def read_header(text: str) -> tuple[Header, int]:
     found.court = found.court or next(filter(None, map(court_of_citation, citations)), None)
     day = _possible(found, found.dates) or _possible(found, [signed_on(text, found.end)])
     judges = tuple(dict.fromkeys(found.judges))
-    header = Header(
-        found.title, found.court, day, judges, found.case_number, citations, found.status
-    )
+    status = found.status or adverse_entries(text)
+    header = Header(found.title, found.court, day, judges, found.case_number, citations, status)
     return header, found.end
 
 

@@ -1,0 +1,107 @@
+"""Finds the case that "it" or "that decision" means."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from nazeer.cite.cases.references import Case
+from nazeer.cite.treatment.outline import Anaphor, Slot
+from nazeer.cite.treatment.phrases import Phrase, Sentence
+
+_REACH: dict[Anaphor, int] = {
+    "it": 2, "they": 2, "view": 3, "decision": 7, "decisions": 4, "former": 1, "latter": 1,
+}  # fmt: skip
+"""How many sentences back each may point."""
+
+_ARGUMENT = re.compile(r"(?i)\b(?:objection|contention|plea|argument|submission|demurrer)s?\b")
+_UNDER_APPEAL = re.compile(r"(?i)\b(?:impugned|under appeal|courts? below|trial (?:court|judge))")
+_LOWER_COURT = re.compile(
+    r"(?i)\b(?:tribunal|high courts?|(?:full|division) bench|(?:single|district|learned) judges?)\b"
+)
+_CITED = re.compile(
+    r"(?i)\b(?:rel(?:ie[sd]|iance|ying)\b[^§]{0,60} (?:up)?on|cite[sd]?|refer\w* (?:\w+ ){0,3}to|"
+    r"(?:attention|came) [^§]{0,30}(?:to|before)|is|was|agree with|approve|considered|decided) $"
+)
+_AS_A_YARDSTICK = re.compile(
+    r"(?i)contrary to|counter to|against|inconsistent|conflict|view of (?:the (?:dec|jud)|§)|"
+    r"light of|ignor|overlook|to (?:take )?not|follow|citing|(?:ruled|approved|doubted) (?:in|by)"
+)
+_PASSED_OVER = re.compile(
+    r",? the contrary view|,? (?:was|were) (?:\w+ )?(?:ignored|overlooked|not (?:noticed|shown|"
+    r"cited|considered))"
+)
+
+
+def antecedent(
+    anaphor: Anaphor, sentence: Sentence, offset: int, earlier: Iterator[Sentence], agent: Slot
+) -> tuple[list[Case], int]:
+    """The cases meant at an offset in a sentence's outline, and where their sentence starts.
+
+    `earlier` gives the sentences before it, the nearest first. The `agent` passed the verdict, so
+    it is not what is meant.
+    """
+    if anaphor in ("it", "they"):
+        # In "That decision stood until it was overruled", both mean the same.
+        subject = next((each for each in sentence.before(offset) if each.role == "subject"), None)
+        if subject and isinstance(slot := sentence.slots(subject)[0], str):
+            anaphor, offset = slot, subject.start
+    is_vague = anaphor in ("it", "they", "view")
+    for distance, each in zip(range(_REACH[anaphor] + 1), chain([sentence], earlier), strict=False):
+        words = each.text if distance else each.text[:offset]
+        phrases = [p for p in each.before(len(words)) if _names_another(each.slots(p), agent)]
+        if phrases:
+            topic = _topic(each, phrases, is_nearest=not distance)
+            rest = words[topic.end :] if topic and not distance else words
+            if not topic or (is_vague and _ARGUMENT.search(rest)):
+                break
+            return _meant(anaphor, each, phrases, topic), each.outline.start
+        if is_vague and _ARGUMENT.search(words):
+            break
+        # A ruling that has no name of its own may be what is meant.
+        rival = _LOWER_COURT.search(words) and "§" not in words and anaphor != "decision"
+        if _UNDER_APPEAL.search(words) or (rival and (distance or not is_vague)):
+            break
+    return [], 0
+
+
+def _names_another(slots: list[Slot], agent: Slot) -> bool:
+    return any(slot is None or (isinstance(slot, Case) and slot is not agent) for slot in slots)
+
+
+def _meant(
+    anaphor: Anaphor, sentence: Sentence, phrases: list[Phrase], topic: Phrase
+) -> list[Case]:
+    slots = list(dict.fromkeys(sentence.slots(topic)))
+    is_plural = anaphor in ("they", "decisions")
+    if anaphor in ("former", "latter") or (is_plural and len(slots) == 1):
+        alike = (each for each in reversed(phrases) if each.role == topic.role)
+        slots = list(dict.fromkeys(slot for each in alike for slot in sentence.slots(each)))
+    if anaphor in ("former", "latter"):
+        slots = [slots[anaphor == "latter"]] if len(slots) == 2 else []
+    elif anaphor not in ("view", "they") and is_plural != (len(slots) > 1):
+        return []
+    return [slot for slot in slots if isinstance(slot, Case)]
+
+
+def _topic(sentence: Sentence, phrases: list[Phrase], is_nearest: bool) -> Phrase | None:
+    """The phrase that the words are about. `phrases` has the last first.
+
+    Within the anaphor's own sentence that is the nearest subject; in an earlier one, the first.
+    """
+    ordered = (
+        sorted(phrases, key=lambda each: each.role != "subject") if is_nearest else phrases[::-1]
+    )
+    for phrase in ordered:
+        lead, words = sentence.text[: phrase.start], sentence.text[phrase.start : phrase.end]
+        if _PASSED_OVER.match(sentence.text, phrase.end):
+            return None
+        if phrase.role != "other":
+            return phrase
+        if _AS_A_YARDSTICK.search(lead[-24:] + words[:16]):
+            continue
+        if words.startswith(("in ", "by ")):
+            return phrase
+        # "The High Court relied on §. That view is wrong" faults the High Court.
+        if (_CITED.search(lead[-90:]) or " in " in words) and not _LOWER_COURT.search(lead):
+            return phrase
+    return None

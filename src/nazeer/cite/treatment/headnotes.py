@@ -1,0 +1,124 @@
+"""Reads the lists in a law report's headnote: "Alpha v. Beta and Gamma v. Delta, overruled."."""
+
+import re
+from bisect import bisect_left
+
+from msgspec import Struct
+
+from nazeer.cite.cases.references import Case, Cases
+from nazeer.records import TreatmentKind
+
+_LABELS: dict[TreatmentKind, str] = {
+    "overruled": r"over[-\s]{0,2}ruled",
+    "reversed": r"reversed",
+    "per incuriam": r"per\sincuri[au]m",
+    "disapproved": r"dis-?\s?ap-?\s?proved|not\sapproved|dissented(?:\sfrom)?|"
+    r"(?:not|no\slonger)\s(?:a\s)?good\slaw|"
+    r"(?:wrongly|not\scorrectly)\sdecided|not\scorrect\slaw",
+    "doubted": r"doubted|not\sfollowed",
+    "distinguished": r"distin-?\s?guished|inapplicable|not\sapplicable",
+    "followed": r"followed|applied|approved|(?:re-?)?affirmed|relied(?:\s(?:up)?on)?",
+}
+_PART = r"partly|partially|in\spart"
+_LABEL = re.compile(
+    rf"(?i)(?:(?:held|to\sbe|referred\sto\sas|{_PART}|impliedly|[a-z]+ed\sand)\s){{0,3}}(?:"
+    + "|".join(_LABELS.values())
+    + rf")(?P<limit>,?\s(?:{_PART}|to\s(?:the|th\w+|an?)\s(?:\w+\s)?extent|"
+    r"in\s?so\s?far|on\s(?:this|that|the)\s(?:point|question|aspect))[^.\n]{0,200})?"
+    r"(?=\s?(?:[.;,:\[\n]|$|&|and\s|(?-i:[A-Z\d])))\.?"
+)
+_IN_A_NAME = (
+    r"and|of|the|vs?|others?|another|ors|anr|etc|at|pp?|pages?|paras?|in|re|cases?|supra|dated|"
+    r"decided|on|"
+    r"contra|parte|ex|for|by|nd|rd|th|st|dt|tax|to|also|reported|judgment|decision|observations?|"
+    r"dicta|view|majority|s"
+)
+_PROSE = re.compile(
+    rf"(?<![\w.'’-])(?!(?:{_IN_A_NAME})\b)(?:[a-z]{{3,}}|is|be|as|we|We|Held|HELD)\b|"
+    r"\[\s?\d+\s?-?[A-H]\b"
+)
+_A_SUBJECT = re.compile(r"\b(?:and|to|also)\s$|\b(?:[Tt]he|This)\s(?:\w+\s){1,4}$")
+_IN_A_SENTENCE = re.compile(r"\b(?!and\b|the\b)(?:[a-z]{2,}|In)\s$")
+_A_REMARK = re.compile(r"(?i)(?:observations?|dicta|view|contra(?:ry)?)\sin\s$")
+_HEADING = re.compile(
+    r"\b(?:Per|PER|per(?=\s[A-Z]))\b(?:(?!\b[Pp]er\b)[^\n]){0,110}|\bJJ?\.?,?\s?\([Dd]issenting\)|"
+    r"JUDGMENT\s?:"
+)
+_DISSENTS = re.compile(
+    r"(?i)^(?!.*majority)(?!.*\bJJ\b.*\bJ\b)[^:]{0,90}\b(?:dissenting|contra|minority\s(?:view|"
+    r"opinion))\b|^per\sminority"
+)
+_LONGEST_HEADNOTE = 40_000
+_LONGEST_QUALIFIER = 40
+_LONGEST_GAP = 160
+"""So much of a name or citation may have gone unread."""
+
+
+class Listed(Struct, frozen=True):
+    kind: TreatmentKind
+    cases: list[Case]
+    partly: bool
+    start: int
+    end: int
+
+
+def list_at(text: str, cue: int, cases: Cases) -> Listed | None:
+    """The list that ends in the label at an offset, if there is one."""
+    spans = cases.spans
+    last = bisect_left(spans, (cue, 0)) - 1
+    if last < 0 or cue - spans[last][1] > _LONGEST_GAP:
+        return None
+    if not (label := _label_at(text, min(spans[last][1], cue), cue)):
+        return None
+    first = last
+    while first and _joins(text[spans[first - 1][1] : spans[first][0]]):
+        first -= 1
+    before = text[max(spans[first][0] - 40, 0) : spans[first][0]]
+    is_a_remark = bool(_A_REMARK.search(before))
+    if _IN_A_SENTENCE.search(before) and not is_a_remark:
+        # The first case ends the sentence before the list, or else there is no list.
+        if first == last or "." not in text[spans[first][1] - 1 : spans[first + 1][0]]:
+            return None
+        first += 1
+    kind = next(kind for kind, words in _LABELS.items() if re.search(f"(?i){words}", label[0]))
+    partly = is_a_remark or bool(label["limit"] or re.search(f"(?i){_PART}", label[0]))
+    return Listed(kind, cases.owners[first : last + 1], partly, spans[first][0], label.end())
+
+
+def is_in_a_dissent(text: str, offset: int) -> bool:
+    """Whether a place in a headnote comes under a heading such as "Per Omega, J. (dissenting)"."""
+    headings = list(_HEADING.finditer(text, max(offset - _LONGEST_HEADNOTE, 0), offset))
+    return bool(headings and _DISSENTS.search(headings[-1][0]))
+
+
+def _label_at(text: str, after: int, cue: int) -> re.Match[str] | None:
+    """The label at a cue, if no prose stands between it and the case that ends at `after`."""
+    if _PROSE.search(text, after, max(cue - _LONGEST_QUALIFIER, after)):
+        return None
+    label = next(
+        (each for each in _LABEL.finditer(text, after, cue + 260) if each.end() > cue), None
+    )
+    if not label or label.start() > cue:
+        return None
+    gap = text[after : label.start()]
+    if _PROSE.search(gap) or _A_SUBJECT.search(gap):
+        return None
+    if not label[0].endswith("."):
+        # "Alpha overruled Gamma" is a sentence.
+        following = text[label.end() : label.end() + 8]
+        is_set_off = gap.rstrip().endswith((",", ";", "–"))
+        if re.match(r",?\s(?!and\s[A-Z])[a-z]", following) or (
+            re.match(r" [A-Z]", following) and not is_set_off
+        ):
+            return None
+    return label
+
+
+def _joins(gap: str) -> bool:
+    is_full_stop = re.fullmatch(r"\.\s+(?:\d{1,3}\.\s+)?", gap)
+    return (
+        len(gap) < _LONGEST_GAP
+        and not is_full_stop
+        and not _PROSE.search(gap)
+        and not _LABEL.search(gap)
+    )
