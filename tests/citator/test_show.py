@@ -44,7 +44,7 @@ def test_copies_count_once_and_show_the_same(holding, tmp_path):
     assert one.cited_as == ("(1990) 2 SCC 145", "AIR 1990 SC 10")
     assert [(c.treatment, c.passage.paragraph) for c in one.citing] == [
         ("overruled", "2"),
-        (None, "1"),
+        ("followed", "1"),
     ]
     page = collection.show("alpha", offset=1, limit=1)
     assert (page.cited_by, page.citing) == (one.cited_by, one.citing[1:])

@@ -291,7 +291,9 @@ def test_the_court_speaks_again_after_counsel(words):
 
 
 def test_the_majority_may_follow_the_dissent():
-    text = f"{CITED}Omega, J. (dissenting)\n2. Gamma is overruled.\nORDER\n3. Alpha is overruled."
+    dissent = f"OMEGA, J. (dissenting)\n2. {PAGES}Gamma is overruled.\n"
+    order = "ORDER\n3. In view of the opinion of the majority, Alpha is overruled."
+    text = f"SIGMA, J.\n{CITED}{PAGES}\n{dissent}{order}"
     assert set(flags(text)) == {"Alpha"}
 
 

@@ -11,9 +11,9 @@ from nazeer.cite.prefilter import Anchors
 from nazeer.cite.treatment import stance
 from nazeer.cite.treatment.findings import Finding, findings_of
 from nazeer.cite.treatment.headnotes import is_in_a_dissent, list_at
+from nazeer.cite.treatment.other_speakers import is_part_of_a_plea, is_quoted
 from nazeer.cite.treatment.outline import Outline, Outliner
 from nazeer.cite.treatment.phrases import Sentence
-from nazeer.cite.treatment.pleas import is_part_of_a_plea
 from nazeer.cite.treatment.stance import Scope
 from nazeer.cite.treatment.verdicts import Verdict, verdicts_in
 from nazeer.records import (
@@ -58,8 +58,8 @@ def _findings(text: str, anchors: Anchors, cases: Cases) -> Iterator[Finding]:
                 for verdict in verdicts:
                     for each in findings_of(verdict, sentence, outliner):
                         voice = voice_at(spans(), outline.start, outline.end)
-                        if _counts(each, voice, verdict, outline, text):
-                            yield replace(each, reported=True) if voice == "quoted" else each
+                        if spoken := _as_spoken(each, voice, verdict, outline, text):
+                            yield spoken
 
 
 def _decisive(found: list[Finding]) -> Finding:
@@ -92,18 +92,20 @@ def _is_near_a_case(text: str, cue: int, cases: Cases) -> bool:
     return is_near and not text.startswith("the following", cue - len("the "))
 
 
-def _counts(
+def _as_spoken(
     finding: Finding, voice: Voice | None, verdict: Verdict, outline: Outline, text: str
-) -> bool:
+) -> Finding | None:
     """Only the court passes a verdict, but anyone may record what a named case did."""
-    if voice == "dissent" or (voice == "headnote" and is_in_a_dissent(text, outline.start)):
-        return finding.reported
-    if voice == "quoted" or (finding.reported and finding.overruler):
-        return True
-    if stance.is_own(outline.text, verdict):
-        return True
-    if voice in ("counsel", "lower court"):
-        return False
-    return finding.reported or not is_part_of_a_plea(
-        text, outline.start, outline.end, voice is None
+    start, end = outline.start, outline.end
+    if voice == "dissent" or (voice == "headnote" and is_in_a_dissent(text, start)):
+        return finding if finding.reported else None
+    is_a_record = finding.reported and (
+        finding.overruler or " but " in outline.text[: verdict.start]
     )
+    if not (is_a_record or stance.is_own(outline.text, verdict)):
+        if voice in ("counsel", "lower court"):
+            return None
+        may_be_a_plea = not finding.reported and voice != "quoted" and finding.kind in ADVERSE_KINDS
+        if may_be_a_plea and is_part_of_a_plea(text, start, end, across_paragraphs=voice is None):
+            return None
+    return replace(finding, reported=True) if is_quoted(text, start, end, voice) else finding

@@ -26,7 +26,8 @@ _FIRST_MARK = 0xE000
 _MARK = r"[\ue000-\uf8ff]"
 
 _UNKNOWN_CASE = re.compile(
-    r"\b(?!(?:The|In|This|That)\b)[A-Z][\w.]{1,30}(?:\s[A-Z][\w.]{0,30}){0,5}"
+    r"\b(?!(?:The|In|This|That|No|Any?|Each|Every|Such)\b)"
+    r"[A-Z][\w.]{1,30}(?:\s[A-Z][\w.]{0,30}){0,5}"
     r"(?:(?:['’]s?)?\s[Cc]ase\b|\s?\([Ss]upra\))"
 )
 _ASIDE_WORD = (

@@ -166,6 +166,11 @@ _RULES = (
         rf"{_IS}(?:erroneous|incorrect|wrong)\b(?! (?:in|to|when) (?!law|so))|"
         rf"\b{_STATES}{_A}(?:erroneous|incorrect|wrong) {_RULE}",
     ),
+    _predicate(
+        "disapproved",
+        r"^With (?:\w+ ){0,2}respect\b(?! to (?!the learned))",
+        r"\b(?:is|are|runs?) (?:(?!not\b)\w+ ){0,3}?(?:inconsistent|counter to)\b",
+    ),
     _predicate("disapproved", "approved|subscribed", rf"{_IS_NOT}(?:approved|subscribed to)"),
     _predicate("disapproved", "contrary view", rf"{_IS_NOT}(?:sustained|supported|upheld)"),
     _passive("disapproved", "disapproved|dissented from"),
