@@ -28,7 +28,10 @@ def graph(store: Store, ids: Sequence[str]) -> Graph:
         Edge(
             infos[citing].document.id,
             infos[cited].document.id,
-            min((x.kind for links in by_copy.values() for x in links if x.kind), default=None),
+            min(
+                (x.kind for links in by_copy.values() for x in links if x.adverse and x.kind),
+                default=None,
+            ),
             max(sum(link.mentions for link in links) for links in by_copy.values()),
         )
         for (citing, cited), by_copy in sorted(pairs.items())

@@ -48,7 +48,9 @@ def later_uses(store: Store, reading: Reading, citers: Sequence[Sequence[Link]])
     A reporter may number paragraphs differently, so a number counts for half. A court that
     overrules the case quotes what is no longer the law, and is left out.
     """
-    approving = [links for links in citers if not any(link.kind for link in links)][:_MOST_CITERS]
+    approving = [links for links in citers if not any(link.adverse for link in links)][
+        :_MOST_CITERS
+    ]
     docs = [links[0].citing for links in approving]
     texts, parses = store.texts(docs), store.parses(docs)
     quoted, pinpointed = np.zeros((2, len(reading.bounds) - 1))

@@ -150,10 +150,9 @@ def test_two_cases_with_one_name():
 
 
 def test_any_mixture_of_the_words_gives_passages_within_the_text():
-    words = (
-        "Alpha|Gamma (supra)|that decision|it|is|was|not|overruled|followed|per incuriam|by|in|and|"
-        "we|,|.|(|)|\n|§|\ue000|the latter case|AIR 1990 SC 5|(1)|held that|good law|“"
-    ).split("|")
+    names = ["Alpha", "Gamma (supra)", "that decision", "it", "the latter case", "AIR 1990 SC 5"]
+    verdicts = ["overruled", "followed", "per incuriam", "good law", "held that"]
+    words = [*names, *verdicts, "is", "was", "not", "by", "in", "and", "we", *",.()\n§\ue000“"]
     chance = random.Random(1)
     texts = [CITED + " ".join(chance.choices(words, k=40)) for _ in range(150)]
     found = [(text, scan(text).references) for text in texts]
