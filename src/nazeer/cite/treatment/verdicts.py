@@ -45,7 +45,8 @@ ADVERB = (
 
 _GAP = rf"(?:,? {ADVERB}){{0,5}},? "
 _HELD = (
-    r"(?:held|declared|treated|regarded|taken|deemed|considered|found|said|stated|accepted|construed|recogni[sz]ed|read|understood)"
+    r"(?:held|declared|treated|regarded|taken|deemed|considered|found|said|stated|accepted|"
+    r"construed|recogni[sz]ed|read|understood)"
 )
 _TO_BE = r"(?:(?:to (?:be|have been|have|stand)|as(?: having been| being)?) )"
 _MUST = (
