@@ -4,6 +4,7 @@ import datetime
 import re
 
 from nazeer.records import Voice
+from nazeer.results import CaseWarning
 
 UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f"  # controls, but for tab and line feed
@@ -23,6 +24,21 @@ def day(date: datetime.date | None, unknown: str = "date unknown") -> str:
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def treated(kind: str, partly: bool) -> str:
+    return f"{kind} in part" if partly else kind
+
+
+def verdict_of(warning: CaseWarning, source: str) -> str:
+    """A warning without its quotation. `source` names the judgment that says so."""
+    kind = treated(warning.kind, warning.partly)
+    if not warning.reported:
+        return f"{kind}, in {source}"
+    done = f"{kind} by {warning.overruler}" if warning.overruler else kind
+    if warning.by:
+        return f"{done}, as reported in {source}"
+    return f"{done}, says the law report's editor" if warning.overruler else done
 
 
 def whose(voice: Voice | None, author: str | None = None) -> str:

@@ -74,6 +74,13 @@ class CaseWarning(Struct, frozen=True):
     title: str | None = None
     court: str | None = None
     date: datetime.date | None = None
+    reported: bool = False
+    """The quotation says that another court, or a legislature, did it."""
+    partly: bool = False
+    overruler: str | None = None
+    """The name of the case that did it. Unless `reported`, that is the judgment `by`."""
+    overruler_key: str | None = None
+    """That case's authority."""
 
 
 class CaseResult(Struct, frozen=True):

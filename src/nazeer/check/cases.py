@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from nazeer.authorities.resolve import trace
+from nazeer.authorities import standing
+from nazeer.authorities.resolve import identify, trace
 from nazeer.check.results import CheckedCase
 from nazeer.citator.citing import cited_as, merged
 from nazeer.citator.results import Case
@@ -50,10 +51,14 @@ def checked_cases(store: Store, references: Sequence[Reference]) -> tuple[Checke
             if differs := _miscited(store, namesake, reference.citations):
                 doubts[key] = f"{_described(stored[namesake])} has that name. {differs}"
         groups.setdefault(key, []).append(reference)
+    absent = {key: merged(group) for key, group in groups.items() if not key.doc}
+    numbers = dict(zip(absent, identify(store, list(absent.values())), strict=True))
+    against = standing.warnings(store, store.authorities(filter(None, numbers.values())).values())
     found = []
     for key, group in groups.items():
         each, case = merged(group), stored[key.doc] if key.doc else None
-        id, warnings = (case.id, case.warnings) if case else (None, ())
+        id = case.id if case else None
+        warnings = case.warnings if case else against.get(numbers[key] or 0, ())
         doubt = doubts.get(key) or (_miscited(store, key.doc, each.citations) if key.doc else None)
         found.append(CheckedCase(id, each.name, each.citations, each.spans, case, warnings, doubt))
     return tuple(found)

@@ -10,11 +10,11 @@ from nazeer.authorities import variants
 from nazeer.authorities.citers import by_citer
 from nazeer.authorities.clusters import series_of
 from nazeer.authorities.describe import describe
-from nazeer.citator.results import CitedCase, CitingCase, Span, YearCount
+from nazeer.citator.results import CitedCase, CitingCase, YearCount
 from nazeer.citator.stored import cases_of
+from nazeer.citator.treatment import decisive_passage
 from nazeer.find.excerpts import Excerpts, excerpts_of
-from nazeer.records import Reference
-from nazeer.results import Passage
+from nazeer.records import TREATMENT_KINDS, Reference
 from nazeer.store.authorities import AuthorityInfo, Link
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
@@ -48,9 +48,11 @@ def cited(store: Store, info: DocInfo, excerpts: Excerpts) -> tuple[CitedCase, .
                 reference.citations,
                 case,
                 reference.treatment.kind if reference.treatment else None,
-                _passage(excerpts, reference),
+                decisive_passage(excerpts, reference),
                 reference.spans,
                 authorities.get(number),
+                bool(reference.treatment and reference.treatment.reported),
+                bool(reference.treatment and reference.treatment.partly),
             )
         )
     return tuple(found)
@@ -83,10 +85,18 @@ def citing(store: Store, groups: Sequence[Sequence[Link]]) -> tuple[CitingCase, 
     for doc, links in zip(docs, groups, strict=True):
         positions = sorted(link.position for link in links)
         reference = merged([parses[doc].cites[at].reference for at in positions])
-        passage = _passage(excerpts_of(store, [infos[doc]])[doc], reference)
-        treatment = reference.treatment.kind if reference.treatment else None
-        case, mentions = asdict(cases[doc]), len(reference.spans)
-        found.append(CitingCase(**case, treatment=treatment, mentions=mentions, passage=passage))
+        passage = decisive_passage(excerpts_of(store, [infos[doc]])[doc], reference)
+        treatment = reference.treatment
+        found.append(
+            CitingCase(
+                **asdict(cases[doc]),
+                treatment=treatment.kind if treatment else None,
+                mentions=len(reference.spans),
+                passage=passage,
+                reported=bool(treatment and treatment.reported),
+                partly=bool(treatment and treatment.partly),
+            )
+        )
     return tuple(found)
 
 
@@ -97,17 +107,12 @@ def cited_as(store: Store, info: DocInfo) -> tuple[str, ...]:
 
 
 def merged(references: Sequence[Reference]) -> Reference:
-    """Merge several references to the same case into one."""
+    """Merge several references to the same case into one, with the most adverse treatment."""
+    treatments = [each.treatment for each in references if each.treatment]
     return Reference(
         next((each.name for each in references if each.name), None),
         tuple(dict.fromkeys(citation for each in references for citation in each.citations)),
         tuple(sorted(span for each in references for span in each.spans)),
-        next((each.treatment for each in references if each.treatment), None),
+        min(treatments, key=lambda x: (TREATMENT_KINDS.index(x.kind), x.reported), default=None),
         next((each.year for each in references if each.year), None),
     )
-
-
-def _passage(excerpts: Excerpts, reference: Reference) -> Passage:
-    treatment = reference.treatment
-    span: Span = (treatment.start, treatment.end) if treatment else reference.spans[0]
-    return excerpts.around(*span, reference.spans)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from nazeer.citator.results import Edge, Graph
 from nazeer.citator.stored import cases_of, infos_of
-from nazeer.records import Judgment
+from nazeer.records import TREATMENT_KINDS, Judgment
 from nazeer.store.authorities import Link
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
@@ -30,6 +30,7 @@ def graph(store: Store, ids: Sequence[str]) -> Graph:
             infos[cited].document.id,
             min(
                 (x.kind for links in by_copy.values() for x in links if x.adverse and x.kind),
+                key=TREATMENT_KINDS.index,
                 default=None,
             ),
             max(sum(link.mentions for link in links) for links in by_copy.values()),

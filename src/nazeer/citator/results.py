@@ -37,6 +37,21 @@ class CitedCase(Struct, frozen=True):
     """Each mention."""
     authority: Authority | None = None
     """None where the reference is too vague or doubtful to mean any one case."""
+    reported: bool = False
+    """The passage gives the treatment as another court's."""
+    partly: bool = False
+
+
+class Caution(Struct, frozen=True):
+    """A judgment followed this case, which has since been overruled. It is less than a warning."""
+
+    key: str
+    id: str | None
+    name: str | None
+    passage: Passage
+    """Where the judgment follows it."""
+    warning: CaseWarning
+    """Against the case that it followed."""
 
 
 class YearCount(Struct, frozen=True):
@@ -53,6 +68,9 @@ class CitingCase(Case, frozen=True):
     treatment: str | None
     mentions: int
     passage: Passage
+    reported: bool = False
+    """The passage gives the treatment as another court's."""
+    partly: bool = False
 
 
 class CitedProvision(Struct, frozen=True):
@@ -108,6 +126,7 @@ class ShownJudgment(Case, frozen=True, tag="judgment", tag_field="kind"):
     key: str | None = None
     """Its authority's."""
     citations_by_year: tuple[YearCount, ...] = ()
+    cautions: tuple[Caution, ...] = ()
 
 
 class ShownAuthority(Authority, frozen=True, kw_only=True, tag="authority", tag_field="kind"):

@@ -7,6 +7,7 @@ from nazeer.citator.opening import opening
 from nazeer.citator.provision import cited_provisions, show_statute
 from nazeer.citator.results import Shown, ShownJudgment
 from nazeer.citator.stored import cases_of, infos_of, page_of
+from nazeer.citator.treatment import cautions
 from nazeer.cite.scan import scan
 from nazeer.find.excerpts import excerpts_of
 from nazeer.rank import build_results
@@ -51,6 +52,7 @@ def show(store: Store, id: str, offset: int, limit: int) -> Shown:
         cites=tuple(each.id for each in cited if each.id),
         cited_by=tuple(store.ids([links[0].citing for links in citers])),
         cited=cited,
+        cautions=cautions(cited, header.date),
         citing=citing.citing(store, citers[page]),
         offset=offset,
         provisions=cited_provisions(store, scan(text, header, body).provisions),

@@ -81,7 +81,7 @@ def _print_cases(cases: Sequence[CheckedCase]) -> None:
             title = found.title or "Untitled"
             write(f"In the collection: {title}, {day(found.date)}  [{found.id}]", 4)
         else:
-            write("Not in the collection, so not checked.", 4, fg="yellow")
+            write("Its text is not in the collection.", 4, fg="yellow")
         if case.doubt:
             write(case.doubt, 4, fg="red")
         listing.print_warnings(case.warnings, 4)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nazeer.citator.results import CitedProvision
 from nazeer.cli.terminal import some, write
-from nazeer.formatting import count, day, whose
+from nazeer.formatting import count, day, verdict_of, whose
 from nazeer.law.acts import label, with_clause
 from nazeer.results import (
     Authority,
@@ -96,9 +96,16 @@ def provision_title(provision: CitedProvision) -> str:
 
 
 def print_warnings(warnings: Sequence[CaseWarning], indent: int = 0) -> None:
-    for each in warnings:
-        source = f", in {each.title or 'Untitled'} [{each.by}], {day(each.date)}" if each.by else ""
-        write(f'Warning: {each.kind}{source}: "{each.quote}"', indent, fg="red")
+    """In a list, which is indented, only the gravest two are quoted."""
+    shown = warnings[:2] if indent else warnings
+    for each in shown:
+        write(f'Warning: {warning_line(each)}: "{each.quote}"', indent, fg="red")
+    if rest := len(warnings) - len(shown):
+        write(f"And {count(rest, 'more warning')}, which `nazeer show` gives.", indent, fg="red")
+
+
+def warning_line(warning: CaseWarning) -> str:
+    return verdict_of(warning, f"{warning.title or 'Untitled'} [{warning.by}], {day(warning.date)}")
 
 
 def print_counterparts(counterparts: Sequence[Counterpart], indent: int = 0) -> None:

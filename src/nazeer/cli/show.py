@@ -1,10 +1,17 @@
 import click
 
-from nazeer.citator.results import Shown, ShownAuthority, ShownJudgment, ShownProvision
+from nazeer.citator.results import (
+    CitedCase,
+    CitingCase,
+    Shown,
+    ShownAuthority,
+    ShownJudgment,
+    ShownProvision,
+)
 from nazeer.cli import listing, options
 from nazeer.cli.terminal import some, write
 from nazeer.errors import UsageError
-from nazeer.formatting import count, day
+from nazeer.formatting import count, day, treated
 from nazeer.records import Opinion, voice_at
 
 
@@ -64,6 +71,9 @@ def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
         if values:
             write(f"{name}: {'; '.join(values)}")
     listing.print_warnings(shown.warnings)
+    for each in shown.cautions:
+        since = listing.warning_line(each.warning)
+        write(f"Note: it relies on {each.name or each.key}, since {since}.", fg="yellow")
     _print_opening(shown)
     if not brief:
         _print_text(shown)
@@ -132,7 +142,7 @@ def _print_cited(shown: ShownJudgment) -> None:
         name = ", ".join(filter(None, [cited.name, *cited.citations]))
         key = f"[{cited.authority.key}] " if cited.authority else ""
         where = f"[{cited.id}]" if cited.id else f"{key}(not in the collection)"
-        write(f"{name}  {where}{_treated(cited.treatment)}", 4, lead="- ", bold=True)
+        write(f"{name}  {where}{_treated(cited)}", 4, lead="- ", bold=True)
         listing.print_warnings(cited.authority.warnings if cited.authority else (), 4)
         listing.print_passage(cited.passage)
 
@@ -147,19 +157,21 @@ def _print_citing(shown: ShownJudgment | ShownAuthority) -> None:
         write(f"By year: {', '.join(years)}", dim=True)
     for citing in shown.citing:
         name = f"{citing.title or 'Untitled'}, {day(citing.date)}  [{citing.id}]"
-        write(name + _treated(citing.treatment), 4, lead="- ", bold=True)
+        write(name + _treated(citing), 4, lead="- ", bold=True)
         listing.print_warnings(citing.warnings, 4)
         listing.print_passage(citing.passage)
     if rest := shown.cited_by[(seen := shown.offset + len(shown.citing)) :]:
         write(f"Also {some(rest)}. For their passages, add --offset {seen}.", 4)
     write()
     if not shown.warnings:
-        write("No adverse treatment was found in this collection, which may be incomplete.")
+        write("Adverse treatment: none found in this collection, which may be incomplete.")
     listing.print_scope(shown.scope)
 
 
-def _treated(treatment: str | None) -> str:
-    return f": {treatment}" if treatment else ""
+def _treated(case: CitedCase | CitingCase) -> str:
+    if not case.treatment:
+        return ""
+    return f": {treated(case.treatment, case.partly)}" + " (reported)" * case.reported
 
 
 def _print_provision(shown: ShownProvision) -> None:

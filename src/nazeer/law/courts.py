@@ -68,6 +68,21 @@ def court_of_series(series: str) -> str | None:
     return next((court.name for court in _courts() if court.code == code.partition("-")[0]), None)
 
 
+def level_of(court: str | None) -> int | None:
+    """Higher for a higher court. None for one that is unknown, or outside India's hierarchy."""
+    if court == SUPREME_COURT:
+        return 3
+    if court in ("Privy Council", "Federal Court of India"):
+        return 2
+    if court and "High Court" in court and _listed(_words(court)):
+        return 1
+    return (
+        0
+        if court and re.search(r"(?i)tribunal|commission|forum|district|sessions", court)
+        else None
+    )
+
+
 def neutral_codes() -> list[str]:
     """How neutral citations name the courts: the "DHC" of 2023:DHC:1234."""
     return [court.code for court in _courts() if court.code]

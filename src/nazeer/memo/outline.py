@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from nazeer.citator.results import ShownProvision
-from nazeer.formatting import count, day, whose
+from nazeer.formatting import count, day, verdict_of, whose
 from nazeer.law.acts import label, with_clause
 from nazeer.memo.authorities import Authority
 from nazeer.records import Filters
@@ -81,8 +81,8 @@ def scope_of(scope: Scope, filters: Filters, cases: Sequence[Authority]) -> str:
 def warning_of(warning: CaseWarning) -> str:
     """The warning's kind and source, without its quotation."""
     by = ", ".join(filter(None, [warning.court, day(warning.date, "")]))
-    source = f", in {warning.title or warning.by}{f' ({by})' if by else ''}" if warning.by else ""
-    return f"{warning.kind[:1].upper()}{warning.kind[1:]}{source}"
+    words = verdict_of(warning, f"{warning.title or warning.by}{f' ({by})' if by else ''}")
+    return words[:1].upper() + words[1:]
 
 
 def successors_of(provision: ShownProvision) -> str:

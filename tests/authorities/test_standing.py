@@ -1,0 +1,80 @@
+import pytest
+from msgspec.structs import replace
+from writing import collect, judgment
+
+from nazeer.authorities.standing import within_its_power
+from nazeer.records import Treatment
+from nazeer.store.authorities import AuthorityInfo
+
+SUPREME, DELHI, BOMBAY = "Supreme Court of India", "Delhi High Court", "Bombay High Court"
+NAMED = "Alpha Ferries v. Beta Tollkeeper, (1990) 2 SCC 145"
+LATER = "Kappa Barges v. Lambda Port, (1995) 3 SCC 20"
+FOLLOWS = ("Gamma Bridges v Delta Carters", "4 April 1992", f"We follow {NAMED} on tolls.")
+OVERRULES = ("Kappa Barges v Lambda Port", "5 May 1995", "Dues.", f"We overrule {NAMED} in part.")
+REPORTS = ("Omega Mills v Sigma Weavers", "6 June 2001", f"{NAMED} was overruled in {LATER}.")
+
+
+def case(court, bench):
+    fields = dict.fromkeys(AuthorityInfo.__struct_fields__)
+    return replace(AuthorityInfo(**fields), court=court, bench=bench)
+
+
+@pytest.mark.parametrize(
+    ("doer", "cited", "kind"),
+    [
+        ((SUPREME, 2), (DELHI, 3), "overruled"),
+        ((SUPREME, 5), (SUPREME, 3), "overruled"),
+        ((SUPREME, None), (SUPREME, 3), "overruled"),
+        ((SUPREME, 2), (SUPREME, None), "overruled"),
+        ((None, None), (SUPREME, 3), "overruled"),
+        ((DELHI, 1), (None, None), "overruled"),
+        ((SUPREME, 2), (SUPREME, 2), "disapproved"),
+        ((DELHI, 5), (BOMBAY, 1), "disapproved"),
+        ((DELHI, 5), (SUPREME, 2), "doubted"),
+    ],
+)
+def test_who_can_overrule(doer, cited, kind):
+    assert within_its_power(Treatment("overruled", 0, 9), case(*doer), case(*cited)) == kind
+
+
+@pytest.fixture
+def collection(holding):
+    return holding(gamma=FOLLOWS, kappa=OVERRULES, omega=REPORTS)
+
+
+def test_a_case_without_text_has_its_warnings(collection):
+    own, report = collection.show("(1990) 2 SCC 145").warnings
+    assert (own.by, own.kind, own.reported, own.partly) == ("kappa", "overruled", False, True)
+    assert (report.by, report.reported, report.partly) == ("omega", True, False)
+    assert report.quote == f"{NAMED} was overruled in {LATER}."
+    assert own.overruler_key == report.overruler_key == collection.show("kappa").key
+    assert collection.show("kappa").warnings == ()
+
+
+def test_a_draft_is_warned_of_a_case_without_text(collection):
+    [cited] = collection.check(f"We rely on {NAMED}.").cases
+    assert (cited.id, [each.by for each in cited.warnings]) == (None, ["kappa", "omega"])
+
+
+def test_a_case_that_relied_on_it_gets_only_a_caution(collection):
+    shown = collection.show("gamma")
+    [caution] = shown.cautions
+    assert (shown.warnings, caution.warning.by) == ((), "kappa")
+    assert caution.passage.text.endswith("on tolls.")
+    assert collection.show("omega").cautions == ()
+
+
+def test_the_citator_gives_the_decisive_passage(holding):
+    listed = f"Counsel cited {NAMED}, and much else."
+    applied = "In our view the tolls are barred, as Alpha Ferries (supra) held."
+    collection = holding(mu=("Mu Docks v Nu Wharves", "1 May 1999", listed, "Boats sank.", applied))
+    [citing] = collection.show("(1990) 2 SCC 145").citing
+    assert citing.passage.text.endswith(applied)
+
+
+def test_a_reports_citator_info_warns_of_the_judgment_itself(tmp_path):
+    text = judgment("Alpha Ferries v Beta Tollkeeper", "3 March 1980", "No toll is due.")
+    collection = collect(tmp_path, alpha=f"{text}\nCITATOR INFO :\n O 1988 SC 584 (2)\nACT:")
+    [warning] = collection.show("alpha").warnings
+    assert (warning.kind, warning.by, warning.reported) == ("overruled", None, True)
+    assert (warning.quote, warning.overruler) == ("O 1988 SC 584 (2)", "AIR 1988 SC 584")
