@@ -15,17 +15,18 @@ from nazeer.text.sentences import Span
 from nazeer.text.words import WORD
 
 PASSAGES = 2
-_LONGEST, _MOST_SENTENCES = 900, 4
+_LONGEST, _MOST_SENTENCES = 900, 6
 _TRIED = 30
 _MOST_MARKED = 40
-_MATCH_ODDS = 2.7
+_MATCH_ODDS = 2.3
 """What matching the situation best adds to a sentence's log odds of being the rule."""
-_RULE_WORTH = 0.25
+_RULE_WORTH = 0.4
 """What each step in those odds adds to a match, so that reasons beat a recital of the question."""
 _CONTEXT = 0.7
+"""How much of a sentence's match carries over to the next."""
 _WEAKEST = 0.1
 """A match is not shown if it scores less than this share of the best."""
-_NEIGHBOUR = 0.4
+_NEIGHBOUR, _RULE_NEIGHBOUR = 0.3, 0.02
 """A neighbouring sentence is taken in if it scores this share of the best one."""
 _WORTH: dict[Voice | None, float] = {"court": 1, "concurrence": 0.7, None: 0.6, "quoted": 0.4}
 _OTHERS_WORTH = 0.3
@@ -102,26 +103,28 @@ def _rule(reading: Reading, odds: F64) -> Span | None:
         if chances[at] * _MOST_SENTENCES <= best[0]:
             break
         if reading.may_state_rule(at):
-            first, last = _grown(reading, chances, at, 0.02)
+            first, last = _grown(reading, chances, at, _RULE_NEIGHBOUR)
             total = float(chances[first : last + 1].sum())
             best = (total, reading.span(first, last)) if total > best[0] else best
     return best[1]
 
 
 def _match(reading: Reading, matches: F64, rule: Span | None) -> Span | None:
-    scores, bounds = np.zeros(len(matches)), reading.bounds
-    courts = np.flatnonzero(reading.is_courts)
-    tried = [*np.argsort(-matches)[:_TRIED], *courts[np.argsort(-matches[courts])[:_TRIED]]]
-    for at in map(int, tried):
-        if matches[at] and not (rule and bounds[at] < rule[1] and bounds[at + 1] > rule[0]):
-            scores[at] = matches[at] * _WORTH.get(
-                voice_at(reading.voices, bounds[at]), _OTHERS_WORTH
-            )
+    """The run of sentences outside the rule that matches best, allowing for whose they are."""
+    starts = reading.bounds[:-1]
+    worths = np.array([_WORTH.get(each.voice, _OTHERS_WORTH) for each in reading.voices] or [0])
+    scores = (
+        matches * worths[np.searchsorted([each.end for each in reading.voices], starts, "right")]
+    )
+    if rule:
+        scores[(starts < rule[1]) & (reading.bounds[1:] > rule[0])] = -1
     for at in np.argsort(-scores, kind="stable")[:_TRIED].tolist():
         if scores[at] <= _WEAKEST * bool(rule):
             break
         if reading.is_prose(at):
-            return reading.span(*_grown(reading, scores, at, _NEIGHBOUR))
+            return reading.span(
+                *_grown(reading, _in_context(scores) * (scores >= 0), at, _NEIGHBOUR)
+            )
     return None
 
 

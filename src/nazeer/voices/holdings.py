@@ -21,7 +21,7 @@ REPEATED = 0.45
 _RUN = 4
 _SHORTEST, _LONGEST = 5, 160
 """In words. Less is no rule, and more is a list."""
-_IN_HEADNOTE, _QUOTED_LATER, _DECLARED, _CONCLUDING = 1.2, 1.2, 1.2, 1.5
+_IN_HEADNOTE, _QUOTED_LATER, _DECLARED, _CONCLUDING = 1.5, 1.2, 1.2, 1.0
 """What each adds to a segment's log odds."""
 _DECLARES = re.compile(
     r"\b(?:[Ww]e|I),? (?:\w+,? ){0,4}?(?:hold|holding|conclude|declare|answer|of (?:the )?"

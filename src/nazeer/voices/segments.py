@@ -20,7 +20,9 @@ START, FIRST_WORD, LINE, QUOTATION, COLUMNS = range(5)
 """A segment's offset, the index of its first word, its line's number, and which quotation it is
 in, counted from 1."""
 
-_SHORTEST_QUOTATION, _LONGEST_QUOTATION, _DEEPEST = 70, 12_000, 16
+_SHORTEST_QUOTATION, _LONGEST_INLINE, _LONGEST_BLOCK = 70, 1500, 12_000
+"""In characters. Marks that are further apart are two strays."""
+_DEEPEST = 16
 _NEWLINE, _SPACE, _QUOTE, _STOP, _OPEN_QUOTE, _CLOSE_QUOTE = map(ord, '\n ".“”')
 _PAD = 4
 
@@ -107,10 +109,17 @@ def leads_in(code: int) -> bool:
 
 
 @inline
+def _is_set_off(characters: U32, at: int) -> bool:
+    """Whether a mark starts its line, or follows a colon or dash."""
+    before = characters[at - 1]
+    return bool(before == _NEWLINE or leads_in(characters[at - 2] if is_space(before) else before))
+
+
+@inline
 def _opens(characters: U32, at: int, is_inside: bool) -> bool:
     """A straight quotation mark is told by its neighbours, or failing that by what is open."""
     before, after = characters[at - 1], characters[at + 1]
-    if before == _NEWLINE or leads_in(characters[at - 2] if is_space(before) else before):
+    if _is_set_off(characters, at):
         return bool(after != _NEWLINE)
     if after == _NEWLINE or not (is_space(before) or before == 40):
         return False
@@ -125,14 +134,15 @@ def _pair_quotes(characters: U32, stop: int, opened: Out[I32], found: Out[Matrix
         code = characters[at]
         if code != _QUOTE and code | 1 != _CLOSE_QUOTE:
             continue
-        is_inside = depth > 0 and at - opened[depth - 1] < 1500
+        is_inside = depth > 0 and at - opened[depth - 1] < _LONGEST_INLINE
         if code == _OPEN_QUOTE or (code == _QUOTE and _opens(characters, at, is_inside)):
             depth = 0 if depth == _DEEPEST else depth
             opened[depth] = at
             depth += 1
         elif depth:
             depth -= 1
-            if _SHORTEST_QUOTATION <= at - opened[depth] <= _LONGEST_QUOTATION:
+            longest = _LONGEST_BLOCK if _is_set_off(characters, opened[depth]) else _LONGEST_INLINE
+            if _SHORTEST_QUOTATION <= at - opened[depth] <= longest:
                 while count and found[count - 1, 0] > opened[depth]:
                     count -= 1
                 found[count, 0], found[count, 1] = opened[depth], at + 1
