@@ -20,7 +20,7 @@ _LIST_NUMBER = re.compile(r"^(\d{1,9})([.)])(?=\s|$)")
 _MARKS = {"title": "# ", "section": "## ", "heading": "### "}
 _COLUMNS = (
     "id", "kind", "title", "court", "date", "citations", "cited by later courts as",
-    "paragraph (as in this copy)", "quotation", "warnings", "corresponds to", "scope",
+    "paragraph (as in this copy)", "quotation", "warnings", "corresponds to", "scope", "voice",
 )  # fmt: skip
 
 
@@ -45,7 +45,7 @@ def memo(
     cases, shown = authorities(store, ids, situation, passages, provisions)
     scope = scope_of(build_results.scope(store, filters), filters, cases)
     if format == "csv":
-        return _csv([*row, scope] for row in _rows(cases, shown))
+        return _csv(_rows(cases, shown, scope))
     blocks = [
         block._replace(text=printable(block.text))
         for block in outline(title, situation, cases, shown, scope)
@@ -72,18 +72,21 @@ def _escaped(line: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
 
 
-def _rows(cases: Sequence[Authority], provisions: Sequence[ShownProvision]) -> Iterator[list[str]]:
+def _rows(
+    cases: Sequence[Authority], provisions: Sequence[ShownProvision], scope: str
+) -> Iterator[list[str]]:
     """One row for each quotation."""
     for each in cases:
         case = each.case
         known = [case.id, "case", case.title or "", case.court or "", str(case.date or "")]
         known += ["; ".join(case.citations), "; ".join(each.cited_as)]
         warnings = "\n".join(f"{warning_of(x)}: “{x.quote}”" for x in case.warnings)
-        for number, text in [(q.paragraph or "", q.text) for q in each.quotations] or [("", "")]:
-            yield [*known, number, text, warnings, ""]
+        quoted = [(q.paragraph or "", q.text, q.voice or "not clear") for q in each.quotations]
+        for number, text, voice in quoted or [("", "", "")]:
+            yield [*known, number, text, warnings, "", scope, voice]
     for shown in provisions:
         known = [shown.id or "", "provision", shown.title, "", "", "", "", ""]
-        yield [*known, shown.text or "", "", successors_of(shown)]
+        yield [*known, shown.text or "", "", successors_of(shown), scope, ""]
 
 
 def _csv(rows: Iterable[Sequence[str]]) -> bytes:

@@ -32,6 +32,8 @@ class Reading(Reasons):
         return numbering(self.text, self.body, [each.opinion for each in self.tagged])
 
     def voice(self, start: int, end: int) -> Voice | None:
+        if start < self.body and "HEADNOTE" in self.text[:start]:
+            return "headnote"  # A short one can be read as part of the header.
         return voice_at(self.voices, start, end)
 
     def exactly(self, start: int, end: int, marks: Iterable[Span] = ()) -> Passage:

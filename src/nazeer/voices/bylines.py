@@ -10,7 +10,7 @@ _TITLE = re.compile(
     r"J(?:(?<=[\s,.]J)|(?<=[\s,.]CJ)|(?<=[A-Z]{3}[B-Z]J)(?=\.-))I?\b(?:\.I\b)?"
     r"(?:\.{0,2},(?=-| I ?h| I a)|\.{0,2})"
     r"(?P<note>[\s,:]{0,3}[(\[][^()\[\]\n]{4,200}[)\]])?"
-    r"(?:(?P<dash>[\s.]{0,2}[-—–:]+)|(?P<alone>[^\S\n]*(?=\n))|(?=\s+(?:[A-Z]|l |\d{1,4}\.)))"
+    r"(?:(?P<dash>[\s.]{0,2}[-—–:]+)|(?P<alone>\)?[^\S\n]*(?=\n))|(?=\s+(?:[A-Z]|l |\d{1,4}\.)))"
 )
 _INITIALS = r"(?:(?:[A-Z]|D[Rr]|M[Rr][Ss]?|M[Ss])\.[^\S\n]{0,2}|[A-Z][^\S\n])"
 _CAPITALS = r"(?!JUDGE?MENT|ORDER|ON\b|REFERENCE)[A-Z]{2}[A-Za-z'’]{0,20}"
@@ -26,7 +26,8 @@ _NOT_INITIALS = re.compile(
     r"|(?:[UDGMENORT]\s)*?[NE]\s[TR]\s"
 )
 _HEADING = re.compile(
-    r"(?:J\s?U\s?D\s?G\s?E?\s?M\s?E\s?N\s?T|O\s?R\s?D\s?E\s?R)(?:\sON\sREFERENCE)?[\s:]+$"
+    r"(?:J\s?U\s?D\s?G\s?E?\s?M\s?E\s?N\s?T|O\s?R\s?D\s?E\s?R)(?:\sON\sREFERENCE)?[\s:]+"
+    r"(?:\(Per\W{1,3})?$"
 )
 _STOP = re.compile(r"(?:[.:\"”\d]|\sJ)\s*$")
 _IN_A_SENTENCE = re.compile(r"(?i)(?<!delivered)\s(?:by|of|and|per|brother|with|from|to|in)\s$")
@@ -92,6 +93,10 @@ def bylines(text: str, body: int) -> list[Byline]:
     signed = _without_announcements(text, list(_signed(text, max(floor - 200, 0), announced)))
     found = [_first(text, body, floor, signed)]
     later = [each for each in signed if each.start > found[0].words]
+    # A name at the very end is a signature.
+    later = [
+        e for e in later if len(text) - e.words > 80 or "agree" in text[e.words :].lower() or e.note
+    ]
     later += _unsigned(text, found[0].words, signed)
     for each in sorted(later, key=lambda each: each.start):
         if not same_judge(each.author, found[-1].author):

@@ -21,7 +21,7 @@ REPEATED = 0.45
 _RUN = 4
 _SHORTEST, _LONGEST = 5, 160
 """In words. Less is no rule, and more is a list."""
-_IN_HEADNOTE, _QUOTED_LATER, _DECLARED, _CONCLUDING = 1.5, 1.2, 1.2, 1.0
+_IN_HEADNOTE, _QUOTED_LATER, _HELD, _DECLARED, _CONCLUDING = 1.5, 1.2, 2.0, 1.0, 1.0
 """What each adds to a segment's log odds."""
 _DECLARES = re.compile(
     r"\b(?:[Ww]e|I),? (?:\w+,? ){0,4}?(?:hold|holding|conclude|declare|answer|of (?:the )?"
@@ -95,7 +95,8 @@ class Reasons:
         odds += _IN_HEADNOTE * (self.repeated(self.held_points()) >= REPEATED)
         cues = np.concatenate([each.features.cues for each in self.tagged])
         for at in np.flatnonzero(self.is_courts & (cues <= COURT_CUE)).tolist():
-            odds[at] += _DECLARED * bool(_DECLARES.search(self.text, *self.bounds[at : at + 2]))
+            if declares := _DECLARES.search(self.text, *self.bounds[at : at + 2]):
+                odds[at] += _HELD if "hold" in declares[0] else _DECLARED
         return np.where(self.is_courts & self.is_sentence, odds, -np.inf)
 
     @cached_property
