@@ -4,6 +4,7 @@
     python benchmarks/voices.py folds COLLECTION ROLES.zip [--without ROWS.jsonl ...]
     python benchmarks/voices.py voices COLLECTION VOICES.jsonl
     python benchmarks/voices.py holdings COLLECTION QUERIES.jsonl
+    python benchmarks/voices.py speed COLLECTION
 
 COLLECTION has the judgments that labelled/voices.tsv names. ROLES.zip is the rhetorical roles set,
 labelled by law students for Bhattacharya et al., JURIX 2019 (Law-AI/semantic-segmentation, MIT).
@@ -15,6 +16,7 @@ has `id`, `quote` and `voice`; one for `holdings` has `ids`, `question` and `hol
 import argparse
 import json
 import re
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -156,16 +158,34 @@ def score_holdings(collection, path):
         print(f"{name}: {np.mean(part):.0%} ({sum(part)}/{len(part)})")
 
 
+def speed(collection):
+    """The time that `add` spends on voices. It tags only the judgments that cite a case."""
+    with collection.reading() as store:
+        docs = store.docs("cases")[::10].tolist()
+        citing = [doc for doc, parse in store.parses(docs).items() if parse.cites]
+        texts = list(judgments(collection, store.ids(citing)).values())
+    tag.voices(*texts[0])
+    start = time.process_time()
+    for each in texts:
+        tag.voices(*each)
+    each = (time.process_time() - start) / len(docs)
+    print(f"{1000 * each:.2f} ms of CPU a judgment, over {len(docs):,} judgments")
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("job", choices=["train", "folds", "voices", "holdings"])
+    parser.add_argument("job", choices=["train", "folds", "voices", "holdings", "speed"])
     parser.add_argument("collection", type=Collection)
-    parser.add_argument("labels", type=Path)
+    parser.add_argument("labels", type=Path, nargs="?")
     parser.add_argument("--without", type=Path, nargs="*", default=[])
     given = parser.parse_args()
-    if given.job in ("train", "folds"):
+    if given.job == "speed":
+        speed(given.collection)
+    elif not given.labels:
+        parser.error("give the file of labels")
+    elif given.job in ("train", "folds"):
         (train if given.job == "train" else folds)(given.collection, given.labels, given.without)
     else:
         (score_voices if given.job == "voices" else score_holdings)(given.collection, given.labels)

@@ -2,6 +2,7 @@ import pytest
 from writing import prose
 
 from nazeer.results import to_json
+from nazeer.voices.holdings import Reasons
 
 QUESTION = "The short question for our decision is whether a ferry can be seized without notice."
 BELOW = "The High Court held that a ferry can be seized without notice for an unpaid toll."
@@ -94,3 +95,13 @@ def test_a_memo_quotes_the_holding_and_labels_the_words_of_others(collection):
         "counsel"
         in collection.memo(["alpha"], "csv", passages={"alpha": [PLEA]}).decode().split(PLEA)[1]
     )
+
+
+def test_a_list_of_conclusions_is_the_courts_and_is_its_holding():
+    items = [
+        "A toll on a ferry is a fee, and is not a tax on the river.",
+        "No ferry shall be seized until its owner has had thirty days of notice.",
+    ]
+    listed = f"a. {items[0]}\nb. {items[1]}"
+    text = f"1. {FACTS}\n2. {ASIDE}\n3. The following are our conclusions:\n{listed}\n4. {ORDER}"
+    assert [text[start:end] for start, end in Reasons(text, 0).holdings()] == items

@@ -54,7 +54,7 @@ def sides(text):
             [("Alpha", "majority"), ("Beta", "dissent")],
         ),
         (
-            f"ALPHA, J.-{ALLOWS} BETA, J.-{REGRETS}The appeal fails. GAMMA, J.-I agree with Beta, J.",
+            f"ALPHA, J.-{ALLOWS} BETA, J.-{REGRETS}It fails. GAMMA, J.-I agree with Beta, J.",
             [("Alpha", "majority"), ("Beta", "dissent"), ("Gamma", "dissent")],
         ),
         (f"BETA, J.\n{REGRETS}", [("Beta", "dissent")]),

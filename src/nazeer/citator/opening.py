@@ -17,7 +17,7 @@ from nazeer.voices.holdings import runs_near
 
 _MOST_CITERS = 60
 """This many citing judgments are read. It is enough to show what is quoted."""
-_MOST_QUOTED = 10
+_MOST_QUOTED, _SHORTEST = 10, 60
 _WORD_FOR_WORD = 0.7
 """A segment is quoted if this share of its runs of words is repeated."""
 _PINPOINT = re.compile(r"(?i)[^.\n]{0,45}?\bpara(?:graph)?s?\.? ?(?:no\.? ?)?(\d{1,3})\b")
@@ -51,17 +51,14 @@ def later_uses(store: Store, reading: Reading, citers: Sequence[Sequence[Link]])
     approving = [links for links in citers if not any(link.adverse for link in links)][
         :_MOST_CITERS
     ]
-    docs = [links[0].citing for links in approving]
-    texts, parses = store.texts(docs), store.parses(docs)
+    texts = store.texts([links[0].citing for links in approving])
     quoted, pinpointed = np.zeros((2, len(reading.bounds) - 1))
     starts = np.array([start for start, _ in reading.numbers], np.int64)
     numbers = np.array(["", *(number for _, number in reading.numbers)])
     numbers = numbers[starts.searchsorted(reading.bounds[1:])]
-    for doc, links in zip(docs, approving, strict=True):
-        text = texts[doc].decode()
-        spans = [
-            span for link in links for span in parses[doc].cites[link.position].reference.spans
-        ]
+    for links in approving:
+        text = texts[links[0].citing].decode()
+        spans = [span for link in links for span in link.spans]
         quoted += reading.is_sentence & (reading.repeated(runs_near(text, spans)) >= _WORD_FOR_WORD)
         named = [found[1] for _, end in spans if (found := _PINPOINT.match(text, end))]
         pinpointed += np.isin(numbers, named) / 2
@@ -72,6 +69,8 @@ def _much_quoted(reading: Reading, quoted: F64) -> tuple[QuotedPassage, ...]:
     """The most quoted first. What the judgment itself quotes, others take from its source."""
     runs: list[list[int]] = []
     for at in np.flatnonzero((quoted > 0) & reading.is_own).tolist():
+        if not reading.is_prose(at) or np.diff(reading.bounds[at : at + 2]) < _SHORTEST:
+            continue
         if runs and at == runs[-1][-1] + 1 and reading.lines[at] == reading.lines[at - 1]:
             runs[-1].append(at)
         else:

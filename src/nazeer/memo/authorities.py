@@ -24,8 +24,6 @@ from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
 
 Chosen: TypeAlias = Mapping[str, Sequence[Span | str]]
-_CITING_PASSAGES = 8
-"""Without a situation, this many passages that cite a case are used to choose its quotations."""
 
 
 class Authority(Struct, frozen=True):
@@ -73,11 +71,6 @@ def _authority(
     if chosen is not None:
         quotations = [_verified(info.document.id, excerpts, each) for each in chosen]
     else:
-        if not finder:
-            cited_for = (
-                each.passage.text for each in citing.citing(store, citers[:_CITING_PASSAGES])
-            )
-            finder = _finder(store, "\n".join([*cited_for, excerpts.text[excerpts.body :]]))
         quotations = _picked(excerpts, finder, np.add(*later_uses(store, excerpts, citers)))
     return Authority(
         cases_of(store, [info.doc])[info.doc],
@@ -90,13 +83,15 @@ def _authority(
     )
 
 
-def _picked(excerpts: Excerpts, finder: PassageFinder, uses: F64) -> list[Passage]:
+def _picked(excerpts: Excerpts, finder: PassageFinder | None, uses: F64) -> list[Passage]:
     """Only the court's own words, unless the copy has none, as when it is a dissent."""
-    passages = [
-        replace(each, marks=()) for each in finder(excerpts, uses) if each.start >= excerpts.body
-    ]
+    found = finder(excerpts, uses) if finder else []
+    passages = [replace(each, marks=()) for each in found if each.start >= excerpts.body]
     courts = [each for each in passages if each.voice == "court"]
-    courts = courts or [excerpts.exactly(*span) for span in excerpts.holdings(uses, 1)]
+    if not any(each.holding for each in courts):
+        holdings = [excerpts.exactly(*span) for span in excerpts.holdings(uses, 1 if finder else 3)]
+        apart = [h for h in holdings if all(h.end <= c.start or h.start >= c.end for c in courts)]
+        courts = apart + courts
     return courts or [each for each in passages if each.voice not in ("counsel", "lower court")]
 
 

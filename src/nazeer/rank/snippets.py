@@ -24,7 +24,7 @@ _RULE_WORTH = 0.4
 """What each step in those odds adds to a match, so that reasons beat a recital of the question."""
 _CONTEXT = 0.7
 """How much of a sentence's match carries over to the next."""
-_WEAKEST = 0.1
+_WEAKEST = 0.05
 """A match is not shown if it scores less than this share of the best."""
 _NEIGHBOUR, _RULE_NEIGHBOUR = 0.3, 0.02
 """A neighbouring sentence is taken in if it scores this share of the best one."""

@@ -25,7 +25,7 @@ FEATURES = 3 * BLOCK
 WE, COUNSEL, PLEADS, PLEA, FORUM, FINDS, PRECEDENT, ACCORDING, OUR, ERRS = range(1, 11)
 NO_CUE, COURT_CUE, COUNSEL_CUE, FORUM_CUE, PRECEDENT_CUE, PLEA_CUE = range(6)
 
-NUMBERED, _LED_IN = 2, 3
+NUMBERED, LED_IN = 2, 3
 """Breaks before a segment. 0 is a space and 1 a line end."""
 
 _WORDS, _KINDS, _SETTING = range(3)
@@ -137,7 +137,7 @@ def _summarise(
                 summary[segment, _NUMBER], other = 2 if number == other + 1 else 3, number
         summary[segment, _BREAK] = NUMBERED if summary[segment, _NUMBER] == 1 else is_new
         if segment and summary[segment - 1, _ENDING] == _COLON:
-            summary[segment, _BREAK] = _LED_IN
+            summary[segment, _BREAK] = LED_IN
 
 
 @Kernel
@@ -211,7 +211,7 @@ def _add_layout(
             summary[segment, _LENGTH] << 1 | is_new,
             summary[segment - 1, _ENDING] << 1 | is_new,
             signed(summary[segment + 1, _OPENING]),
-            summary[segment - 1, _LAST_KINDS] << 1 | (gap == _LED_IN),
+            summary[segment - 1, _LAST_KINDS] << 1 | (gap == LED_IN),
             summary[segment, _LAST_KINDS] if ending == _COLON else -1,
         )
         for template in range(_LAYOUTS):
@@ -239,7 +239,7 @@ def _add_context(
         following = summary[coming, _CUE]
         until = min(rows[coming, LINE] - line, 2)
         # What follows a colon, item after item, is in the voice that introduced it.
-        if gap == _LED_IN:
+        if gap == LED_IN:
             introduced = 1 + (previous or 6 + last)
         elif gap == NUMBERED or (is_new and summary[segment, _OPENING] == _CAPITAL):
             introduced = 0

@@ -10,8 +10,9 @@ import numpy as np
 from nazeer.kernels import F32, F64, I32, I64, U32, Mask
 from nazeer.records import VoiceSpan
 from nazeer.text.sentences import Span, sentence_spans
+from nazeer.voices.conclusions import conclusions
 from nazeer.voices.features import COURT_CUE
-from nazeer.voices.segments import FIRST_WORD, LINE, Segments, segment
+from nazeer.voices.segments import FIRST_WORD, LINE, NUMBER, Segments, segment
 from nazeer.voices.sides import RESULT
 from nazeer.voices.tag import OWN, Tagged, shipped, spans, tag
 
@@ -22,7 +23,8 @@ _RUN = 4
 _SHORTEST, _LONGEST = 5, 160
 """In words. Less is no rule, and more is a list."""
 _IN_HEADNOTE, _QUOTED_LATER, _HELD, _DECLARED, _CONCLUDING = 1.5, 1.2, 2.0, 1.0, 1.0
-"""What each adds to a segment's log odds."""
+_LISTED, _CITATIONS = 3.0, 6.0
+"""What each sign adds to a segment's log odds. A string of citations takes away from them."""
 _DECLARES = re.compile(
     r"\b(?:[Ww]e|I),? (?:\w+,? ){0,4}?(?:hold|holding|conclude|declare|answer|of (?:the )?"
     r"(?:\w+ )?(?:view|opinion))\b|[Ii]n (?:our|my) (?:\w+ )?(?:view|opinion|judgment)"
@@ -33,12 +35,17 @@ _QUESTION = re.compile(
     r"|^\W*(?:\w{1,3}\W+)?whether\b.*\?"
 )
 _ASKED = re.compile(r"(?i)aris|consider|determin|deci[ds]|involve|short|only|main|sole|core|raise")
+_ELSEWHERE = re.compile(
+    r"(?i) vs?\.? |supra|that case|\b(?:considered|arose|was) (?:the )?(?:question|whether)"
+)
 _OTHER_ORDER = re.compile(r"(?i)\b(?:disposed of|set aside|quashed|answered|acquitted|remanded)\b")
 _ANCILLARY = re.compile(
     r"(?i)\bpending\b|\bapplications?\b|\bif any\b|High Court (?:dis|all)|\bwas\b"
 )
 _BYLINE = re.compile(r"\s*[A-Z][A-Z .]{2,40},? ?(?:C\. ?)?J[.:-]+\s*(?=[A-Z])")
-_CONTENTS = re.compile(r"\.{6}|…{3}|(?i:table of contents)|\D \d{1,3}(?:-\d{1,3})?\s*$")
+_CONTENTS = re.compile(
+    r"^\s*\[\d{1,3}\] |\.{6}|…{3}|(?i:table of contents)|\D \d{1,3}(?:-\d{1,3})?\s*$"
+)
 _STATUTE = re.compile(
     r"^\W*(?:\(?\d+[A-Z-]{0,2}\)?\.? ?)?(?:Provided (?:further |also )?that"
     r"|Explanation\W{2}|Whoever\b)"
@@ -92,6 +99,9 @@ class Reasons:
         odds = np.concatenate([_sums(weights[f.indexes], f.offsets) for _, _, f, _ in self.tagged])
         odds += _CONCLUDING * np.concatenate([_lateness(each) for each in self.tagged])
         odds -= np.maximum(3 * _SHORTEST - self._lengths, 0) / 3
+        odds -= _CITATIONS * np.concatenate([_share_of_numbers(each) for each in self.tagged])
+        listed = [conclusions(self.text, each.segments, each.features) for each in self.tagged]
+        odds += _LISTED * np.concatenate(listed)
         odds += _IN_HEADNOTE * (self.repeated(self.held_points()) >= REPEATED)
         cues = np.concatenate([each.features.cues for each in self.tagged])
         for at in np.flatnonzero(self.is_courts & (cues <= COURT_CUE)).tolist():
@@ -136,7 +146,7 @@ class Reasons:
         return start, start + len(self.text[start:end].rstrip())
 
     def is_prose(self, at: int) -> bool:
-        """Not a table of contents, a heading or the words of a statute."""
+        """Not a table of contents, a footnote, a heading or the words of a statute."""
         words = self.text[self.bounds[at] : self.bounds[at + 1]]
         plain = sum(word[0].islower() for word in words.split())
         if 4 * plain < words.count(" ") - 1 or _CONTENTS.search(words):
@@ -161,7 +171,8 @@ class Reasons:
         """The first sentence in which the court says what it has to decide."""
         for at in np.flatnonzero(self.is_courts & self.is_sentence).tolist():
             asked = self._says(at, _ASKED) or self.text[: self.span(at)[1]].endswith("?")
-            if asked and self._says(at, _QUESTION) and self.is_prose(at):
+            is_ours = asked and not self._says(at, _ELSEWHERE)
+            if is_ours and self._says(at, _QUESTION) and self.is_prose(at):
                 return self.span(at)
         return None
 
@@ -200,6 +211,12 @@ def _lateness(tagged: Tagged) -> F64:
     opinion = tagged.opinion
     share = (tagged.segments.bounds[1:] - opinion.start) / max(opinion.end - opinion.start, 1)
     return np.clip((share - 0.65) * 5, 0, 1)
+
+
+def _share_of_numbers(tagged: Tagged) -> F64:
+    offsets = tagged.segments.rows[:, FIRST_WORD]
+    numbers = _sums(tagged.segments.words == NUMBER, offsets)
+    return np.maximum(numbers - 3, 0) / np.maximum(np.diff(offsets), 1)
 
 
 def _runs(segments: Segments) -> U32:

@@ -9,6 +9,7 @@ import numpy as np
 from nazeer.kernels import F64, I64
 from nazeer.records import Opinion, OpinionKind, Voice, VoiceSpan
 from nazeer.voices.chain import STATES, Model, probabilities
+from nazeer.voices.conclusions import conclusions
 from nazeer.voices.features import Features, features
 from nazeer.voices.opinions import opinions
 from nazeer.voices.segments import Segments, segment
@@ -44,7 +45,9 @@ def tag(text: str, body: int = 0, model: Model | None = None) -> list[Tagged]:
     for opinion in opinions(text, body):
         segments = segment(text, opinion.start, opinion.end, model.lexicon)
         found = features(segments)
-        tagged.append(Tagged(opinion, segments, found, decide(probabilities(model, found))))
+        states = decide(probabilities(model, found))
+        states[conclusions(text, segments, found)] = OWN
+        tagged.append(Tagged(opinion, segments, found, states))
     return tagged
 
 
