@@ -103,5 +103,5 @@ def test_a_list_of_conclusions_is_the_courts_and_is_its_holding():
         "No ferry shall be seized until its owner has had thirty days of notice.",
     ]
     listed = f"a. {items[0]}\nb. {items[1]}"
-    text = f"1. {FACTS}\n2. {ASIDE}\n3. The following are our conclusions:\n{listed}\n4. {ORDER}"
-    assert [text[start:end] for start, end in Reasons(text, 0).holdings()] == items
+    text = f"1. {FACTS}\n2. {prose(1)}\n3. The following are our conclusions:\n{listed}\n4. {ORDER}"
+    assert [text[start:end] for start, end in Reasons(text, 0).summary()] == items

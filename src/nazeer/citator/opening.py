@@ -33,7 +33,7 @@ class Opening(NamedTuple):
 def opening(store: Store, reading: Reading, citers: Sequence[Sequence[Link]]) -> Opening:
     quoted, pinpointed = later_uses(store, reading, citers)
     question, order = reading.question(), reading.order()
-    holdings = reading.holdings(quoted + pinpointed)
+    holdings = reading.summary() or reading.holdings(quoted + pinpointed)
     return Opening(
         reading.exactly(*question) if question else None,
         tuple(replace(reading.exactly(*span), holding=True) for span in holdings),

@@ -89,7 +89,10 @@ def _picked(excerpts: Excerpts, finder: PassageFinder | None, uses: F64) -> list
     passages = [replace(each, marks=()) for each in found if each.start >= excerpts.body]
     courts = [each for each in passages if each.voice == "court"]
     if not any(each.holding for each in courts):
-        holdings = [excerpts.exactly(*span) for span in excerpts.holdings(uses, 1 if finder else 3)]
+        spans = (
+            excerpts.holdings(uses, 1) if finder else excerpts.summary() or excerpts.holdings(uses)
+        )
+        holdings = [excerpts.exactly(*span) for span in spans]
         apart = [h for h in holdings if all(h.end <= c.start or h.start >= c.end for c in courts)]
         courts = apart + courts
     return courts or [each for each in passages if each.voice not in ("counsel", "lower court")]

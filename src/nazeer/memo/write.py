@@ -81,7 +81,9 @@ def _rows(
         known = [case.id, "case", case.title or "", case.court or "", str(case.date or "")]
         known += ["; ".join(case.citations), "; ".join(each.cited_as)]
         warnings = "\n".join(f"{warning_of(x)}: “{x.quote}”" for x in case.warnings)
-        quoted = [(q.paragraph or "", q.text, q.voice or "not clear") for q in each.quotations]
+        quoted: list[tuple[str, str, str]] = [
+            (q.paragraph or "", q.text, q.voice or "not clear") for q in each.quotations
+        ]
         for number, text, voice in quoted or [("", "", "")]:
             yield [*known, number, text, warnings, "", scope, voice]
     for shown in provisions:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ from nazeer.voices.tag import OWN, Tagged, shipped, spans, tag
 MODEL_FILE = Path(__file__).with_name("holdings.npz")
 REPEATED = 0.45
 """A segment is repeated elsewhere if this share of its runs of words is."""
-_RUN = 4
+_RUN, _MOST_ITEMS = 4, 12
 _SHORTEST, _LONGEST = 5, 160
 """In words. Less is no rule, and more is a list."""
 _IN_HEADNOTE, _QUOTED_LATER, _HELD, _DECLARED, _CONCLUDING = 1.5, 1.2, 2.0, 1.0, 1.0
@@ -35,6 +36,7 @@ _QUESTION = re.compile(
     r"|^\W*(?:\w{1,3}\W+)?whether\b.*\?"
 )
 _ASKED = re.compile(r"(?i)aris|consider|determin|deci[ds]|involve|short|only|main|sole|core|raise")
+_REFERS_BACK = re.compile(r"^\s*(?:Such|That|This|These|They|It (?!is|has|must|cannot|would))\b")
 _ELSEWHERE = re.compile(
     r"(?i) vs?\.? |supra|that case|\b(?:considered|arose|was) (?:the )?(?:question|whether)"
 )
@@ -100,8 +102,7 @@ class Reasons:
         odds += _CONCLUDING * np.concatenate([_lateness(each) for each in self.tagged])
         odds -= np.maximum(3 * _SHORTEST - self._lengths, 0) / 3
         odds -= _CITATIONS * np.concatenate([_share_of_numbers(each) for each in self.tagged])
-        listed = [conclusions(self.text, each.segments, each.features) for each in self.tagged]
-        odds += _LISTED * np.concatenate(listed)
+        odds += _LISTED * self._is_listed
         odds += _IN_HEADNOTE * (self.repeated(self.held_points()) >= REPEATED)
         cues = np.concatenate([each.features.cues for each in self.tagged])
         for at in np.flatnonzero(self.is_courts & (cues <= COURT_CUE)).tolist():
@@ -165,7 +166,27 @@ class Reasons:
         odds = self.odds_given(quoted)
         likely = np.argsort(-odds, kind="stable")[: 5 * most].tolist()
         best = [at for at in likely if np.isfinite(odds[at]) and self.may_state_rule(at)][:most]
-        return [self.span(at) for at in sorted(best) if odds[at] > odds[best[0]] - 2]
+        runs: list[list[int]] = []
+        for at in sorted(at for at in best if odds[at] > odds[best[0]] - 2):
+            follows_on = at > 0 and self.lines[at - 1] == self.lines[at] and self.is_courts[at - 1]
+            first = at - 1 if follows_on and self._says(at, _REFERS_BACK) else at
+            if runs and follows_on and first <= runs[-1][1] + 1:
+                runs[-1][1] = at
+            else:
+                runs.append([first, at])
+        return [self.span(first, last) for first, last in runs]
+
+    def summary(self) -> list[Span]:
+        """The items of the list of conclusions with which a court ends, if it does."""
+        late = np.concatenate([_lateness(each) for each in self.tagged]) == 1
+        listed = np.flatnonzero(self._is_listed & self.is_courts & late).tolist()
+        listed = [at for at in listed if self.may_state_rule(at)]
+        items = [list(run) for _, run in groupby(listed, key=lambda at: self.lines[at])]
+        return [self.span(item[0], item[-1]) for item in items[:_MOST_ITEMS] if len(items) > 1]
+
+    @cached_property
+    def _is_listed(self) -> Mask:
+        return np.concatenate([conclusions(self.text, e.segments, e.features) for e in self.tagged])
 
     def question(self) -> Span | None:
         """The first sentence in which the court says what it has to decide."""
