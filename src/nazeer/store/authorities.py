@@ -20,9 +20,10 @@ from nazeer.records import Header, Treatment
 StatedBench: TypeAlias = int | Literal["constitution"]
 """A number of judges, or a Constitution Bench, which has five or more."""
 
-PLAIN, FOLLOWED, DISTINGUISHED, ADVERSE = range(4)
-"""Codes for how one judgment treats a case. Where it does several things, the highest counts."""
-_VOTE_WEIGHTS = np.array([1, 1.5, 0.5, 0], np.float32)
+ASIDE, PLAIN, FOLLOWED, DISTINGUISHED, ADVERSE = range(5)
+"""Codes for how one judgment treats a case. Where it does several things, the highest counts.
+ASIDE is for a case that only counsel or a dissent cites."""
+_VOTE_WEIGHTS = np.array([0.5, 1, 1.5, 0.5, 0], np.float32)
 
 
 def number_of(text: str | bytes) -> int:
@@ -31,9 +32,9 @@ def number_of(text: str | bytes) -> int:
     return xxh3_64_intdigest(data) >> 1 or 1
 
 
-def treatment_code(kind: str | None) -> int:
+def treatment_code(kind: str | None, aside: bool = False) -> int:
     if kind is None:
-        return PLAIN
+        return ASIDE if aside else PLAIN
     return {"followed": FOLLOWED, "distinguished": DISTINGUISHED}.get(kind, ADVERSE)
 
 
@@ -115,6 +116,8 @@ class Link(Struct, frozen=True, array_like=True, gc=False):
     spans: tuple[tuple[int, int], ...]
     treatment: Treatment | None = None
     quote: str | None = None
+    aside: bool = False
+    """Only counsel or a dissent makes the reference."""
 
     @property
     def mentions(self) -> int:
@@ -143,7 +146,7 @@ def edges_of(links: Iterable[Link]) -> list[Edge]:
     """Of one judgment's links, in order of first mention."""
     edges: dict[int, Edge] = {}
     for link in links:
-        mentions, code = link.mentions, treatment_code(link.kind)
+        mentions, code = link.mentions, treatment_code(link.kind, link.aside)
         if before := edges.get(link.authority):
             mentions, code = mentions + before.mentions, max(code, before.treatment)
         edges[link.authority] = Edge(link.authority, link.cited, mentions, code)
