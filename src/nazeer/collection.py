@@ -18,6 +18,7 @@ from nazeer.rank import baselines, search
 from nazeer.rank.build_results import scope
 from nazeer.rank.contract import Ranker
 from nazeer.rank.default import default
+from nazeer.rank.features.contexts import ContextCache
 from nazeer.rank.registry import check_ranker
 from nazeer.rank.statute_cache import StatuteCache
 from nazeer.records import Document, Filters, Header, Progress, Task, no_progress
@@ -55,7 +56,9 @@ class Collection:
         self._backend = _backend(location or os.environ.get("NAZEER_COLLECTION"), not location)
         self._statute_cache = StatuteCache()
         self._rankers = _BASELINES | {
-            "default": partial(default, statute_cache=self._statute_cache)
+            "default": partial(
+                default, statute_cache=self._statute_cache, context_cache=ContextCache()
+            )
         }
         self._view = _View(self._backend, progress)
         self._built: tuple[object, Ranker] | None = None
@@ -197,7 +200,15 @@ class Collection:
         with self._view.reporting(progress) as store:
             chosen = self._ranker(store, ranker, options, progress)
             return search.search(
-                store, self.reading, self._statute_cache, chosen, text, top, filters, liked
+                store,
+                self.reading,
+                self._statute_cache,
+                chosen,
+                text,
+                top,
+                filters,
+                liked,
+                go_direct=ranker == "default" and not liked,
             )
 
     def run(
@@ -253,10 +264,13 @@ class Collection:
         """Cases by name, nickname or citation, however typed, with or without their text."""
         from nazeer.authorities.describe import describe
         from nazeer.authorities.lookup import lookup
+        from nazeer.authorities.statements import with_statements
 
         with self._view as store:
             found = describe(store, lookup(store, text, top))
-            return LookedUp(tuple(found.values()), scope(store, Filters()))
+            return LookedUp(
+                tuple(with_statements(store, found, most=1).values()), scope(store, Filters())
+            )
 
     def show(self, id: str, offset: int = 0, limit: int = 20) -> "Shown":
         """A document or a case with its citator, by id, key, or a citation or name that fits one.

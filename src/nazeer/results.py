@@ -3,12 +3,14 @@
 import datetime
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 import msgspec
 from msgspec import Struct
 
 from nazeer.records import Citation, Provision, Voice
+
+T = TypeVar("T")
 
 
 class Passage(Struct, frozen=True):
@@ -29,39 +31,37 @@ class Passage(Struct, frozen=True):
     """It was picked as the court's statement of its rule."""
 
 
-class LazyPassages(Sequence[Passage]):
+class Lazy(Sequence[T]):
     """Reading judgments takes longer than ranking them, so it waits until someone looks."""
 
-    def __init__(
-        self, read: Callable[[int, str], Sequence[Passage]], doc: int, digest: str
-    ) -> None:
-        self._read, self._judgment = read, (doc, digest)
+    def __init__(self, read: Callable[[], Sequence[T]]) -> None:
+        self._read = read
 
     @cached_property
-    def _passages(self) -> tuple[Passage, ...]:
-        return tuple(self._read(*self._judgment))
+    def _items(self) -> tuple[T, ...]:
+        return tuple(self._read())
 
     @overload
-    def __getitem__(self, at: int) -> Passage: ...
+    def __getitem__(self, at: int) -> T: ...
     @overload
-    def __getitem__(self, at: slice) -> Sequence[Passage]: ...
-    def __getitem__(self, at: int | slice) -> Passage | Sequence[Passage]:
-        return self._passages[at]
+    def __getitem__(self, at: slice) -> Sequence[T]: ...
+    def __getitem__(self, at: int | slice) -> T | Sequence[T]:
+        return self._items[at]
 
     def __len__(self) -> int:
-        return len(self._passages)
+        return len(self._items)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and self._passages == tuple(other)
+        return isinstance(other, Sequence) and self._items == tuple(other)
 
     def __hash__(self) -> int:
-        return hash(self._passages)
+        return hash(self._items)
 
     def __repr__(self) -> str:
-        return repr(self._passages)
+        return repr(self._items)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (self._passages,)
+        return tuple, (self._items,)
 
 
 class CaseWarning(Struct, frozen=True):
@@ -106,6 +106,26 @@ class Statement(Struct, frozen=True):
     """The id of the judgment that they are from."""
     paragraph: str | None
     text: str
+    start: int = 0
+    """Where it stands in that judgment's text."""
+    end: int = 0
+    title: str | None = None
+    court: str | None = None
+    date: datetime.date | None = None
+    quoted: bool = False
+    """The court gives the words as a quotation from the case."""
+    repeated_by: tuple[str, ...] = ()
+    """Other judgments that say nearly the same."""
+    marks: tuple[tuple[int, int], ...] = ()
+    """The words that matched the query, as offsets into the text."""
+
+
+class Pinpoint(Struct, frozen=True):
+    """A paragraph of a case that citing courts refer to, by the number that they give it."""
+
+    paragraph: str
+    count: int
+    by: tuple[str, ...]
 
 
 class Authority(Struct, frozen=True):
@@ -127,6 +147,22 @@ class Authority(Struct, frozen=True):
     date: datetime.date | None = None
     listed: bool = False
     """The register has it."""
+    pinpoints: Sequence[Pinpoint] = ()
+
+
+class RankedAuthority(Authority, frozen=True, kw_only=True):
+    score: float
+    named: bool
+    """The situation itself cites it."""
+    cited_by_similar: tuple[str, ...]
+    """The judgments like the situation that cite it, the most similar first."""
+    passages: Sequence[Passage]
+    """From its own text, where that is stored."""
+    copies: tuple[str, ...]
+
+
+Direct: TypeAlias = Literal["case", "provision", "unknown"]
+"""What a search meant, if it was only a name, a citation or a provision."""
 
 
 class Counterpart(Struct, frozen=True):
@@ -181,6 +217,9 @@ class Results(Struct, frozen=True):
     statutes: tuple[StatuteResult, ...]
     scope: Scope
     notes: tuple[str, ...] = ()
+    authorities: tuple[RankedAuthority, ...] = ()
+    """One ranking of all cases, with or without their text. `cases` has only stored ones."""
+    direct: Direct | None = None
 
 
 class LookedUp(Struct, frozen=True):

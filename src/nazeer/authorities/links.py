@@ -148,7 +148,16 @@ def _link_judgments(writer: Writer, docs: Sequence[int]) -> None:
             cited = authorities.get(rows[number].authority) if number in rows else None
             if cited and cited.doc != info.original and precedes(cited, info.header):
                 spans, treatment = cite.reference.spans, cite.reference.treatment
-                new = Link(doc, position, cited.number, cited.doc, spans, treatment, cite.quote, cite.reference.aside)
+                new = Link(
+                    doc,
+                    position,
+                    cited.number,
+                    cited.doc,
+                    spans,
+                    treatment,
+                    cite.quote,
+                    cite.reference.aside,
+                )
                 # A link too doubtful to carry its warning is dropped, so that it cannot vote.
                 if not new.adverse or _may_warn(cite, cited):
                     links[doc].append(new)

@@ -17,6 +17,7 @@ from nazeer.errors import UsageError
 from nazeer.find.excerpts import Excerpts, excerpts_of
 from nazeer.index.analyser import pair_keys, tokens
 from nazeer.rank import build_results
+from nazeer.rank.authority_results import read_now
 from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
 from nazeer.rank.filters import NO_FILTERS
 from nazeer.rank.search import LONGEST_SITUATION, search
@@ -72,6 +73,7 @@ def check(
         results.statutes,
         results.scope,
         results.notes,
+        results.authorities,
     )
 
 
@@ -179,8 +181,10 @@ def _uncited(
     """The best results that are not among these cases and provisions, with their passages read."""
     missed = [c for c in results.cases if not c.named and ids.isdisjoint((c.id, *c.copies))]
     statutes = [each for each in results.statutes if (each.act, each.number) not in names]
+    authorities = [each for each in results.authorities if not each.named]
     return replace(
         results,
+        authorities=tuple(map(read_now, authorities[:top])),
         cases=tuple(replace(case, passages=tuple(case.passages)) for case in missed[:top]),
         statutes=tuple(statutes[:top]),
     )

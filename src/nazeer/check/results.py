@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from nazeer.citator.results import Case, CitedProvision, Span
 from nazeer.records import Voice
-from nazeer.results import CaseResult, CaseWarning, Passage, Scope, StatuteResult
+from nazeer.results import CaseResult, CaseWarning, Passage, RankedAuthority, Scope, StatuteResult
 
 Verdict: TypeAlias = Literal[
     "exact", "repunctuated", "abridged", "altered", "elsewhere", "not found", "not held"
@@ -63,7 +63,9 @@ class DraftCheck(Struct, frozen=True):
     """Other quoted words. The draft does not give them as a case's, so they are not checked."""
     provisions: tuple[CitedProvision, ...]
     missed: tuple[CaseResult, ...]
-    """The strongest cases for the draft's text that it does not cite."""
+    """The strongest stored cases for the draft's text that it does not cite."""
     missed_provisions: tuple[StatuteResult, ...]
     scope: Scope
     notes: tuple[str, ...] = ()
+    missed_authorities: tuple[RankedAuthority, ...] = ()
+    """The strongest that it does not cite, with or without their text."""

@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from nazeer.authorities.citers import by_citer
 from nazeer.authorities.describe import describe
+from nazeer.authorities.statements import SHOWN_STATEMENTS, with_statements
 from nazeer.citator import citing
 from nazeer.citator.results import ShownAuthority
 from nazeer.rank import build_results
@@ -12,7 +13,7 @@ from nazeer.store.protocol import Store
 
 
 def show_authority(store: Store, number: int, page: slice) -> ShownAuthority:
-    authority = describe(store, [number])[number]
+    authority = with_statements(store, describe(store, [number]), SHOWN_STATEMENTS)[number]
     citers = by_citer(store, store.links_to_authorities([number]))
     return ShownAuthority(
         **asdict(authority),

@@ -6,7 +6,16 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from nazeer.records import Opinion, Paragraph, VoiceSpan
-from nazeer.results import Authority, CaseResult, CaseWarning, Counterpart, Passage, Scope
+from nazeer.results import (
+    Authority,
+    CaseResult,
+    CaseWarning,
+    Counterpart,
+    Passage,
+    Pinpoint,
+    Scope,
+    Statement,
+)
 
 Span: TypeAlias = tuple[int, int]
 MemoFormat: TypeAlias = Literal["docx", "md", "csv"]
@@ -127,6 +136,9 @@ class ShownJudgment(Case, frozen=True, tag="judgment", tag_field="kind"):
     """Its authority's."""
     citations_by_year: tuple[YearCount, ...] = ()
     cautions: tuple[Caution, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    """What citing courts say that it stands for."""
+    pinpoints: tuple[Pinpoint, ...] = ()
 
 
 class ShownAuthority(Authority, frozen=True, kw_only=True, tag="authority", tag_field="kind"):

@@ -1,6 +1,7 @@
 """Builds the view of one stored document: its text, what it cites and what cites it."""
 
 from nazeer.authorities.lookup import the_case
+from nazeer.authorities.statements import SHOWN_STATEMENTS, Citers
 from nazeer.citator import citing
 from nazeer.citator.authority import show_authority
 from nazeer.citator.opening import opening
@@ -32,6 +33,7 @@ def show(store: Store, id: str, offset: int, limit: int) -> Shown:
     text, body = excerpts.text, excerpts.body
     cited, citers = citing.cited(store, info, excerpts), citing.citers(store, info.original)
     authority = citing.authority_info(store, info)
+    said = Citers(store, authority.number) if authority else None
     return ShownJudgment(
         id=id,
         title=header.title,
@@ -58,5 +60,7 @@ def show(store: Store, id: str, offset: int, limit: int) -> Shown:
         provisions=cited_provisions(store, scan(text, header, body).provisions),
         scope=build_results.scope(store, NO_FILTERS),
         key=authority.key if authority else None,
+        statements=said.statements(SHOWN_STATEMENTS) if said else (),
+        pinpoints=said.pinpoints() if said else (),
         citations_by_year=citing.by_year(store, citers),
     )

@@ -62,10 +62,12 @@ def _print_check(checked: DraftCheck) -> None:
         write()
         write(f"Not checked: {count(len(checked.unascribed), 'quotation')} tied to no case.")
     _print_provisions(checked.provisions)
-    if checked.missed or checked.missed_provisions:
+    if checked.missed_authorities or checked.missed_provisions:
         listing.print_heading("Not cited in the draft")
         write()
-        missed = Results(checked.missed, checked.missed_provisions, checked.scope, checked.notes)
+        missed = Results(
+            (), checked.missed_provisions, checked.scope, (), checked.missed_authorities
+        )
         listing.print_results(missed)
     else:
         write()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nazeer.citator.results import CitedProvision
+from nazeer.citator.results import CitedProvision, ShownJudgment
 from nazeer.cli.terminal import some, write
 from nazeer.formatting import count, day, verdict_of, whose
 from nazeer.law.acts import label, with_clause
@@ -12,6 +12,7 @@ from nazeer.results import (
     CaseWarning,
     Counterpart,
     Passage,
+    RankedAuthority,
     Results,
     Scope,
     StatuteResult,
@@ -27,15 +28,82 @@ _BASES = {
 
 
 def print_results(results: Results) -> None:
-    if not results.cases and not results.statutes:
+    """A search that was only a name, a citation or a provision leads with that."""
+    authorities, statutes = results.authorities, results.statutes
+    if results.direct == "unknown":
+        write("Not known here. To look for the very words, use: nazeer find")
+    elif results.direct == "provision":
+        _print_statutes(statutes[:1])
+        print_authorities(authorities, "Leading cases")
+    elif results.direct == "case":
+        named = [each for each in authorities if each.named]
+        print_authorities(named)
+        write(f"For all who cite it: nazeer show {named[0].id or named[0].key}")
+    elif authorities or results.cases or statutes:
+        print_authorities(authorities)
+        listed = {id for each in authorities for id in (each.id, *each.copies)}
+        _print_briefly([case for case in results.cases if case.id not in listed])
+        _print_statutes(statutes)
+    else:
         write("No match. Try other words, or fewer filters.")
-    print_cases(results.cases)
-    if results.statutes:
+    print_scope(results.scope)
+
+
+def print_authorities(
+    authorities: Sequence[RankedAuthority], heading: str = "Authorities", first: int = 1
+) -> None:
+    if authorities:
+        write(heading, bold=True, underline=True)
+        write()
+    for rank, authority in enumerate(authorities, first):
+        print_authority(authority, f"{rank}. ")
+        _print_reasons(authority)
+        for passage in authority.passages:
+            print_passage(passage)
+        print_statements(authority, 1 if authority.passages else 2)
+        write()
+
+
+def print_statements(authority: Authority | ShownJudgment, most: int | None = None) -> None:
+    """What courts say that it stands for, and which of its paragraphs they refer to."""
+    for each in authority.statements[:most]:
+        write(each.text, _INDENT + 10, lead=">  ", marks=each.marks)
+        place = f", para {each.paragraph}" if each.paragraph else ""
+        source = f"{each.title or 'Untitled'}, {day(each.date)} [{each.by}]{place}"
+        others = f"; also in {some(each.repeated_by, most=3)}" if each.repeated_by else ""
+        verb = "quoted" if each.quoted else "stated"
+        write(f"As {verb} in {source}{others}", _INDENT + 10, dim=True)
+    if authority.pinpoints:
+        paragraphs = (f"{each.paragraph} (by {each.count})" for each in authority.pinpoints)
+        write(f"Paragraphs that courts refer to: {', '.join(paragraphs)}", _INDENT, dim=True)
+
+
+def _print_briefly(cases: Sequence[CaseResult]) -> None:
+    if cases:
+        write("Other similar judgments", bold=True, underline=True)
+        write()
+        for case in cases:
+            write(f"{case.title or 'Untitled'}, {day(case.date)}  [{case.id}]", _INDENT, lead="- ")
+            print_warnings(case.warnings, _INDENT)
+        write()
+
+
+def _print_reasons(case: CaseResult | RankedAuthority) -> None:
+    if case.named:
+        write("You named it.", _INDENT, fg="cyan")
+    if citers := case.cited_by_similar:
+        reason = f"Cited by {len(citers)} of the most similar judgments: {some(citers)}"
+        write(reason, _INDENT, fg="cyan")
+    if case.copies:
+        write(f"Also in the collection as {some(case.copies)}", _INDENT, dim=True)
+
+
+def _print_statutes(statutes: Sequence[StatuteResult]) -> None:
+    if statutes:
         write("Provisions", bold=True, underline=True)
         write()
-    for rank, statute in enumerate(results.statutes, 1):
+    for rank, statute in enumerate(statutes, 1):
         _print_statute(rank, statute)
-    print_scope(results.scope)
 
 
 def print_cases(cases: Sequence[CaseResult]) -> None:
@@ -47,13 +115,7 @@ def print_cases(cases: Sequence[CaseResult]) -> None:
         known = [case.court, day(case.date), *case.citations[:3]]
         write(" | ".join(filter(None, known)), _INDENT, dim=True)
         print_warnings(case.warnings, _INDENT)
-        if case.named:
-            write("You named it.", _INDENT, fg="cyan")
-        if citers := case.cited_by_similar:
-            reason = f"Cited by {len(citers)} of the most similar judgments: {some(citers)}"
-            write(reason, _INDENT, fg="cyan")
-        if case.copies:
-            write(f"Also in the collection as {some(case.copies)}", _INDENT, dim=True)
+        _print_reasons(case)
         for passage in case.passages:
             print_passage(passage)
         write()

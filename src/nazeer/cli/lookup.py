@@ -1,7 +1,7 @@
 import click
 
 from nazeer.cli import options
-from nazeer.cli.listing import print_authority, print_scope
+from nazeer.cli.listing import print_authority, print_scope, print_statements
 from nazeer.cli.terminal import write
 
 
@@ -23,6 +23,7 @@ def command(text: tuple[str, ...], top: int, as_json: bool, location: str | None
         return
     for rank, authority in enumerate(found.authorities, 1):
         print_authority(authority, f"{rank}. ")
+        print_statements(authority)
         write()
     if not found.authorities:
         write("No case that this collection stores, cites or lists fits that. It may still exist.")

@@ -75,6 +75,7 @@ def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
         since = listing.warning_line(each.warning)
         write(f"Note: it relies on {each.name or each.key}, since {since}.", fg="yellow")
     _print_opening(shown)
+    _print_statements(shown)
     if not brief:
         _print_text(shown)
     _print_cited(shown)
@@ -87,7 +88,14 @@ def _print_authority(shown: ShownAuthority) -> None:
     for name, values in lists.items():
         if values:
             write(f"{name}: {'; '.join(values)}")
+    _print_statements(shown)
     _print_citing(shown)
+
+
+def _print_statements(shown: ShownJudgment | ShownAuthority) -> None:
+    if shown.statements or shown.pinpoints:
+        listing.print_heading("What later courts say it stands for")
+        listing.print_statements(shown)
 
 
 def _print_opening(shown: ShownJudgment) -> None:

@@ -49,7 +49,7 @@ def facts(judgment: Judgment, found: Scan) -> str:
         window = max(provision.start - 20, 0)
         lead = re.search(_LEAD_IN, text[window : provision.start])
         cuts.append((window + lead.start() if lead else provision.start, provision.end, " "))
-    text = re.sub(r"(?m)^\d{1,3}\\?\. ?", "", _without(text, start, cuts))
+    text = re.sub(r"(?m)^\d{1,3}\\?\. ?", "", without(text, start, cuts))
     words: list[str] = []
     # A case's name began with a capital, which shows where a sentence starts.
     for sentence in sentences(text.replace(_GAP, f"X{_GAP}")):
@@ -65,7 +65,7 @@ def facts(judgment: Judgment, found: Scan) -> str:
 def draft(judgment: Judgment, found: Scan) -> str:
     """The whole body without the names and citations of cases, as IRLeD's queries are."""
     cuts = [(start, end, " ") for start, end in _mentions(found)]
-    return _without(judgment.text, _start(judgment), cuts).strip()
+    return without(judgment.text, _start(judgment), cuts).strip()
 
 
 def _start(judgment: Judgment) -> int:
@@ -85,7 +85,7 @@ def _mentions(found: Scan) -> list[tuple[int, int]]:
     return spans + [(citation.start, citation.end) for citation in found.citations]
 
 
-def _without(text: str, start: int, cuts: Iterable[tuple[int, int, str]]) -> str:
+def without(text: str, start: int, cuts: Iterable[tuple[int, int, str]]) -> str:
     """The text from `start`, with each span replaced. Spans may overlap."""
     pieces = []
     for begin, end, mask in sorted(cuts):

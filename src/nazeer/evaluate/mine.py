@@ -61,7 +61,7 @@ def mine(
     A judgment that overlaps a text in `exclude` gives no query, nor do its copies. Give a test
     set's queries there, so that nothing fitted on the result has seen them.
     """
-    overlaps = _Overlaps(exclude)
+    overlaps = Overlaps(exclude)
     queries: defaultdict[tuple[str, ...], list[MinedQuery]] = defaultdict(list)
     excluded = set()
     with collection.reading() as store:
@@ -167,7 +167,7 @@ def _query(
     )
 
 
-class _Overlaps:
+class Overlaps:
     """Finds the judgments that some texts were taken from, even after masking and editing."""
 
     def __init__(self, texts: Iterable[str]) -> None:

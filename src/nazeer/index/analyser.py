@@ -145,6 +145,15 @@ def tokens(text: str) -> Tokens:
     return analyser().tokens(text.encode(errors="replace"))
 
 
+def word_offsets(data: bytes) -> tuple[U32, I64]:
+    """The terms of a text in UTF-8, with their offsets in characters."""
+    terms, starts = analyser().tokens(data)
+    offsets = starts.astype(np.int64)
+    if not data.isascii():
+        offsets -= np.flatnonzero(np.frombuffer(data, np.uint8) >> 6 == 2).searchsorted(offsets)
+    return terms, offsets
+
+
 def bag(terms: U32, *, pairs: bool = True) -> Bag:
     size = max(2 * len(terms) - 1, 0) if pairs else len(terms)
     keys, counts = np.empty(size, np.uint32), np.empty(size, np.uint8)

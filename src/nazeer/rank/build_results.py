@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress, repeat
 
 import numpy as np
@@ -21,7 +21,7 @@ from nazeer.results import (
     CaseResult,
     CaseWarning,
     Counterpart,
-    LazyPassages,
+    Lazy,
     Passage,
     Scope,
     StatuteResult,
@@ -44,7 +44,7 @@ def cases(
     """`read` gives the passages of a doc with a digest, when they are asked for."""
     originals = ranking.cases.docs.tolist()
     infos = store.doc_infos(originals)
-    citers = _citers(store, ranking.voters.docs, ranking.voters.cited, ranking.cases.docs, 1000)
+    citers = citers_of(store, ranking.voters.docs, ranking.voters.cited, ranking.cases.docs, 1000)
     against = warnings(store, infos)
     results = []
     scores = ranking.cases.scores.tolist()
@@ -62,7 +62,7 @@ def cases(
                 header.date,
                 header.citations,
                 score,
-                LazyPassages(read, info.doc, info.digest),
+                Lazy(partial(read, info.doc, info.digest)),
                 cited_by,
                 tuple(sorted(store.ids(info.copies))) if info.copies else (),
                 against.get(doc, ()),
@@ -85,7 +85,7 @@ def statutes(store: Store, stored: StoredStatutes, ranking: Ranking) -> tuple[St
     known, wanted = stored.described, provision_ids.tolist()
     if missing := [provision_id for provision_id in wanted if provision_id not in known]:
         known.update(_described(store, ranking, missing))
-    citers = _citers(store, voters.docs, voters.applied, provision_ids, _MOST_APPLIED)
+    citers = citers_of(store, voters.docs, voters.applied, provision_ids, _MOST_APPLIED)
     bases = ranking.basis or repeat(("text",))
     results = []
     for id, score, (ids, count, via), basis in zip(wanted, scores, citers, bases, strict=False):
@@ -167,7 +167,7 @@ def is_current(text: Document) -> bool:
     return not ours or not ours.isdisjoint(heading_words(text.heading))
 
 
-def _citers(
+def citers_of(
     store: Store, voters: I64, edges: Edges | None, shown: I64, most: int
 ) -> list[tuple[tuple[str, ...], int, tuple[str, ...]]]:
     """For each result: its first citers' ids, their count, and those citing only a counterpart."""

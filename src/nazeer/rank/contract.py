@@ -9,7 +9,7 @@ from nazeer.cite.scan import Scan
 from nazeer.index.bm25 import Query
 from nazeer.kernels import I64, U32
 from nazeer.records import Provision
-from nazeer.results import Basis
+from nazeer.results import Basis, Direct
 from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Scored, Store
 
 NO_DOCS: I64 = np.empty(0, np.int64)
@@ -34,6 +34,7 @@ class Depth(NamedTuple):
 
     cases: int
     statutes: int
+    authorities: int = 0
 
 
 class Voters(NamedTuple):
@@ -42,6 +43,15 @@ class Voters(NamedTuple):
     docs: I64
     cited: Edges | None
     applied: Edges | None
+
+
+class AuthorityRanking(NamedTuple):
+    ranked: Scored
+    """The numbers of authorities that pass the filters, best first."""
+    named: tuple[int, ...] = ()
+    """Those that the situation cites."""
+    cited: Edges | None = None
+    """The authorities for which each voter votes."""
 
 
 class Ranking(NamedTuple):
@@ -59,6 +69,9 @@ class Ranking(NamedTuple):
     named_provisions: Mapping[int, Provision] = {}
     query: Query | None = None
     """What passages should match, if not the situation's words as they stand."""
+    authorities: AuthorityRanking | None = None
+    """None from a ranker that knows only documents."""
+    direct: Direct | None = None
 
 
 Ranker: TypeAlias = Callable[[Store, Situation, Depth], Ranking]

@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from nazeer.cite.scan import scan
+from nazeer.rank.authorities import rank_authorities
 from nazeer.rank.cases import rank_cases
 from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation, Voters
+from nazeer.rank.features.contexts import ContextCache
 from nazeer.rank.provisions import provision_name, rank_provisions
-from nazeer.rank.retrieve import QueryKind, query_kind, retrieve
+from nazeer.rank.retrieve import Evidence, QueryKind, query_kind, retrieve
 from nazeer.rank.settings import SETTINGS, Settings
 from nazeer.rank.statute_cache import StatuteCache
 from nazeer.rank.weights import Fitted, shipped
@@ -19,7 +22,30 @@ def default(
     statute_cache: StatuteCache,
     fitted: Fitted | None = None,
     settings: Settings = SETTINGS,
+    context_cache: ContextCache | None = None,
 ) -> Ranking:
+    if not depth.authorities:
+        return first_stages(store, situation, depth, statute_cache, fitted, settings)[1]
+    situation = situation._replace(cites=situation.cites or scan(situation.text))
+    deeper = depth._replace(cases=max(depth.cases, settings.cases_for_authorities))
+    evidence, ranking = first_stages(store, situation, deeper, statute_cache, fitted, settings)
+    docs, scores = ranking.cases
+    cache = context_cache or ContextCache()
+    return ranking._replace(
+        cases=Scored(docs[: depth.cases], scores[: depth.cases]),
+        authorities=rank_authorities(store, evidence, ranking.cases, cache, depth.authorities),
+    )
+
+
+def first_stages(
+    store: Store,
+    situation: Situation,
+    depth: Depth,
+    statute_cache: StatuteCache,
+    fitted: Fitted | None = None,
+    settings: Settings = SETTINGS,
+) -> tuple[Evidence, Ranking]:
+    """Find the voters, and rank provisions and stored cases."""
     kind = query_kind(situation, settings)
     evidence = retrieve(store, situation, kind, fitted or shipped(), settings)
     # A short query's cases are ranked with the help of its provisions.
@@ -32,7 +58,7 @@ def default(
         cases, cited = rank_cases(store, evidence, provisions, depth.cases)
     else:
         cases, cited = NOTHING, None
-    return Ranking(
+    return evidence, Ranking(
         cases=cases,
         provisions=Scored(provisions.docs[: depth.statutes], provisions.scores[: depth.statutes]),
         voters=Voters(evidence.voters, cited, evidence.applied),

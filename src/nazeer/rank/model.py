@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from nazeer.cache import Arrays
 from nazeer.index.postings import best
-from nazeer.kernels import F32, I64, Kernel, Matrix, Out
+from nazeer.kernels import F32, F64, I64, Kernel, Matrix, Out
 
 LOWEST = -256.0
 """A candidate with this score is left out."""
@@ -100,7 +100,7 @@ def lift(scores: F32, chosen: I64, above: float) -> None:
     scores[chosen] += max(above + STEP - min(scores[chosen].tolist()), 0)
 
 
-def sum_by(places: I64, values: F32, size: int) -> F32:
+def sum_by(places: I64, values: F32 | F64, size: int) -> F32:
     """The sum of the values that fall at each place."""
     return np.bincount(places, values, size).astype(np.float32)
 

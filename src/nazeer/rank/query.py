@@ -7,7 +7,7 @@ import numpy as np
 from nazeer.index.analyser import paired
 from nazeer.index.bm25 import Query
 from nazeer.index.hash_table import Table, slot_of
-from nazeer.kernels import F32, I32, I64, U8, U32, Kernel, Out, signed
+from nazeer.kernels import F32, I32, I64, U8, U32, Kernel, Matrix, Out, signed
 from nazeer.rank.weights import Fitted, shipped
 
 IDF_EXPONENT = 1.5
@@ -49,6 +49,23 @@ def full_score(query: Query, documents: int) -> float:
     """
     rarest = math.log((max(documents, 1) + 1) / 1.5)
     return max(float(query.weights.sum()), 1e-9) * math.pow(rarest, query.idf_exponent)
+
+
+def find_hits(terms: U32, query_keys: Table) -> I32:
+    """For each word, its place among the keys and that of its pair with the last word, or -1."""
+    hits = np.empty((len(terms), 2), np.int32)
+    _find_hits(terms, query_keys.slots, query_keys.keys, hits)
+    return hits
+
+
+@Kernel
+def _find_hits(terms: U32, slots: I32, keys: I64, hits: Out[Matrix[I32]]) -> None:
+    for at in range(len(terms)):
+        hits[at, 0] = slots[slot_of(signed(terms[at]), slots, keys)] - 1
+        hits[at, 1] = -1
+        if at and hits[at, 0] >= 0 and hits[at - 1, 0] >= 0:
+            pair = signed(paired(terms[at - 1], terms[at]))
+            hits[at, 1] = slots[slot_of(pair, slots, keys)] - 1
 
 
 @Kernel

@@ -7,7 +7,8 @@ from functools import cached_property
 from nazeer.errors import NazeerError, NotFoundError, UsageError
 from nazeer.index.analyser import tokens
 from nazeer.index.bm25 import Query
-from nazeer.rank import build_results
+from nazeer.rank import build_results, direct
+from nazeer.rank.authority_results import Readers, authorities
 from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
 from nazeer.rank.filters import index_filter_of
 from nazeer.rank.query import query_of
@@ -17,10 +18,12 @@ from nazeer.read.reading import Reading
 from nazeer.records import Filters, Judgment, Task
 from nazeer.results import Passage, Results
 from nazeer.store.protocol import IndexFilter, Store
+from nazeer.text.sentences import Span
 
 LONGEST_SITUATION = 5_000_000
 """In characters: twice the longest judgment that we know of."""
 _HOW_TO_ADD = "Add judgments with: nazeer add PATH, or nazeer fetch aila"
+_ONLY_STORED = "Cases whose text is not in the collection are left out, as the filters need it."
 _ALL_CITED = 100_000
 
 OpenStore = Callable[[], AbstractContextManager[Store]]
@@ -35,24 +38,43 @@ def search(
     top: int,
     filters: Filters,
     like: Sequence[str],
+    *,
+    go_direct: bool = False,
 ) -> Results:
-    """`open_store` opens the store again, for passages that are asked for later."""
+    """`open_store` opens the store again, for passages and statements that are asked for later.
+
+    With `go_direct`, a text that is only a name, a citation or a provision is taken as that.
+    """
     if top < 1:
         raise UsageError(f"The number of results must be at least 1, not {top}.")
     index_filter, notes = index_filter_of(store, filters)
-    situation = _situation(store, text, index_filter, like)
-    ranking = ranker(store, situation, Depth(top, top))
+    provision = direct.only_provision(text) if go_direct else None
+    situation = _situation(store, provision.text if provision else text, index_filter, like)
+    ranking = ranker(store, situation, Depth(top, top, top))
+    if provision:
+        ranking = direct.to_provision(store, ranking, provision)
+    elif go_direct:
+        ranking = direct.to_case(store, ranking, text, index_filter, top)
     stats = store.stats()
     if not stats.cases and not stats.statutes:
         if not len(ranking.provisions.docs):
             raise NazeerError(f"The collection is empty. {_HOW_TO_ADD}")
         notes += (f"The collection is empty, so these are built-in suggestions. {_HOW_TO_ADD}",)
     passages = _Passages(open_store, situation, ranking.query)
+    cases = build_results.cases(store, ranking, filters, passages)
+    # A name says nothing of which of the case's rules is wanted.
+    readers = Readers(
+        open_store, passages, None if ranking.direct == "case" else passages.relevance
+    )
+    if ranking.authorities and (filters.judge or filters.provision):
+        notes += (_ONLY_STORED,)
     return Results(
-        build_results.cases(store, ranking, filters, passages),
+        cases,
         build_results.statutes(store, statute_cache.get(store), ranking),
         build_results.scope(store, filters),
         notes + _notes(store, ranking),
+        authorities(store, ranking, cases, index_filter, top, readers),
+        ranking.direct,
     )
 
 
@@ -134,6 +156,9 @@ class _Passages:
                 liked = store.texts(self._situation.like).values()
                 terms = tokens(b"\n".join(liked).decode()).terms
             return PassageFinder(store, query_of(terms))
+
+    def relevance(self, text: str) -> tuple[float, Sequence[Span]]:
+        return self._finder.relevance(text)
 
     def __call__(self, doc: int, digest: str) -> Sequence[Passage]:
         """A judgment's passages, or none if it was removed or changed since the search."""

@@ -21,6 +21,17 @@ class Settings(Struct, frozen=True):
     reranked: int = 40
     """How many of a draft's top cases are scored again by the phrases that they share with it."""
 
+    # For authorities. Compared on mined queries, where reading 100 voters gained .005 or less.
+    read_for_short: int = 20
+    """How many voters are read for the words around their citations, for a short query."""
+    read_for_long: int = 10
+    voter_half_life: float = 5.0
+    """A voter this many years older than the latest counts half, among the recent votes."""
+    cases_for_authorities: int = 40
+    """How many of the best stored cases bring their score to the ranking of authorities."""
+    best_case_ranks: tuple[int, ...] = (3, 7)
+    """The best stored cases rank at least here. One that nobody cites yet may be the answer."""
+
     # The rest were set by hand, with no recorded comparison. Lengths leave out stop words.
     short_terms: int = 90
     """A query shorter than this is short."""

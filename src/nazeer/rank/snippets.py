@@ -3,10 +3,11 @@
 import numpy as np
 from msgspec.structs import replace
 
-from nazeer.index.analyser import analyser, paired
+from nazeer.index.analyser import word_offsets
 from nazeer.index.bm25 import Query, idf
-from nazeer.index.hash_table import Table, slot_of
-from nazeer.kernels import F32, F64, I32, I64, U32, Kernel, Matrix, Out, signed
+from nazeer.index.hash_table import Table
+from nazeer.kernels import F32, F64, I32, I64, Kernel, Matrix, Out
+from nazeer.rank.query import find_hits
 from nazeer.read.reading import Reading, whole_sentences
 from nazeer.records import Voice, voice_at
 from nazeer.results import Passage
@@ -68,15 +69,18 @@ class PassageFinder:
             passages = [*passages, _passage(reading, line, marked)]
         return passages
 
+    def relevance(self, text: str) -> tuple[float, list[Span]]:
+        """The weight of the query's distinct terms in a sentence or two, and the words to mark."""
+        offsets, hits = self._hits(text)
+        weight = float(self._weights[np.unique(hits[hits >= 0])].sum())
+        words = (WORD.match(text, at) for at in offsets[self._marked[hits[:, 0]]].tolist())
+        marks = [word.span() for word in words if word]
+        return weight / max(len(text) / (_LONGEST / 3), 1) ** 0.5, marks
+
     def _hits(self, text: str) -> tuple[I64, I32]:
         """Each word's offset, with the places in the query of it and of its pair."""
-        data = text.encode(errors="replace")
-        terms, starts = analyser().tokens(data)
-        hits, offsets = np.empty((len(terms), 2), np.int32), starts.astype(np.int64)
-        _find_hits(terms, self._table.slots, self._table.keys, hits)
-        if len(data) > len(text):
-            offsets -= np.flatnonzero(np.frombuffer(data, np.uint8) >> 6 == 2).searchsorted(offsets)
-        return offsets, hits
+        terms, offsets = word_offsets(text.encode(errors="replace"))
+        return offsets, find_hits(terms, self._table)
 
     def _matches(self, bounds: I32, offsets: I64, hits: I32) -> F64:
         """The weight of the distinct terms in each segment, as a share of the most."""
@@ -160,17 +164,6 @@ def _passage(reading: Reading, span: Span, marked: I64) -> Passage:
         start, end = max(start, first), min(end, last)
     words = (WORD.match(reading.text, at, end) for at in inside.tolist() if start <= at < end)
     return reading.exactly(start, end, [word.span() for word in words if word])
-
-
-@Kernel
-def _find_hits(terms: U32, slots: I32, keys: I64, hits: Out[Matrix[I32]]) -> None:
-    """For each word, its place in the query and that of its pair with the last word, or -1."""
-    for at in range(len(terms)):
-        hits[at, 0] = slots[slot_of(signed(terms[at]), slots, keys)] - 1
-        hits[at, 1] = -1
-        if at and hits[at, 0] >= 0 and hits[at - 1, 0] >= 0:
-            pair = signed(paired(terms[at - 1], terms[at]))
-            hits[at, 1] = slots[slot_of(pair, slots, keys)] - 1
 
 
 @Kernel

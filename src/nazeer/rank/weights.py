@@ -44,11 +44,25 @@ class Fitted:
         self.repeats: F32 = LOG_COUNTS**weights.repeats
 
     def save(self, folder: Path) -> None:
-        text = msgspec.json.format(msgspec.json.encode(self.weights), indent=2)
-        text = re.sub(rb"\[[^][]*\]", lambda row: b" ".join(row[0].split()), text)
-        (folder / "weights.json").write_bytes(text + b"\n")
+        (folder / "weights.json").write_bytes(_as_json(self.weights))
         arrays = {"words": self.words.keys, "word_weights": self.words.weights}
         np.savez(folder / "statistics.npz", allow_pickle=False, **arrays, **self.classifier.arrays)
+
+
+def save_authority_models(models: dict[str, Model], folder: Path) -> None:
+    (folder / "authorities.json").write_bytes(_as_json(models))
+
+
+@cache
+def authority_models() -> dict[str, Model]:
+    """By the kind of query: "short", "facts" or "draft"."""
+    return msgspec.json.decode((FOLDER / "authorities.json").read_bytes(), type=dict[str, Model])
+
+
+def _as_json(weights: object) -> bytes:
+    """With each row of numbers on one line."""
+    text = msgspec.json.format(msgspec.json.encode(weights), indent=2)
+    return re.sub(rb"\[[^][]*\]", lambda row: b" ".join(row[0].split()), text) + b"\n"
 
 
 @cache

@@ -1,0 +1,110 @@
+"""Ranks authorities: the similar judgments and all that they cite, with or without text."""
+
+import datetime
+from collections.abc import Sequence
+
+import numpy as np
+
+from nazeer.authorities.resolve import identify
+from nazeer.kernels import F32, I64, Mask
+from nazeer.rank.contract import AuthorityRanking
+from nazeer.rank.features.authorities import authority_features
+from nazeer.rank.features.contexts import ContextCache
+from nazeer.rank.model import LOWEST, STEP, Features, top_k
+from nazeer.rank.retrieve import Evidence
+from nazeer.rank.weights import authority_models
+from nazeer.store.authorities import AuthorityFeatures
+from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Scored, Store
+
+
+def rank_authorities(
+    store: Store, evidence: Evidence, cases: Scored, cache: ContextCache, depth: int
+) -> AuthorityRanking:
+    """`cases` is the ranking of stored judgments."""
+    index_filter = evidence.situation.index_filter
+    features, known, cited = authority_features(store, evidence, cases, cache)
+    model = authority_models()[evidence.kind.name.lower()]
+    scores = model(features, use_network=evidence.has_all_voters)
+    # An unfinished add may have left a judgment without its authority, whose number is then 0.
+    scores[~admitted(store, features.items, index_filter, known) | (features.items == 0)] = LOWEST
+    scores[(features.row("similar citers") == 0) & (known.docs == 0)] = LOWEST
+    top = top_k(scores, features.items, depth)
+    order = features.items[top].tolist()
+    best_cases = store.authority_of(cases.docs[: len(evidence.settings.best_case_ranks)]).tolist()
+    for number, rank in zip(best_cases, evidence.settings.best_case_ranks, strict=False):
+        if number and number not in order[:rank]:
+            order = moved(order, [number], rank - 1)
+    named = _named(store, evidence)
+    order = moved(order, [*_leading(store, evidence, features), *named], 0)[:depth]
+    voting = Edges(cited.starts, cited.targets * (cited.weights > 0), cited.mentions)
+    return AuthorityRanking(in_order(order, scores[top]), tuple(named), voting)
+
+
+def admitted(
+    store: Store, numbers: I64, index_filter: IndexFilter, known: AuthorityFeatures | None = None
+) -> Mask:
+    """Whether each authority is known to pass. One without text has only a court and a year."""
+    if index_filter == NO_FILTER:
+        return np.ones(len(numbers), np.bool_)
+    before, after = index_filter.before, index_filter.after
+    known = known or store.authority_features(numbers, before)
+    stored, years = known.docs > 0, known.years
+    passing = ~stored
+    for group in index_filter.terms:
+        passing &= np.isin(known.courts, np.array(group, np.uint64).astype(np.int64))
+    if before:
+        passing &= years <= before.year
+    if after:
+        passing &= years >= after.year
+    doubtful = np.isin(years, [0, *(each.year for each in (before, after) if each)])
+    if len(places := np.flatnonzero(passing & doubtful)) and (before or after):
+        infos = store.authorities(numbers[places].tolist())
+        for at, number in zip(places.tolist(), numbers[places].tolist(), strict=True):
+            date = infos[number].date if number in infos else None
+            passing[at] = _in_time(date, years.item(at), known.citers[at] > 0, index_filter)
+    passing[stored] = store.allowed(known.docs[stored], index_filter)
+    return passing
+
+
+def moved(order: Sequence[int], numbers: Sequence[int], place: int) -> list[int]:
+    """The order with these authorities put at one place, whether or not it had them."""
+    rest = [number for number in order if number not in numbers]
+    return [*rest[:place], *dict.fromkeys(numbers), *rest[place:]]
+
+
+def in_order(order: Sequence[int], scores: F32) -> Scored:
+    """Give falling scores to an order that rules have changed: each place keeps its score."""
+    extra = np.arange(1, len(order) - len(scores) + 1, dtype=np.float32)
+    lower = scores.min(initial=0) - STEP * extra
+    return Scored(np.array(order, np.int64), np.concatenate([scores[: len(order)], lower]))
+
+
+def _in_time(date: datetime.date | None, year: int, is_cited: bool, limits: IndexFilter) -> bool:
+    """`is_cited` by a judgment from before the limit, which shows that it is from before it too."""
+    before, after = limits.before, limits.after
+    if date:
+        return (not before or date < before) and (not after or date >= after)
+    is_early = not before or is_cited or 0 < year < before.year
+    return is_early and (not after or datetime.date(year or 1, 1, 1) >= after)
+
+
+def _named(store: Store, evidence: Evidence) -> list[int]:
+    found = evidence.situation.cites
+    numbers = identify(store, found.references) if found and found.references else []
+    named = np.fromiter(dict.fromkeys(filter(None, numbers)), np.int64)
+    return list(named[admitted(store, named, evidence.situation.index_filter)].tolist())
+
+
+def _leading(store: Store, evidence: Evidence, features: Features) -> list[int]:
+    """The judgments to steer towards, and one that the query nearly copies.
+
+    The model has met neither, since a mined query's source is hidden.
+    """
+    docs = list(evidence.situation.like)
+    if features.row("own margin").max(initial=0) >= evidence.settings.near_copy:
+        docs.append(evidence.voters.item(0))
+    if not docs:
+        return []
+    numbers = store.authority_of(np.array(docs, np.int64))
+    passing = admitted(store, numbers, evidence.situation.index_filter)
+    return list(numbers[passing & (numbers > 0)].tolist())

@@ -1,0 +1,87 @@
+"""A search that is only a case's name or citation, or a provision, goes straight there."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from nazeer.authorities.lookup import named_case
+from nazeer.errors import UsageError
+from nazeer.index.provisions import provision_id
+from nazeer.law import catalogue
+from nazeer.law.acts import label
+from nazeer.rank.authorities import admitted, in_order, moved
+from nazeer.rank.contract import NOTHING, AuthorityRanking, Ranking
+from nazeer.records import Provision
+from nazeer.store.protocol import IndexFilter, Store
+
+_LONGEST_PROVISION = 100
+_JOINING = {"section", "sec", "s", "article", "art", "u", "under", "of", "the"}
+_UNKNOWN_CASE = (
+    "No case that this collection stores, cites or lists has that name or citation. "
+    "It may still exist. Any judgments shown only share some of its words."
+)
+_FILTERED_OUT = "The case that you named is known, but does not pass the filters."
+
+
+def only_provision(text: str) -> Provision | None:
+    """The provision, with its Act, that the text consists of: "498A IPC", "art 21"."""
+    if len(text) > _LONGEST_PROVISION or not re.search(r"\d", text):
+        return None
+    from nazeer.cite.provisions.mentions import parse_provision
+
+    try:
+        first, *others = parse_provision(text)
+    except UsageError:
+        return None
+    if others or not first.act or _words(text) - _JOINING - _words(first.text):
+        return None
+    return first
+
+
+def to_provision(store: Store, ranking: Ranking, provision: Provision) -> Ranking:
+    act, number = provision.act or "", provision.number
+    wanted = provision_id(act, number)
+    if (
+        wanted in store.statutes()
+        or store.provisions([wanted])
+        or catalogue.heading_of(act, number)
+    ):
+        return ranking._replace(direct="provision")
+    note = (
+        f"{label(act, number)} is unknown here: its text is not stored, no judgment cites it, "
+        "and the built-in catalogue does not list it."
+    )
+    return _unknown(ranking, note)
+
+
+def to_case(store: Store, ranking: Ranking, text: str, limits: IndexFilter, top: int) -> Ranking:
+    """If the text is only a name or citation, the ranking with the cases that it means first."""
+    meant = named_case(store, text)
+    if meant is None or not ranking.authorities:
+        return ranking
+    if not meant:
+        return _unknown(ranking, _UNKNOWN_CASE)
+    known = np.array(meant[:top], np.int64)
+    numbers: Sequence[int] = known[admitted(store, known, limits)].tolist()
+    if not numbers:
+        return ranking._replace(notes=(_FILTERED_OUT, *ranking.notes))
+    infos = store.authorities(numbers)
+    docs = list(filter(None, (infos[number].doc for number in numbers)))
+    cases, (ranked, _, cited) = ranking.cases, ranking.authorities
+    order = moved(ranked.docs.tolist(), numbers, 0)[:top]
+    return ranking._replace(
+        cases=in_order(moved(cases.docs.tolist(), docs, 0)[:top], cases.scores),
+        named_cases=tuple(docs),
+        authorities=AuthorityRanking(in_order(order, ranked.scores), tuple(numbers), cited),
+        direct="case",
+    )
+
+
+def _unknown(ranking: Ranking, note: str) -> Ranking:
+    notes = (note, *ranking.notes)
+    return ranking._replace(authorities=AuthorityRanking(NOTHING), direct="unknown", notes=notes)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+|\d+", text.lower()))

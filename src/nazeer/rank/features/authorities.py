@@ -1,0 +1,126 @@
+"""The candidate authorities and their features."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nazeer.index.hash_table import Table
+from nazeer.kernels import F32, I64
+from nazeer.rank.features.contexts import ContextCache, context_scores
+from nazeer.rank.model import Features, sum_by
+from nazeer.rank.query import full_score
+from nazeer.rank.retrieve import Evidence, QueryKind
+from nazeer.store.authorities import AuthorityEdges, AuthorityFeatures
+from nazeer.store.protocol import Scored, Store
+
+_UNKNOWN_AGE = 30
+_DAYS_IN_YEAR = 365.2425
+_LEAST_ODDS = -8
+"""The case ranker's log probability for a case that it did not rank."""
+
+
+class AuthorityCandidates(NamedTuple):
+    features: Features
+    """Some candidates may fail the search's filters."""
+    known: AuthorityFeatures
+    cited: AuthorityEdges
+    """What the voters cite."""
+
+
+def authority_features(
+    store: Store, evidence: Evidence, cases: Scored, cache: ContextCache
+) -> AuthorityCandidates:
+    """Candidates are the voters, the best stored cases, and all that the voters cite."""
+    voters, settings = evidence.voters, evidence.settings
+    # The same number however many results are wanted, so that the order does not depend on that.
+    most = settings.cases_for_authorities
+    cases = Scored(cases.docs[:most], cases.scores[:most])
+    cited = store.authority_edges(voters)
+    own = store.authority_of(np.concatenate([voters, cases.docs]))
+    candidates = Table(np.concatenate([own, cited.targets]))
+    size, places = len(candidates.keys), candidates.places
+    of_voter, of_case, of_edge = (
+        places[: len(voters)],
+        places[len(voters) : len(own)],
+        places[len(own) :],
+    )
+    known = store.authority_features(candidates.keys, evidence.situation.index_filter.before)
+
+    # Ages count back from the latest voter, so they depend on neither the clock nor later cases.
+    now = known.years[of_voter].max(initial=0)
+    ages = np.where(known.years > 0, np.maximum(now - known.years, 0), _UNKNOWN_AGE)
+    recency = 1 / (1 + ages[of_voter] / settings.voter_half_life)
+    similarity = evidence.scores
+    tenth = similarity[:10].min(initial=np.inf)
+    margins = (similarity - (similarity[-1] if evidence.has_all_voters else 0)) / tenth
+
+    breadth = np.diff(cited.starts)
+    source = np.arange(len(voters)).repeat(breadth)
+    worth = cited.weights
+    shares = worth / np.sqrt(breadth[source])
+    discussed = shares * np.log1p(cited.mentions)
+    recent = evidence.vote_weights * recency
+    strong = (margins**2 * recency)[source] * discussed
+    strong_votes = sum_by(of_edge, strong, size)
+    # A voter that cites the same cases as the others do is on the same point.
+    agreement = (strong_votes[of_edge] - strong) / max(strong.sum(), 1e-9)
+    central = sum_by(source, agreement, len(voters))
+    by_case = np.full(size, _LEAST_ODDS, np.float32)
+    if len(cases.docs):
+        odds = cases.scores - np.logaddexp.reduce(cases.scores)
+        by_case[of_case] = np.maximum(odds, _LEAST_ODDS)
+    citers = np.maximum(known.citers, 1)
+    rows = {
+        "case score": by_case,
+        "stored": known.docs > 0,
+        "own vote": np.log(sum_by(of_voter, evidence.vote_weights, size) + 5e-4),
+        "own margin": sum_by(of_voter, margins, size),
+        "own agreement": np.log(sum_by(of_voter, central, size) + 1e-2),
+        "votes": np.log(sum_by(of_edge, evidence.vote_weights[source] * shares, size) + 1e-3),
+        "recent votes": np.log(
+            sum_by(of_edge, recent[source] * discussed, size) / max(recent.sum(), 1e-9) + 1e-3
+        ),
+        "strong votes": np.log(strong_votes + 1e-3),
+        "best citer": _most_by(of_edge, margins[source] * np.minimum(worth, 1), size),
+        "similar citers": np.log1p(sum_by(of_edge, worth, size)),
+        "co-cited": np.log(
+            sum_by(of_edge, (central * margins * recency)[source] * shares, size) + 1e-4
+        ),
+        "often cited": np.log1p(known.citers),
+        "age": np.log(2 + ages),
+        "last cited": np.log(2 + _years_since(known.latest, now)),
+        "usually cited": np.log(2 + _years_since(known.mean_day, now)),
+        "followed": known.followed / (citers + 2),
+        "criticised": known.adverse > 0,
+        "lead": np.full(size, margins.max(initial=0)),
+    }
+    matches = _context_matches(store, evidence, breadth, cache)
+    read, voter, worth = of_edge[: len(matches)], source[: len(matches)], worth[: len(matches)]
+    best = _most_by(read, matches * np.minimum(worth, 1), size)
+    usual = max(np.sort(matches)[-20:].min(initial=np.inf), 0.1 * best.max(initial=0), 1e-6)
+    both = (matches / usual * similarity[voter] / tenth) ** 3 * recency[voter] * worth
+    rows |= {
+        "best context": np.sqrt(best / full_score(evidence.query, store.stats().cases)),
+        "share of best context": best / best.max(initial=1e-6),
+        "context votes": np.log(sum_by(read, both, size) + 2e-2),
+    }
+    return AuthorityCandidates(Features.of(candidates.keys, rows), known, cited)
+
+
+def _context_matches(store: Store, evidence: Evidence, breadth: I64, cache: ContextCache) -> F32:
+    """A score for each of the first edges, which are those of the top voters that cite anything."""
+    settings = evidence.settings
+    most = settings.read_for_short if evidence.kind is QueryKind.SHORT else settings.read_for_long
+    contexts = cache.get(store, evidence.voters[breadth > 0][:most].tolist())
+    return context_scores(store, evidence.query, contexts)
+
+
+def _most_by(places: I64, values: F32, size: int) -> F32:
+    most = np.zeros(size, np.float32)
+    np.maximum.at(most, places, values.astype(np.float32))
+    return most
+
+
+def _years_since(days: I64 | F32, now: int) -> F32:
+    years = np.where(days > 0, np.maximum(now - days / _DAYS_IN_YEAR, 0), _UNKNOWN_AGE)
+    return years.astype(np.float32)
