@@ -1,71 +1,10 @@
-import io
-import zipfile
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from word_files import docx
 
 from nazeer.errors import ReadError
-from nazeer.read import limits
 from nazeer.read.formats import SUFFIXES, extract
-
-
-def docx(document, **parts):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, xml in {"document": f"<body>{document}</body>", **parts}.items():
-            space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-            archive.writestr(
-                f"word/{name}.xml", f'<{name} xmlns="{space}" xmlns:w="{space}">{xml}</{name}>'
-            )
-    return packed.getvalue()
-
-
-def para(words, settings="", more=""):
-    return f"<p><pPr>{settings}</pPr><r><t>{words}</t></r>{more}</p>"
-
-
-def listed(depth, list_id=1):
-    return f'<numPr><ilvl w:val="{depth}"/><numId w:val="{list_id}"/></numPr>'
-
-
-NUMBERING = """<abstractNum w:abstractNumId="0">
-<lvl w:ilvl="0"><start w:val="1"/><numFmt w:val="decimal"/><lvlText w:val="%1."/></lvl>
-<lvl w:ilvl="1"><start w:val="1"/><numFmt w:val="lowerRoman"/><lvlText w:val="(%2)"/></lvl>
-</abstractNum><num w:numId="1"><abstractNumId w:val="0"/></num>
-<num w:numId="2"><abstractNumId w:val="0"/>
-<lvlOverride w:ilvl="0"><startOverride w:val="7"/></lvlOverride></num>"""
-
-
-def test_word_numbers_its_paragraphs():
-    settings = [listed(0), listed(1), listed(1), '<pStyle w:val="N"/>', listed(1), "", listed(0, 2)]
-    data = docx(
-        "".join(para("Held.", each) for each in settings),
-        numbering=NUMBERING,
-        styles=f'<style w:styleId="N"><pPr>{listed(0)}</pPr></style><style/>',
-    )
-    numbers = [line.removesuffix("Held.").strip() for line in extract(".docx", data).split("\n")]
-    assert numbers == ["1.", "(i)", "(ii)", "2.", "(i)", "", "7."]
-
-
-def test_word_tables_footnotes_and_tracked_changes():
-    changes = "<del><r><t>not</t></r></del><ins><r><tab/><t>applies.</t></r></ins>"
-    data = docx(
-        f"<tbl><tr><tc>{para('Tenant')}</tc><tc>{para('...Appellant')}</tc></tr></tbl>"
-        + para("Alpha", more=f'<r><footnoteReference w:id="5"/></r>{changes}')
-        + para("Allowed."),
-        footnotes=f'<footnote w:id="5">{para("AIR 1970 SC 10")}</footnote>',
-    )
-    assert (
-        extract(".docx", data)
-        == "Tenant ...Appellant\nAlpha[1] applies.\n[1] AIR 1970 SC 10\nAllowed."
-    )
-
-
-def test_word_expansion_is_bounded(monkeypatch):
-    monkeypatch.setattr(limits, "TEXT_BYTES", 1000)
-    with pytest.raises(ReadError, match="limit"):
-        extract(".docx", docx(para("a" * 2000)))
 
 
 @pytest.mark.parametrize(

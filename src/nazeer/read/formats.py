@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from nazeer.errors import ReadError
-from nazeer.read.docx import text_of_docx
 from nazeer.read.judgment import from_pages
 from nazeer.read.text import decode
+from nazeer.read.word.text import text_of_docx
 
 _BLOCK_PAGE = r"""(?ix)
     ^\W* (?: just[ ]a[ ]moment | attention[ ]required | access[ ]denied

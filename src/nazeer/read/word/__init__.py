@@ -1,0 +1,1 @@
+"""Word (.docx) files, read as Word shows them."""
