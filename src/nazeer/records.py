@@ -85,6 +85,10 @@ class VoiceSpan(Struct, frozen=True, gc=False):
     end: int
 
 
+LazyVoices: TypeAlias = Callable[[], Sequence[VoiceSpan]]
+"""A text's voices, which are worked out at most once, and only if they are asked for."""
+
+
 def voice_at(spans: Sequence[VoiceSpan], start: int, end: int | None = None) -> Voice | None:
     """Whose words stand at an offset, or fill most of a range. The spans are in order."""
     end = max(end or 0, start + 1)

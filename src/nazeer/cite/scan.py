@@ -1,11 +1,20 @@
 """Finds all that a text cites: provisions, and cases with how it treats them."""
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from nazeer.cite.prefilter import Anchors, find_anchors
-from nazeer.records import ADVERSE_KINDS, Citation, Header, Provision, Reference
+from nazeer.records import (
+    ADVERSE_KINDS,
+    Citation,
+    Header,
+    LazyVoices,
+    Provision,
+    Reference,
+    VoiceSpan,
+)
 
 if TYPE_CHECKING:
     from nazeer.cite.cases.references import Case, Cases
@@ -22,11 +31,13 @@ class Scan(Struct, frozen=True):
     """Each case once, in order of first mention."""
 
 
-def scan(text: str, header: Header = _NO_HEADER, start: int = 0) -> Scan:
+def scan(
+    text: str, header: Header = _NO_HEADER, start: int = 0, voices: LazyVoices | None = None
+) -> Scan:
     """Parses the text from `start`. Offsets count from its beginning.
 
     The header's date tells apart Acts that share a name, and its title and citations keep a
-    judgment from citing itself.
+    judgment from citing itself. A caller that needs the `voices` too can share them.
     """
     anchors = find_anchors(text, start)
     provisions: list[Provision] = []
@@ -36,11 +47,23 @@ def scan(text: str, header: Header = _NO_HEADER, start: int = 0) -> Scan:
 
         provisions = find_provisions(text, anchors, header.date)
     if anchors.versus or anchors.reporters:
-        return Scan(provisions, *_cases(text, anchors, header))
+        return Scan(provisions, *_cases(text, anchors, header, voices or _lazy_voices(text, start)))
     return Scan(provisions, [], [])
 
 
-def _cases(text: str, anchors: Anchors, header: Header) -> tuple[list[Citation], list[Reference]]:
+def _lazy_voices(text: str, start: int) -> LazyVoices:
+    @cache
+    def spans() -> list[VoiceSpan]:
+        from nazeer.voices.tag import voices
+
+        return voices(text, start)
+
+    return spans
+
+
+def _cases(
+    text: str, anchors: Anchors, header: Header, voices: LazyVoices
+) -> tuple[list[Citation], list[Reference]]:
     from nazeer.cite.cases.mentions import find_mentions
 
     mentions = find_mentions(text, anchors)
@@ -49,7 +72,7 @@ def _cases(text: str, anchors: Anchors, header: Header) -> tuple[list[Citation],
     from nazeer.cite.cases.references import Cases
 
     cases = Cases(mentions, header)
-    findings = _findings(text, anchors, cases)
+    findings = _findings(text, anchors, cases, voices)
     citations = [
         Citation(m.name, m.citations, text[m.start : m.end], m.start, m.end) for m in cases.mentions
     ]
@@ -72,9 +95,11 @@ def _cases(text: str, anchors: Anchors, header: Header) -> tuple[list[Citation],
     return citations, references
 
 
-def _findings(text: str, anchors: Anchors, cases: "Cases") -> "dict[Case, Finding]":
+def _findings(
+    text: str, anchors: Anchors, cases: "Cases", voices: LazyVoices
+) -> "dict[Case, Finding]":
     if not (anchors.terms_of_art or anchors.everyday_words or anchors.headnote_labels):
         return {}
     from nazeer.cite.treatment.detect import find_treatments
 
-    return find_treatments(text, anchors, cases)
+    return find_treatments(text, anchors, cases, voices)

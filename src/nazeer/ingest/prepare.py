@@ -1,6 +1,7 @@
 """A document to an entry: all the work of indexing that needs no other document."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -39,7 +40,7 @@ def prepare_all(documents: Sequence[Document], analyser: Analyser) -> list[Entry
     bags = list(map(bag, terms))
     judgments = {at: each for at, each in enumerate(documents) if isinstance(each, Judgment)}
     sketches = {at: duplicates.sketch(terms[at]) for at in judgments}
-    scans = {at: scan(each.text, each.header, each.body) for at, each in judgments.items()}
+    scans = {at: _scan(each) for at, each in judgments.items()}
     parses = {
         at: _parse(each, scans[at], sketches[at], digests[at]) for at, each in judgments.items()
     }
@@ -72,7 +73,7 @@ def _parse(judgment: Judgment, found: Scan, sketch: bytes, digest: str) -> tuple
     parse = Parse(
         sketch,
         duplicates.bands(sketch, digest, judgment.header.date, titles),
-        tuple([_cite(reference, judgment.text) for reference in _voiced(found, judgment)]),
+        tuple([_cite(reference, judgment.text) for reference in found.references]),
         applied,
     )
     return parse, _lookup_keys(judgment, parse) | extra_keys
@@ -104,15 +105,17 @@ def _named(statute: Statute) -> Statute:
     return replace(statute, act=name[0], number=name[1], identified=True) if name else statute
 
 
-def _voiced(found: Scan, judgment: Judgment) -> list[Reference]:
-    """The references, with those marked that only counsel or a dissent makes."""
-    spans = voices(judgment.text, judgment.body) if found.references else []
-    return [
+def _scan(judgment: Judgment) -> Scan:
+    """With those references marked that only counsel or a dissent makes."""
+    spans = cache(lambda: voices(judgment.text, judgment.body))
+    found = scan(judgment.text, judgment.header, judgment.body, spans)
+    references = [
         replace(each, aside=True)
-        if all(voice_at(spans, start) in ("counsel", "dissent") for start, _ in each.spans)
+        if all(voice_at(spans(), start) in ("counsel", "dissent") for start, _ in each.spans)
         else each
         for each in found.references
     ]
+    return replace(found, references=references)
 
 
 def _cite(reference: Reference, text: str) -> Cite:

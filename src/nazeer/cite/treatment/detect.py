@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -19,25 +18,26 @@ from nazeer.cite.treatment.verdicts import Verdict, verdicts_in
 from nazeer.records import (
     ADVERSE_KINDS,
     TREATMENT_KINDS,
+    LazyVoices,
     Voice,
     voice_at,
 )
-from nazeer.voices.tag import voices
 
 _NEAR = 250
 """An everyday word such as "followed" is looked at only so near to a mention."""
 
 
-def find_treatments(text: str, anchors: Anchors, cases: Cases) -> dict[Case, Finding]:
+def find_treatments(
+    text: str, anchors: Anchors, cases: Cases, spans: LazyVoices
+) -> dict[Case, Finding]:
     """The most adverse treatment of each case, from the passages at the anchors."""
     by_case: dict[Case, list[Finding]] = {}
-    for each in _findings(text, anchors, cases):
+    for each in _findings(text, anchors, cases, spans):
         by_case.setdefault(each.case, []).append(each)
     return {case: _decisive(found) for case, found in by_case.items()}
 
 
-def _findings(text: str, anchors: Anchors, cases: Cases) -> Iterator[Finding]:
-    spans = cache(lambda: voices(text, anchors.start))
+def _findings(text: str, anchors: Anchors, cases: Cases, spans: LazyVoices) -> Iterator[Finding]:
     reached, outliner = 0, Outliner(text, cases)
     to_read = {*anchors.terms_of_art}
     to_read.update(cue for cue in anchors.everyday_words if _is_near_a_case(text, cue, cases))
