@@ -10,7 +10,7 @@ from nazeer.cite.cases.reporters import report_of
 from nazeer.cite.treatment import stance
 from nazeer.cite.treatment.antecedents import antecedent
 from nazeer.cite.treatment.grammar import Named, agent_of, target_of
-from nazeer.cite.treatment.outline import Outliner, Slot
+from nazeer.cite.treatment.outline import Described, Outliner, Slot
 from nazeer.cite.treatment.phrases import Sentence
 from nazeer.cite.treatment.stance import Scope
 from nazeer.cite.treatment.verdicts import Verdict
@@ -86,10 +86,13 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
             return antecedent(
                 slot, sentence, offset, map(Sentence, outliner.before(outline.start)), other
             )
+        if isinstance(slot, Described):
+            named = [each.start for each in slot.case.mentions if each.start < outline.start]
+            return [slot.case], max(named)
         return [slot] if slot else [], outline.start
 
     for slot in target.slots:
-        inferred = isinstance(slot, str)
+        inferred = isinstance(slot, str | Described)
         if inferred and verdict.everyday and not _means_a_case(slot, verdict, agent):
             continue
         cases, start = meant(slot, target.start, agent.slots[0] if agent else None)
@@ -105,6 +108,8 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
 def _means_a_case(anaphor: Slot, verdict: Verdict, agent: Named | None) -> bool:
     """Whether an anaphor is sure enough. "It was reversed" is most often said of a decree."""
     by_a_case = agent is not None and isinstance(agent.slots[0], Case)
+    if isinstance(anaphor, Described):
+        return by_a_case and verdict.kind != "reversed"
     if anaphor in ("it", "they"):
         is_passive = agent is not None and agent.start > verdict.start
         return (

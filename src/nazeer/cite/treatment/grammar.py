@@ -21,7 +21,10 @@ _SUBJECT_PRONOUN = re.compile(
     r"(?:^|\b(?:that|but|bench|and) )(?:this|that))[, ]*$"
 )
 _OBJECT_PRONOUN = re.compile(r",? (?:(?P<they>them)|it|the same)\b(?! (?:is|was|has|[a-z]+ed)\b)")
-_WHICH = re.compile(r"[, ]*(?:which|that)(?: (?:decision|view|judgment))?[, ]*")
+_WHICH = re.compile(
+    r"[, ]*(?:(?:namely|that|to the effect|where(?:in)?|holding)\b.*, (?=which))?"
+    r"(?:which|that)(?: (?:decision|view|judgment))?[, ]*"
+)
 _WHICH_WE = re.compile(r",? which (?:we|th(?:is|e) Court) (?:\w+ ){0,2}")
 _ITS_COURT = re.compile(
     r",? (?:the|this) (?:\w+ ){0,2}(?:[Jj]udges?|Court|Bench)(?: of the(?: [A-Z]\w+)+)?"
@@ -181,7 +184,7 @@ def _named(sentence: Sentence, phrase: Phrase) -> Named:
 
 def _keeps_its_subject(between: str) -> bool:
     """Whether the words between a subject and a verb leave it the subject of that verb."""
-    if len(between) > _LONGEST_SUBJECT or between.startswith(". "):
+    if len(between) > _LONGEST_SUBJECT or between.startswith((". ", ", referred to §")):
         return False
     # "§ applies and the objection is overruled"
     if (clause := _NEW_SUBJECT.search(between)) and not _VERB.search(clause[0]):

@@ -38,8 +38,13 @@ _PROSE = re.compile(
     r"\[\s?\d+\s?-?[A-H]\b"
 )
 _A_SUBJECT = re.compile(r"\b(?:and|to|also)\s$|\b(?:[Tt]he|This)\s(?:\w+\s){1,4}$")
-_IN_A_SENTENCE = re.compile(r"\b(?!and\b|the\b)(?:[a-z]{2,}|In)\s$")
-_A_REMARK = re.compile(r"(?i)(?:observations?|dicta|view|contra(?:ry)?)\sin\s$")
+_IN_A_SENTENCE = re.compile(
+    r"\b(?!and\b|the\b|followed|approved|applied|"
+    r"distinguished)(?<!, referred )(?<!, relied )(?:[a-z]{2,}|In)\s$"
+)
+_A_REMARK = re.compile(
+    r"(?i)(?:observations?|dicta|view|contra(?:ry)?)\s(?:of\s[^;:]{1,40}J\.,?\s)?in\s$"
+)
 _HEADING = re.compile(
     r"\b(?:Per|PER|per(?=\s[A-Z]))\b(?:(?!\b[Pp]er\b)[^\n]){0,110}|\bJJ?\.?,?\s?\([Dd]issenting\)|"
     r"JUDGMENT\s?:"
@@ -73,7 +78,7 @@ def list_at(text: str, cue: int, cases: Cases) -> Listed | None:
     first = last
     while first and _joins(text[spans[first - 1][1] : spans[first][0]]):
         first -= 1
-    before = text[max(spans[first][0] - 40, 0) : spans[first][0]]
+    before = text[max(spans[first][0] - 80, 0) : spans[first][0]]
     is_a_remark = bool(_A_REMARK.search(before))
     if _IN_A_SENTENCE.search(before) and not is_a_remark:
         # The first case ends the sentence before the list, or else there is no list.

@@ -12,13 +12,21 @@ from typing import Literal, TypeAlias, cast
 from msgspec import Struct
 
 from nazeer.cite.cases.references import Case, Cases
+from nazeer.cite.treatment.by_court import HIGH_COURTS_RULING, rulings_of
 from nazeer.cite.treatment.short_names import BareNames
 from nazeer.text.sentences import sentence_around
 
 Anaphor: TypeAlias = Literal["decision", "decisions", "view", "it", "they", "former", "latter"]
 """Words that stand for a case named earlier."""
 
-Slot: TypeAlias = Case | Anaphor | None
+
+class Described(Struct, frozen=True):
+    """A case that is referred to only by its court."""
+
+    case: Case
+
+
+Slot: TypeAlias = Case | Anaphor | Described | None
 """What a "§" stands for. None is a case that the text never names in full."""
 
 # While an outline is made, a slot is the private-use character that has its number.
@@ -36,8 +44,9 @@ _ASIDE_WORD = (
 _DEBRIS = (
     # "'s case", "(supra)", a footnote's number, an alias, a pinpoint, or an unread citation
     rf"['’]s?(?!\w)|\.?\s?[Cc]ases?\b|\s?[Ss]upra\b|\.?,?\s?[(\[]{_ASIDE_WORD}{{0,120}}+[)\]]|"
-    r"\s?\]|\s\{[^{}]{0,40}\}|\sas\ssuch|\s\)|\s?[(\[](?:reported\s(?:in|"
-    r"as)\s)?[\ue000-\uf8ff]\s?[)\]]|/\d{2,4}|\s(?:of\s\d{4}\s)?(?:dated|"
+    r"\s?\[[^\[\]a-z]{0,12}\([^\[\]]{0,40}\]|\s?\]|"
+    r"\s\{[^{}]{0,40}\}|\sas\ssuch|\s\)|\s?[(\[](?:reported\s(?:in|"
+    r"as)\s)?[\ue000-\uf8ff]\s?[)\]]|/\d{2,4}|\s(?:of\s\d{4}\s)?(?:dated|dt\.|"
     r"decided\son)\s[\d./-]{6,10}|\sI{1,3}\b(?!\s(?:am|h|w|th))|"
     r",?\s?\((?:(?:cited\s)?[Ss]upra|hereinafter[^()]{0,60}|for\sshort[^()]{0,60}|"
     r"[A-Z][^()]{0,30})\)|"
@@ -54,6 +63,10 @@ _POINTER = (
 )
 _QUALITY = r"(?:(?:earlier|Full|Division|Constitution|Bench|majority|\w+[- ][Jj]udges?)\s){0,3}"
 _CASE = r"(?:case|decision|judge?ment)"
+_UNNAMED_RULING = re.compile(
+    rf"{HIGH_COURTS_RULING}(?=,? (?:(?:is|are|was|were|ha[sd]|have|do|does|must|cannot|stands?)\b|"
+    r"to the contrary [a-h]))"
+)
 _ANAPHOR = re.compile(
     rf"\b(?:(?!this\s(?:case|judg))(?P<decision>{_POINTER}\s{_QUALITY}(?:decision|judge?ment|case|"
     r"ruling|authority)|(?:[Tt]he|its)\s(?:earlier|previous)\s(?:decision|judge?ment)(?!\sof)|"
@@ -109,6 +122,10 @@ class Outliner:
             slots.append(slot)
             return chr(_FIRST_MARK + len(slots) - 1)
 
+        def ruling(found: re.Match[str]) -> str:
+            meant = rulings_of(found[0], self._text, start, self._cases)
+            return " and ".join(mark(Described(each)) for each in meant) or found[0]
+
         pieces, at = [], start
         for first, last, case, is_note in self._names(start, end):
             words = _plain(self._text[at:first])
@@ -117,6 +134,7 @@ class Outliner:
         words = _tidy("".join([*pieces, _plain(self._text[at:end])]))
         words = _UNKNOWN_CASE.sub(lambda _: mark(None), words)
         words = _WITH_DEBRIS.sub(lambda found: _known(found[0], slots), words)
+        words = _UNNAMED_RULING.sub(ruling, words)
         words = _ANAPHOR.sub(lambda found: mark(cast(Anaphor, found.lastgroup)), words)
         kept = [slots[ord(each) - _FIRST_MARK] for each in re.findall(_MARK, words)]
         # The full stop of "Ltd." or "Ors." may have ended a sentence too.

@@ -18,7 +18,8 @@ _RULING = (
     r"passages?(?: from)?|"
     r"ratio|decidendi|law|dict(?:um|a)|reasoning|construction|rule|authorit(?:y|ies)|approach|"
     r"line|position|theory|"
-    r"doctrine|scheme|verdict|correctness|effect|basis|what(?: (?:was|is|ha[sd] been) (?:held|"
+    r"doctrine|guidelines|premise|scheme|verdict|correctness|effect|basis|what(?: (?:was|is|"
+    r"ha[sd] been) (?:held|"
     r"said))?"
 )
 _QUALITY = (
@@ -45,8 +46,8 @@ _OPENS_A_SENTENCE = (
     r"Neither|With|To|For|From|\w+ing(?= (?:the|an?|§))"
 )
 _NAME = (
-    rf"(?!(?:{_OPENS_A_SENTENCE})\b)[A-Z][\w'’.-]*(?:, (?:C\.? ?)?JJ?\.,?)?|"
-    r"&|and(?= [A-Z]\w+ High)|\d[\d.-]*"
+    rf"(?!(?:{_OPENS_A_SENTENCE})\b)[A-Z][\w'’.-]*(?:, (?:C\.? ?)?JJ?\.,?|,(?= [A-Z][a-z]))?|"
+    r"&|(?<=[a-z] )and(?= [A-Z][a-z]+ )|\d[\d.-]*"
 )
 _SPACE = r"(?:,(?= (?:viz|namely|i\.e)))? |:-? (?:\(\w{1,3}\) )?(?=§)"
 _PHRASE = re.compile(

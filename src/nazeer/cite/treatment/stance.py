@@ -10,7 +10,8 @@ Scope: TypeAlias = Literal["limited", "remark", "whole"]
 """A verdict is expressly limited, or falls on a case's observations, or is unqualified."""
 
 _PLEADS = re.compile(
-    rf"(?i)\b(?:{speech_cues('counsel')}|{speech_cues('argument')}(?=.*\bthat\b|.{{0,3}}[,:])|"
+    rf"(?i)\b(?:{speech_cues('counsel')}|{speech_cues('argument')}(?![^§]{{0,40}}(?:rejected|"
+    rf"repelled) and)(?=.*\bthat\b|.{{0,3}}[,:])|"
     r"(?:contend|submitt|urg|argu)ing|"
     r"suggest(?:s|ed|ion)|canvass\w*|aver(?:s|red)|pleaded|plea|pray\w+|complain(?:s|ed)|"
     r"assert(?:s|ed)|insist\w+|"
@@ -50,7 +51,8 @@ _SAYING = (
     r"follow|shows?|accept|agree|suggest|expressed|persuaded|treat\w*)"
 )
 _DENIES = re.compile(
-    rf"(?i){_NEGATIVE}(?:[^§,;]{{0,60}}{_SAYING}(?: \w+){{0,3}}?| \w+) (?:that|as) [^§;]{{0,50}}$|"
+    rf"(?i){_NEGATIVE}(?! and )(?:[^§,;]{{0,60}}{_SAYING}(?: \w+){{0,3}}?| \w+) (?:that|"
+    rf"as) [^§;]{{0,50}}$|"
     r"\b(?:neither|nor|none of|nothing(?: \w+)?) [^§,]{0,30}$|"
     r"\b(?:not|never|nor could have|(?<!have )(?<!constrained )to) (?:declared?|hold|held) $|"
     r"^(?:\d+\. )?no (?!doubt).* that $"
@@ -168,7 +170,7 @@ def _is_done(outline: str, verdict: Verdict) -> bool:
 
 
 def _last_clause(words: str) -> str:
-    return re.split(r";|\bbut\b", words)[-1]
+    return re.split(r";|\bbut\b|\([ivx]{1,4}\) ", words)[-1]
 
 
 def _is_supposed(clause: str) -> bool:

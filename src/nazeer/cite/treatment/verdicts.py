@@ -95,6 +95,7 @@ def _passive(kind: TreatmentKind, words: str, everyday: bool = True) -> _Rule:
     pattern = rf"{_IS}(?:(?:set aside|[a-z]+ed(?: from| to)?) and{_GAP})?(?:{words})\b"
     if kind not in ("followed", "distinguished"):
         # "§ (since overruled)", "§, overruled in §"
+        pattern += rf"|(?<=§) \([^()§]{{1,80}} since (?:{words})(?=\))"
         pattern += (
             rf"|(?<=[§,]) ?[(\[]?(?:(?:though|as|but) )?(?:{ADVERB} ){{0,3}}(?:{words})"
             rf"(?=[)\]]| (?:{ADVERB} |on \w+ \w+ )?(?:in|by) )"
