@@ -128,6 +128,11 @@ def test_kinds_and_marks(words, expected):
         "Alpha was cited. The objection was raised again. It was overruled.",
         "In Alpha the decree was for rent. It was reversed on appeal.",
         "He read the following passage from Alpha.",
+        "We are not in disagreement with the view in Alpha.",
+        "The much doubted decision in Alpha says so.",
+        "The decision of the Delhi High Court in Alpha was overruled.",
+        "Alpha did not endorse the liberty granted by Gamma; on the contrary, it was overruled.",
+        "The old rule fell in view of the recent decision in Alpha. That view is not good law.",
     ],
 )
 def test_no_treatment_even_as_a_report(words):
@@ -137,6 +142,20 @@ def test_no_treatment_even_as_a_report(words):
 def test_a_case_that_is_known_only_by_a_short_name():
     words = "Thimmappa (supra) was overruled in Gamma. Venkatappa (supra) was followed in Gamma."
     assert treatments(words) == {"Thimmappa": "overruled, reported, by Gamma"}
+
+
+def test_a_ruling_that_is_named_only_by_its_court():
+    words = (
+        "See Kappa v. Mu, AIR 1950 Bom 3, and Sigma v. Tau, AIR 1951 Mad 4. "
+        "The decision of the Bombay High Court was overruled in Gamma."
+    )
+    assert treatments(words) == {"Kappa": "overruled, reported, by Gamma"}
+
+
+def test_a_misprinted_citation_does_not_take_the_short_name():
+    right = "See Kappa Mills v. State of Goa, (2005) 1 SCC 9. " * 4
+    text = f"{right}See Kappa Mills v. State of Goa, AIR 1951 SC 2. We overrule Kappa Mills."
+    assert [x.citations for x in scan(text).references if x.treatment] == [("(2005) 1 SCC 9",)]
 
 
 def test_two_cases_with_one_name():

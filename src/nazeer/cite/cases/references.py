@@ -17,7 +17,7 @@ _MOST_COMPARED = 12
 class Case:
     """The mentions of one case."""
 
-    __slots__ = ("citations", "mentions", "name", "start", "year")
+    __slots__ = ("citations", "mentions", "name", "printed", "start", "year")
 
     def __init__(self, start: int) -> None:
         self.start = start
@@ -25,6 +25,8 @@ class Case:
         self.year: int | None = None
         self.citations: dict[str, None] = {}
         self.mentions: list[Mention] = []
+        self.printed = 0
+        """How often it is given with a citation."""
 
 
 class Cases:
@@ -51,8 +53,8 @@ class Cases:
     def fitting(self, name: str, offset: int, whole: bool = False) -> list[Case]:
         """The cases that a short name at an offset fits best, the likeliest first.
 
-        The likeliest is the last that was introduced before it. With `whole`, every word of the
-        name must be in a party's.
+        The likeliest is one that the text cites far more than the others, or else the last that
+        was introduced before it. With `whole`, every word of the name must be in a party's.
         """
         return self._fitting(Mention(offset, offset, name), 2 if whole else 1)
 
@@ -68,6 +70,7 @@ class Cases:
                 return None
             case = Case(mention.start)
         case.year = case.year or mention.year
+        case.printed += bool(mention.citations)
         for citation in mention.citations:
             case.citations[citation] = None
             self._by_citation.setdefault(citation, case)
@@ -100,8 +103,14 @@ class Cases:
         name = mention.name or ""
         fits = {c: _fit_of_short_name(name, c.name or "") for c in self._candidates(mention)}
         best = max([least, *fits.values()])
-        found = (case for case, fit in fits.items() if fit == best)
-        return sorted(found, key=lambda c: (c.start < mention.start, c.start), reverse=True)
+        found = [case for case, fit in fits.items() if fit == best]
+        printed = sum(case.printed for case in found)
+
+        def likelihood(case: Case) -> tuple[bool, bool, int]:
+            # A namesake that is printed once beside many may be only a misprinted citation.
+            return 5 * case.printed >= 4 * printed > 4, case.start < mention.start, case.start
+
+        return sorted(found, key=likelihood, reverse=True)
 
     def _candidates(self, mention: Mention) -> list[Case]:
         found: list[Case] = []

@@ -26,6 +26,7 @@ _AS_A_YARDSTICK = re.compile(
     r"(?i)contrary to|counter to|against|inconsistent|conflict|view of (?:the (?:dec|jud)|§)|"
     r"light of|ignor|overlook|to (?:take )?not|follow|citing|(?:ruled|approved|doubted) (?:in|by)"
 )
+_IN_VIEW_OF = re.compile(r"(?i)in (?:view|the light) of [^,§]{0,70}§$")
 _PASSED_OVER = re.compile(
     r",? the contrary view|,? (?:was|were) (?:\w+ )?(?:ignored|overlooked|not (?:noticed|shown|"
     r"cited|considered))"
@@ -53,6 +54,8 @@ def antecedent(
             topic = _topic(each, phrases, is_nearest=not distance)
             rest = words[topic.end :] if topic and not distance else words
             if not topic or (is_vague and _ARGUMENT.search(rest)):
+                break
+            if not distance and is_vague and "§" in rest and ";" in rest:
                 break
             return _meant(anaphor, each, phrases, topic), each.outline.start
         if is_vague and _ARGUMENT.search(words):
@@ -95,9 +98,9 @@ def _topic(sentence: Sentence, phrases: list[Phrase], is_nearest: bool) -> Phras
         lead, words = sentence.text[: phrase.start], sentence.text[phrase.start : phrase.end]
         if _PASSED_OVER.match(sentence.text, phrase.end):
             return None
-        if phrase.role != "other":
+        if phrase.role != "other" and not _IN_VIEW_OF.search(lead + words):
             return phrase
-        if _AS_A_YARDSTICK.search(lead[-24:] + words[:16]):
+        if _AS_A_YARDSTICK.search(lead[-24:] + words[:16]) or _IN_VIEW_OF.search(lead + words):
             continue
         if words.startswith(("in ", "by ")):
             return phrase

@@ -1,7 +1,7 @@
 """Finds how a judgment treats each case that it cites, and the passage that shows it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -20,6 +20,7 @@ from nazeer.records import (
     TREATMENT_KINDS,
     LazyVoices,
     Voice,
+    VoiceSpan,
     voice_at,
 )
 
@@ -57,7 +58,7 @@ def _findings(text: str, anchors: Anchors, cases: Cases, spans: LazyVoices) -> I
                 sentence = Sentence(outline)
                 for verdict in verdicts:
                     for each in findings_of(verdict, sentence, outliner):
-                        voice = voice_at(spans(), outline.start, outline.end)
+                        voice = _voice(spans(), text, outline)
                         if spoken := _as_spoken(each, voice, verdict, outline, text):
                             yield spoken
 
@@ -90,6 +91,17 @@ def _is_near_a_case(text: str, cue: int, cases: Cases) -> bool:
     near = cases.spans[max(index - 1, 0) : index + 1]
     is_near = any(start - _NEAR < cue < end + _NEAR for start, end in near)
     return is_near and not text.startswith("the following", cue - len("the "))
+
+
+def _voice(spans: Sequence[VoiceSpan], text: str, outline: Outline) -> Voice | None:
+    """A judge's own list of conclusions looks like a quotation, but is in that judge's voice."""
+    start, end = outline.start, outline.end
+    voice = voice_at(spans, start, end)
+    if voice != "quoted" or is_quoted(text, start, end, None):
+        return voice
+    earlier = spans[: bisect_left(spans, start, key=lambda span: span.start)]
+    judges = (x.voice for x in reversed(earlier) if x.voice in ("court", "concurrence", "dissent"))
+    return "dissent" if next(judges, None) == "dissent" else voice
 
 
 def _as_spoken(

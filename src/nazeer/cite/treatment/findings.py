@@ -79,6 +79,9 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
     is_below = reported and kind in ADVERSE_KINDS and _is_by_a_lower_court(words, verdict)
     if is_below and re.search("impugned|under appeal", words[: target.start]):
         return
+    # A High Court's decision has the same name as the appeal from it.
+    naming = words[target.start : target.end]
+    is_of_below = "High Court" in naming and not _SUPREME_COURT.search(naming)
     scope = stance.scope_of(words)
 
     def meant(slot: Slot, offset: int, other: Slot) -> tuple[list[Case], int]:
@@ -98,7 +101,7 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
         cases, start = meant(slot, target.start, agent.slots[0] if agent else None)
         for case in cases if outline.end - start <= _LONGEST_PASSAGE else ():
             named = meant(agent.slots[0], agent.start, case)[0] if agent else []
-            if case not in named and not (is_below and _is_supreme(case)):
+            if case not in named and not ((is_below or is_of_below) and _is_supreme(case)):
                 overruler = named[0] if named and kind in ADVERSE_KINDS else None
                 yield Finding(
                     case, kind, start, outline.end, reported, scope, overruler, is_below, inferred

@@ -66,6 +66,8 @@ _BEFORE_AN_AGENT = re.compile(
     r"(?:by|in|vide|after|since|having regard to) (?!so far|as much|terms)"
     r"(?:(?!that (?![CH])|which|and [a-z])[^ ;§]+ ){0,22}"
 )
+_NO_OBJECT = re.compile(r"(?:in|by|at|as|on|decision|judge?ment) ")
+"""As in "overruled by §" and "the much doubted decision in §"."""
 _THE_FOLLOWING = re.compile(r"[Tt]he following (?:decisions|judge?ments|cases)[^§]{0,60}$")
 _GOVERNS = re.compile(
     r"(?i)\b(?:of|in|by|on|upon|to|with|from|for|at|than|under|against|after|\w+(?:ed|ing|s)) $"
@@ -127,7 +129,7 @@ def _object(sentence: Sentence, verdict: Verdict) -> Named | None:
     if phrase and phrase.start <= verdict.end:
         phrase = Phrase(verdict.end + 1, phrase.end, phrase.role)
     if phrase and _BEFORE_AN_OBJECT.fullmatch(text, verdict.end, phrase.start):
-        is_object = not text.startswith(("in ", "by ", "at ", "as ", "on "), phrase.start)
+        is_object = not _NO_OBJECT.match(text, phrase.start)
         return (
             _named(sentence, phrase)
             if is_object and not text.startswith(" being", phrase.end)

@@ -50,6 +50,6 @@ def is_quoted(text: str, start: int, end: int, voice: Voice | None) -> bool:
     if (opened and opened[-1]) or (following and not following["opens"]):
         return True
     lead = next((line for line in paragraph.split("\n")[-2::-1] if _LEADS_IN.search(line)), None)
-    if lead and re.search(r"\b(?:[Ww]e|[Oo]ur)\b[^.]*$", lead):
+    if lead and re.search(r"\b(?:[Ww]e|[Oo]ur|I(?= [a-z]))\b[^.]*$", lead):
         return False
     return voice == "quoted" or bool(lead and paragraph.split("\n")[-2] == lead)

@@ -79,7 +79,8 @@ _ANAPHOR = re.compile(
     r"ratio|position|principle|approach|interpretation|reasoning)))\b"
     r"(?!(?:\s(?:taken|expressed|made|laid\sdown|rendered|reported|(?:of|by)\s(?:the|this|"
     rf"that)(?:\s(?:same|[A-Z]\w+|and|&)){{1,6}})){{0,2}}"
-    rf"\s(?:[Ii]n|of)\s(?:the\scases?\sof\s)?(?:[Tt]he\s)?{_MARK})(?!\sof\sthe\smatter)"
+    rf"\s(?:[Ii]n|of)\s(?:the\scases?\sof\s)?(?:[Tt]he\s)?{_MARK})"
+    r"(?!\sof\sthe\smatter|\sunder\s(?:appeal|challenge))"
 )
 
 

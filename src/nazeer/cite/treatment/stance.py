@@ -69,8 +69,8 @@ _TAKEN_BACK = re.compile(
 """After a verdict, these words make it a question or a condition, or give it to someone else."""
 _MISSED_FULL_STOP = re.compile(r"(?:§\.|[.?][\"”]\d*|[A-H]\]|HELD ?:) (?=[A-Z§(])")
 _NOT_DONE = re.compile(
-    r"(?i)\b(?:not|never|without|cannot|nor|hardly|scarcely|no|for|of|from|against|would|should|"
-    r"could|may|might|can|"
+    r"(?i)\b(?:not(?: in)?|never|without|cannot|nor|hardly|scarcely|no|for|of|from|against|"
+    r"would|should|could|may|might|can|"
     r"prospective|be|been|is|are|was|were|stands?|being|as|an?|to)(?: (?:having|have|the|"
     rf"{ADVERB})){{0,3}},? $"
 )
