@@ -11,6 +11,7 @@ from nazeer.authorities import typed_names
 from nazeer.authorities.neighbours import Neighbours
 from nazeer.authorities.resolve import authority_of_claim, by_key, identify
 from nazeer.authorities.typed_names import Word
+from nazeer.cite.cases.name_similarity import compare_names
 from nazeer.cite.cases.parties import word_weight
 from nazeer.cite.cases.reporters import next_citation, report_of
 from nazeer.errors import NotFoundError, UsageError
@@ -24,7 +25,7 @@ LONGEST = 300
 """Characters in what is looked up."""
 MOST_RESULTS = 100
 _CANDIDATES = 40
-_LEAST_FIT, _SURE_FIT = 0.68, 0.8
+_LEAST_FIT, _SURE_FIT, _CLOSE_FIT = 0.68, 0.8, 0.93
 _CERTAIN = 9.0
 """The score of a key or a nickname. A citation scores about 2, and a name about 1."""
 _CLEAR_LEAD = 0.1
@@ -37,6 +38,12 @@ class Match(NamedTuple):
     authority: int
     fit: float = 1.0
     """How much of what was typed it accounts for."""
+
+
+class _Nickname(NamedTuple):
+    case: Reference
+    is_a_subject: bool
+    """Without the word "case", as in "habeas corpus", a search means the subject."""
 
 
 class _Query(NamedTuple):
@@ -81,18 +88,30 @@ def named_case(store: Store, text: str) -> list[int] | None:
     has_sides = any(word.side for word in query.words)
     if not has_sides and len(query.words) > 6:
         return None
+    if _is_only_a_subject(query):
+        return None
     if found := _by_nickname(store, query):
         return [match.authority for match in found]
     is_cited = has_sides or bool(query.citations)
-    if not is_cited and not _has_rare_word(store, query, store.stats().cases // 20):
+    has_initials = len(query.words) > 1 and query.words[0].may_be_initials
+    has_capitals = len(query.words) > 1 and _is_written_as_a_name(query.name)
+    most = store.stats().cases // 20
+    if not (is_cited or has_initials or has_capitals or _has_rare_word(store, query, most)):
         return None
     matches = [m for m in _matches(store, text, 10, unfinished=False) if m.fit >= _SURE_FIT]
     numbers = [match.authority for match in matches]
     if is_cited:
         return numbers if numbers or _is_written_as_a_name(query.name) else None
-    # A word such as "Copyright" is in parties' names, but far more often means the subject.
-    uses = sum(info.popularity + 1 for info in store.authorities(numbers).values())
-    return numbers if numbers and _has_rare_word(store, query, 4 * uses) else None
+    if not numbers:
+        return None
+    best = store.authorities(numbers)[numbers[0]]
+    fit = typed_names.fit(query.words, best.name or "", unfinished=False)
+    is_a_party = fit and fit.party == 1 and has_capitals and best.popularity > 2
+    if fit and fit.typed >= _CLOSE_FIT and (has_initials or is_a_party):
+        return numbers
+    # A word such as "wakf" is in parties' names, but far more often means the subject.
+    most = (4 if len(query.words) == 1 else 10) * (best.popularity + 1)
+    return numbers if _has_rare_word(store, query, most) else None
 
 
 def _matches(store: Store, text: str, top: int, unfinished: bool) -> list[Match]:
@@ -139,7 +158,7 @@ def _by_citations(store: Store, query: _Query) -> list[Match]:
 
 def _by_nickname(store: Store, query: _Query) -> list[Match]:
     known = _nicknames().get(_nickname_key(query.words))
-    numbers = identify(store, [known]) if known else []
+    numbers = identify(store, [known.case]) if known else []
     return [Match(_CERTAIN, number) for number in numbers if number]
 
 
@@ -147,8 +166,20 @@ def _by_name(store: Store, query: _Query, top: int, unfinished: bool) -> list[Ma
     if sum(len(word.letters) for word in query.words) < 3:
         return []
     numbers = store.authorities_named(typed_names.prefixes(query.words), _CANDIDATES + top)
-    found = (_name_match(query, info, unfinished) for info in store.authorities(numbers).values())
-    return sorted([each for each in found if each and each.fit >= _LEAST_FIT], reverse=True)
+    infos = store.authorities(numbers)
+    found = (_name_match(query, info, unfinished) for info in infos.values())
+    kept: list[Match] = []
+    for match in sorted([each for each in found if each and each.fit >= _LEAST_FIT], reverse=True):
+        if not any(_is_a_scrap_of(infos[match.authority], infos[k.authority]) for k in kept[:3]):
+            kept.append(match)
+    return kept
+
+
+def _is_a_scrap_of(info: AuthorityInfo, better: AuthorityInfo) -> bool:
+    """A bare name that was too loose to join a case would only repeat it in a list."""
+    if info.year or info.citations or info.doc or not info.name or not better.name:
+        return False
+    return compare_names(info.name, better.name).worst >= _SURE_FIT
 
 
 def _name_match(query: _Query, info: AuthorityInfo, unfinished: bool) -> Match | None:
@@ -200,14 +231,22 @@ def _has_rare_word(store: Store, query: _Query, most: int) -> bool:
     return bool(len(terms) and store.doc_freqs("cases", terms).min() <= max(most, 3))
 
 
+def _is_only_a_subject(query: _Query) -> bool:
+    known = _nicknames().get(_nickname_key(query.words))
+    says_case = re.search(r"(?i)\b(?:case|judge?ment|verdict|ruling)$", query.name)
+    return bool(known and known.is_a_subject and not says_case)
+
+
 def _nickname_key(words: list[Word]) -> str:
     return "".join(word.letters for word in words).removesuffix("s")
 
 
 @cache
-def _nicknames() -> dict[str, Reference]:
+def _nicknames() -> dict[str, _Nickname]:
     return {
-        _nickname_key(typed_names.words_of(nickname)): Reference(name, (citation,), ())
+        _nickname_key(typed_names.words_of(nickname)): _Nickname(
+            Reference(name, (citation,), ()), nickname.endswith(" case")
+        )
         for nicknames, name, citation in rows("nicknames.tsv")
         for nickname in nicknames.split("; ")
     }

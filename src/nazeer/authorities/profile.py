@@ -19,7 +19,7 @@ _MOST_NAMES = 6
 _CONSTITUTION_BENCH = 5
 _OTHERS = re.compile(
     r"(?i),?\s*(?:(?:\band|&)\s*(?:others?|another|[oa]rs|anr|ano)\b|\betc\b)[.,]*"
-    r"|^the\s|\b(?:m/s|messrs|smt|shri|mrs?|mst)\b\.?\s*"
+    r"|\s*\((?:smt|mrs?|ms|dr)\.?\)|^the\s|\b(?:m/s|messrs|smt|shri|mrs?|mst)\b\.?\s*"
 )
 _VERSUS = re.compile(
     r"\s(?:v|(?i:vs|versus|v/s)"

@@ -90,10 +90,13 @@ def fit(words: Sequence[Word], name: str, unfinished: bool) -> Fit | None:
             ]
         )
         weight = 0.7 if word.may_be_initials else max(map(word_weight, word.sounds))
+        is_telling = weight >= 1
+        if weight == 0.5 and not party(word.letters).public and word.side == 0:
+            weight = 1  # "Ram" and "Singh" are common, but they are all that names that party
         if score:
             last_side = -side
             used[last_side].update(places)
-        elif weight >= 1 and len(words) < 4:
+        elif is_telling and len(words) < 4:
             return None
         total, got, at = total + weight * taken, got + weight * taken * score, at + taken
     shares = [

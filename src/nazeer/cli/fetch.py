@@ -93,10 +93,7 @@ def register(location: str | None, **asked: Any) -> None:
         tell(f"The set has no listing for {some([str(y) for y in fetched.missing_years])}.")
     if fetched.unusable:
         tell(f"Left out {count(fetched.unusable, 'row')} without a readable title and citation.")
-    write(
-        f"The register: {fetched.added:,} added, {fetched.updated:,} updated, "
-        f"{fetched.unchanged:,} unchanged."
-    )
+    write(fetched.summary)
 
 
 @command.command()

@@ -132,7 +132,7 @@ def print_authority(authority: Authority, lead: str = "") -> None:
         write(" | ".join(filter(None, known)), indent, dim=True)
     notes = [f"Cited by {count(authority.cited_by_count, 'judgment')} here."]
     if not authority.id:
-        source = "the register" if authority.listed else "those who cite it"
+        source = "the register" if authority.listed else "the judgments that cite it"
         notes.append(f"Its text is not in the collection: it is known from {source}.")
     write(" ".join(notes), indent, fg="cyan")
     print_warnings(authority.warnings, indent)

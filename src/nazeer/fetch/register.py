@@ -38,6 +38,13 @@ class FetchedRegister(Struct, frozen=True):
     """Rows that are malformed, or lack a title or a citation."""
     missing_years: tuple[int, ...] = ()
 
+    @property
+    def summary(self) -> str:
+        return (
+            f"The register: {self.added:,} added, {self.updated:,} updated, "
+            f"{self.unchanged:,} unchanged."
+        )
+
 
 def fetch_register(
     collection: "Collection",

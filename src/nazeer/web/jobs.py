@@ -93,11 +93,13 @@ def _run(location: str | None, request: Fetch | uploads.Upload, progress: Progre
 
 
 def _fetch(collection: Collection, request: Fetch, progress: Progress) -> Job:
-    from nazeer.fetch import aila, model, supreme_court
+    from nazeer.fetch import aila, model, register, supreme_court
 
     if request.source == "model":
         model.fetch_model(progress)
         return Job("done", notes=("The encoder for everyday wording is ready.",))
+    if request.source == "register":
+        return Job("done", notes=(register.fetch_register(collection, progress=progress).summary,))
     if request.source == "aila":
         fetched = aila.fetch_aila(collection, progress=progress)
     else:

@@ -98,7 +98,7 @@ class Years(Question, frozen=True):
 class Fetch(Question, frozen=True):
     """`years` goes with "supreme-court"."""
 
-    source: Literal["aila", "supreme-court", "model"]
+    source: Literal["aila", "supreme-court", "register", "model"]
     years: _Line = ""
 
 

@@ -7,7 +7,12 @@ from nazeer.law.reporters import reporters
 SPELLINGS = {
     "(1990) 2 SCC 145": ["1990 (2) SCC 145", "[1990] 2 S.C.C. 145", "1990 SCC (2) 145"],
     "(1968) 3 SCR 1": ["1968 SCR (3) 1", "[1968] 3S.C.R.1", "1968 3 SCR 1", "(1968) 3 scr 1"],
-    "1950 SCR 88": ["[1950] S.C.R. 88", "[[1950] SCR 88 ]"],
+    "1950 SCR 88": [
+        "[1950] S.C.R. 88",
+        "[[1950] SCR 88 ]",
+        "[1950] 1 S.C.R. 88",
+        "(1950) 1 SCR 88",
+    ],
     "1962 Supp (1) SCR 968": ["[1962] Suppl; 1 SCR 968", "1962 SCR Supl. (1) 968"],
     "1995 Supp (2) SCC 49": ["(1995) Supp. 2 SCC 49", "1995 Supple. (2) SCC 49"],
     "1973 SCC (Cri) 123": ["1973 S.C.C. (Crl.) 123"],
