@@ -94,7 +94,7 @@ def named_case(store: Store, text: str) -> list[int] | None:
         return [match.authority for match in found]
     is_cited = has_sides or bool(query.citations)
     has_initials = len(query.words) > 1 and query.words[0].may_be_initials
-    has_capitals = len(query.words) > 1 and _is_written_as_a_name(query.name)
+    has_capitals = len(query.words) > 1 and _telling(query) and _is_written_as_a_name(query.name)
     most = store.stats().cases // 20
     if not (is_cited or has_initials or has_capitals or _has_rare_word(store, query, most)):
         return None
@@ -220,14 +220,15 @@ def _is_written_as_a_name(name: str) -> bool:
     return all(word[0].isupper() for word in spelt)
 
 
+def _telling(query: _Query) -> list[str]:
+    """Its words, other than those that are common in names."""
+    long = (word for word in query.words if len(word.letters) > 2)
+    return [word.letters for word in long if max(map(word_weight, word.sounds)) >= 1]
+
+
 def _has_rare_word(store: Store, query: _Query, most: int) -> bool:
-    """Whether some word, other than those common in names, is in few enough judgments."""
-    words = [
-        w.letters
-        for w in query.words
-        if len(w.letters) > 2 and max(map(word_weight, w.sounds)) >= 1
-    ]
-    terms = np.array([term for term in Analyser().terms_of(words) if term], np.uint32)
+    """Whether a telling word is in at most this many judgments."""
+    terms = np.array([term for term in Analyser().terms_of(_telling(query)) if term], np.uint32)
     return bool(len(terms) and store.doc_freqs("cases", terms).min() <= max(most, 3))
 
 

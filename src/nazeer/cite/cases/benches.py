@@ -37,8 +37,8 @@ def _bench() -> str:
     return rf"""
         (?: \b(?P<size>{size}) [\s-]{{1,3}} (?:learned\s)? (?:judges?|member)['’]? [\s-]{{1,2}}
             (?:constitution(?:al)?\s)? bench
-          | \b(?:constitution(?:al)?\s)? bench\s (?:consisting\s|comprising\s)? of\s (?P<late_size>{size})\s
-            (?:(?:learned|hon['’]?ble)\s)? judges
+          | \b(?:constitution(?:al)?\s)? bench\s (?:consisting\s|comprising\s)?
+            of\s (?P<late_size>{size})\s (?:(?:learned|hon['’]?ble)\s)? judges
           | \bconstitution(?:al)?\s bench (?!\s of\s (?:{size})\b)
         )\b"""
 
