@@ -19,10 +19,14 @@ PASSAGES = 2
 _LONGEST, _MOST_SENTENCES = 900, 6
 _TRIED = 30
 _MOST_MARKED = 40
-_MATCH_ODDS = 2.3
+_TRUST = 0.8
+"""The log odds of being the rule are scaled by this, since they know nothing of the question."""
+_MATCH_ODDS = 1.8
 """What matching the situation best adds to a sentence's log odds of being the rule."""
 _RULE_WORTH = 0.4
 """What each step in those odds adds to a match, so that reasons beat a recital of the question."""
+_DAMPING = 0.65
+"""Matches are raised to this power: the first few terms say more than the last."""
 _CONTEXT = 0.7
 """How much of a sentence's match carries over to the next."""
 _WEAKEST = 0.05
@@ -52,7 +56,7 @@ class PassageFinder:
         offsets, hits = self._hits(reading.text)
         marked = offsets[self._marked[hits[:, 0]]]
         matches = self._matches(reading.bounds, offsets, hits)
-        odds = reading.odds_given(quoted)
+        odds = _TRUST * reading.odds_given(quoted)
         passages = []
         # A sentence that does not match is shown only if it is more likely the rule than not.
         context = _in_context(matches)
@@ -88,6 +92,7 @@ class PassageFinder:
         _add_matches(bounds, offsets, hits, self._weights, counted, scores)
         scores /= np.sqrt(np.maximum(np.diff(bounds) / (_LONGEST / 2), 1))
         scores /= scores.max(initial=1e-9)
+        scores **= _DAMPING
         return scores
 
 
