@@ -30,6 +30,7 @@ LAYERS = [
     {"rank"},
     {"find"},
     {"citator"},
+    {"library"},
     {"check"},
     {"memo"},
     {"matters"},

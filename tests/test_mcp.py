@@ -20,6 +20,7 @@ CALLS = {
     "citator": {"id": "invented-lodger"},
     "provision": {"text": "498A IPC"},
     "check": {"text": DRAFT},
+    "list": {"text": "lodger"},
     "status": {},
 }
 
@@ -50,6 +51,7 @@ def test_every_tool_through_a_stdio_client(tmp_path, capfd):
     assert got["citator"]["citing"][0]["treatment"] == "overruled"
     assert got["provision"]["id"] == "invented-ipc-498a"
     assert got["check"]["quotations"][0]["verdict"] == "exact"
+    assert [each["id"] for each in got["list"]["documents"]] == ["invented-lodger"]
     assert got["status"]["cases"] == 18
     assert refused.is_error
     assert "not closed" in refused.content[0].text

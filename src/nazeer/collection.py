@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from nazeer.citator.results import Graph, Shown, ShownProvision, Span
     from nazeer.find.results import Found
     from nazeer.ingest.report import AddReport
+    from nazeer.library.results import Counts, Listing
 
 PathLike: TypeAlias = str | os.PathLike[str]
 DateLike: TypeAlias = datetime.date | str | int | None
@@ -349,6 +350,40 @@ class Collection:
             for doc, info in infos.items():
                 yield msgspec.structs.replace(info.document, text=texts[doc].decode())
 
+    def counts(self, **filters: Any) -> "Counts":
+        """How many judgments pass the filters of `search`, and would with each other value."""
+        from nazeer.library.counts import counts
+
+        with self._view as store:
+            return counts(store, _filters(**filters))
+
+    # From here on, `list` in an annotation would mean this method.
+    def list(
+        self,
+        text: str = "",
+        top: int | None = None,
+        offset: int = 0,
+        *,
+        kind: Task | None = None,
+        undated: bool = False,
+        copies: bool = False,
+        act: str | None = None,
+        folder: PathLike | None = None,
+        folder_key: str | None = None,
+        **filters: Any,
+    ) -> "Listing":
+        """What is stored, with `text` in its title, citations or id. Takes the filters of `search`.
+
+        `folder` is a path that was added; `folder_key` is that of one of a listing's `folders`.
+        """
+        from nazeer.library.folders import resolved
+        from nazeer.library.listing import Selection, listing
+
+        path = resolved(folder) if folder else None
+        chosen = Selection(text, kind, undated, copies, act, path, folder_key, _filters(**filters))
+        with self._view as store:
+            return listing(store, chosen, offset, top)
+
     def _writing(self, progress: Progress) -> AbstractContextManager[Writer]:
         from nazeer.ingest.rebuild import writing
 
@@ -432,7 +467,11 @@ def _backend(location: PathLike | None, expected: bool) -> Backend:
 
 
 def _filters(
-    before: DateLike, after: DateLike, court: str | None, judge: str | None, provision: str | None
+    before: DateLike = None,
+    after: DateLike = None,
+    court: str | None = None,
+    judge: str | None = None,
+    provision: str | None = None,
 ) -> Filters:
     return Filters(_date(before), _date(after), court, judge, provision)
 

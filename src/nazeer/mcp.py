@@ -15,7 +15,7 @@ from pydantic import Field, ValidationError
 from nazeer.citator.results import ShownJudgment
 from nazeer.collection import Collection
 from nazeer.errors import NazeerError
-from nazeer.records import voice_at
+from nazeer.records import Task, voice_at
 from nazeer.results import to_json
 
 _INSTRUCTIONS = """\
@@ -157,6 +157,41 @@ class _Tools:
         """Check a draft: whether each case is stored and has warnings, whether each quotation is
         really in the case, replaced sections, and the `top` authorities that it does not cite."""
         return self._collection.check(text, top)
+
+    def list(
+        self,
+        text: str = "",
+        top: Count = 20,
+        offset: Offset = 0,
+        kind: Task | None = None,
+        act: str | None = None,
+        undated: bool = False,
+        copies: bool = False,
+        before: Before = None,
+        after: After = None,
+        court: str | None = None,
+        judge: str | None = None,
+        provision: Citing = None,
+    ) -> object:
+        """What is stored, the latest judgments first, and which Acts have text here.
+
+        `text` is words of a title, citation or id. To find a case by name, use `lookup`.
+        """
+        listing = self._collection.list(
+            text,
+            top,
+            offset,
+            kind=kind,
+            act=act,
+            undated=undated,
+            copies=copies,
+            before=before,
+            after=after,
+            court=court,
+            judge=judge,
+            provision=provision,
+        )
+        return _without(listing, "folders")
 
     def status(self) -> object:
         """How many judgments and statutes the collection has, of which courts and dates."""

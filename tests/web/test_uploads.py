@@ -75,4 +75,4 @@ def test_metadata_cannot_be_a_path(serve, tmp_path):
 def test_bad_metadata_is_named(serve, finished, tmp_path):
     table = ("list.csv", b"colour,size\nred,9\n")
     job = upload(serve(tmp_path), finished, ("a.txt", text(1).encode()), metadata=table)
-    assert job["error"].startswith("metadata.csv: no header row")
+    assert job["error"].startswith("list.csv: no header row")

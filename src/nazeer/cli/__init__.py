@@ -13,8 +13,8 @@ import click
 from nazeer.errors import NazeerError, UsageError
 
 COMMANDS = (
-    "demo", "fetch", "add", "edit", "remove", "status", "search", "lookup", "find", "show", "cite",
-    "check", "memo", "serve", "mcp", "run", "evaluate", "paper", "fit",
+    "demo", "fetch", "add", "list", "edit", "remove", "status", "search", "lookup", "find",
+    "show", "cite", "check", "memo", "serve", "mcp", "run", "evaluate", "paper", "fit",
 )  # fmt: skip
 
 

@@ -163,6 +163,9 @@ class Store(Protocol):
 
     def ids(self, docs: Sequence[int]) -> list[str]: ...
 
+    def ids_under(self, prefix: str) -> Mapping[str, str]:
+        """The id and source of each document whose source begins so."""
+
     def doc_infos(self, docs: Iterable[int]) -> Mapping[int, DocInfo]:
         """Like texts and parses, it leaves out a doc that is no longer stored."""
 
@@ -241,9 +244,6 @@ class Writer(Store, Protocol):
         """In a rebuild, store the source and the new entry of each doc."""
 
     def supplied(self, docs: Iterable[int]) -> Mapping[int, Supplied]: ...
-
-    def ids_under(self, prefix: str) -> Mapping[str, str]:
-        """The id and source of each document whose source begins so."""
 
     def stamps(self, sources: Sequence[str]) -> Mapping[str, str]: ...
 

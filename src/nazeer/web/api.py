@@ -15,9 +15,10 @@ from starlette.responses import Response
 from nazeer.check.results import DraftCheck
 from nazeer.citator.results import Graph, Shown, ShownProvision
 from nazeer.collection import Collection
-from nazeer.errors import UsageError
+from nazeer.errors import NotFoundError, UsageError
 from nazeer.fetch import supreme_court
 from nazeer.find.results import Found
+from nazeer.library.results import Counts, Listed, Listing
 from nazeer.read import isolated
 from nazeer.results import Citations, LookedUp, Results
 from nazeer.web import bodies, messages, uploads
@@ -101,6 +102,41 @@ class Api:
             courts, judges = store.names("court"), store.names("judge")
         return messages.Names(_commonest(courts), _commonest(judges))
 
+    def counts(self, asked: messages.Count) -> Counts:
+        """How many judgments pass the filters, and how many would with each other value."""
+        return self.collection.counts(**asdict(asked))
+
+    def list(self, asked: messages.List) -> Listing:
+        """What is stored, with its Acts and the folders that it came from."""
+        return self.collection.list(**asdict(asked))
+
+    def edit(self, asked: messages.Edit) -> Listed:
+        """Correct a document. The correction outlasts adding its file again."""
+        self.jobs.refuse_if_running()
+        self.collection.edit(**asdict(asked))
+        return self._listed(asked.id)
+
+    def reset(self, asked: messages.Reset) -> Listed:
+        """Drop a document's corrections and metadata, and read its header again."""
+        self.jobs.refuse_if_running()
+        self.collection.reset(asked.id)
+        return self._listed(asked.id)
+
+    def remove(self, asked: messages.Remove) -> messages.Removed:
+        """Take documents out of the collection: all of them, or none if one is not stored."""
+        if bool(asked.ids) == bool(asked.act or asked.folder_key):
+            raise UsageError("Give ids, or else an act or a folder_key.")
+        self.jobs.refuse_if_running()
+        ids = set(asked.ids)
+        if not ids:
+            listing = self.collection.list(act=asked.act, folder_key=asked.folder_key)
+            if not (ids := {each.id for each in listing.documents}):
+                raise NotFoundError("Nothing of that Act or folder is stored.")
+        return messages.Removed(len(ids), self.collection.remove(*sorted(ids)))
+
+    def _listed(self, id: str) -> Listed:
+        return next(each for each in self.collection.list(id).documents if each.id == id)
+
     def add(self, form: FormData) -> messages.Job:
         """Start adding files, as `nazeer add` does. Follow it at /api/job."""
         folder = tempfile.TemporaryDirectory(prefix="nazeer-upload-", ignore_cleanup_errors=True)
@@ -169,12 +205,17 @@ CALLS = (
     Call("POST", "/api/graph", Api.graph, "reads"),
     Call("POST", "/api/check", Api.check, "reads"),
     Call("POST", "/api/memo", Api.memo, "reads"),
+    Call("POST", "/api/list", Api.list, "reads"),
+    Call("POST", "/api/counts", Api.counts, "reads"),
     Call("POST", "/api/cite", Api.cite, "other"),
     Call("POST", "/api/text", Api.text, "other", _DRAFT),
     Call("GET", "/api/status", Api.status, "other"),
     Call("GET", "/api/user", Api.user, "other"),
     Call("GET", "/api/names", Api.names, "other"),
     Call("POST", "/api/add", Api.add, "writes", _UPLOAD),
+    Call("POST", "/api/edit", Api.edit, "writes"),
+    Call("POST", "/api/reset", Api.reset, "writes"),
+    Call("POST", "/api/remove", Api.remove, "writes"),
     Call("POST", "/api/plan", Api.plan, "writes"),
     Call("POST", "/api/fetch", Api.fetch, "writes"),
     Call("GET", "/api/job", Api.job, "other"),

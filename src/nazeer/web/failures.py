@@ -20,6 +20,23 @@ from nazeer.results import to_json
 from nazeer.web.messages import Failure
 
 _STATUSES = {UsageError: 400, ReadError: 400, NotFoundError: 404, NazeerError: 409}
+_ON_THE_PAGE = {
+    "--as statutes --act NAME": "its name under Options",
+    "--act takes the name of an Act, and goes with --as statutes": (
+        "Under Options, an Act's name goes only with “Statutes”"
+    ),
+    "--as statutes or --as cases": "“Statutes” or “Judgments” under Options",
+    "--as cases": "“Judgments” chosen under Options",
+    "--act NAME": "the Act's name under Options",
+    "with --act": "under Options",
+    "with --metadata": "in the CSV under Options",
+    "--metadata": "the CSV under Options",
+    " with: nazeer add PATH, or nazeer fetch aila": " in the Library.",
+    " with: nazeer add PATH": " in the Library.",
+    "Run: nazeer fetch model": "Download it in the Library.",
+    " (nazeer fetch model)": "",
+}
+"""Messages written for the terminal name options. The page has fields and views instead."""
 _LONGEST = 400
 _LINGER_SECONDS = 2.5
 
@@ -63,10 +80,15 @@ def explain(error: Exception, folder: Path) -> str:
 
 
 def public(line: str, folder: Path) -> str:
-    """One of the library's messages, without the paths in it. `folder` is the collection's."""
+    """A message in the page's terms, and without paths. `folder` is the collection's."""
+    for option, field in _ON_THE_PAGE.items():
+        line = line.replace(option, field)
+    line = line.replace(f" in {folder}.", ".")
     roots = (folder, paths.home(), Path(tempfile.gettempdir()), Path(sys.prefix), Path.home())
     spellings = {str(each) for root in roots for each in (root, root.resolve()) if each.name}
     any_root = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
-    line = re.sub(rf"(?:{any_root})(?!\w)(?:[/\\][^\s:,;]*\w)?", "the server's folder", line)
+    # A file keeps its own name, which is all that helps.
+    line = re.sub(rf"(?:{any_root})(?:[/\\][^\s:,;]*)?[/\\](?=[^\s:,;/\\]+\.\w)", "", line)
+    line = re.sub(rf"(?:{any_root})(?!\w)(?:[/\\][^\s:,;]*\w)?", "Nazeer's own folder", line)
     line = " ".join(line.split())
     return line if len(line) <= _LONGEST else f"{line[: _LONGEST - 1]}…"

@@ -32,8 +32,7 @@ class Jobs:
     ) -> Job:
         """`cleanup` is called once the child has ended."""
         with self._lock:
-            if self.latest.state == "running":
-                raise NazeerError("An add or a fetch is running. Wait for it, or stop it.")
+            self.refuse_if_running()
             child = Child()
             self.latest = started = Job("running", "Starting")
             self._stopped = False
@@ -42,6 +41,11 @@ class Jobs:
             thread.start()
             self._running = child, thread
         return started
+
+    def refuse_if_running(self) -> None:
+        """A second writer would wait for the job, with nothing to show why."""
+        if self.latest.state == "running":
+            raise NazeerError("An add or a fetch is running. Wait for it, or stop it.")
 
     def stop(self) -> Job:
         """What has been added is kept."""

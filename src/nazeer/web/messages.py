@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 
 from nazeer.citator.results import MemoFormat, Span
 from nazeer.ingest.report import AddReport
+from nazeer.records import Task
 from nazeer.store.protocol import CollectionStats
 
 _Top: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
@@ -87,6 +88,55 @@ class Memo(_Filtered, frozen=True):
     passages: dict[str, Annotated[list[Span | str], Meta(max_length=200)]] = {}
     provisions: _Ids = []
     title: _Line | None = None
+
+
+class Count(_Filtered, frozen=True):
+    pass
+
+
+class List(_Filtered, frozen=True):
+    """`folder_key` is the key of one of a listing's `folders`."""
+
+    text: _Line = ""
+    top: _Limit = 50
+    offset: _Offset = 0
+    kind: Task | None = None
+    undated: bool = False
+    copies: bool = False
+    act: _Line | None = None
+    folder_key: _Line | None = None
+
+
+class Edit(Question, frozen=True):
+    """The fields to correct. The others are left as they are."""
+
+    id: _Line
+    title: _Line | None = None
+    date: _Day | None = None
+    court: _Line | None = None
+    judges: _Ids = []
+    citations: _Ids = []
+    case_number: _Line | None = None
+    act: _Line | None = None
+    number: _Line | None = None
+
+
+class Reset(Question, frozen=True):
+    id: _Line
+
+
+class Remove(Question, frozen=True):
+    """Some ids, or else all of an Act or of a folder."""
+
+    ids: _Ids = []
+    act: _Line | None = None
+    folder_key: _Line | None = None
+
+
+class Removed(Struct, frozen=True):
+    removed: int
+    copies: list[str]
+    """Other texts of the same judgments, which are still stored."""
 
 
 class Years(Question, frozen=True):

@@ -2,6 +2,7 @@
 
 They go into one archive, each under a digest of its content. So a browser's file name never
 becomes a path, two files of one name are both kept, and a file sent again is known again.
+The files of a dropped folder go under its name, so that they can be removed together.
 """
 
 import hashlib
@@ -19,14 +20,14 @@ from starlette.datastructures import FormData, UploadFile
 from nazeer.errors import ReadError, UsageError
 from nazeer.fetch.job import downloads
 from nazeer.ingest.report import AddReport
+from nazeer.library.folders import UPLOADS
 from nazeer.read.sources.contents import printable, split_name
-from nazeer.records import Progress, Task
+from nazeer.records import Progress, Skipped, Task
 
 if TYPE_CHECKING:
     from nazeer.collection import Collection
 
 MOST_FILES = 10_000
-_ARCHIVE = "uploads.zip"
 
 
 class Upload(Struct, frozen=True):
@@ -36,6 +37,8 @@ class Upload(Struct, frozen=True):
     kind: Task | None
     act: str | None
     metadata: str | None
+    metadata_name: str = ""
+    """As its sender knows it."""
 
 
 def files_in(form: FormData, field: str) -> list[UploadFile]:
@@ -43,7 +46,16 @@ def files_in(form: FormData, field: str) -> list[UploadFile]:
 
 
 def name_of(file: UploadFile) -> str:
-    name = re.split(r"[/\\]", file.filename or "")[-1]
+    return _plain(re.split(r"[/\\]", file.filename or "")[-1])
+
+
+def _folder_of(file: UploadFile) -> str:
+    """The "Dropped/" of "Dropped/2020/1.pdf", which is how a browser names a folder's files."""
+    folder = re.match(r"([^/\\]*[^/\\.])/", file.filename or "")
+    return f"{_plain(folder[1])}/" if folder else ""
+
+
+def _plain(name: str) -> str:
     # `add` passes over hidden files in a folder, but this one was chosen.
     return printable("".join(name.split("\0")).lstrip(".~$")[-200:]) or "unnamed"
 
@@ -56,21 +68,21 @@ def pack(form: FormData, folder: Path) -> Upload:
         raise UsageError("The kind is 'cases' or 'statutes', and the act is an Act's name.")
     if isinstance(form.get("metadata"), str) and form["metadata"]:
         raise UsageError("Send the metadata as a file.")
-    _write_archive(files, folder / _ARCHIVE)
-    metadata = None
+    _write_archive(files, folder / UPLOADS)
+    metadata, metadata_name = None, ""
     for table in files_in(form, "metadata"):
-        suffix = split_name(name_of(table))[1]
+        suffix = split_name(metadata_name := name_of(table))[1]
         metadata = "metadata" + (suffix if re.fullmatch(r"\.[a-z]{1,10}", suffix) else ".csv")
         with (folder / metadata).open("wb") as saved:
             shutil.copyfileobj(table.file, saved)
-    return Upload(str(folder), cast("Task | None", kind), act, metadata)
+    return Upload(str(folder), cast("Task | None", kind), act, metadata, metadata_name)
 
 
 def _write_archive(files: Sequence[UploadFile], path: Path) -> None:
     with zipfile.ZipFile(path, "w") as archive:
         for each in files:
             digest = hashlib.file_digest(cast(Any, each.file), "sha256").hexdigest()[:32]
-            if (member := f"{digest}/{name_of(each)}") not in archive.NameToInfo:
+            if (member := f"{_folder_of(each)}{digest}/{name_of(each)}") not in archive.NameToInfo:
                 each.file.seek(0)
                 with archive.open(member, "w") as packed:
                     shutil.copyfileobj(each.file, packed)
@@ -82,20 +94,25 @@ def add(collection: "Collection", upload: Upload, progress: Progress) -> AddRepo
     metadata = staged / upload.metadata if upload.metadata else None
     with downloads(collection) as folder:
         # Always the same path, since a document is known by where it came from.
-        archive = folder / _ARCHIVE
-        ours = re.compile(rf"^(?:{re.escape(str(archive))}!/\w+/|{re.escape(str(staged))}.)")
+        archive = folder / UPLOADS
+        packed = re.compile(rf"{re.escape(str(archive))}!/([^/]+/)?[0-9a-f]{{32}}/")
+
+        def as_sent(said: str) -> str:
+            said = packed.sub(r"\1", said)
+            return said.replace(str(metadata), upload.metadata_name) if metadata else said
+
         try:
-            shutil.move(staged / _ARCHIVE, archive)
+            shutil.move(staged / UPLOADS, archive)
             report = collection.add(
                 archive, kind=upload.kind, act=upload.act, metadata=metadata, progress=progress
             )
         except ReadError as error:
-            raise ReadError(ours.sub("", str(error))) from None
+            raise ReadError(as_sent(str(error))) from None
         finally:
             archive.unlink(missing_ok=True)
     return replace(
         report,
-        renamed=[replace(each, source=ours.sub("", each.source)) for each in report.renamed],
-        duplicates=[replace(each, source=ours.sub("", each.source)) for each in report.duplicates],
-        skipped=[replace(each, source=ours.sub("", each.source)) for each in report.skipped],
+        renamed=[replace(each, source=as_sent(each.source)) for each in report.renamed],
+        duplicates=[replace(each, source=as_sent(each.source)) for each in report.duplicates],
+        skipped=[Skipped(as_sent(each.source), as_sent(each.cause)) for each in report.skipped],
     )

@@ -162,6 +162,12 @@ def test_words(store, prefix, words):
     assert store.words(prefix) == words
 
 
+def test_each_document_has_its_source(store):
+    docs = [*store.docs("cases").tolist(), *store.docs("statutes").tolist()]
+    assert store.ids_under("").keys() == set(store.ids(docs))
+    assert not store.ids_under("/nowhere/")
+
+
 def test_names(store):
     assert store.names("judge") == {"One": 1, "Two": 2}
     assert sorted(store.names("court").values()) == [1, 1, 4]

@@ -157,6 +157,10 @@ class Reader:
     def ids(self, docs: Sequence[int]) -> list[str]:
         return list(map(self.snapshot.graph.ids.__getitem__, docs))
 
+    def ids_under(self, prefix: str) -> Mapping[str, str]:
+        sql = "SELECT id, source FROM documents WHERE source >= ? AND source < ?"
+        return dict(self.query(sql, (prefix, prefix + "\U0010ffff")))
+
     def doc_infos(self, docs: Iterable[int]) -> Mapping[int, DocInfo]:
         snapshot, graph = self.snapshot, self.snapshot.graph
         if len(snapshot.infos) > _MOST_INFOS:

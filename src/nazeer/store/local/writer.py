@@ -104,10 +104,6 @@ class LocalWriter(Reader):
     def supplied(self, docs: Iterable[int]) -> Mapping[int, Supplied]:
         return {row[0]: decode_supplied(row[-1]) for row in self.rows("documents", docs)}
 
-    def ids_under(self, prefix: str) -> Mapping[str, str]:
-        sql = "SELECT id, source FROM documents WHERE source >= ? AND source < ?"
-        return dict(self.query(sql, (prefix, prefix + "\U0010ffff")))
-
     def stamps(self, sources: Sequence[str]) -> Mapping[str, str]:
         return dict(self.select("SELECT * FROM sources WHERE source IN {}", sources))
 

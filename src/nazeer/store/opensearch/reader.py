@@ -228,6 +228,10 @@ class Reader:
         present = self._ids(docs)
         return [present.get(doc, "") for doc in docs]
 
+    def ids_under(self, prefix: str) -> Mapping[str, str]:
+        hits = self.view.columns({"prefix": {"path": prefix}}, "id", "source")
+        return {binary(hit, "id").decode(): binary(hit, "source").decode() for _, hit in hits}
+
     def doc_infos(self, docs: Iterable[int]) -> Mapping[int, DocInfo]:
         def fetch(missing: list[int]) -> dict[int, DocInfo]:
             groups, infos = self.groups(missing), {}

@@ -96,10 +96,6 @@ class ClusterWriter(Reader):
         hits = self.view.columns_of(docs, "supplied")
         return {doc: decode_supplied(binary(hit, "supplied")) for doc, hit in hits}
 
-    def ids_under(self, prefix: str) -> Mapping[str, str]:
-        hits = self.view.columns({"prefix": {"path": prefix}}, "id", "source")
-        return {binary(hit, "id").decode(): binary(hit, "source").decode() for _, hit in hits}
-
     def stamps(self, sources: Sequence[str]) -> Mapping[str, str]:
         return self.view.values_of("stamp", sources)
 

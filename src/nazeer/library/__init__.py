@@ -1,0 +1,1 @@
+"""What a collection holds: its documents, Acts and folders, and how many pass each filter."""
