@@ -91,3 +91,7 @@ def test_each_opinion_numbers_its_own_paragraphs():
     found = paragraphs(text)
     assert [each.number for each in found] == ["1", "2", "3", "4", None, None, None]
     assert found[3].text == "4. We allow the appeal."
+
+
+def test_endless_bylines_give_few_opinions():
+    assert len(opinions("ALPHA, J.-I agree. BETA, J.-I agree. " * 500)) == 40

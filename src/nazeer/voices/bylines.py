@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 # Each pattern that is run over a whole judgment opens with a fixed letter, which is far quicker.
@@ -68,6 +68,8 @@ _DELIVERED = re.compile(
 )
 _COVER = re.compile(r"(?i:(?:non-?)?reportable\s+)?IN\sTHE\s(?:SUPREME|HIGH)\sCOURT")
 _HONORIFICS = re.compile(r"(?i)^(?:(?:hon\W?ble|chief|justice|mrs?|ms|dr|per)\b\W*)+")
+_MOST_OPINIONS, _MOST_TITLES = 40, 5000
+"""More than any judgment has. They keep a hostile text from taking minutes."""
 _REACH = 90
 _LONGEST_COVER = 8000
 _LONGEST_APPEARANCES = 40_000
@@ -99,14 +101,14 @@ def bylines(text: str, body: int) -> list[Byline]:
     ]
     later += _unsigned(text, found[0].words, signed)
     for each in sorted(later, key=lambda each: each.start):
-        if not same_judge(each.author, found[-1].author):
+        if len(found) < _MOST_OPINIONS and not _same_judge(each.author, found[-1].author):
             found.append(each._replace(start=_start_of_cover(text, found[-1].words, each.start)))
     if len(found) > 1 and (order := _courts_order(text, found[-1].words)):
         found.append(order)
     return found
 
 
-def same_judge(one: str | None, other: str | None) -> bool:
+def _same_judge(one: str | None, other: str | None) -> bool:
     return bool(one and other and surname(one) == surname(other))
 
 
@@ -169,7 +171,7 @@ def _tidy(name: str) -> str:
 
 def _signed(text: str, start: int, announced: str) -> Iterator[Byline]:
     """A judge's name opens an opinion only with two more signs: judgments also cite judges."""
-    for title in _TITLE.finditer(text, start):
+    for title in islice(_TITLE.finditer(text, start), _MOST_TITLES):
         at, note = title.start(), (title["note"] or "").strip(" ,:\n()[]")
         named = _NAME.search(text, max(at - _REACH, 0), at)
         if not named or _OF_ANOTHER_CASE.search(note):
@@ -214,7 +216,7 @@ def _without_announcements(text: str, signed: list[Byline]) -> list[Byline]:
 
 def _unsigned(text: str, start: int, signed: list[Byline]) -> Iterator[Byline]:
     """Some copies drop the byline, and go straight from one order to "I have read my brother's"."""
-    for opening in _UNSIGNED_OPENING.finditer(text, start + 1000):
+    for opening in islice(_UNSIGNED_OPENING.finditer(text, start + 1000), _MOST_OPINIONS):
         at = opening.start()
         line = _PARAGRAPH_START.search(text, at - 12, at)
         if line and not any(-600 < at - each.words < 4000 for each in signed):

@@ -22,6 +22,7 @@ def conclusions(text: str, segments: Segments, features: Features) -> Mask:
     is_quoted = segments.rows[:-1, QUOTATION] > 0
     for at in np.flatnonzero((features.breaks == LED_IN) & ~is_quoted).tolist():
         if not is_quoted[at - 1] and _ANNOUNCES.search(text, bounds[at - 1], bounds[at]):
-            stops = (features.breaks[at:] == NUMBERED) | is_quoted[at:]
-            found[at : at + min(int(np.append(stops, True).argmax()), _MOST_ITEMS)] = True
+            ahead = slice(at, at + _MOST_ITEMS)
+            stops = (features.breaks[ahead] == NUMBERED) | is_quoted[ahead]
+            found[at : at + np.append(stops, True).argmax()] = True
     return found
