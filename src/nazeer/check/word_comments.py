@@ -106,8 +106,10 @@ class _Locator:
 
 def _runs_of(element: Any, cuts: set[int]) -> list[tuple[int, Any]]:
     """The element's runs, each with the offset at which it starts. Text is split at the cuts."""
-    *_, run = element.iterancestors(qn("w:r"))
-    if element.tag != qn("w:t"):
+    if not (around := list(element.iterancestors(qn("w:r")))):  # an equation is in no run
+        return [(0, next(element.iterancestors(qn("w:p"))).add_r())]
+    run = around[-1]
+    if element.tag != qn("w:t") or element.getparent() is not run:
         return [(0, run)]
 
     def add_run(children: Sequence[Any]) -> Any:

@@ -89,7 +89,7 @@ def text_of(name: str, data: bytes) -> str:
     try:
         if len(data) > limits.size_limit(suffix):
             raise limits.too_large(limits.size_limit(suffix))
-        return formats.extract(suffix, data)
+        return formats.extract(suffix, data, indented=True)
     except ReadError as error:
         raise ReadError(f"{name}: {error}") from error
 

@@ -21,14 +21,17 @@ _BLOCK_PAGE = r"""(?ix)
 _LONGEST_BLOCK_PAGE = 1500
 
 
-def extract(suffix: str, data: bytes) -> str:
-    """The file's text. Raises ReadError, naming the cause, if it has none that can be read."""
+def extract(suffix: str, data: bytes, *, indented: bool = False) -> str:
+    """The file's text. Raises ReadError, naming the cause, if it has none that can be read.
+
+    If `indented`, a Word file's indents are kept as spaces, for they mark a draft's quotations.
+    """
     read = _READERS.get(suffix.lower())
     if read is None:
         raise ReadError(f"{suffix or 'a file with no suffix'} is not a format that Nazeer reads")
     if not data:
         raise ReadError("the file is empty")
-    text = read(data)
+    text = text_of_docx(data, indented=indented) if read is text_of_docx else read(data)
     if not text or text.isspace():
         raise ReadError("the file is empty of text")
     return text

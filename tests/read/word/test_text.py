@@ -3,6 +3,7 @@ from word_files import docx, para
 
 from nazeer.errors import ReadError
 from nazeer.read import limits
+from nazeer.read.documents import text_of
 from nazeer.read.formats import extract
 from nazeer.read.word.text import pieces_of_docx, text_of_docx
 
@@ -100,5 +101,5 @@ def test_a_drafts_indents_are_kept():
         + para("Outdented.", '<ind w:left="-720"/>')
     )
     data = docx(body, styles=STYLES, numbering=NUMBERING + MORE_LISTS)
-    lines = text_of_docx(data, indented=True).split("\n")
+    lines = text_of("draft.docx", data).split("\n")
     assert [len(line) - len(line.lstrip()) for line in lines] == [3, 12, 6, 0]
