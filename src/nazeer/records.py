@@ -9,6 +9,15 @@ from msgspec import Struct
 
 Task: TypeAlias = Literal["cases", "statutes"]
 
+OutcomeKind: TypeAlias = Literal[
+    "allowed", "partly allowed", "dismissed", "mixed",
+    "disposed of", "remanded", "referred", "answered", "withdrawn",
+]  # fmt: skip
+""""Mixed" is for several cases that end differently; "referred" is to a larger bench."""
+
+Binding: TypeAlias = Literal["supreme court", "forum", "persuasive"]
+"""How a case stands in the user's forum. "Forum" takes in the High Court above it."""
+
 Progress: TypeAlias = Callable[[str, int, int | None], None]
 """Called with a stage's name, how much of it is done, and its total where that is known."""
 
@@ -28,6 +37,9 @@ class Header(Struct, frozen=True):
     citations: tuple[str, ...] = ()
     status: str | None = None
     """A publisher's note on later treatment, word for word."""
+    bench: int | None = None
+    """How many judges sat. `judges` may name fewer, as some copies name only the author."""
+    outcome: OutcomeKind | None = None
 
 
 class Judgment(Struct, frozen=True, tag=True):
@@ -182,6 +194,9 @@ class Filters(Struct, frozen=True):
     court: str | None = None
     judge: str | None = None
     provision: str | None = None
+    bench: int | None = None
+    """This many judges, or more."""
+    outcome: str | None = None
 
 
 class Skipped(Struct, frozen=True):

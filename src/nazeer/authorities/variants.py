@@ -28,8 +28,9 @@ def of_cite(cite: Cite) -> Variant:
 def of_judgment(info: DocInfo) -> Variant:
     header = info.header
     return Variant(
-        header.title, header.citations, None, None, "stored", header.court, header.date, info.digest
-    )
+        header.title, header.citations, None, header.bench,
+        "stored", header.court, header.date, info.digest,
+    )  # fmt: skip
 
 
 def of_register(header: Header) -> Variant:

@@ -131,6 +131,9 @@ def _lookup_keys(judgment: Judgment, parse: Parse) -> set[int]:
     header = judgment.header
     extra_keys = set(parse.bands)
     extra_keys.update(name_key("judge", judge) for judge in header.judges)
+    extra_keys.add(name_key("bench", str(header.bench or 0)))
+    if header.outcome:
+        extra_keys.add(name_key("outcome", header.outcome))
     if header.court:
         extra_keys.add(name_key("court", header.court))
     return extra_keys

@@ -95,6 +95,6 @@ def _with_supplied(writer: Writer) -> Iterator[Stored]:
         stamps = writer.stamps([each.source for each in batch if not each.supplied])
         for each in batch:
             if each.document and not each.supplied:
-                supplied = from_format_1(each.document, stamps.get(each.source, ""))
+                supplied = from_format_1(each.document, each.source, stamps.get(each.source, ""))
                 each = replace(each, supplied=supplied)
             yield each

@@ -9,7 +9,8 @@ from xxhash import xxh3_128_hexdigest
 
 from nazeer.read.acts.bare_act import statute_id
 from nazeer.read.documents import read_again, with_fields
-from nazeer.read.sources.source import Source, Supplied
+from nazeer.read.sources.bulk import listing_folder
+from nazeer.read.sources.source import SOME_JUDGES, Source, Supplied
 from nazeer.records import Document, Judgment, Statute
 
 
@@ -74,8 +75,17 @@ def fields_in(document: Document) -> dict[str, str]:
     return {name: value for name, value in fields.items() if value}
 
 
-def from_format_1(document: Document, stamp: str) -> Supplied:
-    """What the user must have supplied for a document that format 1 stored.
+def from_format_1(document: Document, source: str, stamp: str) -> Supplied:
+    """What the user must have supplied for a document that format 1 stored."""
+    supplied = _from_stamp(document, stamp)
+    listing, metadata = listing_folder(source), dict(supplied.metadata)
+    if listing and "court=" not in listing and "judges" in metadata:
+        metadata[SOME_JUDGES] = metadata.pop("judges")  # from the Supreme Court's listing
+    return replace(supplied, metadata=metadata)
+
+
+def _from_stamp(document: Document, stamp: str) -> Supplied:
+    """What a source's stamp shows to have been supplied.
 
     Its source's stamp was "size:version:HASH kind act", with a hash of the supplied fields. If
     some of the stored values give that hash (usually, none at all), the rest were parsed.
@@ -89,11 +99,20 @@ def from_format_1(document: Document, stamp: str) -> Supplied:
             if head.endswith(xxh3_128_hexdigest(ascii(("", list(some))).encode())[:16]):
                 return replace(options, metadata=dict(some))
     if isinstance(document, Judgment):
-        blank = Judgment(document.id, document.text)
-        fields = dict(fields.items() - fields_in(read_again(blank, {})).items())
+        parsed = fields_in(read_again(Judgment(document.id, document.text), {}))
+        fields = dict(fields.items() - parsed.items())
+        if "judges" in parsed and _has_printed_judges(document):
+            fields.pop("judges", None)
     elif not stamp and {"act", "number"} <= fields.keys():
         # Removing one section dropped its Act's stamp, but the others' ids show the Act.
         section = re.escape(statute_id(fields["act"], fields["number"]))
         if re.fullmatch(rf"{section}(-[0-9a-f]{{8}})?", document.id):
             return Supplied(kind="statutes", act=fields["act"])
     return replace(options, metadata=fields)
+
+
+def _has_printed_judges(judgment: Judgment) -> bool:
+    """Whether its judges were read from its header or signatures, in the spelling of that day."""
+    printed = (judgment.text[: judgment.body] + judgment.text[-1500:]).casefold()
+    words = re.findall(r"\w{3,}", " ".join(judgment.header.judges).casefold())
+    return all(word in printed for word in words)

@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from nazeer.cite.cases.reporters import find_citations
 from nazeer.errors import ReadError
 from nazeer.law.acts import canonical_act, normal_number
-from nazeer.law.courts import canonical_court
+from nazeer.law.courts import SUPREME_COURT, canonical_court
 from nazeer.read import formats, limits
 from nazeer.read.acts import bare_act, detect
+from nazeer.read.headers.bench import bench_of
 from nazeer.read.headers.judges import names_listed
 from nazeer.read.headers.parse import read_header
 from nazeer.read.judgment import read_judgment
-from nazeer.read.sources.source import Source
+from nazeer.read.sources.source import SOME_JUDGES, Source
 from nazeer.read.text import read_bytes
-from nazeer.records import Document, Judgment, Statute
+from nazeer.records import Document, Header, Judgment, Statute
 
 _TITLED = r"(?i)\s*title[ \t]*:(?P<heading>.*(?:\n.*){0,3}?)\n\s*desc(?:ription)?[ \t]*:"
 
@@ -134,11 +135,24 @@ def _described(judgment: Judgment, fields: dict[str, str]) -> Judgment:
         said["court"] = canonical_court(fields["court"])
     if "date" in fields:
         said["date"] = date.fromisoformat(fields["date"])
-    if judges := names_listed(_items(fields.get("judges", ""))):
-        said["judges"] = judges
     if citations := _citations(fields.get("citations", "")):
         said["citations"] = citations
-    return replace(judgment, header=replace(judgment.header, **said))
+    return replace(judgment, header=_with_judges(replace(judgment.header, **said), fields))
+
+
+def _with_judges(header: Header, fields: dict[str, str]) -> Header:
+    """A list of judges replaces the parsed one, unless it is known to be partial."""
+    given = names_listed(_items(fields.get("judges") or fields.get(SOME_JUDGES, "")))
+    if not given:
+        return header
+    judges, size = bench_of([given], (), header.court, header.date)
+    if not fields.get("judges"):
+        judges = max(header.judges, judges, key=len)
+        return replace(header, judges=judges)
+    if size == 1 and header.court == SUPREME_COURT:
+        # One name is usually the author's, and says nothing of the bench's size.
+        size = header.bench if judges[0] in header.judges else None
+    return replace(header, judges=judges, bench=size)
 
 
 def _items(cell: str) -> list[str]:

@@ -32,20 +32,24 @@ _OWN_CITATIONS = re.compile(
 )
 _NOT_A_NAME = re.compile(r"(?:In|As|The|See|Heard|Mr|Shri)\b")
 _SPACE = re.compile(r"\s{0,200}")
-_SIGNED = re.compile(
-    r"[.…_,] ?,? ?(?:C\.?J\.?I?|J)\b[^()\[\]…]{1,24}[(\[]([^()\[\]]{4,50})[)\]]"
-    r"|\n ?[(\[]([A-Z][^\n()\[\]]{3,50})[)\]]\s{1,4}(?:JUDGE|Judge|CHIEF JUSTICE)"
+_SIGNED_ABOVE = re.compile(
+    r"\n ?[(\[]([A-Z][^\n()\[\]]{3,50})[)\]]\s{1,4}(?:JUDGE|Judge|CHIEF JUSTICE)"
 )
+_SIGNED_BELOW = re.compile(
+    r"(?:\.?I)?\b(?:[^()\[\]…]{0,24}[(\[]([^()\[\]]{4,50})[)\]]"
+    r"|[.\s]{1,4}([A-Z](?:[A-Z\xa0 ]|\.(?!\.)){4,40})[)\]]?[ ]?\n)"
+)
+_RULED = re.compile(r"(?:…|(?:\.\s?){3}|__)[.,\s]{0,4}(?:C\.?\s?)?$")
 _PLACE_AND_DATE = re.compile(
     rf"(?:new\s?delhi|\bdated?|(?:J\.|JUDGE|[)\]])(?=\s))\W{{0,8}}(?:(?:dt|dated?|the)\W{{1,4}})?"
     rf"({DATE})",
     re.I,
 )
 _SIGNATURE = re.compile(r"[.…_,] ?(?:C\.?J\.?I?|J)\b|JUDGE\b|[Ss]d/-")
-_SIGNING_LINE = re.compile(
-    r"J(?:(?<=….J)|(?<=…J)|(?<=\.\.J)|(?<=\.\..J)|(?<=[….]., J)|(?<=[….].CJ))"
-)
+_SIGNING_LINE = re.compile(r"J(?![A-HK-Za-z])(?:(?<=[….\s_,]J)|(?<=[….\s_,]CJ))")
 _TAIL = 700
+_ANNEXED = 30_000
+"""Notes and schedules below the signatures are seldom longer than this."""
 
 
 def skip_opening(text: str, found: Found) -> None:
@@ -71,8 +75,8 @@ def skip_opening(text: str, found: Found) -> None:
         else:
             break
     found.end = _after_space(text, found.end)
-    if author and not found.judges:
-        found.judges += names_in(author)
+    if author:
+        found.authors += names_in(author)
 
 
 def signed_on(text: str, body: int) -> date | None:
@@ -89,14 +93,33 @@ def signed_on(text: str, body: int) -> date | None:
 
 
 def signed_by(text: str, body: int) -> list[str]:
-    end = _end_of_reasons(text, body)
-    signed = _SIGNED.findall(text, max(body, end - 2 * _TAIL), end)
-    return [name for pair in signed for name in names_in("".join(pair))]
+    """Every judge who signs, under any of the opinions."""
+    below = (_SIGNED_BELOW.match(text, end) for end in _signing_lines(text, body))
+    signed = [name[1] or name[2] for name in below if name]
+    signed = signed or _SIGNED_ABOVE.findall(text, max(body, len(text) - 2 * _TAIL))
+    return [name for each in signed for name in names_in(each)]
+
+
+def end_of_order(text: str, body: int) -> int:
+    """Where the court's order ends: above the most signatures, or else with the text."""
+    blocks: list[list[int]] = []
+    for end in _signing_lines(text, body):
+        if _SIGNED_BELOW.match(text, end):
+            if not blocks or end - blocks[-1][-1] > 250:
+                blocks.append([])
+            blocks[-1].append(end)
+    return max(reversed(blocks), key=len)[0] if blocks else len(text)
+
+
+def _signing_lines(text: str, start: int) -> list[int]:
+    """The offset after the "J" of each "......J."."""
+    ends = (line.end() for line in _SIGNING_LINE.finditer(text, start))
+    return [end for end in ends if _RULED.search(text, max(end - 14, start), end - 1)]
 
 
 def _end_of_reasons(text: str, body: int) -> int:
     """Where the reasons end, before any footnotes, schedules or record of proceedings."""
-    ends = [line.end() for line in _SIGNING_LINE.finditer(text, max(body, len(text) - 30_000))]
+    ends = _signing_lines(text, max(body, len(text) - _ANNEXED))
     return min(ends[-1] + 250, len(text)) if ends else len(text)
 
 

@@ -16,7 +16,7 @@ from nazeer.read.headers.fields import (
     lines,
     only_citations,
 )
-from nazeer.read.headers.judges import names_in
+from nazeer.read.headers.judges import bench_in
 from nazeer.read.headers.parties import Parties, title_on_one_line
 
 _BETWEEN = re.compile(r"(?:b ?e ?t ?w ?e ?e ?n|in the matter of)\W{0,3}", re.I)
@@ -35,6 +35,7 @@ _APPEALED = re.compile(r"(?i)\b(?:passed by|against|impugned|from the)\b")
 _HONOURABLE = re.compile(r"(?:the )?hon\W{0,2}(?:ou?ra)?ble\b", re.I)
 _JUSTICE = re.compile(r"(?i:justice )|, ?(?:JJ?|C\.?J)\.?$")
 _CORAM = re.compile(r"(?:c ?o ?r ?a ?m|before|present)\b\W{0,4}", re.I)
+_AFTER_CORAM = re.compile(r"(?i)\s(?:dated?|reserved|pronounced|heard on)\b.*")
 _COUNSEL = re.compile(
     r"through\s?:|\badv(?:ocate)?s?\b|^\(?by (?:sri|smt|m)|^for (?:the )?(?:pet|app|res|state)"
     r"|\bcounsel for|^appearance|^(?:mr|ms)\. .*(?:,| and| with)",
@@ -109,14 +110,23 @@ class _Reader:
             return False
         coram, judges = _CORAM.match(line), self.found.judges
         named = line[coram.end() :] if coram else line
-        titled = _HONOURABLE.match(named) or ((coram or last) and _JUSTICE.search(named))
+        titled = (
+            last == "and"
+            or _HONOURABLE.match(named)
+            or ((coram or last) and _JUSTICE.search(named))
+        )
         if self.prose and not coram and not _JUSTICE.search(line):
             return False
         if coram and not named:
             self.last = "coram"
-        elif titled or (coram and coram[0][0] in "Cc" and ":" in coram[0]):
-            judges += names_in(_HONOURABLE.sub(", Justice", named))
+        elif titled or (coram and coram[0][0] in "Cc"):
+            named = _AFTER_CORAM.sub("", named)
+            judges += bench_in(
+                _HONOURABLE.sub(", Justice", named) if named[-7:].upper() != "JUSTICE" else named
+            )
             self.last = "judge" if len(line) > 38 and line.isupper() else "coram"
+            if named.upper().endswith(("&", " AND")):
+                self.last = "and"
         elif last == "judge" and judges and re.fullmatch(r"(?!AND$|BETWEEN)[A-Z]{3,}", line):
             judges[-1] += f" {line.title()}"
         else:

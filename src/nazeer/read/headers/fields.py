@@ -61,6 +61,10 @@ class Found:
     dates: list[date] = field(default_factory=list)
     """The most trusted first."""
     judges: list[str] = field(default_factory=list)
+    """Listed as the bench."""
+    publishers_judges: list[str] = field(default_factory=list)
+    """A publisher's own list of the bench, above the court's."""
+    authors: list[str] = field(default_factory=list)
     case_number: str | None = None
     citations: list[str] = field(default_factory=list)
     status: str | None = None

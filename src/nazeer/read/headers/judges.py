@@ -4,11 +4,20 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+CHIEF_JUSTICE = "Chief Justice"
+"""Stands in a bench for a Chief Justice who is listed by office alone."""
+
+_UNNAMED_CHIEF = re.compile(
+    r"(?i)\W*(?:hon\W?ble )?(?:the )?(?:c\.?j\.?i|chief justice)\W*(?:[,&]|$)"
+)
+_OPENS_WITH_AN_INITIAL = re.compile(r"[ .]*(?![CJ]\.? ?J\b)[A-Z][ .]+[A-Z]")
+_LOST_COMMA = re.compile(r"(?<=[Jj]\)) (?=[A-Z][A-Za-z]{2})")
+_NOT_A_NAME = re.compile(r"(?i)\b(?:supra|india|court|order|judge?ment|hon|dated?|bench|versus)\b")
 _HONORIFICS = re.compile(
     r"\b(?:(?:the )?hon\W{0,2}(?:ou?ra)?ble|(?:the )?(?:acting )?chief justice(?: of india)?"
     r"|justice|judge|mr|mrs|ms|miss|dr|s(?:h)?ri(?=\.? ?justice)|smt|per|coram|cji|ii)\b\.?"
     r"|\((?:a?c\.? ?)?j\.?i?\.?\)|\((?:oral|open court)\)"
-    r"|(?<=[\s,])(?:a?c\.? ?j\.? ?i?|jj?)\b\.?(?=\s*(?:$|[,;&:)\]]|and\b))|[*\[\]():]",
+    r"|(?<=[\s,])(?:a?c\.? ?j\.? ?i?|j\.j|jj?)\b\.?(?=\s*(?:$|[,;&:)\]]|and\b))|[*\[\]():]",
     re.I,
 )
 _BETWEEN = re.compile(r"[,;&]|\band\b", re.I)
@@ -20,7 +29,7 @@ _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’\u0300-\u036f\u0900-\u097f-]){2,
 @lru_cache(maxsize=2048)
 def names_in(bench: str) -> tuple[str, ...]:
     """Read "A.B. Alpha & C. Beta, JJ." and "Alpha, A.B. (CJ), Beta, Chandra" alike."""
-    bench = " ".join(bench[:600].split())
+    bench = _LOST_COMMA.sub(", ", " ".join(bench[:600].split()))
     parts = [
         " ".join(part.split()).strip(" -") for part in _BETWEEN.split(_HONORIFICS.sub(" ", bench))
     ]
@@ -38,9 +47,21 @@ def names_in(bench: str) -> tuple[str, ...]:
             name = f"{parts.pop(0)} {name}"
         elif reverse := _INITIALS_LAST.fullmatch(name):
             name = f"{reverse[2].strip()} {reverse[1]}"
+        if _NOT_A_NAME.search(name):
+            continue
         if _NAME.fullmatch(name) and len(name.split()) <= 6 and re.search(r"\w{3}", name):
             names.append((name.title() if name.isupper() else name).rstrip("."))
     return tuple(names)
+
+
+def bench_in(line: str) -> tuple[str, ...]:
+    """One entry for each judge: a name, CHIEF_JUSTICE, or "" where only initials are left."""
+    if chief := _UNNAMED_CHIEF.match(line):
+        return CHIEF_JUSTICE, *bench_in(line[chief.end() :])
+    parts = line.split(",")
+    if len(parts) > 1 and all(map(_OPENS_WITH_AN_INITIAL.match, parts)):
+        return tuple(name for part in parts for name in names_in(part.lstrip(". ")) or [""])
+    return names_in(line)
 
 
 def names_listed(benches: Iterable[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from nazeer.law.courts import canonical_court, court_named
 from nazeer.read.headers import cause_title, labelled
 from nazeer.read.headers.body_bounds import HEADING
 from nazeer.read.headers.fields import VERSUS, Found, is_prose, lines
-from nazeer.read.headers.judges import names_in
+from nazeer.read.headers.judges import bench_in, names_in
 
 _TITLE = re.compile(r"\son\s(\d\d?\s[A-Z][a-z]{2,8},\s\d{4})[ \t]*(?:\n|$)")
 _FIELD = re.compile(r"(Equivalent citations|Author|Bench): ?")
@@ -29,13 +29,13 @@ def read(text: str) -> Found | None:
     found.title = title
     found.add_date(dated[1])
     found.citations = find_citations(fields.get("Equivalent citations", ""))
-    found.judges = list(names_in(fields.get("Bench", "")))
+    found.publishers_judges = list(bench_in(fields.get("Bench", "")))
+    found.authors = list(names_in(fields.get("Author", "")))
     opens_at_once = HEADING.match(text, found.end)
     if not opens_at_once and (
         source := labelled.read(text, found.end) or cause_title.read(text, found.end)
     ):
         _add_source(found, source)
-    found.judges = found.judges or list(names_in(fields.get("Author", "")))
     return found
 
 
@@ -71,7 +71,7 @@ def _add_source(found: Found, source: Found) -> None:
     found.dates += source.dates
     found.case_number = source.case_number
     found.citations += source.citations
-    found.judges = max(source.judges, found.judges, key=len)
+    found.judges = source.judges
     if found.title and source.title and "..." in found.title:
         found.title = _completed(found.title, source.title)
 

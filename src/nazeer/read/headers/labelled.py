@@ -5,7 +5,7 @@ import re
 from nazeer.cite.cases.reporters import find_citations
 from nazeer.law.courts import court_named
 from nazeer.read.headers.fields import Found, case_number_in, is_prose, joined, lines
-from nazeer.read.headers.judges import names_in
+from nazeer.read.headers.judges import bench_in
 
 _LABEL = re.compile(
     r"(?P<first>(?:PETITIONER|Petitioner|Applicant|Appellant|Revisionist)(?:\(s\))? ?:-?)"
@@ -53,7 +53,7 @@ def read(text: str, start: int = 0) -> Found | None:
     found.title = joined(first, second) or first
     found.case_number = case_number_in(" ".join(values.get("number", ())))
     found.add_date(" ".join(values.get("date", ())))
-    found.judges = [name for line in values.get("bench", ()) for name in names_in(line)]
+    found.judges = [name for line in values.get("bench", ()) for name in bench_in(line)]
     if citations := values.get("citations"):
         found.citations = find_citations("; ".join(citations))
     return found

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from datetime import date
 
 from nazeer.cite.treatment.citator_info import adverse_entries
-from nazeer.law.courts import court_of_citation, founded
+from nazeer.law.courts import SUPREME_COURT, court_of_citation, founded
 from nazeer.read.headers import cause_title, irled, kanoon, labelled, reports, simple_layout
+from nazeer.read.headers.bench import bench_of, sits_alone
 from nazeer.read.headers.body_bounds import signed_by, signed_on, skip_opening
 from nazeer.read.headers.fields import LAST_YEAR, VERSUS, Found, case_number_in, year_filed
+from nazeer.read.outcome import outcome_kind
 from nazeer.records import Header
 
 
@@ -15,19 +17,38 @@ def read_header(text: str) -> tuple[Header, int]:
     """The header and the offset of the body. A text with no header gives an empty one, and 0."""
     found = _in_any_layout(text)
     if found is None:
-        return Header(), 0
-    if not found.judges and not found.dates:
-        # The Supreme Court names its bench only at the foot, with the date.
-        found.judges = signed_by(text, found.end)
+        return Header(outcome=outcome_kind(text, 0)), 0
     skip_opening(text, found)
     found.case_number = found.case_number or _number_after_headnote(text, found.end)
     citations = tuple(dict.fromkeys(found.citations))
     found.court = found.court or next(filter(None, map(court_of_citation, citations)), None)
     day = _possible(found, found.dates) or _possible(found, [signed_on(text, found.end)])
-    judges = tuple(dict.fromkeys(found.judges))
-    status = found.status or adverse_entries(text)
-    header = Header(found.title, found.court, day, judges, found.case_number, citations, status)
+    judges, bench = _bench(text, found, day)
+    header = Header(
+        found.title,
+        found.court,
+        day,
+        judges,
+        found.case_number,
+        citations,
+        found.status or adverse_entries(text),
+        bench,
+        outcome_kind(text, found.end),
+    )
     return header, found.end
+
+
+def _bench(text: str, found: Found, day: date | None) -> tuple[tuple[str, ...], int | None]:
+    lists = [found.judges, found.publishers_judges]
+    # The Supreme Court names its bench only in the signatures.
+    signed = signed_by(text, found.end) if max(map(len, lists)) < 2 else []
+    if found.court == SUPREME_COURT or not any(lists):
+        lists.append(signed)
+    judges, size = bench_of(lists, found.authors, found.court, day)
+    # There one judge seldom sits alone, so a list of one is more often just the author.
+    if size == 1 and found.court == SUPREME_COURT and not sits_alone(text, found.end):
+        size = None
+    return judges, size
 
 
 def _in_any_layout(text: str) -> Found | None:

@@ -22,7 +22,7 @@ _LABELLED = re.compile(
     r"(?:(?P<title>title|case(?: name| title)?)|(?P<court>court)|(?P<status>status)"
     r"|(?P<date>dated?(?: of (?:judge?ment|decision|order))?|decided(?: on)?"
     r"|(?:judge?ment|decision|order) dated?|(?:judge?ment )?(?:delivered|pronounced)(?: on)?)"
-    r"|(?P<judges>bench|coram|judges?|before|author)|(?P<number>case (?:no\.?|number))"
+    r"|(?P<judges>bench|coram|judges?|before)|(?P<author>author)|(?P<number>case (?:no\.?|number))"
     r"|(?P<citations>(?:(?:equivalent|neutral) )?citations?(?:\(s\))?))"
     r"(?:\s{0,3}:-?\s*|\s[-–—]\s+|(?<=dated|.. on)\s(?=.{6,22}$))",
     re.I,
@@ -154,6 +154,8 @@ def _take_labelled(label: str | None, value: str, found: Found) -> bool:
             found.add_date(value)
         case "judges":
             found.judges += names_in(value)
+        case "author":
+            found.authors += names_in(value)
         case "number":
             found.case_number = value or None
         case "citations":

@@ -1,5 +1,6 @@
 """The layout of the two open bulk sets: PDFs under data/, and Parquet listings under metadata/."""
 
+import html
 import io
 import re
 from collections.abc import Collection
@@ -11,9 +12,11 @@ from nazeer.law.courts import court_named
 from nazeer.read import limits
 from nazeer.read.sources.columns import fields_of, first_cell, has_full_text
 from nazeer.read.sources.records import records
+from nazeer.read.sources.source import SOME_JUDGES
 from nazeer.read.text import read_whole
 from nazeer.text.dates import parse_date
 
+_CORAM = re.compile(r"<strong>Coram ?: ?(\w.{2,2000}?)</strong>")
 _PARTITION = r"year=\w+(?:/court=[^/]+/bench=[^/]+)?"
 
 
@@ -99,6 +102,10 @@ def listing_fields(cells: dict[str, str]) -> dict[str, str]:
         fields["citations"] = f"{fields.get('citations', '')}; {neutral[1]} INSC {neutral[2]}"
     if numbered := re.match(r"([^/]+(?:/[^/]+)?/\d+/\d{4}) of (.+)", fields.get("title", "")):
         fields["case_number"], fields["title"] = numbered.groups()
+    if coram := _CORAM.search(cells.get("raw_html", "")):
+        fields["judges"] = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*>", "", coram[1])).strip()
+    elif "pdf_link" not in cells and "judges" in fields:
+        fields[SOME_JUDGES] = fields.pop("judges")  # The Supreme Court's list stops at the author.
     if court := court_named(fields.get("court", "")):
         fields["court"] = court
     elif re.fullmatch(r"\d+[_~]\d+", fields.get("court", "")):

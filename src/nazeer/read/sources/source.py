@@ -8,6 +8,9 @@ READER_VERSION = 1
 """Raise this when files or headers are read differently. A collection then parses its headers
 again from the stored text, and `add` reads each file again."""
 
+SOME_JUDGES = "some_judges"
+"""The field of a list of judges that may be cut short, and so gives way to a longer one."""
+
 
 class Supplied(Struct, frozen=True, omit_defaults=True):
     """What the user said of a document. It is stored apart from what was parsed, and overrides it.
