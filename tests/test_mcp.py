@@ -22,6 +22,7 @@ CALLS = {
     "check": {"text": DRAFT},
     "list": {"text": "lodger"},
     "status": {},
+    "forum": {},
 }
 
 

@@ -14,6 +14,7 @@ import msgspec
 
 from nazeer import paths
 from nazeer.errors import ReadError, UsageError, needs_extra
+from nazeer.law.forum import Forum, current_forum, set_forum
 from nazeer.rank import baselines, search
 from nazeer.rank.build_results import scope
 from nazeer.rank.contract import Ranker
@@ -173,6 +174,14 @@ class Collection:
             courts = sorted(store.names("court").items(), key=lambda each: (-each[1], each[0]))
             return Status(location=self.location, courts=dict(courts), **stats)
 
+    def forum(self) -> Forum:
+        """The court in which the user appears. It is one setting for all their collections."""
+        return current_forum()
+
+    def set_forum(self, name: str | None) -> Forum:
+        """Results then say which cases bind that court. None forgets it."""
+        return set_forum(name)
+
     def verify(self, progress: Progress = no_progress) -> list[Damage]:
         """Check everything, and rebuild a damaged index from the stored text."""
         from nazeer.ingest.rebuild import verify
@@ -189,6 +198,8 @@ class Collection:
         court: str | None = None,
         judge: str | None = None,
         provision: str | None = None,
+        bench: int | None = None,
+        outcome: str | None = None,
         like: str | Sequence[str] | None = None,
         ranker: str = "default",
         options: Mapping[str, str] | None = None,
@@ -196,7 +207,7 @@ class Collection:
     ) -> Results:
         """The cases and provisions that bear on a situation. Passages are read when first used."""
         check_ranker(ranker)
-        filters = _filters(before, after, court, judge, provision)
+        filters = _filters(before, after, court, judge, provision, bench, outcome)
         liked = (like,) if isinstance(like, str) else like or ()
         with self._view.reporting(progress) as store:
             chosen = self._ranker(store, ranker, options, progress)
@@ -253,11 +264,13 @@ class Collection:
         court: str | None = None,
         judge: str | None = None,
         provision: str | None = None,
+        bench: int | None = None,
+        outcome: str | None = None,
     ) -> "Found":
         """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /p and /5."""
         from nazeer.find.search import find
 
-        filters = _filters(before, after, court, judge, provision)
+        filters = _filters(before, after, court, judge, provision, bench, outcome)
         with self._view as store:
             return find(store, expression, top, offset, filters)
 
@@ -327,6 +340,8 @@ class Collection:
         court: str | None = None,
         judge: str | None = None,
         provision: str | None = None,
+        bench: int | None = None,
+        outcome: str | None = None,
     ) -> bytes:
         """A note of these authorities, as "docx", "md" or "csv".
 
@@ -335,7 +350,7 @@ class Collection:
         """
         from nazeer.memo.write import memo
 
-        filters = _filters(before, after, court, judge, provision)
+        filters = _filters(before, after, court, judge, provision, bench, outcome)
         with self._view as store:
             return memo(store, ids, format, situation, passages or {}, provisions, title, filters)
 
@@ -472,8 +487,10 @@ def _filters(
     court: str | None = None,
     judge: str | None = None,
     provision: str | None = None,
+    bench: int | None = None,
+    outcome: str | None = None,
 ) -> Filters:
-    return Filters(_date(before), _date(after), court, judge, provision)
+    return Filters(_date(before), _date(after), court, judge, provision, bench, outcome)
 
 
 def _date(value: DateLike) -> datetime.date | None:

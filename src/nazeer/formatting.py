@@ -55,3 +55,12 @@ def whose(voice: Voice | None, author: str | None = None) -> str:
         None: "It is not clear whose words these are",
     }
     return labels[voice]
+
+
+def particulars(bench: int | None, outcome: str | None, binding: str | None) -> list[str]:
+    """What is known of a case's bench, its outcome and whether it binds the user's forum."""
+    judges = "single judge" if bench == 1 else f"{bench} judges" if bench else None
+    outcome = "mixed outcome" if outcome == "mixed" else outcome
+    marks = {"forum": "from your forum or its High Court", "persuasive": "persuasive only"}
+    # The court's name already says when it is the Supreme Court.
+    return list(filter(None, [judges, outcome, marks.get(binding or "")]))

@@ -15,7 +15,7 @@ from pydantic import Field, ValidationError
 from nazeer.citator.results import ShownJudgment
 from nazeer.collection import Collection
 from nazeer.errors import NazeerError
-from nazeer.records import Task, voice_at
+from nazeer.records import OutcomeKind, Task, voice_at
 from nazeer.results import to_json
 
 _INSTRUCTIONS = """\
@@ -36,6 +36,7 @@ Count = Annotated[int, Field(ge=1, le=50)]
 Offset = Annotated[int, Field(ge=0, description="How many to skip, for the next page.")]
 Before = Annotated[str | None, Field(description="Only judgments before this day, YYYY-MM-DD.")]
 After = Annotated[str | None, Field(description="Only judgments from this day on, YYYY-MM-DD.")]
+Bench = Annotated[int | None, Field(description="Only benches of this many judges or more.")]
 Citing = Annotated[str | None, Field(description='Only judgments that cite it, as "498A IPC".')]
 
 
@@ -54,6 +55,8 @@ class _Tools:
         court: str | None = None,
         judge: str | None = None,
         provision: Citing = None,
+        bench: Bench = None,
+        outcome: OutcomeKind | None = None,
         like: str | None = None,
     ) -> object:
         """Rank the cases and provisions that bear on a situation, with word-for-word passages.
@@ -69,6 +72,8 @@ class _Tools:
             court=court,
             judge=judge,
             provision=provision,
+            bench=bench,
+            outcome=outcome,
             like=like,
         )
 
@@ -90,6 +95,8 @@ class _Tools:
         court: str | None = None,
         judge: str | None = None,
         provision: Citing = None,
+        bench: Bench = None,
+        outcome: OutcomeKind | None = None,
     ) -> object:
         """Exact search, with an exact total.
 
@@ -105,6 +112,8 @@ class _Tools:
             court=court,
             judge=judge,
             provision=provision,
+            bench=bench,
+            outcome=outcome,
         )
 
     def show(self, id: str, start: Annotated[int, Field(ge=0)] = 0) -> object:
@@ -121,6 +130,7 @@ class _Tools:
         part = [
             {
                 "number": each.number,
+                "page": each.page,
                 "text": each.text[max(start - each.start, 0) : stop - each.start],
                 "start": max(start, each.start),
                 "voice": voice_at(shown.voices, max(start, each.start), min(stop, each.end)),
@@ -172,6 +182,8 @@ class _Tools:
         court: str | None = None,
         judge: str | None = None,
         provision: Citing = None,
+        bench: Bench = None,
+        outcome: OutcomeKind | None = None,
     ) -> object:
         """What is stored, the latest judgments first, and which Acts have text here.
 
@@ -190,8 +202,14 @@ class _Tools:
             court=court,
             judge=judge,
             provision=provision,
+            bench=bench,
+            outcome=outcome,
         )
         return _without(listing, "folders")
+
+    def forum(self) -> object:
+        """The court in which the user appears, for which each case's `binding` is given."""
+        return self._collection.forum()
 
     def status(self) -> object:
         """How many judgments and statutes the collection has, of which courts and dates."""

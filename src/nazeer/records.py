@@ -18,6 +18,9 @@ OutcomeKind: TypeAlias = Literal[
 Binding: TypeAlias = Literal["supreme court", "forum", "persuasive"]
 """How a case stands in the user's forum. "Forum" takes in the High Court above it."""
 
+Pages: TypeAlias = tuple[tuple[int, int], ...]
+"""The offset and number of each page of the law report, where a copy prints them."""
+
 Progress: TypeAlias = Callable[[str, int, int | None], None]
 """Called with a stage's name, how much of it is done, and its total where that is known."""
 
@@ -49,6 +52,7 @@ class Judgment(Struct, frozen=True, tag=True):
     header: Header = Header()
     body: int = 0
     """Where in the text the header ends."""
+    pages: Pages = ()
 
 
 class Statute(Struct, frozen=True, tag=True):
@@ -72,6 +76,8 @@ class Paragraph(Struct, frozen=True):
     text: str
     start: int
     end: int
+    page: int | None = None
+    """The law report's page on which it starts."""
 
 
 Voice: TypeAlias = Literal[

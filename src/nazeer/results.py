@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, overload
 import msgspec
 from msgspec import Struct
 
-from nazeer.records import Citation, Provision, Voice
+from nazeer.records import Binding, Citation, OutcomeKind, Provision, Voice
 
 T = TypeVar("T")
 
@@ -29,6 +29,8 @@ class Passage(Struct, frozen=True):
     """Who wrote the opinion that it is in, where the judgment has several."""
     holding: bool = False
     """It was picked as the court's statement of its rule."""
+    page: int | None = None
+    """The law report's page on which it starts, where the copy prints them."""
 
 
 class Lazy(Sequence[T]):
@@ -97,6 +99,9 @@ class CaseResult(Struct, frozen=True):
     warnings: tuple[CaseWarning, ...]
     named: bool = False
     """The situation itself cites it."""
+    bench: int | None = None
+    outcome: OutcomeKind | None = None
+    binding: Binding | None = None
 
 
 class Statement(Struct, frozen=True):
@@ -148,6 +153,9 @@ class Authority(Struct, frozen=True):
     listed: bool = False
     """The register has it."""
     pinpoints: Sequence[Pinpoint] = ()
+    outcome: OutcomeKind | None = None
+    """Known only from its own text."""
+    binding: Binding | None = None
 
 
 class RankedAuthority(Authority, frozen=True, kw_only=True):
@@ -210,6 +218,8 @@ class Scope(Struct, frozen=True):
     earliest: datetime.date | None
     latest: datetime.date | None
     undated_left_out: int = 0
+    forum: str | None = None
+    """The court for which cases are marked as binding."""
 
 
 class Results(Struct, frozen=True):

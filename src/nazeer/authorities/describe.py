@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from nazeer.authorities import standing
+from nazeer.law.forum import current_forum
 from nazeer.results import Authority
 from nazeer.store.protocol import Store
 
@@ -20,6 +21,7 @@ def describe(
     citers = store.authority_features(np.array([i.number for i in infos], np.int64), before).citers
     warnings = standing.warnings(store, infos)
     ids = iter(store.ids([info.doc for info in infos if info.doc]))
+    texts, forum = store.doc_infos([info.doc for info in infos if info.doc]), current_forum()
     return {
         info.number: Authority(
             key=info.key,
@@ -33,6 +35,8 @@ def describe(
             warnings=warnings.get(info.number, ()),
             date=info.date,
             listed=info.listed,
+            outcome=texts[info.doc].header.outcome if info.doc else None,
+            binding=forum.binding(info.court),
         )
         for info, count in zip(infos, citers.tolist(), strict=True)
     }

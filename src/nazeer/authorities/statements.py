@@ -14,7 +14,6 @@ from nazeer.cite.cases.pinpoints import pinpoints_of
 from nazeer.cite.cases.rules import StatedRule, stated_rules
 from nazeer.index.analyser import pair_keys, tokens
 from nazeer.read.reading import Reading
-from nazeer.records import Judgment
 from nazeer.results import Authority, Pinpoint, Statement
 from nazeer.store.authorities import Link
 from nazeer.store.entry import DocInfo
@@ -51,7 +50,7 @@ class _Citer:
     @cached_property
     def reading(self) -> Reading:
         document = self.info.document
-        return Reading(self.text, document.body if isinstance(document, Judgment) else 0)
+        return Reading.of(document, self.text)
 
     def is_courts(self, rule: StatedRule) -> bool:
         """Counsel's account of a case is no authority, nor are the words that counsel quotes."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from nazeer.citator.results import QuotedPassage
 from nazeer.kernels import F64
+from nazeer.read.outcome import outcome
 from nazeer.read.reading import Reading
 from nazeer.results import Passage
 from nazeer.store.authorities import Link
@@ -32,7 +33,8 @@ class Opening(NamedTuple):
 
 def opening(store: Store, reading: Reading, citers: Sequence[Sequence[Link]]) -> Opening:
     quoted, pinpointed = later_uses(store, reading, citers)
-    question, order = reading.question(), reading.order()
+    question, decided = reading.question(), outcome(reading.text, reading.body)
+    order = (decided.start, decided.end) if decided else reading.order()
     holdings = reading.summary() or reading.holdings(quoted + pinpointed)
     return Opening(
         reading.exactly(*question) if question else None,

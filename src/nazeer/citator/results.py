@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from nazeer.records import Opinion, Paragraph, VoiceSpan
+from nazeer.records import Binding, Opinion, OutcomeKind, Paragraph, VoiceSpan
 from nazeer.results import (
     Authority,
     CaseResult,
@@ -30,6 +30,9 @@ class Case(Struct, frozen=True):
     date: datetime.date | None
     citations: tuple[str, ...]
     warnings: tuple[CaseWarning, ...]
+    bench: int | None
+    outcome: OutcomeKind | None
+    binding: Binding | None
 
 
 class CitedCase(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """Builds the view of one stored document: its text, what it cites and what cites it."""
 
+from msgspec.structs import asdict, replace
+
 from nazeer.authorities.lookup import the_case
 from nazeer.authorities.statements import SHOWN_STATEMENTS, Citers
 from nazeer.citator import citing
@@ -14,6 +16,7 @@ from nazeer.find.excerpts import excerpts_of
 from nazeer.rank import build_results
 from nazeer.rank.filters import NO_FILTERS
 from nazeer.read.paragraphs import paragraphs
+from nazeer.read.report_pages import page_at
 from nazeer.records import Statute
 from nazeer.store.protocol import Store
 
@@ -35,19 +38,17 @@ def show(store: Store, id: str, offset: int, limit: int) -> Shown:
     authority = citing.authority_info(store, info)
     said = Citers(store, authority.number) if authority else None
     return ShownJudgment(
-        id=id,
-        title=header.title,
-        court=header.court,
-        date=header.date,
-        citations=header.citations,
-        warnings=cases_of(store, [info.doc])[info.doc].warnings,
+        **asdict(cases_of(store, [info.doc])[info.doc]),
         judges=header.judges,
         case_number=header.case_number,
         status=header.status,
         cited_as=citing.cited_as(store, info),
         copies=tuple(sorted(store.ids(info.copies))),
         head=text[:body],
-        paragraphs=tuple(paragraphs(text, body)),
+        paragraphs=tuple(
+            replace(each, page=page_at(excerpts.pages, each.start))
+            for each in paragraphs(text, body)
+        ),
         opinions=tuple(excerpts.opinions),
         voices=tuple(excerpts.voices),
         **opening(store, excerpts, citers)._asdict(),

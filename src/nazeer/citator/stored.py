@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from nazeer.authorities.benches import bench_sizes
 from nazeer.citator.results import Case
 from nazeer.errors import NotFoundError, UsageError
+from nazeer.law.forum import current_forum
 from nazeer.rank import build_results
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
@@ -27,11 +29,20 @@ def cases_of(store: Store, docs: Iterable[int]) -> dict[int, Case]:
     """A summary of each judgment. A copy has its original's warnings."""
     infos = store.doc_infos(docs)
     against = build_results.warnings(store, infos)
+    benches, forum = bench_sizes(store, infos.values()), current_forum()
     cases = {}
     for doc, info in infos.items():
         header, warnings = info.header, against.get(doc, ())
         cases[doc] = Case(
-            info.document.id, header.title, header.court, header.date, header.citations, warnings
+            info.document.id,
+            header.title,
+            header.court,
+            header.date,
+            header.citations,
+            warnings,
+            benches[doc],
+            header.outcome,
+            forum.binding(header.court),
         )
     return cases
 

@@ -14,7 +14,7 @@ from nazeer.errors import NazeerError, UsageError
 
 COMMANDS = (
     "demo", "fetch", "add", "list", "edit", "remove", "status", "search", "lookup", "find",
-    "show", "cite", "check", "memo", "serve", "mcp", "run", "evaluate", "paper", "fit",
+    "show", "cite", "check", "memo", "forum", "serve", "mcp", "run", "evaluate", "paper", "fit",
 )  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nazeer.citator.results import CitedProvision, ShownJudgment
 from nazeer.cli.terminal import some, write
-from nazeer.formatting import count, day, verdict_of, whose
+from nazeer.formatting import count, day, particulars, verdict_of, whose
 from nazeer.law.acts import label, with_clause
 from nazeer.results import (
     Authority,
@@ -112,7 +112,8 @@ def print_cases(cases: Sequence[CaseResult]) -> None:
         write()
     for rank, case in enumerate(cases, 1):
         write(f"{case.title or 'Untitled'}  [{case.id}]", _INDENT, lead=f"{rank}. ", bold=True)
-        known = [case.court, day(case.date), *case.citations[:3]]
+        decided = particulars(case.bench, case.outcome, case.binding)
+        known = [case.court, day(case.date), *decided, *case.citations[:3]]
         write(" | ".join(filter(None, known)), _INDENT, dim=True)
         print_warnings(case.warnings, _INDENT)
         _print_reasons(case)
@@ -126,8 +127,8 @@ def print_authority(authority: Authority, lead: str = "") -> None:
     indent, name = _INDENT if lead else 0, authority.name or "Name unknown"
     write(f"{name}  [{authority.id or authority.key}]", indent, lead=lead, bold=True)
     when = day(authority.date) if authority.date else str(authority.year or "")
-    bench = f"{authority.bench} judges" if authority.bench and authority.bench > 1 else None
-    known = [authority.court, when, bench, *authority.citations[:3]]
+    decided = particulars(authority.bench, authority.outcome, authority.binding)
+    known = [authority.court, when, *decided, *authority.citations[:3]]
     if any(known):
         write(" | ".join(filter(None, known)), indent, dim=True)
     notes = [f"Cited by {count(authority.cited_by_count, 'judgment')} here."]
@@ -144,7 +145,8 @@ def print_heading(heading: str) -> None:
 
 
 def print_passage(passage: Passage, *, labelled: bool = True) -> None:
-    lead = f"para {passage.paragraph}  " if passage.paragraph else ">  "
+    unnumbered = f"p. {passage.page}  " if passage.page else ">  "
+    lead = f"para {passage.paragraph}  " if passage.paragraph else unnumbered
     write(passage.text, _INDENT + 10, lead=lead, marks=passage.marks)
     if labelled and (label := whose(passage.voice, passage.author)):
         write(f"[{label}]", _INDENT + 10, fg="yellow" if passage.voice else None)
@@ -181,6 +183,8 @@ def print_scope(scope: Scope) -> None:
     sizes = f"{count(scope.cases, 'judgment')} and {count(scope.statutes, 'statute text')}"
     dates = f"; the latest judgment is of {day(scope.latest)}" if scope.latest else ""
     write(f"Searched {sizes}{dates}.", dim=True)
+    if scope.forum:
+        write(f"Your forum: {scope.forum}.", dim=True)
     if scope.undated_left_out:
         write(f"The date filter left out {count(scope.undated_left_out, 'undated judgment')}.")
 

@@ -64,6 +64,8 @@ filter_options = _together(
     click.option("--after", metavar="DATE", help="Only judgments from this day on."),
     click.option("--court", help='Only this court, such as "Supreme Court" or "Delhi".'),
     click.option("--judge", help="Only benches with this judge."),
+    click.option("--bench", type=int, metavar="N", help="Only benches of N judges or more."),
+    click.option("--outcome", help='Only this outcome: allowed, "partly allowed", dismissed...'),
     click.option("--provision", help='Only judgments that cite it, such as "498A IPC".'),
 )
 ranker_options = _together(

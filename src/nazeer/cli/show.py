@@ -11,7 +11,7 @@ from nazeer.citator.results import (
 from nazeer.cli import listing, options
 from nazeer.cli.terminal import some, write
 from nazeer.errors import UsageError
-from nazeer.formatting import count, day, treated
+from nazeer.formatting import count, day, particulars, treated
 from nazeer.records import Opinion, voice_at
 
 
@@ -60,7 +60,8 @@ def command(
 
 def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
     write(f"{shown.title or 'Untitled'}  [{shown.id}]", bold=True)
-    write(" | ".join(filter(None, [shown.court, day(shown.date), shown.case_number])))
+    decided = particulars(shown.bench, shown.outcome, shown.binding)
+    write(" | ".join(filter(None, [shown.court, day(shown.date), shown.case_number, *decided])))
     lists = {
         "Judges named": shown.judges,
         "Citations": shown.citations,
@@ -122,7 +123,11 @@ def _print_text(shown: ShownJudgment) -> None:
     waiting = list(shown.opinions)
     if shown.paragraphs and shown.paragraphs[0].start < waiting[0].start:
         listing.print_heading("The reporter's headnote")
+    page = None
     for paragraph in shown.paragraphs:
+        if paragraph.page and paragraph.page != page:
+            write()
+            write(f"[Page {(page := paragraph.page)} of the report]", dim=True)
         at = paragraph.start
         for line in paragraph.text.split("\n"):
             while waiting and waiting[0].start < at + len(line):

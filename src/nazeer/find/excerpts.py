@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from nazeer.read.reading import Reading, whole_sentences
-from nazeer.records import Judgment
 from nazeer.results import Passage
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
@@ -22,5 +21,6 @@ class Excerpts(Reading):
 
 
 def excerpts_of(store: Store, infos: Iterable[DocInfo]) -> dict[int, Excerpts]:
-    bodies = {c.doc: c.document.body if isinstance(c.document, Judgment) else 0 for c in infos}
-    return {doc: Excerpts(text.decode(), bodies[doc]) for doc, text in store.texts(bodies).items()}
+    documents = {info.doc: info.document for info in infos}
+    texts = store.texts(documents)
+    return {doc: Excerpts.of(documents[doc], text.decode()) for doc, text in texts.items()}

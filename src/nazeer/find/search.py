@@ -22,7 +22,7 @@ from nazeer.rank import build_results
 from nazeer.rank.contract import Ranking
 from nazeer.rank.filters import NO_FILTERS, index_filter_of
 from nazeer.rank.snippets import PASSAGES
-from nazeer.records import Filters, Judgment
+from nazeer.records import Document, Filters, Judgment
 from nazeer.results import CaseResult, Passage
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Scored, Store
@@ -53,7 +53,7 @@ def find(store: Store, expression: str, top: int, offset: int, filters: Filters)
     passages: dict[int, Sequence[Passage]] = {}
     for doc, info in store.doc_infos(page.docs.tolist()).items():
         data = store.texts([doc])[doc]
-        passages[doc] = _passages(data, _body(info), _verify(store, verifier, {doc: data}).hits)
+        passages[doc] = _passages(data, info.document, _verify(store, verifier, {doc: data}).hits)
     cases, scope = listed(store, page, passages), build_results.scope(store, filters)
     return Found(len(docs), cases, offset, written(verifier.node), scope, notes)
 
@@ -136,9 +136,9 @@ def _ranked(store: Store, docs: I64, scores: F64) -> Scored:
     return Scored(docs[order], scores[order].astype(np.float32))
 
 
-def _passages(data: bytes, body: int, hits: I64) -> list[Passage]:
+def _passages(data: bytes, document: Document, hits: I64) -> list[Passage]:
     """The windows with the most distinct phrases, favouring those that are not yet shown."""
-    excerpts = Excerpts(data.decode(), body)
+    excerpts = Excerpts.of(document, data.decode())
     hits = hits[hits[:, START].argsort(kind="stable")]
     starts, labels = hits[:, START], np.unique(hits[:, LABEL], return_inverse=True)[1]
     lines = np.append(np.flatnonzero(np.frombuffer(data, np.uint8) == 10), len(data))
@@ -146,7 +146,7 @@ def _passages(data: bytes, body: int, hits: I64) -> list[Passage]:
     every = np.arange(len(hits))
     places = [np.flatnonzero(labels == label) for label in range(labels.max(initial=-1) + 1)]
     present_in = [own.searchsorted(ends) > own.searchsorted(every) for own in places]
-    usable = np.where(starts < len(excerpts.text[:body].encode()), 0.01, 1.0)
+    usable = np.where(starts < len(excerpts.text[: excerpts.body].encode()), 0.01, 1.0)
     gains, passages = np.ones(len(places)), list[Passage]()
     while len(passages) < PASSAGES and usable.any():
         at = int((usable * (gains @ present_in + 0.01 * (ends - every))).argmax())

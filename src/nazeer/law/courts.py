@@ -23,6 +23,7 @@ class _Court(NamedTuple):
     since: date
     code: str
     places: tuple[str, ...]
+    territory: tuple[str, ...]
 
 
 def canonical_court(name: str) -> str:
@@ -83,6 +84,23 @@ def level_of(court: str | None) -> int | None:
     )
 
 
+def high_court_over(name: str, *, alone: bool = False) -> str | None:
+    """The High Court of the last place in a name. With `alone`, the name is only of places."""
+    words = f" {' '.join(_words(name))} "
+    if listed := _listed(words.split()):
+        return listed if listed.endswith(" High Court") else None
+    named = [
+        (words.rindex(f" {place} "), place, court.name)
+        for court in _courts()
+        for place in (*court.places, *court.territory)
+        if f" {place} " in words
+    ]
+    others = {*words.split()} - {"and", "new", "pradesh", "high", "court", "hc", "of", "at"}
+    if alone and others - {word for _, place, _ in named for word in place.split()}:
+        return None
+    return max(named)[2] if named else None
+
+
 def neutral_codes() -> list[str]:
     """How neutral citations name the courts: the "DHC" of 2023:DHC:1234."""
     return [court.code for court in _courts() if court.code]
@@ -124,6 +142,10 @@ def _tidy(name: str) -> str:
 @cache
 def _courts() -> list[_Court]:
     return [
-        _Court(name, date.fromisoformat(since), code, tuple(filter(None, places.split(";"))))
-        for name, since, code, places in rows("courts.tsv")
+        _Court(name, date.fromisoformat(since), code, _items(places), _items(territory))
+        for name, since, code, places, territory in rows("courts.tsv")
     ]
+
+
+def _items(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, cell.split(";")))

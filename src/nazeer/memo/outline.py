@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from nazeer.citator.results import ShownProvision
-from nazeer.formatting import count, day, verdict_of, whose
+from nazeer.formatting import count, day, particulars, verdict_of, whose
 from nazeer.law.acts import label, with_clause
 from nazeer.memo.authorities import Authority
 from nazeer.records import Filters
@@ -61,6 +61,8 @@ def scope_of(scope: Scope, filters: Filters, cases: Sequence[Authority]) -> str:
         "of the court": filters.court,
         "by the judge": filters.judge,
         "citing": filters.provision,
+        "by a bench of at least": filters.bench,
+        "with the outcome": filters.outcome,
     }
     limited = "; ".join(f"{words} {value}" for words, value in limits.items() if value)
     sentences = [
@@ -93,7 +95,10 @@ def successors_of(provision: ShownProvision) -> str:
 
 def _case(authority: Authority) -> Iterator[Block]:
     case, cited_by = authority.case, authority.cited_by
-    if known := "; ".join(filter(None, [case.court, day(case.date, ""), authority.case_number])):
+    decided = particulars(case.bench, case.outcome, case.binding)
+    if known := "; ".join(
+        filter(None, [case.court, day(case.date, ""), authority.case_number, *decided])
+    ):
         yield Block("text", known)
     lists = {
         "Citation:": case.citations,
@@ -107,6 +112,8 @@ def _case(authority: Authority) -> Iterator[Block]:
         yield Block("quotation", _extract(quotation.text))
         number = quotation.paragraph
         where = f"Paragraph {number}, as in this copy" if number else "Unnumbered in this copy"
+        if quotation.page and not number:
+            where = f"Page {quotation.page} of the report, as this copy prints it"
         voice = whose(quotation.voice, quotation.author)
         per = f", per {quotation.author}" if quotation.author and not voice else ""
         yield Block("source", f"{where}{per}.")

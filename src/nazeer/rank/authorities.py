@@ -52,6 +52,8 @@ def admitted(
     passing = ~stored
     for group in index_filter.terms:
         passing &= np.isin(known.courts, np.array(group, np.uint64).astype(np.int64))
+    if index_filter.bench:
+        passing &= known.benches >= index_filter.bench.least
     if before:
         passing &= years <= before.year
     if after:

@@ -9,9 +9,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from nazeer.authorities import standing
+from nazeer.authorities.benches import bench_sizes
 from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
 from nazeer.law import catalogue
 from nazeer.law.codes import corresponds_to
+from nazeer.law.forum import current_forum
 from nazeer.law.headings import heading_words
 from nazeer.rank.contract import Ranking
 from nazeer.rank.filters import admits
@@ -35,7 +37,8 @@ _MOST_APPLIED = 10
 def scope(store: Store, filters: Filters) -> Scope:
     stats = store.stats()
     left_out = stats.undated if filters.before or filters.after else 0
-    return Scope(stats.cases, stats.statutes, stats.earliest, stats.latest, left_out)
+    forum = current_forum().name
+    return Scope(stats.cases, stats.statutes, stats.earliest, stats.latest, left_out, forum)
 
 
 def cases(
@@ -46,6 +49,7 @@ def cases(
     infos = store.doc_infos(originals)
     citers = citers_of(store, ranking.voters.docs, ranking.voters.cited, ranking.cases.docs, 1000)
     against = warnings(store, infos)
+    benches, forum = bench_sizes(store, infos.values()), current_forum()
     results = []
     scores = ranking.cases.scores.tolist()
     for doc, score, (cited_by, _, _) in zip(originals, scores, citers, strict=True):
@@ -67,6 +71,9 @@ def cases(
                 tuple(sorted(store.ids(info.copies))) if info.copies else (),
                 against.get(doc, ()),
                 doc in ranking.named_cases,
+                header.bench or benches[doc],
+                header.outcome,
+                forum.binding(header.court),
             )
         )
     return tuple(results)

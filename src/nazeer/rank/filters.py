@@ -1,24 +1,30 @@
 """Filters as a user types them, to the IndexFilter that a store applies."""
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
+from nazeer.authorities.benches import LARGEST_BENCH, bench_filter
 from nazeer.cite.provisions.mentions import parse_provision
 from nazeer.errors import UsageError
 from nazeer.index.provisions import filter_keys
 from nazeer.law.courts import canonical_court
-from nazeer.records import Filters, Header
+from nazeer.read.headers.judges import names_in
+from nazeer.read.headers.roster import is_called
+from nazeer.records import Filters, Header, OutcomeKind
 from nazeer.store.entry import name_key
 from nazeer.store.protocol import NO_FILTER, IndexFilter, Store
 
 NO_FILTERS = Filters()
-_HONORIFICS = {"justice", "chief", "hon", "ble", "honble", "mr", "mrs", "ms", "dr", "shri", "smt"}
-_IGNORED_WORDS = _HONORIFICS | {"the", "of", "at"}
+_IGNORED_WORDS = {"hon", "ble", "honble", "the", "of", "at"}
+_OTHER_WORDINGS = {
+    **dict.fromkeys(("partly", "allowed in part", "partially allowed"), "partly allowed"),
+    "disposed": "disposed of",
+}
 _SHORT_FORMS = {"sc": ("supreme", "court"), "hc": ("high", "court")}
 
 
 def index_filter_of(store: Store, filters: Filters) -> tuple[IndexFilter, tuple[str, ...]]:
-    """The filter, and a note for each court or judge that the collection does not have."""
+    """The filter, and notes on what it leaves out or cannot find."""
     if filters == NO_FILTERS:
         return NO_FILTER, ()
     if filters.before and filters.after and filters.after >= filters.before:
@@ -36,7 +42,24 @@ def index_filter_of(store: Store, filters: Filters) -> tuple[IndexFilter, tuple[
                 notes.append(f'No {kind} in this collection is named like "{typed}".')
     if filters.provision:
         filter_terms += map(filter_keys, parse_provision(filters.provision))
-    return IndexFilter(filters.before, filters.after, tuple(filter_terms)), tuple(notes)
+    if filters.outcome:
+        filter_terms.append((name_key("outcome", _outcome(filters.outcome)),))
+        notes.append("The outcome filter leaves out cases whose text or outcome is not known.")
+    bench = None
+    if filters.bench is not None:
+        if not 1 <= filters.bench <= LARGEST_BENCH:
+            raise UsageError(f"A bench has 1 to {LARGEST_BENCH} judges, not {filters.bench}.")
+        bench = bench_filter(store, filters.bench)
+        notes.append("The bench filter leaves out cases whose bench's size is not known.")
+    return IndexFilter(filters.before, filters.after, tuple(filter_terms), bench), tuple(notes)
+
+
+def _outcome(typed: str) -> str:
+    kinds: tuple[str, ...] = get_args(OutcomeKind)
+    words = " ".join(re.findall("[a-z]+", typed.lower()))
+    if (kind := _OTHER_WORDINGS.get(words, words)) not in kinds:
+        raise UsageError(f"'{typed[:40]}' is not an outcome. Give one of: {', '.join(kinds)}.")
+    return kind
 
 
 def admits(filters: Filters, header: Header) -> bool:
@@ -46,6 +69,8 @@ def admits(filters: Filters, header: Header) -> bool:
         (not filters.before or bool(date and date < filters.before))
         and (not filters.after or bool(date and date >= filters.after))
         and (not filters.court or _means_court(filters.court, header.court or ""))
+        and (not filters.bench or not header.bench or header.bench >= filters.bench)
+        and (not filters.outcome or header.outcome == _outcome(filters.outcome))
         and (
             not filters.judge or any(_means_judge(filters.judge, judge) for judge in header.judges)
         )
@@ -59,12 +84,8 @@ def _means_court(typed: str, name: str) -> bool:
 
 
 def _means_judge(typed: str, name: str) -> bool:
-    """Each word typed is in the name, and each initial begins one of its words."""
-    words, asked = _words(name), _words(typed)
-    if len(asked) > 1 and asked[-1] in ("j", "jj"):
-        asked.pop()
-    initials = "".join(word[0] for word in words)
-    return bool(asked) and all(w in words or (len(w) <= 2 and w in initials) for w in asked)
+    """Initials count, in their order: "S.B. Sinha" is not B.P. Sinha, though "Sinha" is."""
+    return any(is_called(name, each) for each in names_in(typed) or [typed])
 
 
 def _words(name: str) -> list[str]:

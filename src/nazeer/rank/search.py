@@ -166,4 +166,4 @@ class _Passages:
             info = store.doc_infos([doc]).get(doc)
             if not info or info.digest != digest or not isinstance(info.document, Judgment):
                 return ()
-            return self._finder(Reading(store.texts([doc])[doc].decode(), info.document.body))
+            return self._finder(Reading.of(info.document, store.texts([doc])[doc].decode()))

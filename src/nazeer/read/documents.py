@@ -16,9 +16,10 @@ from nazeer.read.headers.bench import bench_of
 from nazeer.read.headers.judges import names_listed
 from nazeer.read.headers.parse import read_header
 from nazeer.read.judgment import read_judgment
+from nazeer.read.outcome import with_outcome
 from nazeer.read.sources.source import SOME_JUDGES, Source
 from nazeer.read.text import read_bytes
-from nazeer.records import Document, Header, Judgment, Statute
+from nazeer.records import Document, Header, Judgment, Pages, Statute
 
 _TITLED = r"(?i)\s*title[ \t]*:(?P<heading>.*(?:\n.*){0,3}?)\n\s*desc(?:ription)?[ \t]*:"
 
@@ -36,14 +37,14 @@ def read_source(source: Source) -> list[Document]:
     is_printed_act = source.act and source.suffix == ".pdf" and not is_one
     if is_printed_act or source.suffix not in formats.SUFFIXES:
         return _sections(source, data)
-    text = formats.extract(source.suffix, data)
+    text, pages = formats.extract_with_pages(source.suffix, data)
     if source.kind != "cases" and (titled := re.match(_TITLED, text[:2000])):
         return [_statute(source, text[titled.end() :], titled["heading"])]
     if bare_act.is_provision(source.fields, source.kind):
         if source.kind:
             detect.refuse_judgment(read_judgment("", text).header)
         return (not is_one and _sections(source, data)) or [_statute(source, text, "")]
-    judgment = _judgment(source, text)
+    judgment = _judgment(source, text, pages)
     is_known = source.kind or is_one or detect.has_cause_title(judgment.header)
     if is_known or not detect.is_an_act(text):
         return [judgment]
@@ -62,7 +63,7 @@ def read_again(document: Document, fields: dict[str, str]) -> Document:
             header = replace(header, case_number=number)
         if "title" in fields and text.startswith(f"{fields['title']}\n"):
             body = max(body, len(fields["title"]) + 1)
-        document = replace(document, header=header, body=body)
+        document = replace(document, header=with_outcome(header, text, body), body=body)
     return with_fields(document, fields)
 
 
@@ -113,13 +114,19 @@ def _statute(source: Source, text: str, heading: str) -> Document:
     return with_fields(Statute(source.id, text, " ".join(heading.split())), named)
 
 
-def _judgment(source: Source, text: str) -> Judgment:
+def _judgment(source: Source, text: str, pages: Pages) -> Judgment:
     judgment = read_judgment(source.id, text)
+    if pages and judgment.text == text:
+        judgment = replace(judgment, pages=pages)
     title = source.fields.get("title")
     if source.is_record and title and not judgment.header.title and title not in text[:2000]:
         # A record's title is part of the document, as BEIR has it, and must be searchable.
+        added = len(title) + 1
         judgment = replace(
-            judgment, text=f"{title}\n{judgment.text}", body=judgment.body + len(title) + 1
+            judgment,
+            text=f"{title}\n{judgment.text}",
+            body=judgment.body + added,
+            pages=tuple((start + added, page) for start, page in judgment.pages),
         )
     return _described(judgment, source.fields)
 

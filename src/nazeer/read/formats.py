@@ -7,6 +7,7 @@ from nazeer.errors import ReadError
 from nazeer.read.judgment import from_pages
 from nazeer.read.text import decode
 from nazeer.read.word.text import text_of_docx
+from nazeer.records import Judgment, Pages
 
 _BLOCK_PAGE = r"""(?ix)
     ^\W* (?: just[ ]a[ ]moment | attention[ ]required | access[ ]denied
@@ -37,12 +38,23 @@ def extract(suffix: str, data: bytes, *, indented: bool = False) -> str:
     return text
 
 
+def extract_with_pages(suffix: str, data: bytes) -> tuple[str, Pages]:
+    """The text, and the law report's pages, whose numbers are taken out of a PDF's text."""
+    if suffix.lower() == ".pdf" and data and (judgment := _printed(data)).text.strip():
+        return judgment.text, judgment.pages
+    return extract(suffix, data), ()
+
+
 def _pdf(data: bytes) -> str:
+    return _printed(data).text
+
+
+def _printed(data: bytes) -> Judgment:
     from nazeer.read.pdf import pages
 
-    text = from_pages("", pages(data)).text
-    _refuse_block_page(text)
-    return text
+    judgment = from_pages("", pages(data))
+    _refuse_block_page(judgment.text)
+    return judgment
 
 
 def _html(data: bytes) -> str:

@@ -1,7 +1,8 @@
 """Raw text in any layout -> a judgment: clean text, its header, and where the body starts."""
 
-from nazeer.read import footnotes
+from nazeer.read import footnotes, report_pages
 from nazeer.read.headers.parse import read_header
+from nazeer.read.outcome import with_outcome
 from nazeer.read.page_headers import (
     has_page_headers,
     is_from_kanoon,
@@ -22,14 +23,19 @@ def read_judgment(id: str, text: str) -> Judgment:
     header, body = read_header(text)
     if is_wrapped(text, body):
         text = text[:body] + reflow(without_stamps(text[body:]))
-    return Judgment(id, text, header, body)
+    return Judgment(id, text, with_outcome(header, text, body), body)
 
 
 def from_pages(id: str, pages: list[str]) -> Judgment:
     """A judgment from a PDF's pages. The header is not reflowed, as its lines part its fields."""
     bare = without_page_headers(pages)
+    turns: list[report_pages.Turn] = []
+    if is_from_kanoon(pages) or any("JUDIS.NIC" in page for page in pages[:1]):
+        bare[0], turns = report_pages.lift(bare[0])
     # Indian Kanoon sets the text afresh, so its pages have no notes at their feet.
     bare, notes = (bare, []) if is_from_kanoon(pages) else footnotes.lift(bare)
     text = "\n".join(filter(None, bare))
     header, body = read_header(text)
-    return Judgment(id, text[:body] + footnotes.set_down(reflow(text[body:]), notes), header, body)
+    text = text[:body] + footnotes.set_down(reflow(text[body:]), notes)
+    header = with_outcome(header, text, body)
+    return Judgment(id, text, header, body, report_pages.located(turns, text))

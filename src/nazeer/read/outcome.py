@@ -3,21 +3,27 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from nazeer.read.headers.body_bounds import end_of_order
-from nazeer.records import OutcomeKind
+from nazeer.records import Header, OutcomeKind
 from nazeer.text.sentences import sentence_around
 
 _REACHES = (1200, 4000, 12_000)
 """How far above the end to look. Most orders are in the last few lines."""
-_CASE = r"(?:appeals?|petitions?|applications?|revisions?|suits?|slps?|matters?|references?|cases?|proceedings)"
+_CASE = (
+    r"(?:appeals?|petitions?|applications?|revisions?|suits?|slps?|matters?|references?|cases?"
+    r"|proceedings)"
+)
 _STANDS = r"(?:is|are|stands?|be|being|deserves?|succeeds?|fails?|accordingly|hereby)"
 _ADVERBS = (
     r"(?:[ ,]*(?:accordingly|therefore|hereby|thus|also|consequently|both|all|partly|partially|"
     r"finally|to be|liable|made|and|so|however|in part|in the result|as such)\b){0,5}[ ,]*"
 )
 _VERB = re.compile(
-    r"\b(?:allow(?:ed|ing)?|dismiss(?:ed|ing)?|dispos(?:ed?|ing) off?|succeeds?|fails?|reject(?:ed|ing)?"
-    r"|accept(?:ed|ing)?|remand(?:ed)?|remit(?:ted)?|answer(?:ed)?|set(?:ting)?[ -]aside|quash(?:ed)?"
+    r"\b(?:allow(?:ed|ing)?|dismiss(?:ed|ing)?|dispos(?:ed?|ing) off?|succeeds?|fails?"
+    r"|reject(?:ed|ing)?|accept(?:ed|ing)?|remand(?:ed)?|remit(?:ted)?|answer(?:ed)?"
+    r"|set(?:ting)?[ -]aside|quash(?:ed)?"
     r"|affirm|confirm|uphold|reverse|absolute|larger bench|constitution bench|appropriate bench)\b"
 )
 _PASSIVE = re.compile(rf"\b{_STANDS}{_ADVERBS}$")
@@ -54,7 +60,7 @@ _SENTENCE_END = re.compile(r"\n|\.(?<=[a-z]{4}\.)(?<!misc\.) |\.(?= (?:the|we|in
 """Good enough for text in lower case, where the shared splitter has no capitals to go by."""
 _NOT_A_CASE = re.compile(
     r"\b(?:contention|submission|argument|plea|objection|prayer|time|cost|month)s?\b"
-    r"(?!.*(?:appeal|petition))"
+    r"(?!.*(?<! in this )(?<! in the )(?:appeal|petition))"
 )
 _KINDS: dict[str, OutcomeKind] = {
     **dict.fromkeys(("allo", "succ", "acce", "abso"), "allowed"),
@@ -92,9 +98,9 @@ def outcome(text: str, body: int = 0) -> Outcome | None:
     return Outcome(order.kind, start, signature.start() if signature else end)
 
 
-def outcome_kind(text: str, body: int) -> OutcomeKind | None:
+def with_outcome(header: Header, text: str, body: int) -> Header:
     order = _order(text, body)
-    return order.kind if order else None
+    return replace(header, outcome=order.kind if order else None)
 
 
 def _order(text: str, body: int) -> _Order | None:
@@ -177,8 +183,8 @@ def _read(before: str, verb: str, after: str) -> tuple[int, OutcomeKind] | None:
         )
         return (_OTHER_CASE, "referred") if refers else None
     if verb in ("affirm", "confirm", "uphold"):
-        is_order = _ACTIVE.search(before[-150:]) and _IMPUGNED.search(after[:50])
-        return (_IMPLIED, "dismissed") if is_order else None
+        is_upheld = _ACTIVE.search(before[-150:]) and _IMPUGNED.search(after[:50])
+        return (_IMPLIED, "dismissed") if is_upheld else None
     if verb.startswith(("set", "quash", "reverse")):
         is_order = is_passive or re.search(r"\bwe\b", before)
         return (_IMPLIED, "allowed") if is_order and _IMPUGNED.search(before + after) else None

@@ -59,7 +59,7 @@ def without_page_headers(pages: list[str]) -> list[str]:
     first = pages[0] if pages else ""
     if is_from_kanoon(pages):
         whole = _without_kanoon_feet("\f".join(pages))
-        return [_without_report_pages(without_stamps(whole))]
+        return [without_stamps(whole)]
     names = [SUPREME_COURT.upper()] if "JUDIS.NIC" in first else []
     if "S.C.R." in first or "COURT REPORTS" in first:
         pages = [_MARGIN_LETTERS.sub("", page + "\n") for page in pages]
@@ -81,7 +81,7 @@ def without_page_headers(pages: list[str]) -> list[str]:
         bare.append("\n".join(lines[top:foot]))
     if bare and names:
         bare[0] = "\n".join([*dict.fromkeys(names), bare[0]])
-    return [_without_report_pages("\n".join(bare))] if "JUDIS.NIC" in first else bare
+    return ["\n".join(bare)] if "JUDIS.NIC" in first else bare
 
 
 def is_from_kanoon(pages: list[str]) -> bool:
@@ -128,19 +128,6 @@ def _without_kanoon_feet(text: str) -> str:
             page = parts[2]
         kept.append(page)
     return "\n".join(filter(None, kept)).replace("\f", "\n")
-
-
-def _without_report_pages(text: str) -> str:
-    """The text without the law report's page numbers, which JUDIS keeps on lines of their own."""
-    if text.find("HEADNOTE:", 0, 20_000) < 0:
-        return text
-    alone = list(re.finditer(r"\n ?(\d{1,4}) ?(?=\n)", text))
-    numbers = set()
-    for one, other in pairwise(alone):
-        if 0 < int(other[1]) - int(one[1]) <= 3 and other.start() - one.start() > 300:
-            numbers |= {one.span(), other.span()}
-    edges = [0, *(edge for span in sorted(numbers) for edge in span), len(text)]
-    return "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
 def _lines(page: str, number: int) -> list[str]:

@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Self
 
 from msgspec.structs import replace
 
 from nazeer.read.headers.body_bounds import signed_by
 from nazeer.read.paragraphs import numbering
-from nazeer.records import Opinion, Voice, voice_at
+from nazeer.read.report_pages import page_at
+from nazeer.records import Document, Judgment, Opinion, Pages, Voice, voice_at
 from nazeer.results import Passage
 from nazeer.text.sentences import Span, sentence_around
 from nazeer.voices.holdings import Reasons
@@ -18,6 +20,17 @@ _REACH = 320
 
 
 class Reading(Reasons):
+    def __init__(self, text: str, body: int, pages: Pages = ()) -> None:
+        super().__init__(text, body)
+        self.pages = pages
+
+    @classmethod
+    def of(cls, document: Document, text: str) -> Self:
+        """A stored document's record comes without its text."""
+        if isinstance(document, Judgment):
+            return cls(text, document.body, document.pages)
+        return cls(text, 0)
+
     @cached_property
     def opinions(self) -> list[Opinion]:
         """One with no byline is the opinion of the only judge who signs it."""
@@ -57,7 +70,8 @@ class Reading(Reasons):
         author = opinion.author if len(self.opinions) > 1 and start >= opinion.start else None
         spoken = (start + kept[0][0], start + kept[-1][1]) if kept else (start, end)
         words = self.text[start:end]
-        return Passage(number, words, start, end, tuple(kept), self.voice(*spoken), author)
+        voice, page = self.voice(*spoken), page_at(self.pages, start)
+        return Passage(number, words, start, end, tuple(kept), voice, author, page=page)
 
 
 def whole_sentences(text: str, first: int, last: int) -> Span:

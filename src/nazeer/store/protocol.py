@@ -47,6 +47,15 @@ class StaleIndexError(NazeerError):
     """What is derived is outdated, missing or damaged. It must be rebuilt before it is read."""
 
 
+class BenchFilter(Struct, frozen=True):
+    """A judgment passes if it has one of the keys, or is one of the docs."""
+
+    least: int
+    keys: tuple[int, ...]
+    docs: tuple[int, ...]
+    """Those whose own header does not give the size, which is known from elsewhere."""
+
+
 class IndexFilter(Struct, frozen=True):
     """Filters as a store applies them."""
 
@@ -54,6 +63,7 @@ class IndexFilter(Struct, frozen=True):
     after: datetime.date | None = None
     terms: tuple[tuple[int, ...], ...] = ()
     """A judgment must have at least one key from each of these groups."""
+    bench: BenchFilter | None = None
 
 
 NO_FILTER = IndexFilter()

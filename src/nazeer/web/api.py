@@ -18,6 +18,7 @@ from nazeer.collection import Collection
 from nazeer.errors import NotFoundError, UsageError
 from nazeer.fetch import supreme_court
 from nazeer.find.results import Found
+from nazeer.law.forum import Forum
 from nazeer.library.results import Counts, Listed, Listing
 from nazeer.read import isolated
 from nazeer.results import Citations, LookedUp, Results
@@ -89,6 +90,14 @@ class Api:
         public = messages.CollectionStatus.__struct_fields__
         shown = {name: value for name, value in status.items() if name in public}
         return messages.CollectionStatus(**shown, can_add=self.can_add)
+
+    def forum(self) -> Forum:
+        """The court for which cases are marked as binding."""
+        return self.collection.forum()
+
+    def set_forum(self, asked: messages.SetForum) -> Forum:
+        """Set that court, for everyone who uses this server."""
+        return self.collection.set_forum(asked.name)
 
     def user(self, user: messages.User) -> messages.User:
         """Who the server takes the caller to be."""
@@ -210,6 +219,8 @@ CALLS = (
     Call("POST", "/api/cite", Api.cite, "other"),
     Call("POST", "/api/text", Api.text, "other", _DRAFT),
     Call("GET", "/api/status", Api.status, "other"),
+    Call("POST", "/api/forum", Api.forum, "other"),
+    Call("POST", "/api/set-forum", Api.set_forum, "writes"),
     Call("GET", "/api/user", Api.user, "other"),
     Call("GET", "/api/names", Api.names, "other"),
     Call("POST", "/api/add", Api.add, "writes", _UPLOAD),

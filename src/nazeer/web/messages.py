@@ -30,6 +30,8 @@ class _Filtered(Question, frozen=True, kw_only=True):
     court: _Line | None = None
     judge: _Line | None = None
     provision: _Line | None = None
+    bench: Annotated[int, Meta(ge=1, description="This many judges, or more.")] | None = None
+    outcome: _Line | None = None
 
 
 class Search(_Filtered, frozen=True):
@@ -137,6 +139,12 @@ class Removed(Struct, frozen=True):
     removed: int
     copies: list[str]
     """Other texts of the same judgments, which are still stored."""
+
+
+class SetForum(Question, frozen=True):
+    """Null forgets the forum."""
+
+    name: _Line | None
 
 
 class Years(Question, frozen=True):

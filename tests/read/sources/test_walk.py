@@ -117,7 +117,7 @@ def test_the_supreme_court_bulk_set(tmp_path, archive, listing):
         "title": "TENANT versus LANDLORD",
         "court": "Supreme Court of India",
         "date": "2020-03-05",
-        "judges": "A. ALPHA, B. BETA",
+        "some_judges": "A. ALPHA, B. BETA",
         "citations": "[2020] 1 S.C.R. 5; 2020 INSC 7",
     }
     assert list(walk([tmp_path / archive])) == [source]
@@ -163,3 +163,13 @@ def test_the_high_court_bulk_set(tmp_path):
     ]
     write(tmp_path, {f"metadata/parquet/{part}/metadata.parquet": "cut"})
     assert outline(walk([tmp_path]))[1:] == ["B", "not a Parquet file, or damaged"]
+
+
+def test_the_whole_bench_is_taken_from_the_listings_html(tmp_path):
+    html = '<br><strong>Coram : A. ALPHA<sup data-tooltip="Author">*</sup>, C. GAMMA</strong><br>'
+    files = {
+        "english.tar": tar_of({"2020_1_5_9_EN.pdf": b"one"}),
+        "metadata.parquet": parquet_of([SUPREME | {"judge": "A. ALPHA", "raw_html": html}]),
+    }
+    (source,) = walk([write(tmp_path, files)])
+    assert source.fields["judges"] == "A. ALPHA, C. GAMMA"

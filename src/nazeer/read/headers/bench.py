@@ -27,6 +27,8 @@ def bench_of(
     writers = [seats[0] for each in authors if len(seats := _seats([each], court, day)) == 1]
     if court != SUPREME_COURT:
         seats = max(spelt, key=len, default=list(dict.fromkeys(writers)))
+        # A byline often has the initials that a publisher's list drops.
+        seats = [max([s, *(w for w in writers if _may_be(s, w))], key=len) for s in seats]
     else:
         seats = _reconciled(spelt, writers, day.year if day else None)
     return tuple(filter(None, seats)), len(seats) if spelt else None
@@ -51,8 +53,8 @@ def _reconciled(lists: list[list[str]], authors: list[str], year: int | None) ->
             seats[seats.index("") if vague is None else vague] = name
         elif vague is None and name in authors:
             # Short lists often leave out the author, but a garbled name may be the author's.
-            if not lists or (is_known and count_sitting(seats) == len(seats) < 3):
-                seats.append(name)
+            is_left_out = is_known and count_sitting(seats) == len(seats) < 3
+            seats += [name] if is_left_out or not lists else []
     return seats
 
 

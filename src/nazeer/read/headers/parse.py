@@ -1,5 +1,6 @@
 """A judgment's text -> what identifies it, and where its body starts."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 
@@ -9,15 +10,17 @@ from nazeer.read.headers import cause_title, irled, kanoon, labelled, reports, s
 from nazeer.read.headers.bench import bench_of, sits_alone
 from nazeer.read.headers.body_bounds import signed_by, signed_on, skip_opening
 from nazeer.read.headers.fields import LAST_YEAR, VERSUS, Found, case_number_in, year_filed
-from nazeer.read.outcome import outcome_kind
 from nazeer.records import Header
+
+_CONNECTED = re.compile(r"(?<=[a-z]) (?:WITH [A-Z]{2}|INDEX\b)")
+"""Where connected cases or a contents page have run on into a title."""
 
 
 def read_header(text: str) -> tuple[Header, int]:
     """The header and the offset of the body. A text with no header gives an empty one, and 0."""
     found = _in_any_layout(text)
     if found is None:
-        return Header(outcome=outcome_kind(text, 0)), 0
+        return Header(), 0
     skip_opening(text, found)
     found.case_number = found.case_number or _number_after_headnote(text, found.end)
     citations = tuple(dict.fromkeys(found.citations))
@@ -25,7 +28,7 @@ def read_header(text: str) -> tuple[Header, int]:
     day = _possible(found, found.dates) or _possible(found, [signed_on(text, found.end)])
     judges, bench = _bench(text, found, day)
     header = Header(
-        found.title,
+        found.title and _CONNECTED.split(found.title, 1)[0],
         found.court,
         day,
         judges,
@@ -33,7 +36,6 @@ def read_header(text: str) -> tuple[Header, int]:
         citations,
         found.status or adverse_entries(text),
         bench,
-        outcome_kind(text, found.end),
     )
     return header, found.end
 

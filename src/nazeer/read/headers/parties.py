@@ -22,8 +22,6 @@ _ADDRESS = re.compile(
     r"|rep(?:resented|\.)? by|occ(?:upation)?\b|\d{1,2}[.)]\s?(?=[a-z]))",
     re.I,
 )
-_CONNECTED = re.compile(r"(?<=[a-z.]) (?:WITH|INDEX)\b")
-"""Where connected cases or a contents page have run on into a title."""
 _LEADER = re.compile(r"…|\.{2,}|_{2,}|-{2,}| \. ")
 
 
@@ -78,17 +76,13 @@ class Parties:
     def title(self) -> str | None:
         first, second = map(_first_name, self.sides)
         if not second and re.match(r"(?i)in\s+re\b", first):
-            return _CONNECTED.split(first, 1)[0]
+            return first
         return joined(first, second)
 
 
 def title_on_one_line(line: str) -> str | None:
     sides = VERSUS.split(line, 1)
-    return (
-        joined(_first_name(sides[:1]), _first_name(sides[1:]))
-        if len(sides) == 2
-        else _CONNECTED.split(line, 1)[0]
-    )
+    return joined(_first_name(sides[:1]), _first_name(sides[1:])) if len(sides) == 2 else line
 
 
 def _first_name(side: list[str]) -> str:

@@ -11,7 +11,9 @@ _SHORT_FORMS = {"Kr": "Kumar", "Mohd": "Mohammed"}
 
 def tidy(name: str) -> str:
     """One way of printing initials: "A. B.Alpha" and "A B Alpha" become "A.B. Alpha"."""
-    words = [f"{word.upper()}." if len(word) == 1 else f"{word} " for word in _WORD.findall(name)]
+    words = [
+        f"{w.upper()}." if len(w) == 1 and w.isalpha() else f"{w} " for w in _WORD.findall(name)
+    ]
     return re.sub(r"\.(?=[^.]{2})", ". ", "".join(words)).strip() if name.isascii() else name
 
 

@@ -119,6 +119,10 @@ class Reader:
         self, groups: Sequence[Sequence[int]], limits: IndexFilter = NO_FILTER
     ) -> I64:
         passing = self.snapshot.graph.dated(limits.before, limits.after)
+        if bench := limits.bench:
+            large = np.zeros_like(passing)
+            large[self.docs_matching([bench.keys])] = large[list(bench.docs)] = True
+            passing &= large
         for group in key_groups((*groups, *limits.terms)):
             holding = np.zeros_like(passing)
             holding[self.snapshot.postings["cases"].postings(np.array(group, np.uint32))[1]] = True

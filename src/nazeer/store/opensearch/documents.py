@@ -13,7 +13,7 @@ from nazeer.kernels import U8, U32
 from nazeer.records import Judgment, Task
 from nazeer.store.entry import Entry, kind_of, pack
 from nazeer.store.opensearch.client import Json
-from nazeer.store.protocol import IndexFilter
+from nazeer.store.protocol import BenchFilter, IndexFilter
 
 MOST_HITS = 250_000
 """The deepest that one request ranks."""
@@ -122,7 +122,14 @@ def within(limits: IndexFilter) -> list[Json]:
         of_kind("cases"),
         *dated(limits.before, limits.after),
         *map(holding, key_groups(limits.terms)),
+        *([_with_bench(limits.bench)] if limits.bench else []),
     ]
+
+
+def _with_bench(bench: BenchFilter) -> Json:
+    starts = range(0, len(bench.docs), MOST_TERMS)
+    listed = [{"terms": {"doc": bench.docs[at : at + MOST_TERMS]}} for at in starts]
+    return {"bool": {"should": [all_of(*map(holding, key_groups([bench.keys]))), *listed]}}
 
 
 def holding(keys: Sequence[int]) -> Json:

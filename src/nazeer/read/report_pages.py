@@ -1,0 +1,64 @@
+"""The law report's page numbers, which JUDIS prints on lines of their own above each page."""
+
+import re
+from bisect import bisect_right
+from itertools import pairwise
+from typing import NamedTuple
+
+from nazeer.records import Pages
+
+_ALONE = re.compile(r"\n ?(\d{1,4}) ?(?=\n)")
+_LONGEST_PAGE = 4000
+_OPENING = 24
+"""This many characters are enough to find a page's first line again."""
+
+
+class Turn(NamedTuple):
+    """Where a page begins."""
+
+    number: int
+    offset: int
+    opening: str
+
+
+def lift(text: str) -> tuple[str, list[Turn]]:
+    """The text without its page numbers, and where they stood in what is left."""
+    if text.find("HEADNOTE:", 0, 20_000) < 0:
+        return text, []
+    numbers: dict[tuple[int, int], int] = {}
+    for one, other in pairwise(_ALONE.finditer(text)):
+        if 0 < int(other[1]) - int(one[1]) <= 3 and other.start() - one.start() > 300:
+            numbers |= {one.span(): int(one[1]), other.span(): int(other[1])}
+    pieces, turns, done, size = [], [], 0, 0
+    for (start, end), number in numbers.items():
+        pieces.append(text[done:start])
+        done, size = end, size + start - done
+        line = text[end : end + 4 * _OPENING].strip().partition("\n")[0]
+        turns.append(Turn(number, size, line[:_OPENING].rstrip(" -")))
+    return "".join([*pieces, text[done:]]), turns
+
+
+def located(turns: list[Turn], text: str) -> Pages:
+    """The pages in the rebuilt text, which lacks some of the spaces and hyphens."""
+    starts: list[tuple[int, int]] = []
+    lost = 0
+    for number, offset, opening in turns:
+        near = offset - lost
+        at = text.find(opening, max(near - 300, starts[-1][0] + 1 if starts else 0), near + 300)
+        if opening and at >= 0:
+            starts.append((at, number))
+            lost = offset - at
+    return tuple(starts)
+
+
+def page_at(pages: Pages, offset: int) -> int | None:
+    """None where a number is missing, or too far from one to be sure."""
+    if not pages:
+        return None
+    after = bisect_right(pages, offset, key=lambda page: page[0])
+    start, number = pages[max(after - 1, 0)]
+    if 0 < after < len(pages):
+        return number if pages[after][1] == number + 1 else None
+    if abs(offset - start) > _LONGEST_PAGE * 0.6:
+        return None
+    return number if after else number - 1 or None

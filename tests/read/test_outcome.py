@@ -1,0 +1,55 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nazeer.read.outcome import outcome
+
+FACTS = "1. The suit was dismissed, and the High Court allowed the tenant's appeal.\n"
+ORDERS = [
+    ("The appeal is, accordingly, allowed.", "allowed"),
+    ("We, therefore, dismiss these appeals with costs.", "dismissed"),
+    ("The petition fails.", "dismissed"),
+    ("The appeal stands allowed in part.", "partly allowed"),
+    ("The appeals are allowed to the extent indicated above.", "partly allowed"),
+    ("The appeal is allowed and the writ petition stands dismissed.", "allowed"),
+    ("The appeal is disposed of in these terms.", "disposed of"),
+    ("Appeal No. 1 of 1990 is allowed and Appeal No. 2 of 1990 is dismissed.", "mixed"),
+    ("The papers be placed before a larger bench.", "referred"),
+    ("The petition is dismissed as withdrawn.", "withdrawn"),
+    ("The rule is made absolute.", "allowed"),
+    ("We set aside the impugned order.", "allowed"),
+]
+
+
+@pytest.mark.parametrize(("order", "kind"), ORDERS)
+def test_the_order_and_its_sentence(order, kind):
+    text = f"{FACTS}2. That is the law. {order} Pending applications, if any, are dismissed."
+    found = outcome(text)
+    assert (found.kind, text[found.start : found.end]) == (kind, order)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "List the matter next week.",
+        "I would dismiss the appeal.",
+        "The Collector shall dispose of the application within a month.",
+        "The contention in this appeal is rejected.",
+    ],
+)
+def test_what_is_no_order(words):
+    assert outcome(FACTS + words) is None
+
+
+def test_a_dissent_that_comes_last_does_not_decide():
+    signed = "The appeal is allowed.\n……J.\n(A. ALPHA)\n……J.\n(C. BETA)\n"
+    dissent = FACTS * 9 + "The appeal is dismissed.\n"
+    assert outcome(f"{FACTS}{signed}{dissent}……J.\n(D. GAMMA)").kind == "allowed"
+    assert outcome(f"{dissent}A.B. Appeal allowed.").kind == "allowed"
+
+
+@given(st.lists(st.sampled_from([order for order, _ in ORDERS]) | st.text(max_size=9), max_size=6))
+def test_the_span_is_within_the_body(parts):
+    text = FACTS + " ".join(parts)
+    if found := outcome(text, len(FACTS)):
+        assert len(FACTS) <= found.start < found.end <= len(text)
