@@ -26,7 +26,9 @@ _AS_A_YARDSTICK = re.compile(
     r"(?i)contrary to|counter to|against|inconsistent|conflict|view of (?:the (?:dec|jud)|§)|"
     r"light of|ignor|overlook|to (?:take )?not|follow|citing|(?:ruled|approved|doubted) (?:in|by)"
 )
-_IN_VIEW_OF = re.compile(r"(?i)in (?:view|the light) of [^,§]{0,70}§$")
+_IN_VIEW_OF = re.compile(r"(?i)(?:in (?:view|the light) of|keeping in view) [^,§]{0,70}§$")
+_UNNAMED_RULINGS = re.compile(r"High Courts\b")
+_ANOTHER_NOUN = re.compile(r"\bthe (?:order|judge?ment|decree|award) (?!in |of |rendered )[a-z]")
 _PASSED_OVER = re.compile(
     r",? the contrary view|,? (?:was|were) (?:\w+ )?(?:ignored|overlooked|not (?:noticed|shown|"
     r"cited|considered))"
@@ -50,12 +52,20 @@ def antecedent(
     for distance, each in zip(range(_REACH[anaphor] + 1), chain([sentence], earlier), strict=False):
         words = each.text if distance else each.text[:offset]
         phrases = [p for p in each.before(len(words)) if _names_another(each.slots(p), agent)]
+        if anaphor == "it" and not distance and _ANOTHER_NOUN.search(words.partition("§")[0]):
+            break
         if phrases:
-            topic = _topic(each, phrases, is_nearest=not distance)
+            topic = _topic(each, phrases, is_nearest=not distance, is_vague=is_vague)
             rest = words[topic.end :] if topic and not distance else words
             if not topic or (is_vague and _ARGUMENT.search(rest)):
                 break
             if not distance and is_vague and "§" in rest and ";" in rest:
+                break
+            if (
+                anaphor == "decisions"
+                and distance
+                and _UNNAMED_RULINGS.search(sentence.text, 0, offset)
+            ):
                 break
             return _meant(anaphor, each, phrases, topic), each.outline.start
         if is_vague and _ARGUMENT.search(words):
@@ -81,15 +91,18 @@ def _meant(
         slots = list(dict.fromkeys(slot for each in alike for slot in sentence.slots(each)))
     if anaphor in ("former", "latter"):
         slots = [slots[anaphor == "latter"]] if len(slots) == 2 else []
-    elif anaphor not in ("view", "they") and is_plural != (len(slots) > 1):
+    elif anaphor in ("it", "decision") and len(slots) > 1:
         return []
     return [slot for slot in slots if isinstance(slot, Case)]
 
 
-def _topic(sentence: Sentence, phrases: list[Phrase], is_nearest: bool) -> Phrase | None:
+def _topic(
+    sentence: Sentence, phrases: list[Phrase], is_nearest: bool, is_vague: bool
+) -> Phrase | None:
     """The phrase that the words are about. `phrases` has the last first.
 
     Within the anaphor's own sentence that is the nearest subject; in an earlier one, the first.
+    "That decision" may also mean the nearest or only case, whatever its role; "it" may not.
     """
     ordered = (
         sorted(phrases, key=lambda each: each.role != "subject") if is_nearest else phrases[::-1]
@@ -102,7 +115,7 @@ def _topic(sentence: Sentence, phrases: list[Phrase], is_nearest: bool) -> Phras
             return phrase
         if _AS_A_YARDSTICK.search(lead[-24:] + words[:16]) or _IN_VIEW_OF.search(lead + words):
             continue
-        if words.startswith(("in ", "by ")):
+        if words.startswith(("in ", "by ")) or ((is_nearest or len(phrases) == 1) and not is_vague):
             return phrase
         # "The High Court relied on §. That view is wrong" faults the High Court.
         if (_CITED.search(lead[-90:]) or " in " in words) and not _LOWER_COURT.search(lead):

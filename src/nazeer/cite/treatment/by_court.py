@@ -15,7 +15,7 @@ _PLACE = r"(?!High|Court|Full|Division|Bench)[A-Z][a-z]+(?: Pradesh| (?:&|and) H
 _PLACES = rf"{_PLACE}(?:(?:, | and | & )(?:the )?{_PLACE}){{0,5}}"
 _BENCH = r"(?:(?:the|a) (?:Full|Division) Bench of )?"
 HIGH_COURTS_RULING = (
-    r"\b[Tt]he (?:(?:said|earlier|contrary|(?:Full|Division) Bench) )?"
+    r"\b[Tt]he (?:(?:said|aforesaid|earlier|contrary|(?:Full|Division) Bench) )?"
     r"(?:decision|judge?ment|view|ruling)s? (?:of|taken by|expressed by) "
     rf"{_BENCH}the (?:{_PLACES} High Courts?|High Courts? (?:of|at) {_PLACES})"
     r"(?: (?:referred to|mentioned|cited|noticed) (?:above|earlier))?"

@@ -1,5 +1,6 @@
 """Finds how a judgment treats each case that it cites, and the passage that shows it."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
@@ -112,7 +113,9 @@ def _as_spoken(
     if voice == "dissent" or (voice == "headnote" and is_in_a_dissent(text, start)):
         return finding if finding.reported else None
     is_a_record = finding.reported and (
-        finding.overruler or " but " in outline.text[: verdict.start]
+        finding.overruler
+        or " but " in outline.text[: verdict.start]
+        or re.match(r" (?:by|in) [^§]{0,80}§", outline.text[verdict.end :])
     )
     if not (is_a_record or stance.is_own(outline.text, verdict)):
         if voice in ("counsel", "lower court"):

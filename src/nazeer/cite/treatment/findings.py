@@ -148,7 +148,7 @@ def _kind(verdict: Verdict, outline: str, agent: Named | None) -> TreatmentKind 
 
 def _is_by_a_lower_court(outline: str, verdict: Verdict) -> bool:
     """Whether the sentence gives the verdict to a High Court or a tribunal."""
-    doer = outline[verdict.end : verdict.end + 70].partition("§")[0]
+    doer = outline[verdict.end : verdict.end + 70].partition("§")[0].partition(")")[0]
     if verdict.form != "passive":
         doer = re.sub(r"(?:decision|judge?ment|view)s? [^§,]{0,80}§", "", outline[: verdict.start])
     return bool(_LOWER_COURT.search(doer) and not _SUPREME_COURT.search(doer))

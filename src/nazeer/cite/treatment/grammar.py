@@ -23,7 +23,8 @@ _SUBJECT_PRONOUN = re.compile(
 _OBJECT_PRONOUN = re.compile(r",? (?:(?P<they>them)|it|the same)\b(?! (?:is|was|has|[a-z]+ed)\b)")
 _WHICH = re.compile(
     r"[, ]*(?:(?:namely|that|to the effect|where(?:in)?|holding)\b.*, (?=which))?"
-    r"(?:which|that)(?: (?:decision|view|judgment))?[, ]*"
+    r"(?:(?:(?:or|and) [a-z ]{1,30}, )?(?:all|both) of )?(?:which|that)(?: (?:decision|view|"
+    r"judgment))?[, ]*"
 )
 _WHICH_WE = re.compile(r",? which (?:we|th(?:is|e) Court) (?:\w+ ){0,2}")
 _ITS_COURT = re.compile(
@@ -176,7 +177,7 @@ def _stands_free(text: str, phrase: Phrase) -> bool:
     """Whether no verb or preposition has the phrase for its object."""
     lead, words = text[: phrase.start], text[phrase.start : phrase.end]
     return not _GOVERNS.search(lead[-24:]) and bool(
-        re.match(r"§|the (?:decision|judge?ment|view)s? (?!of §)", words)
+        re.match(r"§|i\.e|viz|namely|the (?:decision|judge?ment|view)s? (?!of §)", words)
     )
 
 

@@ -21,7 +21,7 @@ _LABELS: dict[TreatmentKind, str] = {
 }
 _PART = r"partly|partially|in\spart"
 _LABEL = re.compile(
-    rf"(?i)(?:(?:held|to\sbe|referred\sto\sas|{_PART}|impliedly|[a-z]+ed\sand)\s){{0,3}}(?:"
+    rf"(?i)(?:(?:held|found|to\sbe|referred\sto\sas|{_PART}|impliedly|[a-z]+ed\sand)\s){{0,3}}(?:"
     + "|".join(_LABELS.values())
     + rf")(?P<limit>,?\s(?:{_PART}|to\s(?:the|th\w+|an?)\s(?:\w+\s)?extent|"
     r"in\s?so\s?far|on\s(?:this|that|the)\s(?:point|question|aspect))[^.\n]{0,200})?"
@@ -40,11 +40,13 @@ _PROSE = re.compile(
 _A_SUBJECT = re.compile(r"\b(?:and|to|also)\s$|\b(?:[Tt]he|This)\s(?:\w+\s){1,4}$")
 _IN_A_SENTENCE = re.compile(
     r"\b(?!and\b|the\b|followed|approved|applied|"
-    r"distinguished)(?<!, referred )(?<!, relied )(?:[a-z]{2,}|In)\s$"
+    r"distinguished)(?<!, referred )(?<!, relied )(?:[a-z]{2,}|(?<!\()In)\s$"
 )
 _A_REMARK = re.compile(
     r"(?i)(?:observations?|dicta|view|contra(?:ry)?)\s(?:of\s[^;:]{1,40}J\.,?\s)?in\s$"
 )
+_AFTER_A_POINT = re.compile(r"[A-H]\s?\]\s(?:\S+\s){0,3}$")
+"""A point of a headnote ends in the pages on which it rests: "[401 B-D]"."""
 _HEADING = re.compile(
     r"\b(?:Per|PER|per(?=\s[A-Z]))\b(?:(?!\b[Pp]er\b)[^\n]){0,110}|\bJJ?\.?,?\s?\([Dd]issenting\)|"
     r"JUDGMENT\s?:"
@@ -80,7 +82,7 @@ def list_at(text: str, cue: int, cases: Cases) -> Listed | None:
         first -= 1
     before = text[max(spans[first][0] - 80, 0) : spans[first][0]]
     is_a_remark = bool(_A_REMARK.search(before))
-    if _IN_A_SENTENCE.search(before) and not is_a_remark:
+    if _IN_A_SENTENCE.search(before) and not (is_a_remark or _AFTER_A_POINT.search(before)):
         # The first case ends the sentence before the list, or else there is no list.
         if first == last or "." not in text[spans[first][1] - 1 : spans[first + 1][0]]:
             return None

@@ -68,8 +68,9 @@ _UNNAMED_RULING = re.compile(
     r"to the contrary [a-h]))"
 )
 _ANAPHOR = re.compile(
-    rf"\b(?:(?!this\s(?:case|judg))(?P<decision>{_POINTER}\s{_QUALITY}(?:decision|judge?ment|case|"
-    r"ruling|authority)|(?:[Tt]he|its)\s(?:earlier|previous)\s(?:decision|judge?ment)(?!\sof)|"
+    r"\b(?:(?!this\s(?:case|judg\w+)\b(?!\s(?:was|has\sbeen)\s(?:\w+\s)?(?:overr|"
+    rf"disapp)))(?P<decision>{_POINTER}\s{_QUALITY}(?:decision|judge?ment|case|"
+    r"ruling|authority)|[Tt]he\s(?:earlier|previous)\s(?:decision|judge?ment)(?!\sof)|"
     r"therein)"
     r"|(?P<decisions>(?:[Bb]oth\s|[Aa]ll\s)?(?:[Tt]h[eo]se|such|[Tt]he\s(?:said|aforesaid|above)|"
     rf"(?:its|the)\s(?:previous|earlier))\s(?:two\s|three\s)?{_QUALITY}"

@@ -18,13 +18,15 @@ _RULING = (
     r"passages?(?: from)?|"
     r"ratio|decidendi|law|dict(?:um|a)|reasoning|construction|rule|authorit(?:y|ies)|approach|"
     r"line|position|theory|"
-    r"doctrine|guidelines|premise|scheme|verdict|correctness|effect|basis|what(?: (?:was|is|"
+    r"doctrine|guidelines|aspects?|premise|scheme|verdict|correctness|effect|basis|what(?: (?:was|"
+    r"is|"
     r"ha[sd] been) (?:held|"
     r"said))?"
 )
 _QUALITY = (
     r"the|an?|this|these|those|its|their|our|own|any|some|certain|all|both|said|aforesaid|above|"
-    r"earlier|previous|prior|later|subsequent|recent|former|latter|contrary|different|opposite|"
+    r"earlie(?:r|st)|previous|prior|later|subsequent|recent|former|latter|contrary|different|"
+    r"opposite|"
     r"extreme|broad|wide|general|majority|unreported|following(?= (?:dec|jud|dic|cas))|two|three|"
     r"four|five|seven|nine|same|"
     r"other|another|legal|learned|single|larger|smaller|co-?ordinate|full|division|constitution|"
@@ -58,7 +60,8 @@ _SEPARATOR = re.compile(
     r"(?:\(?(?:[ivx]{1,4}|[a-h]|\d\d?)\) ?)?"
 )
 _OWN_OPINION = re.compile(
-    r"(?i)\bin (?:(?:our|my) (?:\w+ )?(?:view|opinion|judge?ment)|the (?:result|circumstances|"
+    r"(?i)\bof the (?:view|opinion)(?= §)|"
+    r"\bin (?:(?:our|my) (?:\w+ )?(?:view|opinion|judge?ment)|the (?:result|circumstances|"
     r"first place))"
 )
 _NO_PART_OF_IT = re.compile(

@@ -102,6 +102,8 @@ def _could_be_a_party(name: str) -> bool:
     if not name or _LEGAL_WORD.search(name):
         return False
     side = parties_of(name)[0]
+    if side.states and len(side.words) < 3 and all(word_weight(each) < 1 for each in side.words):
+        return False
     if (len(side.words) > 1 or side.initials) and side.words and not side.public:
         return True
     return any(word_weight(word) >= 1 for word in side.words)

@@ -20,7 +20,7 @@ _PLEADS = re.compile(
     r"according to (?:him|her|them|mr|ms|shri|sri|(?:the )?(?:learned|counsel|appell|respond|"
     r"petition))\w*|"
     r"it (?:is|was) said|(?:stand|case) (?:of the \w+ )?(?:is|was) that|endeavou?r\w*|attempt(?:s|"
-    r"ed) to|sought to|invited?|persuade us|criticism that|"
+    r"ed) to|sought to (?:argue|contend|be)|invited?|persuade us|criticism\b.{0,30}\bthat|"
     r"(?:appellant|respondent|petitioner|plaintiff|defendant|counsel)s?['’]s? view)\b"
 )
 _CONCEDED = re.compile(
@@ -47,7 +47,7 @@ _NEGATIVE = (
     r"be (?:disputed|denied|doubted)))"
 )
 _SAYING = (
-    r"\b(?:say|said|saying|state|be held|hold|held|holding|think|means?|read|"
+    r"\b(?:say|said|saying|stated?|be held|hold|held|holding|think|means?|read|"
     r"follow|shows?|accept|agree|suggest|expressed|persuaded|treat\w*)"
 )
 _DENIES = re.compile(
@@ -55,11 +55,12 @@ _DENIES = re.compile(
     rf"as) [^§;]{{0,50}}$|"
     r"\b(?:neither|nor|none of|nothing(?: \w+)?) [^§,]{0,30}$|"
     r"\b(?:not|never|nor could have|(?<!have )(?<!constrained )to) (?:declared?|hold|held) $|"
+    r"\bfrom (?:declaring|holding) (?:that )?$|"
     r"^(?:\d+\. )?no (?!doubt).* that $"
 )
 """Ends where the case is named: "It cannot be said that", "We have not held"."""
 _TAKEN_BACK = re.compile(
-    r"\?\W*$|^\w*\W+(?:only )?(?:if|unless|when|or not)\b|"
+    r"\?\W*$|^\w*\W+(?:only )?(?:if(?! we may)|unless|when|or not)\b|"
     r"\b(?:according to (?:the )?(?:learned|counsel|him|her|Mr|Shri|appell|respond|petition)|"
     r"says (?:the|Mr|counsel|learned)|"
     r"(?:he|she|they|it is|it was|counsel|High Court) (?:said|says?|held|submit\w*|contend\w*|"
