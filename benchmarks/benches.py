@@ -33,7 +33,9 @@ def main():
     lines = [line for path in arguments.rows for line in path.read_text("utf-8").splitlines()]
     rows = {row["id"]: row for row in map(json.loads, lines)}
     cases = Collection(arguments.collection).graph(list(rows)).cases
-    report("Bench size", [(c.id, c.bench, rows[c.id]["bench"]) for c in cases if rows[c.id]["bench"]])
+    report(
+        "Bench size", [(c.id, c.bench, rows[c.id]["bench"]) for c in cases if rows[c.id]["bench"]]
+    )
     outcomes = {c.id: c.outcome if c.outcome in MAIN_OUTCOMES else "other" for c in cases}
     report("Outcome", [(id, outcome, rows[id]["outcome"]) for id, outcome in outcomes.items()])
 

@@ -32,6 +32,8 @@ def test_the_order_and_its_sentence(order, kind):
     "words",
     [
         "List the matter next week.",
+        "In default of payment the appeal shall stand dismissed.",
+        "The appeal cannot be allowed to linger.",
         "I would dismiss the appeal.",
         "The Collector shall dispose of the application within a month.",
         "The contention in this appeal is rejected.",
@@ -43,9 +45,13 @@ def test_what_is_no_order(words):
 
 def test_a_dissent_that_comes_last_does_not_decide():
     signed = "The appeal is allowed.\n……J.\n(A. ALPHA)\n……J.\n(C. BETA)\n"
-    dissent = FACTS * 9 + "The appeal is dismissed.\n"
+    dissent = FACTS * 9 + "I am unable to agree. The appeal is dismissed.\n"
     assert outcome(f"{FACTS}{signed}{dissent}……J.\n(D. GAMMA)").kind == "allowed"
     assert outcome(f"{dissent}A.B. Appeal allowed.").kind == "allowed"
+
+
+def test_the_courts_words_outweigh_a_reporters_slip():
+    assert outcome(f"{FACTS}2. We allow the appeal.\nAppeal dismissed").kind == "allowed"
 
 
 @given(st.lists(st.sampled_from([order for order, _ in ORDERS]) | st.text(max_size=9), max_size=6))

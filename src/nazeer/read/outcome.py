@@ -53,9 +53,19 @@ _REPORTERS_NOTE = re.compile(
     r"(?:Appeals?|(?:Writ |Review )?Petitions?|Applications?|Partly(?= allowed\W*$))"
     r" (?i:(?:partly |partially )?(?:allowed|dismissed|disposed of|remanded)(?: in part)?)\b"
 )
+_SEPARATE_OPINION = re.compile(
+    r"\bI,? (?:would|am|agree|have|therefore|accordingly|hold)\b|\b[Mm]y (?:opinion|view|learned)"
+    r"|\bmajority\b|\bdissent"
+)
+_CONDITIONAL = re.compile(r"\b(?:in default|failing (?:which|that)|in the event)\b.*\bshall\b")
+_PERMITTED = re.compile(r" (?:an? |to (?!th\w+ (?:\w+ ){0,2}extent|an? (?:\w+ )?extent))")
+"""What follows "allowed" when it means "permitted"."""
 _SIGNATURE = re.compile(r" (?:\.*…|\.{4})")
 _IMPUGNED = re.compile(r"\b(?:impugned|under appeal|high court|conviction)")
-_NUMBERED = re.compile(r"\bnos?\b|\d of \d{4}|filed by|preferred by|cross.appeal|\bother\b")
+_NUMBERED = re.compile(
+    r"\bnos?\b|\d of \d{4}|(?:filed|preferred|appeals?) (?:by|of)\b|(?:cross|state).appeal"
+    r"|\b(?:other|remaining)\b"
+)
 _SENTENCE_END = re.compile(r"\n|\.(?<=[a-z]{4}\.)(?<!misc\.) |\.(?= (?:the|we|in|it|there|all)\b)")
 """Good enough for text in lower case, where the shared splitter has no capitals to go by."""
 _NOT_A_CASE = re.compile(
@@ -110,7 +120,8 @@ def _order(text: str, body: int) -> _Order | None:
     stop = end
     for reach in _REACHES:
         start = max(body, end - reach)
-        orders = [*_orders(text, body, start, stop), *orders]
+        least = _APPEAL if reach == _REACHES[-1] else _IMPLIED
+        orders[:0] = [each for each in _orders(text, body, start, stop) if each.weight >= least]
         if noted or any(order.weight >= _OTHER_CASE for order in orders):
             break
         stop = start
@@ -118,14 +129,26 @@ def _order(text: str, body: int) -> _Order | None:
     if not noted:
         at = text.rfind("Order accordingly", max(body, end - 60), end)
         return found or (_Order(_IMPLIED, "disposed of", at) if at >= 0 else None)
-    # The reporter knows which opinion was the majority's, but often leaves out "in part".
-    return found if found and found.kind.endswith(noted.kind) else noted
+    if not found or found.kind.endswith(noted.kind):
+        return found or noted
+    # Reporters slip, and one gives "Appeal dismissed" under "we allow the appeal". But they know
+    # which opinion was the majority's, and when a dismissal was only of what remained.
+    is_divided = _SEPARATE_OPINION.search(text, max(body, end - _REACHES[0]), end)
+    is_plain = found.weight >= _APPEAL and found.kind != "disposed of" and not is_divided
+    return (
+        found if is_plain and (noted.kind != "partly allowed" or found.kind == "mixed") else noted
+    )
 
 
 def _reporters_note(text: str, start: int, end: int) -> _Order | None:
     """The "Appeal allowed." that law reports print below a judgment."""
     notes = [
-        _Order(_APPEAL, _kind(note[0].lower()), note.start(), True)
+        _Order(
+            _APPEAL if note[0][:6] == "Appeal" else _OTHER_CASE,
+            _kind(note[0].lower()),
+            note.start(),
+            True,
+        )
         for note in _REPORTERS_NOTE.finditer(text, start, end)
     ]
     return _decisive(notes)
@@ -174,9 +197,11 @@ def _orders(text: str, body: int, start: int, end: int) -> list[_Order]:
 
 def _read(before: str, verb: str, after: str) -> tuple[int, OutcomeKind] | None:
     """The weight and kind of the order that a verb gives, if it gives one."""
-    if _NOT_AN_ORDER.search(before) and not _PASSIVE.search(before[-60:]):
-        return None
     is_passive = _PASSIVE.search(before[-60:]) is not None
+    if _CONDITIONAL.search(before) or (not is_passive and _NOT_AN_ORDER.search(before)):
+        return None
+    if verb == "allowed" and _PERMITTED.match(after):
+        return None
     if verb.endswith("bench"):
         refers = re.search(
             r"\b(?:(?:be|is|are) (?:placed|laid|referred)|we (?:\w+,? ){0,3}refer|to place)", before
@@ -191,7 +216,8 @@ def _read(before: str, verb: str, after: str) -> tuple[int, OutcomeKind] | None:
     kind = _KINDS[verb[:4]]
     if kind in ("answered", "remanded"):
         is_order = is_passive or re.search(r"\bwe\b[^.]{0,20}$", before)
-        return (_IMPLIED, kind) if is_order else None
+        weight = _OTHER_CASE if kind == "answered" and "reference" in before + after else _IMPLIED
+        return (weight, kind) if is_order else None
     subject = _subject(before, verb, after, is_passive=is_passive)
     is_majority = re.search(r"\bmajority\b", before)
     if not subject or (_ONE_JUDGE.search(before) and not is_majority):

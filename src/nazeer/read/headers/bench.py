@@ -63,9 +63,7 @@ def sits_alone(text: str, body: int) -> bool:
     opening, close = text[body : body + 6000], text[max(body, len(text) - 6000) :]
     if _SEVERAL_JUDGES.search(opening) or _SEVERAL_JUDGES.search(close):
         return False
-    return len(_I.findall(close)) >= len(_WE.findall(close)) * 2 and (
-        bool(_I.search(close)) or len(text) < 12_000
-    )
+    return len(_I.findall(close)) >= 2 * len(_WE.findall(close))
 
 
 def _seats(names: Iterable[str], court: str | None, day: date | None) -> list[str]:
