@@ -105,7 +105,9 @@ class _Families:
         self.namesakes: dict[int, list[VariantRow]] = {}
         self._parents: dict[int, int] = {}
         neighbours, read_families, seen_claims = Neighbours(writer), {0}, set[Claim]()
-        while wave := {row.number: row for row in seeds if row.number not in self.rows}:
+        while unseen := [row for row in seeds if row.number not in self.rows]:
+            # Namesakes go together, so that their comparisons are still cached.
+            wave = {row.number: row for row in sorted(unseen, key=lambda row: row.pair)}
             self.rows |= wave
             neighbours.load(wave.values())
             unread = {row.family for row in wave.values()} - read_families

@@ -87,15 +87,22 @@ class Neighbours:
         if not pair or not name:
             return []
         if is_undated(variant):
+            if not same_without_year(name, name):  # it is too common to fit any name
+                return []
             rows = self._holders[pair] + self._holders[seekers_key(pair)]
-            return [row for row in rows if same_without_year(name, row.variant.name or "")]
+            names = {other for row in rows if (other := row.variant.name)}
+            fitting = {each for each in names if same_without_year(name, each)}
+            return [row for row in rows if row.variant.name in fitting]
         if [row.number for row in self._holders[pair][:2]] in ([], [seeker.number]):
+            return []
+        if not same_in_year(name, name):
             return []
         if pair not in self._by_trait:
             by_trait = self._by_trait[pair] = defaultdict[object, list[VariantRow]](list)
             for row in self._holders[pair]:
-                for trait in _traits(row.variant):
-                    by_trait[trait].append(row)
+                if (other := row.variant.name) and same_in_year(other, other):
+                    for trait in _traits(row.variant):
+                        by_trait[trait].append(row)
         near = {r.number: r for t in _traits(variant) for r in self._by_trait[pair].get(t, ())}
         return [row for row in near.values() if _same_in_year(name, row.variant.name or "")]
 

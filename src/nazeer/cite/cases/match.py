@@ -107,7 +107,7 @@ def same_in_year(a: str, b: str) -> bool:
 
 def same_without_year(a: str, b: str) -> bool:
     """Whether two names are so alike, and so rare, that they need no year."""
-    return _enough_without_year(compare_names(a, b))
+    return could_fit(a, b, 0.75) and _enough_without_year(compare_names(a, b))
 
 
 @lru_cache(maxsize=16384)
