@@ -66,6 +66,9 @@ def test_counts_leave_out_their_own_filter(library):
     counts = library.counts(court="Delhi", after=1985)
     assert counts.total == 2
     assert counts.court == {"Delhi High Court": 2, "Supreme Court of India": 1}
+    library.edit("gamma", judges=["A. One", "B. Two", "C. Three"])
+    counts = library.counts(bench=5)
+    assert (counts.total, counts.bench, counts.judge) == (0, {2: 1, 3: 1}, {})
 
 
 def test_the_commands(library, tmp_path):

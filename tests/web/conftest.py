@@ -1,3 +1,5 @@
+import re
+import shutil
 import threading
 import time
 from contextlib import ExitStack
@@ -13,6 +15,7 @@ from nazeer.web.server import listen, server_of
 
 TOKEN = "a-token-for-tests"
 MARKUP = '<img src=x onerror="document.title=1"> <b>bold</b> &amp;'
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 def start(stack, folder, proxies=(), can_add=True):
@@ -77,3 +80,45 @@ def finished():
 def behind_proxy(stored):
     with ExitStack() as stack:
         yield start(stack, stored.folder, proxies=["Law.Example"], can_add=False)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from browsing import expect, playwright
+
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if not path:
+        pytest.skip("needs chromium on PATH")
+    expect.set_options(timeout=30_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=[*_OFFLINE, "--disable-gpu"])
+
+
+@pytest.fixture
+def visit(browser):
+    """Every visit must end with no fault in the page, and with no trace of the situation."""
+    from browsing import login_link
+
+    pages, faults, urls = [], [], []
+
+    def open_page(client, **options):
+        page = browser.new_context(**options).new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "status of 4" in said.text or faults.append(said.text))
+        page.on("request", lambda request: urls.append((request.url, str(client.base_url))))
+        page.on("framenavigated", lambda frame: urls.append((frame.url, str(client.base_url))))
+        page.goto(login_link(client))
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        state = page.context.storage_state(indexed_db=True)
+        (origin,) = state["origins"]
+        assert [each["name"] for each in origin["localStorage"]] == ["token"]
+        assert not state["cookies"] and not origin.get("indexedDB")
+        assert page.evaluate("sessionStorage.length") == 0
+        assert re.fullmatch(r"[\d.-]+", page.evaluate("history.state"))
+        page.context.close()
+    assert faults == []
+    assert [url for url, own in urls if "Zorblat" in url or not url.startswith(own)] == []

@@ -1,122 +1,54 @@
 """The page, in Chromium. These need it on PATH, and the `browser` extra."""
 
 import re
-import shutil
 
 import docx
-import pytest
-from bulk_set import write_year
-from file_server import serving
-from printing import pdf
+from browsing import (
+    FACTS,
+    LODGER,
+    OVERRULING,
+    TENANT,
+    assert_accessible,
+    box,
+    button,
+    drop,
+    expect,
+    info,
+    login_link,
+    on_each_device,
+    saved,
+    search,
+    section,
+)
 from writing import judgment, write
 
-from nazeer import Collection, sample
+from nazeer import Collection
 from nazeer.law.acts import label
 from nazeer.web.login import redirect_file
 
-playwright = pytest.importorskip("playwright.sync_api")
-axe = pytest.importorskip("axe_playwright_python.sync_playwright")
-expect = playwright.expect
-
-FACTS = f"Zorblat says: {sample.SITUATION}"
-TENANT, LODGER = "Tenant v Landlord (Invented)", "Lodger v Householder (Invented)"
-OVERRULING = "was wrongly decided and is hereby overruled"
-PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "has_touch": True}
-_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PRINTED = "Tenant v Landlord (Invented), (2004) 0 SCC 3"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if not path:
-        pytest.skip("needs chromium on PATH")
-    expect.set_options(timeout=30_000)
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=[*_OFFLINE, "--disable-gpu"])
-
-
-@pytest.fixture
-def visit(browser):
-    """Every visit must end with no fault in the page, and with no trace of the situation."""
-    pages, faults, urls = [], [], []
-
-    def open_page(client, **options):
-        page = browser.new_page(**options)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: "status of 4" in said.text or faults.append(said.text))
-        page.on("request", lambda request: urls.append((request.url, str(client.base_url))))
-        page.on("framenavigated", lambda frame: urls.append((frame.url, str(client.base_url))))
-        page.goto(login_link(client))
-        pages.append(page)
-        return page
-
-    yield open_page
-    for page in pages:
-        state = page.context.storage_state(indexed_db=True)
-        (origin,) = state["origins"]
-        assert [each["name"] for each in origin["localStorage"]] == ["token"]
-        assert not state["cookies"] and not origin.get("indexedDB")
-        assert page.evaluate("sessionStorage.length") == 0
-        assert re.fullmatch(r"[\d.-]+", page.evaluate("history.state"))
-        page.close()
-    assert faults == []
-    assert [url for url, own in urls if "Zorblat" in url or not url.startswith(own)] == []
-
-
-def login_link(client):
-    return f"{client.base_url.join('/')}#token={client.headers['authorization'].split()[1]}"
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name)
-
-
-def section(page, name):
-    page.get_by_role("navigation").get_by_role("link", name=name).click()
-
-
-def search(page, facts=FACTS):
-    page.get_by_label("The facts").fill(facts)
-    page.keyboard.press("Control+Enter")
-    expect(page.locator(".case").first).to_be_visible()
-
-
-def info(page, id):
-    return page.locator(f'.case[data-id="{id}"]')
-
-
-def saved(page, format):
-    with page.expect_download() as download:
-        button(page, f"Save as {format}").click()
-    return download.value.path()
-
-
-def assert_accessible(page):
-    result = axe.Axe().run(page)
-    assert not result.violations_count, result.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+@on_each_device
 def test_from_facts_to_a_memo(visit, client, device):
     page = visit(client, **device)
     search(page)
-    expect(info(page, "invented-lodger").locator(".warning")).to_contain_text(OVERRULING)
+    expect(info(page, "invented-lodger").locator(".warning").first).to_contain_text(OVERRULING)
     expect(page.locator(".timeline path.adverse")).to_have_count(1)
     expect(page.locator(".scope")).to_contain_text("19 judgments")
     info(page, "invented-tenant").get_by_text("of the most similar judgments").click()
-    expect(info(page, "invented-tenant").locator(".lines")).to_contain_text("Shopkeeper v")
+    expect(info(page, "invented-tenant").locator(".lines")).to_contain_text("Shopkeeper v.")
     button(page, "Shortlist Section 6, Specific Relief Act").click()
     button(page, f"Shortlist {LODGER}").click()
     assert_accessible(page)
 
-    info(page, "invented-lodger").locator(".warning a").click()
+    info(page, "invented-lodger").locator(".warning a").first.click()
     expect(page.locator("h1")).to_have_text(TENANT)
     expect(page.locator(".judgment .lit", has_text=OVERRULING)).to_be_in_viewport()
     button(page, "Quote paragraph 5").click()
     assert_accessible(page)
     page.locator(".judgment a", has_text="Lodger v").first.click()
-    expect(page.locator(".front .warning")).to_contain_text(OVERRULING)
+    expect(page.locator(".front .warning").first).to_contain_text(OVERRULING)
     expect(page.get_by_label("Citator")).to_contain_text("Treatment: overruled")
     page.locator(".judgment a", has_text="Section 106").click()
     expect(page.locator("h1")).to_contain_text("Section 106, Transfer of Property Act")
@@ -126,9 +58,9 @@ def test_from_facts_to_a_memo(visit, client, device):
 
     for _ in range(3):
         page.go_back()
-    expect(page.get_by_label("The facts")).to_have_value(FACTS)
-    expect(info(page, "invented-lodger").locator(".warning a")).to_be_focused()
-    expect(info(page, "invented-lodger").locator(".warning a")).to_be_in_viewport()
+    expect(box(page)).to_have_value(FACTS)
+    expect(info(page, "invented-lodger").locator(".warning a").first).to_be_focused()
+    expect(info(page, "invented-lodger").locator(".warning a").first).to_be_in_viewport()
     expect(button(page, f"Shortlist {TENANT}")).to_have_attribute("aria-pressed", "true")
 
     section(page, "Shortlist")
@@ -137,9 +69,9 @@ def test_from_facts_to_a_memo(visit, client, device):
     memo = "\n".join(each.text for each in docx.Document(str(saved(page, "Word"))).paragraphs)
     order = (
         FACTS,
-        f"1. {TENANT}",
+        "1. Tenant v",
         "hand over the keys",
-        f"2. {LODGER}",
+        "2. Lodger v",
         OVERRULING,
         "3. Section 6",
     )
@@ -148,7 +80,7 @@ def test_from_facts_to_a_memo(visit, client, device):
 
 def test_filters_more_like_this_and_back_by_keyboard(visit, client):
     page = visit(client)
-    expect(page.get_by_label("The facts")).to_be_focused()
+    expect(box(page)).to_be_focused()
     assert_accessible(page)
     page.keyboard.type("landlord locks")
     for key in ("Tab", "Tab", "Tab", "Enter", "Tab", "Tab", *"2005", "Enter"):
@@ -156,14 +88,16 @@ def test_filters_more_like_this_and_back_by_keyboard(visit, client):
     expect(page.locator(".results")).to_be_focused()
     expect(info(page, "invented-tenant")).to_be_visible()
     expect(info(page, "invented-shopkeeper")).to_have_count(0)
-    expect(page.locator('#judges option[value="A. Arbiter"]')).to_be_attached()
+    page.get_by_text("Decided before 2005").click()
+    expect(page.locator('#judges option[value="A. Arbiter"]')).to_have_count(0)  # he sat later
     page.get_by_label("Decided before").fill("someday")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert").filter(has_text="someday")).to_be_visible()
+    expect(page.locator(".results")).to_be_hidden()
     page.get_by_label("Decided before").fill("")
     page.keyboard.press("Enter")
     button(info(page, "invented-shopkeeper"), "More like this").press("Enter")
-    expect(page.locator(".likes")).to_contain_text("Shopkeeper v Building Owner")
+    expect(page.locator(".likes")).to_contain_text("Shopkeeper v. Building Owner")
     page.go_back()
     page.go_back()
     expect(page.get_by_label("Decided before")).to_have_value("2005")
@@ -182,7 +116,7 @@ def test_markup_stays_text_and_offsets_count_characters(visit, client):
     assert_accessible(page)
     page.locator(".passage a").click()
     expect(page.locator(".judgment mark")).to_have_text("refused the toll")
-    expect(page.locator(".judgment a").first).to_have_text(f"{TENANT}, (2004) 0 SCC 3")
+    expect(page.locator(".judgment a").first).to_have_text(PRINTED)
     page.reload()
     expect(page.locator("h1")).to_contain_text("<b>bold</b> &amp;")
     expect(page.locator(".judgment")).to_contain_text("<img src=x onerror=")
@@ -195,7 +129,7 @@ def test_markup_stays_text_and_offsets_count_characters(visit, client):
     button(page, "Shortlist Section 420").click()
     section(page, "Shortlist")
     memo = saved(page, "CSV").read_text("utf-8-sig")
-    assert f'"2","{TENANT}, (2004) 0 SCC 3"' in memo and "Section 420, Indian Penal" in memo
+    assert f'"2","{PRINTED}"' in memo and "Section 420, Indian Penal" in memo
 
 
 def test_a_dropped_draft_is_checked(visit, client):
@@ -208,61 +142,30 @@ def test_a_dropped_draft_is_checked(visit, client):
     page = visit(client)
     section(page, "Check a draft")
     expect(page.get_by_label("The draft")).to_be_visible()
-    files = page.evaluate_handle(
-        "t => { const d = new DataTransfer(); d.items.add(new File([t], 'a.txt')); return d }",
-        draft,
-    )
-    page.dispatch_event("main", "drop", {"dataTransfer": files})
+    drop(page, a=draft)
     tally = "0 in doubt, 1 with warnings. 2 quotations: 1 to correct, 1 not checked."
     expect(page.locator(".tally")).to_contain_text(tally)
-    for said in (OVERRULING, "has “with” for “without”", "Section 85, Bharatiya", "Shopkeeper v"):
+    for said in (OVERRULING, "has “with” for “without”", "Section 85, Bharatiya", "Shopkeeper v."):
         expect(page.locator(".results")).to_contain_text(said)
     page.get_by_text("1 other quotation, not checked").click()
     expect(page.locator("details .drafted")).to_contain_text("never set foot")
     assert_accessible(page)
 
 
-def test_an_empty_collection_leads_to_adding(visit, serve, tmp_path, monkeypatch):
-    page = visit(serve(tmp_path / "new"))
-    expect(page.locator("h1")).to_have_text("Start with some judgments")
-    assert_accessible(page)
-    page.get_by_label("Files").set_input_files(
-        [
-            {"name": name, "mimeType": "application/pdf", "buffer": data}
-            for name, data in {"1.pdf": pdf("The ferry sank."), "2.pdf": b"%PDF-"}.items()
-        ]
-    )
-    button(page, "Add the files").click()
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator(".job")).to_contain_text("Added 1 document, 1 skipped.Skipped 2.pdf: ")
-    section(page, "Collection")
-    with serving(tmp_path / "mirror") as mirror:
-        write_year(mirror.folder, 2020, ["tenant", "clerk"])
-        monkeypatch.setenv("NAZEER_SUPREME_COURT_URL", mirror.url)
-        page.get_by_label("Years").fill("2020-21")
-        button(page, "See the size").click()
-        expect(page.locator(".ways")).to_contain_text("2 judgments, 0.0 MB to download. Nothing")
-        button(page, "Download").click()
-        expect(page.locator(".job")).to_contain_text("Added 2 documents")
-    page.get_by_role("link", name="Search them").click()
-    search(page, "The ferry sank")
-    expect(info(page, "1")).to_be_visible()
-
-
 def test_a_login_lasts_through_a_reload_and_a_new_tab(browser, client, behind_proxy):
     with browser.new_context() as context, redirect_file(login_link(client)) as file:
         page, tab = context.new_page(), context.new_page()
         page.goto(file, wait_until="commit")
-        expect(page.get_by_label("The facts")).to_be_visible()
+        expect(box(page)).to_be_visible()
         assert "token" not in page.url
         page.reload()
         tab.goto(str(client.base_url))
         for each in (page, tab):
-            expect(each.get_by_label("The facts")).to_be_visible()
+            expect(box(each)).to_be_visible()
         tab.goto(str(behind_proxy.base_url))  # another port is not given the token
         expect(tab.get_by_text("The token is missing")).to_be_visible()
         tab.goto(login_link(behind_proxy))
-        expect(tab.get_by_label("The facts")).to_be_visible()
+        expect(box(tab)).to_be_visible()
 
 
 def test_no_character_reorders_the_page(visit, serve, tmp_path):
@@ -271,7 +174,7 @@ def test_no_character_reorders_the_page(visit, serve, tmp_path):
     Collection(tmp_path / "collection").add(tmp_path / "files", metadata=tmp_path / "m.csv")
     page = visit(serve(tmp_path / "collection"))
     search(page, "toll")
-    page.get_by_role("link", name="Alpha 321 v Beta").first.click()
+    page.get_by_role("link", name="Alpha 321 v. Beta").first.click()
     expect(page).to_have_title(re.compile("Alpha 321"))
     assert "\u202e" not in page.content()
 

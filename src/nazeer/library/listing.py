@@ -128,7 +128,8 @@ def _listed(info: DocInfo, copies: list[str]) -> Listed:
     if isinstance(document, Judgment):
         return Listed(
             document.id, "cases", header.title, header.court, header.date, header.judges,
-            header.citations, header.case_number, copies=tuple(copies),
+            header.citations, header.case_number, header.bench, header.outcome,
+            copies=tuple(copies),
         )  # fmt: skip
     act, number = document.act, document.number
     return Listed(

@@ -4,11 +4,11 @@ import datetime
 
 from msgspec import Struct
 
-from nazeer.records import Task
+from nazeer.records import OutcomeKind, Task
 
 
 class Listed(Struct, frozen=True):
-    """A stored judgment or statute text, with the fields that `edit` corrects."""
+    """A stored judgment or statute text."""
 
     id: str
     kind: Task
@@ -19,6 +19,8 @@ class Listed(Struct, frozen=True):
     judges: tuple[str, ...] = ()
     citations: tuple[str, ...] = ()
     case_number: str | None = None
+    bench: int | None = None
+    outcome: OutcomeKind | None = None
     act: str | None = None
     number: str | None = None
     copies: tuple[str, ...] = ()
@@ -56,3 +58,6 @@ class Counts(Struct, frozen=True):
     total: int
     court: dict[str, int]
     judge: dict[str, int]
+    bench: dict[int, int]
+    """Of this many judges, or more."""
+    outcome: dict[str, int]

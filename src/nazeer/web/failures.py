@@ -34,6 +34,7 @@ _ON_THE_PAGE = {
     " with: nazeer add PATH, or nazeer fetch aila": " in the Library.",
     " with: nazeer add PATH": " in the Library.",
     "Run: nazeer fetch model": "Download it in the Library.",
+    ": nazeer forum NAME": " in the Library.",
     " (nazeer fetch model)": "",
 }
 """Messages written for the terminal name options. The page has fields and views instead."""

@@ -1,15 +1,18 @@
 // The view that checks a draft's citations and quotations.
 
 import { post } from "./api.js";
-import { caseCard, particulars, passageOf, warningsOf } from "./cases.js";
+import { caseCard } from "./case-card.js";
+import { particulars } from "./cases.js";
 import { h } from "./dom.js";
 import { questionForm, revealResults, submit } from "./forms.js";
 import { caseLink } from "./links.js";
+import { passageOf } from "./passages.js";
 import { provisionCard, provisionLine } from "./provisions.js";
 import { scopeOf } from "./scope.js";
 import { caseItem, shortlistButton } from "./shortlist.js";
 import { wordsAt } from "./spans.js";
 import { textBox } from "./text-box.js";
+import { warningsOf } from "./warnings.js";
 import { asPrinted, count } from "./wording.js";
 
 const HINT = "Paste a petition, opinion or note. Or drop a PDF or Word file here.";
@@ -43,7 +46,13 @@ export function checkView(_, { text, checked, sources }) {
 }
 
 function report(checked, sources, text) {
-  const { cases, quotations, provisions, missed, missed_provisions: uncited } = checked;
+  const {
+    cases,
+    quotations,
+    provisions,
+    missed_authorities: missed,
+    missed_provisions: uncited,
+  } = checked;
   const among = (items, test) => items.filter(test).length;
   const part = (title, tag, items) => items.length && [h("h2", {}, title), h(tag, {}, items)];
   const others = checked.unascribed.length;
@@ -58,7 +67,7 @@ function report(checked, sources, text) {
       `${among(cases, (each) => each.doubt)} in doubt, `,
       `${among(cases, (each) => each.warnings.length)} with warnings. `,
       `${count(quotations.length + others, "quotation")}: `,
-      `${among(quotations, (each) => each.found === false)} to correct, `,
+      `${among(quotations, (each) => each.found === false || each.caution)} to correct, `,
       `${among(quotations, (each) => each.found === null) + others} not checked.`,
     ),
     scopeOf(checked),
@@ -115,6 +124,7 @@ function quotation(each, sources) {
     "li",
     {},
     h(`p.${tone}`, {}, VERDICTS[each.verdict]),
+    each.caution && h("p.treatment", {}, each.caution),
     h("blockquote.drafted", {}, each.text),
     h("p.meta", {}, `Ascribed to ${each.case}`),
     each.differences.map((change) => h("p", {}, difference(change))),

@@ -1,30 +1,29 @@
-// What cites a judgment, and the cases and provisions that it cites.
+// What courts have said of a case, and the cases and provisions that it cites.
 
 import { get } from "./api.js";
-import { caseLine, passageOf, placeOf, quotationOf } from "./cases.js";
+import { caseLine, evidence } from "./cases.js";
 import { h } from "./dom.js";
 import { pagedList } from "./forms.js";
+import { referenceOf } from "./links.js";
+import { passageOf, placeOf, quotationOf, statementOf } from "./passages.js";
 import { provisionLine } from "./provisions.js";
 import { scopeOf } from "./scope.js";
+import { isAdverse, verdictOf } from "./warnings.js";
 import { asPrinted, count } from "./wording.js";
+import { yearsChart } from "./years-chart.js";
 
-/** `turnTo` shows a passage of this judgment in the text. */
+/** The reader's side pane. `turnTo` shows a passage of this judgment in the text. */
 export function citator(judgment, turnTo) {
-  const { id, cited, cited_by: citers, provisions } = judgment;
-  const citing = (page) => page.citing.map((each) => citingLine(each));
-  const next = async (offset) => citing(await get("show", { id, offset }));
+  const { cited, cited_by: citers, provisions, statements, pinpoints } = judgment;
   return h(
     "aside.citator.pane",
     { "aria-label": "Citator" },
     h("h2", {}, "Citator"),
-    !judgment.warnings.length &&
-      h("p.meta", {}, "No adverse treatment was found in this collection."),
     scopeOf(judgment),
-    part(
-      `Cited by ${count(citers.length, "judgment")}`,
-      citers.length,
-      pagedList("ul.lines", citing(judgment), citers.length, next),
-    ),
+    yearsChart(judgment.citations_by_year),
+    statements.length && part("What later courts say it decided", 1, statements.map(statementOf)),
+    pinpoints.length && part("Paragraphs that courts cite", 1, pinpointsOf(judgment)),
+    part(`Cited by ${count(citers.length, "judgment")}`, citers.length, citingList(judgment)),
     part(
       `Cites ${count(cited.length, "case")} (${judgment.cites.length} in the collection)`,
       cited.length,
@@ -42,13 +41,33 @@ export function citator(judgment, turnTo) {
   );
 }
 
+/** The judgments that cite a case, each with its decisive passage. */
+export function citingList(shown) {
+  const lines = (page) => page.citing.map(citingLine);
+  const next = async (offset) => lines(await get("show", { id: referenceOf(shown), offset }));
+  return pagedList("ul.lines", lines(shown), shown.cited_by.length, next);
+}
+
+export const pinpointsOf = (shown) => [
+  shown.pinpoints.map(({ paragraph, count: times, by }) =>
+    evidence(`Para ${paragraph}: ${count(times, "judgment")}`, by, { cites: referenceOf(shown) }),
+  ),
+  h("p.meta", {}, "As the citing courts number them. Reports can differ."),
+];
+
 /** Short lists start open, so that no heading is pushed out of sight. */
 const part = (summary, size, content) =>
   size
     ? h("details.part", { open: size <= 3 }, h("summary", {}, summary), content)
     : h("p.part", {}, summary);
 
-const treatmentOf = ({ treatment }) => treatment && h("p.treatment", {}, `Treatment: ${treatment}`);
+const treatmentOf = ({ treatment: kind, partly, reported }) =>
+  kind &&
+  h(
+    isAdverse(kind) ? "p.treatment" : "p.reason",
+    {},
+    `${reported ? "Reports it as" : "Treatment:"} ${verdictOf({ kind, partly }).toLowerCase()}`,
+  );
 
 const citingLine = (each) =>
   caseLine(each, { passages: [each.passage] }, treatmentOf(each), passageOf(each.id, each.passage));
@@ -60,6 +79,7 @@ function citedLine(each, turnTo) {
     `Go to ${placeOf(each.passage)}`,
   );
   const rest = [treatmentOf(each), quotationOf(each.passage, opener)];
-  if (each.held) return caseLine(each.held, {}, rest);
-  return h("li", {}, asPrinted(each), h("p.meta", {}, "Not in the collection"), rest);
+  const known = each.held ?? each.authority;
+  if (known) return caseLine(known, {}, rest);
+  return h("li", {}, asPrinted(each), h("p.meta", {}, "Not identified"), rest);
 }

@@ -1,7 +1,7 @@
 // The view for exact search.
 
 import { post } from "./api.js";
-import { caseCard } from "./cases.js";
+import { caseCard } from "./case-card.js";
 import { h, joined } from "./dom.js";
 import { filterFields } from "./filters.js";
 import { field, pagedList, questionForm, revealResults, submit } from "./forms.js";
@@ -13,7 +13,7 @@ const EXAMPLE = '"natural justice" /p dismiss* NOT probation*';
 
 export function findView(_, { asked, found }) {
   const box = field("Words and phrases", "input", { placeholder: EXAMPLE }, asked?.expression);
-  const filters = filterFields(asked);
+  const filters = filterFields(asked, "Filters", () => found && box.control.form.requestSubmit());
   const run = async () => {
     const next = { expression: box.control.value, ...filters.values() };
     return { asked: next, found: await post("find", next) };

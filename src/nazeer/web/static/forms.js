@@ -63,14 +63,16 @@ export function pagedList(tag, items, total, next) {
 }
 
 /**
- * A form whose answer is another view. `ask()` gives what that view is given. The form then goes
- * back to how it began, so that Back shows results under the words that found them.
+ * A form whose answer is another view. `ask()` gives what that view is given, and `hash` is its
+ * address, or a function of that. The form then goes back to how it began, so that Back shows
+ * results under the words that found them. While it shows an error, the style sheet hides them.
  */
 export function questionForm(hash, ask, ...content) {
   const run = async () => {
+    for (const error of node.querySelectorAll(".error")) error.textContent = "";
     const given = await ask();
     if (!node.isConnected) return;
-    go(hash, given);
+    go(typeof hash === "function" ? hash(given) : hash, given);
     if (node.parentElement.querySelector(".results")) node.reset();
     node.querySelector(".filters")?.dispatchEvent(new Event("input"));
   };

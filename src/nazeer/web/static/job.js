@@ -1,69 +1,101 @@
-// The progress and the outcome of an add or a fetch.
+// Adds and fetches, run one after another. They belong to the tab and not to a view, so they go
+// on, and their reports wait, while the user is elsewhere.
 
 import { get, post } from "./api.js";
 import { announce, fill, h } from "./dom.js";
 import { attempt, errorLine } from "./forms.js";
-import { count, size } from "./wording.js";
+import { outcomeOf } from "./job-report.js";
+import { count, figure, size } from "./wording.js";
 
 const POLL_MILLISECONDS = 300;
-const MOST_LISTED = 200;
 
-/** `finished` is called when a job that was seen running ends. */
-export function jobPanel(finished) {
-  const node = h("div.job", { hidden: true });
-  const [stage, bar, error] = [h("p"), h("progress", { "aria-label": "Progress" }), errorLine()];
-  const stop = h("button", { onclick: attempt(node, error, () => post("stop")) }, "Stop");
-  const running = (job) => {
-    const amount = (number) => (/^Download/.test(job.stage) ? size(number) : String(number));
-    const done = job.total ? `${amount(job.done)} of ${amount(job.total)}` : amount(job.done);
-    stage.textContent = job.done ? `${job.stage}: ${done}` : job.stage;
-    if (job.total) Object.assign(bar, { max: job.total, value: job.done });
-    else bar.removeAttribute("value");
-    if (!node.contains(bar)) fill(node, stage, bar, stop, error).hidden = false;
-  };
-  /** `start` is the request that begins it, or a job already running. */
-  const follow = async (start, firstStage = "Starting") => {
-    running({ stage: firstStage });
-    node.scrollIntoView({ block: "nearest" });
-    let job;
-    try {
-      job = await start;
-      while (job.state === "running") {
-        running(job);
-        await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-        job = await get("job");
-      }
-    } catch (failure) {
-      job = { error: failure.message, notes: [] };
-    }
-    announce(fill(node, outcome(job)).firstChild.textContent);
-    await finished();
-  };
-  return { node, follow };
+const [stage, queued, error] = [h("p"), h("p.meta"), errorLine()];
+const bar = h("progress", { "aria-label": "Progress" });
+const stopButton = h("button", {}, "Stop");
+const running = h("div", { hidden: true }, stage, bar, queued, stopButton, error);
+const reports = h("div.reports");
+const waiting = [];
+let current;
+
+/** The one panel, which a view puts in its place whenever it is shown. */
+export const jobPanel = h("div.job", { hidden: true }, running, reports);
+
+/** Whether closing the tab would lose files that have not been sent. */
+export const hasUnsent = () => waiting.length > 0 || Boolean(current?.sending);
+
+/**
+ * Run a job after any others, and give its outcome. `start({signal, progress})` makes the request
+ * that begins it. When it ends, the window gets a "collectionchanged" event.
+ */
+export function enqueue(start) {
+  if (!current) fill(reports);
+  const outcome = new Promise((resolve) => waiting.push({ start, resolve }));
+  if (current) showWaiting();
+  else runAll();
+  jobPanel.scrollIntoView({ block: "nearest" });
+  return outcome;
 }
 
-function outcome({ state, report, notes, error }) {
-  if (error) return h("p.error", {}, error);
-  if (state === "stopped")
-    return h("p", {}, "Stopped. What was added is kept. Start again to resume.");
-  if (state === "idle") return h("p.error", {}, "The server was restarted. Start again to resume.");
-  return [report && reportOf(report), notes.map((note) => h("p.meta", {}, note))];
+/** Take up a job that another tab began, or this one before a reload. */
+export async function resumeJob() {
+  const job = await get("job");
+  if (current || reports.firstChild || job.state === "idle") return;
+  if (job.state === "running") enqueue(() => job);
+  else report(job);
 }
 
-function reportOf({ added, updated, removed, unchanged, renamed, skipped, duplicates }) {
-  const others = { updated, removed, "already stored": unchanged, skipped: skipped.length };
-  const rest = Object.entries(others).map(([word, number]) => number && `, ${number} ${word}`);
-  const lines = [
-    ...skipped.map(({ source, cause }) => `Skipped ${source}: ${cause}`),
-    ...duplicates.map(({ source, id }) => `${source}: its text is already stored, as ${id}`),
-    ...renamed.map(
-      ({ source, wanted, id }) => `${source}: the id ${wanted} is taken, so this is ${id}`,
-    ),
-  ];
-  const listed = lines.slice(0, MOST_LISTED).map((line) => h("li", {}, line));
-  return [
-    h("p.tally", {}, `Added ${count(added, "document")}`, rest, "."),
-    listed.length && h("ul", {}, listed),
-    lines.length > MOST_LISTED && h("p", {}, `And ${lines.length - MOST_LISTED} more.`),
-  ];
+async function runAll() {
+  jobPanel.hidden = running.hidden = false;
+  while ((current = waiting.shift())) {
+    showWaiting();
+    const job = await follow(current).catch((failure) =>
+      failure.name === "AbortError" ? { state: "stopped" } : { error: failure.message },
+    );
+    report(job);
+    current.resolve(job);
+    dispatchEvent(new Event("collectionchanged"));
+  }
+  running.hidden = true;
+}
+
+async function follow(task) {
+  Object.assign(task, { stopping: new AbortController(), sending: true });
+  const { signal } = task.stopping;
+  showProgress({ stage: "Starting" });
+  let job = await task.start({ signal, progress: showProgress });
+  task.sending = false;
+  while (job.state === "running") {
+    showProgress(signal.aborted ? { stage: "Stopping" } : job);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    job = await (signal.aborted ? post("stop") : get("job"));
+  }
+  return job;
+}
+
+stopButton.addEventListener(
+  "click",
+  attempt(running, error, () => {
+    for (const { resolve } of waiting.splice(0)) resolve({ state: "stopped" });
+    showWaiting();
+    current.stopping.abort();
+  }),
+);
+
+function showProgress({ stage: name, done, total }) {
+  const amount = /^(Down|Up)load/.test(name) ? size : figure;
+  stage.textContent = done
+    ? `${name}: ${amount(done)}${total ? ` of ${amount(total)}` : ""}`
+    : name;
+  if (total) Object.assign(bar, { max: total, value: done });
+  else bar.removeAttribute("value");
+}
+
+const showWaiting = () =>
+  fill(queued, waiting.length && `${count(waiting.length, "more batch", "more batches")} waiting.`);
+
+function report(job) {
+  const node = h("div", {}, outcomeOf(job));
+  reports.append(node);
+  jobPanel.hidden = false;
+  announce(node.firstChild?.textContent ?? "Done.");
 }

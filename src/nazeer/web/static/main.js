@@ -1,10 +1,11 @@
 // Starting the page.
 
 import { checkView } from "./check.js";
-import { collectionView } from "./collection.js";
 import { reveal } from "./dom.js";
 import { acceptDrops } from "./dropping.js";
 import { findView } from "./find.js";
+import { hasUnsent } from "./job.js";
+import { libraryView } from "./library.js";
 import { shortlistView } from "./memo.js";
 import { following, go, resume, start } from "./navigation.js";
 import { provisionView } from "./provision.js";
@@ -32,7 +33,7 @@ addEventListener("viewshown", ({ detail }) => {
   refresh();
 });
 addEventListener("beforeunload", (event) => {
-  if (items.size && !matter.saved) event.preventDefault();
+  if (hasUnsent() || (items.size && !matter.saved)) event.preventDefault();
 });
 
 takeToken();
@@ -43,7 +44,7 @@ start({
   find: findView,
   check: checkView,
   shortlist: shortlistView,
-  collection: collectionView,
+  library: libraryView,
   document: documentView,
   provision: provisionView,
 });

@@ -1,12 +1,14 @@
 // The view of the shortlist, from which the memo is saved.
 
 import { download } from "./api.js";
-import { particulars, passageOf, warningsOf } from "./cases.js";
+import { particulars } from "./cases.js";
 import { announce, fill, h, reveal } from "./dom.js";
 import { filterFields } from "./filters.js";
 import { field, form, submit } from "./forms.js";
-import { caseLink, provisionLink } from "./links.js";
+import { caseLink, provisionLink, referenceOf } from "./links.js";
+import { passageOf } from "./passages.js";
 import { changed, items, matter, moveUp, ordered, toggleQuotation } from "./shortlist.js";
+import { warningsOf } from "./warnings.js";
 
 const FORMATS = { docx: "Save as Word", md: "Save as Markdown", csv: "Save as CSV" };
 
@@ -101,7 +103,7 @@ function memoForm() {
 
 async function save(format) {
   const all = ordered();
-  const idOf = (item) => (item.judgment ?? item.provision).id;
+  const idOf = (item) => referenceOf(item.judgment ?? item.provision);
   const spans = (item) => [idOf(item), item.passages.map(({ start, end }) => [start, end])];
   const file = await download("memo", {
     format,

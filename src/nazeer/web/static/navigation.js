@@ -1,5 +1,5 @@
 // Moving between views. A browser writes its history to disk, so an entry there holds only a key
-// and a document's id. The views, with whatever was typed in them, stay in this tab's memory.
+// and a place in a document. The views, with whatever was typed in them, stay in this tab's memory.
 
 import { fill, h } from "./dom.js";
 import { printable } from "./wording.js";
@@ -11,8 +11,9 @@ let routes, current;
 let keys = 0;
 
 /**
- * A route is `(id, given) => view`. A view is `{title, node}` with any of: `opened()`, to place
- * the focus at first; `shown()`, on every showing; `fresh`, to be made anew on every showing.
+ * A route is `(id, given, query) => view`. A view is `{title, node}` with any of: `opened()`, to
+ * place the focus at first; `shown()`, on every showing; `changed()`, when this tab has changed
+ * the collection; `fresh`, to be made anew on every showing.
  */
 export function start(table) {
   routes = table;
@@ -23,6 +24,7 @@ export function start(table) {
     if (!known) history.replaceState(newKey(), "");
     show(known ?? remember({ given: {} }));
   });
+  addEventListener("collectionchanged", () => current.view?.changed?.());
   history.replaceState(newKey(), "");
   show(remember({ given: {} }));
 }
@@ -71,12 +73,13 @@ function leave() {
 async function show(entry) {
   current = entry;
   const main = document.querySelector("main");
-  const [, name, id] = location.hash.split("/");
+  const [path, query] = location.hash.split("?");
+  const [, name, id] = path.split("/");
   const section = Object.hasOwn(routes, name) ? name : "search";
   const returning = entry.view && !entry.view.fresh;
   if (!returning) {
     main.ariaBusy = "true";
-    entry.view = await viewOf(section, id, entry.given);
+    entry.view = await viewOf(section, id, entry.given, new URLSearchParams(query));
     if (current !== entry) return;
   }
   main.ariaBusy = "false";
@@ -99,9 +102,9 @@ function restore({ place, focus }) {
   scrollTo(0, place.y);
 }
 
-async function viewOf(section, id, given) {
+async function viewOf(section, id, given, query) {
   try {
-    return await routes[section](decodeURIComponent(id ?? ""), given);
+    return await routes[section](decodeURIComponent(id ?? ""), given, query);
   } catch (error) {
     const title = "This cannot be shown";
     const node = h("div.narrow", {}, h("h1", {}, title), h("p.error", {}, error.message));

@@ -1,7 +1,9 @@
 // The view of one provision: its text, its counterparts and its leading cases.
 
+import { provisionIn } from "./aim.js";
 import { get } from "./api.js";
-import { caseCard } from "./cases.js";
+import { caseCard } from "./case-card.js";
+import { enactment } from "./clauses.js";
 import { h } from "./dom.js";
 import { pagedList } from "./forms.js";
 import { provisionLink } from "./links.js";
@@ -11,8 +13,7 @@ import { provisionItem, shortlistButton } from "./shortlist.js";
 import { count } from "./wording.js";
 
 export async function provisionView(name) {
-  const [number, ...act] = name.split("|");
-  const query = { number, act: act.join("|") };
+  const query = provisionIn(name);
   return provisionPage(await get("provision", query), "provision", query);
 }
 
@@ -26,6 +27,7 @@ export function provisionPage(shown, call, query) {
   const others = shown.corresponds_to.map((each) =>
     h("li", {}, provisionLink(each), each.heading && h("p.meta", {}, each.heading)),
   );
+  const leading = (shown.authorities ?? []).map((each) => caseCard(each));
   const storedAs = shown.id && `In the collection as ${[shown.id, ...shown.copies].join("; ")}`;
   const node = h(
     "div.narrow",
@@ -36,11 +38,12 @@ export function provisionPage(shown, call, query) {
     recognitionOf(shown),
     plainWordsOf(shown),
     shown.text
-      ? h("p.enactment", {}, shown.text)
+      ? enactment(shown.text)
       : h("p.meta", {}, "Its text is not in this collection. Add the bare Act to read it here."),
     h("div.actions", {}, shortlistButton(provisionItem(shown)), h("span.id", {}, storedAs)),
     others.length && [h("h2", {}, "Corresponds to"), h("ul.lines", {}, others)],
-    h("h2", {}, "Leading cases"),
+    leading.length && [h("h2", {}, "Leading cases"), h("ol.cards", {}, leading)],
+    h("h2", {}, "Judgments here that cite it"),
     h(
       "p.meta",
       {},

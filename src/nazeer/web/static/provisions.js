@@ -1,6 +1,6 @@
 // A provision as lists show it.
 
-import { evidence } from "./cases.js";
+import { evidence, tag } from "./cases.js";
 import { h, joined } from "./dom.js";
 import { provisionLink } from "./links.js";
 import { provisionItem, shortlistButton } from "./shortlist.js";
@@ -53,8 +53,7 @@ export const provisionLine = (provision) =>
   );
 
 export function provisionCard(result, heading = "h3") {
-  const { id, copies } = result;
-  const storedAs = id ? [id, ...copies].join(", copy: ") : "text not in the collection";
+  const absent = !result.id && h("span.id", {}, "Text not in the collection");
   return h(
     "li.card.provision",
     {},
@@ -63,9 +62,11 @@ export function provisionCard(result, heading = "h3") {
     plainWordsOf(result),
     recognitionOf(result),
     result.applied_count && applications(result),
-    result.basis.map((basis) => BASES[basis] && h("p.reason", {}, BASES[basis])),
+    result.fit === "loose"
+      ? h("p.meta", {}, tag("Loose match", "absent"))
+      : result.basis.map((basis) => BASES[basis] && h("p.reason", {}, BASES[basis])),
     counterpartsOf(result),
-    h("div.actions", {}, shortlistButton(provisionItem(result)), h("span.id", {}, storedAs)),
+    h("div.actions", {}, shortlistButton(provisionItem(result)), absent),
   );
 }
 

@@ -1,19 +1,26 @@
-// The view of one judgment, which opens at the passage that led to it.
+// The view of one judgment, which opens at the passage that led to it, or else at its digest.
 
-import { passagesAimedAt } from "./aim.js";
+import { aimIn, passagesAimedAt } from "./aim.js";
 import { get } from "./api.js";
-import { likeButton, particulars, warningsOf } from "./cases.js";
+import { authorityPage } from "./authority.js";
+import { likeButton } from "./case-card.js";
+import { particulars } from "./cases.js";
 import { citator } from "./citator.js";
+import { digest } from "./digest.js";
 import { announce, fill, h, reveal } from "./dom.js";
-import { judgmentText, selectedPassages } from "./judgment-text.js";
+import { judgmentText, selectedPassages, voiceIn } from "./judgment-text.js";
 import { provisionPage } from "./provision.js";
 import { caseItem, isQuoted, refresh, shortlistButton, toggleQuotation } from "./shortlist.js";
 import { byStart } from "./spans.js";
-import { capital, titleOf } from "./wording.js";
+import { cautionsOf, standingOf, verdictOf } from "./warnings.js";
+import { titleOf, whose } from "./wording.js";
 
-export async function documentView(id, aim) {
+/** In this tab a link gives its whole aim. In a new one, only the address remains. */
+export async function documentView(id, given, query) {
   const shown = await get("show", { id });
-  return shown.kind === "provision" ? provisionPage(shown, "show", { id }) : reader(shown, aim);
+  if (shown.kind === "provision") return provisionPage(shown, "show", { id });
+  if (shown.kind === "authority") return authorityPage(shown);
+  return reader(shown, { ...aimIn(query), ...given });
 }
 
 function reader(judgment, aim) {
@@ -22,7 +29,8 @@ function reader(judgment, aim) {
   const text = h("article.judgment", { "aria-label": "Text of the judgment" });
   const place = h("span.meta");
   const draw = () => fill(text, judgmentText(judgment, [...marked.values()]));
-  let current = aim.first ?? passages[0];
+  const paragraphAt = (offset) => judgment.paragraphs.findIndex(({ end }) => end > offset);
+  let current;
   const turnTo = (passage) => {
     if (!marked.has(passage.start)) {
       marked.set(passage.start, passage);
@@ -30,47 +38,62 @@ function reader(judgment, aim) {
       refresh();
     }
     current = passage;
-    const number = judgment.paragraphs.find(({ end }) => end > passage.start)?.number;
-    place.textContent = number ? `Marked in para ${number}` : "";
+    const number = judgment.paragraphs[paragraphAt(passage.start)]?.number;
+    const voice = whose({ voice: voiceIn(judgment, passage), ...passage });
+    fill(place, [number && `Marked in para ${number}`, voice].filter(Boolean).join(" · "));
+    nextButton.hidden = false;
     const lit = text.querySelector(`[data-passage="${passage.start}"]`);
     if (lit) reveal(lit, lit.offsetHeight > innerHeight / 2 ? "start" : "center");
   };
-  const next = ({ target }) => {
+  const openAt = (offset) => {
+    const words = text.querySelector(`[data-paragraph="${paragraphAt(offset)}"]`);
+    const above = words?.parentElement.previousElementSibling;
+    reveal(above?.matches("h2") ? above : (words ?? text));
+  };
+  const next = () => {
     const starts = [...marked.keys()];
-    turnTo(marked.get(starts[(starts.indexOf(current.start) + 1) % starts.length]));
-    target.focus({ preventScroll: true });
+    if (!starts.length) return;
+    turnTo(marked.get(starts[(starts.indexOf(current?.start) + 1) % starts.length]));
     announce(current.text ?? place.textContent);
   };
-  const [header, side] = [headerOf(judgment), citator(judgment, turnTo)];
-  draw();
-  const kinds = [...new Set(judgment.warnings.map((each) => capital(each.kind)))];
+  const [header, side] = [headerOf(judgment, turnTo), citator(judgment, turnTo)];
+  const keys = {
+    c: () => reveal(side, "nearest"),
+    n: next,
+    p: () => (current ? turnTo(current) : next()),
+  };
+  const keyed = (label, key) =>
+    h("button", { onclick: keys[key], "aria-keyshortcuts": key }, label, h("kbd", {}, key));
+  const nextButton = Object.assign(keyed("Next passage", "n"), { hidden: !marked.size });
+  const verdicts = [...new Set(judgment.warnings.map(verdictOf))];
+  const chosen = passages.filter((each) => each.text);
   const bar = h(
     "div.bar",
     {},
     h("span.title", {}, titleOf(judgment)),
-    kinds.length && h("button.warned", { onclick: () => reveal(header) }, kinds.join("; ")),
-    place,
-    marked.size && h("button", { onclick: next }, marked.size > 1 ? "Next passage" : "The passage"),
-    h("button", { onclick: () => reveal(side, "nearest") }, "Citator"),
+    verdicts.length && h("button.warned", { onclick: () => reveal(header) }, verdicts.join("; ")),
+    [place, nextButton, keyed("Citator", "c")],
     quoteButton(judgment, text),
-    shortlistButton(
-      caseItem(
-        judgment,
-        passages.filter((each) => each.text),
-      ),
-    ),
+    shortlistButton(caseItem(judgment, chosen)),
   );
-  const node = h("div.reader", {}, bar, h("div.columns", {}, h("div", {}, header, text), side));
-  return { title: titleOf(judgment), node, opened: () => current && turnTo(current) };
+  const onkeydown = (event) => {
+    const isTyped = event.target.matches("input, textarea, select");
+    if (!isTyped && !event.ctrlKey && !event.metaKey && !event.altKey) keys[event.key]?.();
+  };
+  draw();
+  const body = h("div", {}, header, digest(judgment, turnTo, openAt), text);
+  const node = h("div.reader", { onkeydown }, bar, h("div.columns", {}, body, side));
+  const first = !aim.top && (aim.first ?? passages[0]);
+  return { title: titleOf(judgment), node, opened: () => first && turnTo(first) };
 }
 
-function headerOf(judgment) {
+function headerOf(judgment, turnTo) {
   const facts = {
-    "Judges named": judgment.judges,
+    Bench: judgment.judges,
     "Case number": [judgment.case_number],
     "Later courts cite it as": judgment.cited_as,
     "Publisher’s note": [judgment.status],
-    "In the collection as": [judgment.id, ...judgment.copies],
+    "Also stored as": judgment.copies,
   };
   const lines = Object.entries(facts).map(
     ([name, values]) => values[0] && h("p.meta", {}, `${name}: ${values.join("; ")}`),
@@ -81,8 +104,9 @@ function headerOf(judgment) {
     h("h1", {}, titleOf(judgment)),
     particulars(judgment, Infinity),
     lines,
-    warningsOf(judgment),
-    h("div.actions", {}, likeButton(judgment)),
+    standingOf(judgment),
+    cautionsOf(judgment, turnTo),
+    h("div.actions", {}, likeButton(judgment), h("span.id", {}, judgment.id)),
   );
 }
 

@@ -3,7 +3,9 @@
 import { h } from "./dom.js";
 import { count, day } from "./wording.js";
 
-export const scopeOf = ({ scope, notes = [] }) => [
+export const scopeOf = (answer) => [searched(answer.scope), notesOf(answer)];
+
+export const searched = (scope) =>
   h(
     "p.scope",
     {},
@@ -12,6 +14,8 @@ export const scopeOf = ({ scope, notes = [] }) => [
     " Later treatment outside this collection is not known.",
     scope.undated_left_out &&
       ` The date filter left out ${count(scope.undated_left_out, "undated judgment")}.`,
-  ),
-  notes.map((note) => h("p.caution", {}, note)),
-];
+  );
+
+/** If `grave`, the first note says why the answer is of little use, and stands out. */
+export const notesOf = ({ notes = [] }, grave = false) =>
+  notes.map((note, at) => h(grave && !at ? "p.notice" : "p.caution", {}, note));

@@ -1,6 +1,7 @@
 // The authorities chosen for the memo, and the buttons that choose them. All is in memory.
 
 import { announce, h } from "./dom.js";
+import { referenceOf } from "./links.js";
 import { byStart } from "./spans.js";
 import { labelOf, titleOf } from "./wording.js";
 
@@ -16,7 +17,12 @@ export function searching(text, filters) {
 
 export function caseItem(judgment, passages = []) {
   const inOrder = [...passages].sort(byStart);
-  return { key: `id:${judgment.id}`, name: titleOf(judgment), judgment, passages: inOrder };
+  return {
+    key: `id:${referenceOf(judgment)}`,
+    name: titleOf(judgment),
+    judgment,
+    passages: inOrder,
+  };
 }
 
 export function provisionItem(provision) {

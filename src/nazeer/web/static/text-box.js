@@ -4,15 +4,19 @@ import { post } from "./api.js";
 import { announce, h } from "./dom.js";
 import { attempt, errorLine, field } from "./forms.js";
 
-export function textBox(label, placeholder, value = "") {
+/** Ctrl-Enter submits it. With `enterSubmits` so does Enter, and Shift-Enter makes a new line. */
+export function textBox(label, placeholder, value = "", { enterSubmits = false } = {}) {
   const { control, node } = field(label, "textarea", { placeholder, rows: 5 }, value);
   control.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) control.form.requestSubmit();
+    const submits = event.ctrlKey || event.metaKey || (enterSubmits && !event.shiftKey);
+    if (event.key !== "Enter" || !submits || event.isComposing) return;
+    event.preventDefault();
+    control.form.requestSubmit();
   });
   const error = errorLine();
   node.append(error);
   const read = attempt(node, error, async (files) => {
-    if (files.length !== 1) throw new Error("Give one file here. To add many, see Collection.");
+    if (files.length !== 1) throw new Error("Give one file here. To add many, see the Library.");
     const body = new FormData();
     body.append("file", files[0]);
     control.value = (await post("text", body)).text;

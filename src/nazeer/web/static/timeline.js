@@ -1,45 +1,59 @@
 // The results by date, with an arc from each judgment back to those that it cites.
 
 import { h, svg } from "./dom.js";
-import { count, day, titleOf } from "./wording.js";
+import { referenceOf } from "./links.js";
+import { isAdverse } from "./warnings.js";
+import { count, decided, titleOf } from "./wording.js";
 
 const POINT_WIDTH = 34;
 
-/** `ids` are in order of rank, and `choose` is called with one of them. */
-export function timeline({ cases, edges }, ids, choose) {
-  const dated = cases.filter((each) => each.date);
+/** `cases` are in order of rank, and `choose` is called with the place of one of them. */
+export function timeline(cases, edges, choose) {
+  const when = ({ date, year }) => date ?? String(year);
+  const dated = cases.filter((each) => each.year).sort((a, b) => when(a).localeCompare(when(b)));
   if (dated.length < 2) return null;
-  const across = new Map(dated.map(({ id }, at) => [id, (100 * (at + 0.5)) / dated.length]));
+  const ids = cases.map(referenceOf);
+  const across = new Map(
+    dated.map((each, at) => [referenceOf(each), (100 * (at + 0.5)) / dated.length]),
+  );
   const rank = (id) => ids.indexOf(id) + 1;
-  const drawn = edges.filter(({ citing, cited }) => across.has(citing) && across.has(cited));
+  const toTextless = cases
+    .filter((each) => !each.id)
+    .flatMap(({ key, cited_by_similar: citers }) =>
+      citers.map((citing) => ({ citing, cited: key })),
+    );
+  const drawn = [...edges, ...toTextless].filter(
+    ({ citing, cited }) => across.has(citing) && across.has(cited),
+  );
   const arcs = drawn.map((edge) => arc(across.get(edge.citing), across.get(edge.cited), edge));
   const light = (id) => () =>
     drawn.forEach(({ citing, cited }, at) =>
       arcs[at].classList.toggle("lit", id === citing || id === cited),
     );
   const points = dated.map((each) => {
-    const cited = edges.filter((edge) => edge.citing === each.id);
+    const id = referenceOf(each);
+    const cited = drawn.filter((edge) => edge.citing === id);
     const said = [
-      `${rank(each.id)}. ${titleOf(each)}, ${day(each.date)}`,
+      `${rank(id)}. ${titleOf(each)}, ${decided(each)}`,
       ...each.warnings.map(({ kind, quote }) => `Warning, ${kind}: “${quote}”`),
       ...cited.map((e) => `Cites ${rank(e.cited)}${e.treatment ? ` (${e.treatment})` : ""}`),
     ].join("\n");
-    const [on, off] = [light(each.id), light(null)];
+    const [on, off] = [light(id), light(null)];
     const button = h(
       each.warnings.length ? "button.warned" : "button",
       {
         "aria-label": said,
         title: said,
-        onclick: () => choose(each.id),
+        onclick: () => choose(rank(id) - 1),
         onmouseenter: on,
         onfocus: on,
         onmouseleave: off,
         onblur: off,
       },
-      String(rank(each.id)),
+      String(rank(id)),
     );
-    const point = h("li", {}, button, h("span", {}, each.date.slice(0, 4)));
-    point.style.left = `${across.get(each.id)}%`;
+    const point = h("li", {}, button, h("span", {}, String(each.year)));
+    point.style.left = `${across.get(id)}%`;
     return point;
   });
   const frame = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
@@ -61,6 +75,6 @@ function arc(from, to, { treatment }) {
   const [left, right] = [Math.min(from, to), Math.max(from, to)];
   return svg("path", {
     d: `M ${left} 100 A ${(right - left) / 2} ${height} 0 0 1 ${right} 100`,
-    class: treatment ? "adverse" : null,
+    class: isAdverse(treatment) ? "adverse" : null,
   });
 }

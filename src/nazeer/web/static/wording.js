@@ -6,8 +6,13 @@ const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC
 
 export const day = (date) => (date ? DAY.format(new Date(date)) : "date unknown");
 
+/** When a case was decided. Of one without text, often only the year is known. */
+export const decided = ({ date, year }) => (!date && year ? String(year) : day(date));
+
+export const figure = (number) => number.toLocaleString("en-IN");
+
 export const count = (number, noun, plural = `${noun}s`) =>
-  `${number.toLocaleString("en-IN")} ${number === 1 ? noun : plural}`;
+  `${figure(number)} ${number === 1 ? noun : plural}`;
 
 export const size = (bytes) =>
   bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${(bytes / 1e6).toFixed(1)} MB`;
@@ -17,7 +22,31 @@ export const printable = (text) => text.replace(/\p{Bidi_Control}/gu, " ");
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const titleOf = (judgment) => printable(judgment.title ?? `Untitled (${judgment.id})`);
+/** A stored judgment has a `title`, and an authority a `name`. Both are written with "v.". */
+export function titleOf({ title, name, citations, id }) {
+  const known = title ?? name ?? citations?.[0] ?? (id ? `Untitled (${id})` : "Unnamed case");
+  return printable(known).replace(/ (?:v|[Vv][Ss]\.?|[Vv]ersus|VERSUS) /, " v. ");
+}
+
+/** A label for a passage that is not the court's, and nothing for one that is. */
+export function whose({ voice, author }) {
+  const by = author ? ` by ${author}` : "";
+  const labels = {
+    concurrence: `From a concurring opinion${by}`,
+    dissent: `From a dissent${by}`,
+    counsel: "Counsel’s argument",
+    "lower court": "The view of the court below",
+    headnote: "From the reporter’s headnote",
+    quoted: "Quoted in the judgment from another source",
+    null: "It is not clear whose words these are",
+  };
+  return labels[voice] ?? "";
+}
+
+export function opinionOf({ kind, author }) {
+  const names = { majority: "Judgment", concurrence: "Concurring opinion", dissent: "Dissent" };
+  return `${names[kind] ?? "Opinion"}${author ? ` by ${author}` : ""}`;
+}
 
 /** A case under the name and citations that a text prints for it. */
 export const asPrinted = (cited) => [cited.name, ...cited.citations].filter(Boolean).join(", ");

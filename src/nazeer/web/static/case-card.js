@@ -1,0 +1,51 @@
+// A case as a result: why it is listed, what it held, and what can be done with it.
+
+import { evidence, particulars } from "./cases.js";
+import { h } from "./dom.js";
+import { caseLink, referenceOf } from "./links.js";
+import { go } from "./navigation.js";
+import { passagesOf, statementOf } from "./passages.js";
+import { caseItem, shortlistButton } from "./shortlist.js";
+import { warningsOf } from "./warnings.js";
+import { count, titleOf } from "./wording.js";
+
+/** `result` is a stored judgment or an authority. `reason` is given if nothing else explains it. */
+export function caseCard(result, { reason, search, heading = "h3" } = {}) {
+  const { id, passages, statements = [], cited_by_similar: citers } = result;
+  const reference = referenceOf(result);
+  // Without words of its own, a case is known by what later courts say of it.
+  const stated = statements.map(statementOf);
+  const [shown, folded] = passages.length ? [[], stated] : [stated.slice(0, 1), stated.slice(1)];
+  const similar = `Cited by ${citers.length} of the most similar judgments`;
+  return h(
+    "li.card.case",
+    { "data-id": reference },
+    h(heading, {}, caseLink(result, { passages, top: true })),
+    particulars(result, 2),
+    warningsOf(result),
+    passagesOf(result),
+    shown,
+    !passages.length && !stated.length && h("p.meta", {}, "No statement of its rule was found."),
+    h(
+      "div.actions",
+      {},
+      shortlistButton(caseItem(result, passages)),
+      id && likeButton(result, search),
+      result.named && h("p.reason", {}, "You named it"),
+      citers.length
+        ? evidence(similar, citers, { cites: reference })
+        : !result.named && reason && h("p.reason", {}, reason),
+      folded.length && h("details.reason", {}, h("summary", {}, "What later courts say"), folded),
+      result.cited_by_count &&
+        h("span.id", {}, `Cited in ${count(result.cited_by_count, "judgment")}`),
+    ),
+  );
+}
+
+/** `search` is the search to refine; without it, the judgment alone is the query. */
+export function likeButton(judgment, search = { text: "", filters: {}, like: [] }) {
+  const like = [...search.like.filter((each) => each.id !== judgment.id), judgment];
+  const onclick = () => go("#/search", { search: { ...search, like } });
+  const label = `More like this: ${titleOf(judgment)}`;
+  return h("button", { onclick, "aria-label": label }, "More like this");
+}

@@ -1,0 +1,19 @@
+// The court in which the user appears. It decides which cases are marked as binding.
+
+import { post } from "./api.js";
+import { fill, h } from "./dom.js";
+import { field, form } from "./forms.js";
+
+export async function forumForm(canChange) {
+  const { name } = await post("forum");
+  const attributes = { placeholder: "Delhi High Court", disabled: !canChange };
+  const court = field("The court in which you appear", "input", attributes, name);
+  const said = h("p.meta", { role: "status" }, "Results then say which cases bind it.");
+  const save = async () => {
+    const now = await post("set-forum", { name: court.control.value.trim() || null });
+    court.control.value = now.name ?? "";
+    fill(said, now.name ? `Results will say which cases bind this court: ${now.name}.` : "None is set.");
+  };
+  const button = canChange && h("button", { type: "submit" }, "Set the forum");
+  return [h("h2", {}, "Your forum"), form(save, court.node, button, said)];
+}

@@ -1,0 +1,48 @@
+// Quotations from judgments. Words that are not the court's always say whose they are.
+
+import { h } from "./dom.js";
+import { caseLink } from "./links.js";
+import { marksOf, overlay } from "./spans.js";
+import { count, whose } from "./wording.js";
+
+export const placeOf = ({ paragraph, page }) =>
+  paragraph ? `para ${paragraph}` : page ? `page ${page}` : "passage";
+
+/** `passages` are all those to mark in the reader, which opens at this one. */
+export function passageOf(id, passage, passages = [passage], role = null) {
+  const opener = caseLink({ id }, { passages, first: passage }, placeOf(passage));
+  return quotationOf(passage, [role && h("span.role", {}, role), opener]);
+}
+
+/** A result's passages: one for its rule, and one for what matched. */
+export const passagesOf = ({ id, passages }) =>
+  passages.map((each) => passageOf(id, each, passages, each.holding && "Rule"));
+
+/** The style sheet adds dots where it begins or ends inside a sentence. */
+export function quotationOf(passage, opener, source = null) {
+  const words = h("blockquote", {}, overlay(passage.text, passage.start, [marksOf([passage])]));
+  words.classList.toggle("begun", /^\p{Ll}/u.test(passage.text));
+  words.classList.toggle("unfinished", /[\p{L}\d,;]$/u.test(passage.text));
+  const voice = whose(passage);
+  return h(
+    "div.passage",
+    {},
+    h("div.place", {}, opener),
+    h("div", {}, voice && h("p.voice", {}, voice), words, source),
+  );
+}
+
+/** What a later court says that a case decided. */
+export function statementOf(statement) {
+  const { by: id, title, date, quoted, repeated_by: others } = statement;
+  const aim = { passages: [statement] };
+  const source = h(
+    "p.meta",
+    {},
+    quoted ? "As quoted in " : "As stated in ",
+    caseLink({ id, title }, aim),
+    date && ` (${date.slice(0, 4)})`,
+    others.length && `, and in much the same words by ${count(others.length, "other")}`,
+  );
+  return quotationOf(statement, caseLink({ id }, aim, placeOf(statement)), source);
+}
