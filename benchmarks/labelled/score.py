@@ -1,6 +1,6 @@
 """Scores citation parsing on the model-labelled samples in this folder.
 
-    python benchmarks/labelled/score.py AILA_FOLDER [--irled FOLDER] [--judgments FILE.jsonl]
+    python benchmarks/labelled/score.py AILA_FOLDER [--judgments FILE.jsonl]
 
 Offsets count the characters of a file as published, read as UTF-8 with "\\n" for line ends.
 """
@@ -92,38 +92,6 @@ def judgments_of(file):
         return [read_judgment(row["id"], row["text"]) for row in map(json.loads, lines)]
 
 
-def treatment(judgments):
-    """A row's sample is "repeat" if another row has the same judgment from another file."""
-    known = {(row["id"], row["kind"], row["case"]): row for row in labels("treatment.csv")}
-    rows = [
-        known.get((judgment.id, case.treatment.kind, case.name or case.citations[0]))
-        for judgment in judgments
-        for case in scan(judgment.text, judgment.header, judgment.body).references
-        if case.treatment
-    ]
-    precisions = {}
-    for sample in ("tuned", "fresh"):
-        if marks := [row["right"] for row in rows if row and row["sample"] == sample]:
-            right = marks.count("yes")
-            precisions[sample] = right / len(marks)
-            print(f"Treatment, {sample}: precision {right / len(marks):.3f} ({right}/{len(marks)})")
-    print(f"Treatment, not labelled: {rows.count(None)}")
-    return precisions
-
-
-def warnings(sources):
-    """Stores all the sources together, and checks where their warnings land."""
-    true = {(row["id"], row["held"]) for row in labels("treatment.csv") if row["right"] == "yes"}
-    with tempfile.TemporaryDirectory() as place:
-        collection = Collection(place)
-        for source in sources:
-            collection.add(source)
-        with collection.reading() as store:
-            found = [link for link in store.links_to(store.docs("cases")) if link.adverse]
-            pairs = {tuple(store.ids([link.citing, link.cited])) for link in found}
-    print(f"Warnings on stored judgments: {len(pairs & true)}/{len(pairs)} labelled right")
-
-
 def names_alone(judgments):
     """Hides the judgments' own citations, links by name and year, and checks against them."""
     bare = [replace(judgment.header, citations=()) for judgment in judgments]
@@ -150,7 +118,6 @@ def names_alone(judgments):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("aila", type=Path, help="AILA 2019, unpacked")
-    parser.add_argument("--irled", type=Path, help="IRLeD 2017, unpacked")
     parser.add_argument("--judgments", type=Path, help="JSONL with the id and text of judgments")
     arguments = parser.parse_args()
     folder = arguments.aila / "Object_casedocs"
@@ -158,10 +125,7 @@ def main():
     speed(aila)
     provisions(folder)
     links(folder)
-    irled = sorted(arguments.irled.glob("*_Cases")) if arguments.irled else []
     others = judgments_of(arguments.judgments) if arguments.judgments else []
-    treatment(aila + [judgment for each in irled for judgment in judgments_in(each)] + others)
-    warnings([folder, *irled, *([arguments.judgments] if others else [])])
     if others:
         names_alone(others)
 

@@ -2,10 +2,11 @@
 
     python benchmarks/labelled/treatment.py COLLECTION [--errors SAMPLE]
 
-The collection is the one that docs/citations.md describes. A row gives a judgment's id, a
-sentence's offsets in its stored text, and a case. A row with `bad_law` "yes" is found if the
-judgment gives that case any adverse treatment. Any other row is a trap: it is passed if the case
-has none or, where the row names no case, if no adverse treatment rests on the sentence.
+The collection is as docs/citations.md describes; rows whose judgment it lacks are left out. A row
+gives a judgment's id, a sentence's offsets in its stored text, and a case. A row with `bad_law`
+"yes" is found if the judgment gives that case any adverse treatment. Any other row is a trap: it is
+passed if the case has none or, where the row names no case, if no adverse treatment rests on the
+sentence.
 """
 
 import argparse
@@ -45,7 +46,8 @@ def main():
         rows = list(csv.DictReader(file))
     counts = defaultdict(Counter)
     with Collection(arguments.collection).reading() as store:
-        for row in rows:
+        stored = store.lookup([row["id"] for row in rows])
+        for row in (each for each in rows if each["id"] in stored):
             found, is_bad = adverse_treatments(store, row), row["bad_law"] == "yes"
             count = counts[row["sample"]]
             count[is_bad, bool(found)] += 1

@@ -24,7 +24,8 @@ _CITED = re.compile(
 )
 _AS_A_YARDSTICK = re.compile(
     r"(?i)contrary to|counter to|against|inconsistent|conflict|view of (?:the (?:dec|jud)|§)|"
-    r"light of|ignor|overlook|to (?:take )?not|follow|citing|(?:ruled|approved|doubted) (?:in|by)"
+    r"light of|ignor|overlook|to (?:take )?not|follow|citing|(?:ruled|approved|doubted|questioned|"
+    r"criticised|rejected) (?:in|by)"
 )
 _IN_VIEW_OF = re.compile(r"(?i)(?:in (?:view|the light) of|keeping in view) [^,§]{0,70}§$")
 _UNNAMED_RULINGS = re.compile(r"High Courts\b")

@@ -68,7 +68,8 @@ _UNNAMED_RULING = re.compile(
     r"to the contrary [a-h]))"
 )
 _ANAPHOR = re.compile(
-    r"\b(?:(?!this\s(?:case|judg\w+)\b(?!\s(?:was|has\sbeen)\s(?:\w+\s)?(?:overr|"
+    r"\b(?:(?!this\s(?:case|judg\w+)\b(?!\s(?:was|(?:has|"
+    r"appears\sto\shave)\sbeen)\s(?:\w+\s)?(?:overr|"
     rf"disapp)))(?P<decision>{_POINTER}\s{_QUALITY}(?:decision|judge?ment|case|"
     r"ruling|authority)|[Tt]he\s(?:earlier|previous)\s(?:decision|judge?ment)(?!\sof)|"
     r"therein)"
@@ -172,5 +173,7 @@ def _tidy(words: str) -> str:
     """Joins words that a line's end broke, and spells the words of treatment one way."""
     words = re.sub(r"\s?\([^()\ue000-\uf8ff]{1,80}JJ?\.?\)", "", " ".join(words.split()))
     words = re.sub(r"(?<=[a-z]{2})- (?=[a-z]{2})", "", words).replace(" ,", ",")
+    words = re.sub(r"(?<=[a-z]) \d{2,4} (?=over-? ?rul|per inc|disapp)", " ", words)  # A page.
+    words = re.sub(r"^There (?=it was )", "In that case ", words)
     words = re.sub(r"(?i)\bover[- ]{0,2}(rul\w+)", lambda found: f"over{found[1].lower()}", words)
     return re.sub(r"(?i)['\"‘“]?\bper[- ]?incur\w+['\"’”]?", "per incuriam", words)

@@ -51,7 +51,9 @@ _NAME = (
     rf"(?!(?:{_OPENS_A_SENTENCE})\b)[A-Z][\w'’.-]*(?:, (?:C\.? ?)?JJ?\.,?|,(?= [A-Z][a-z]))?|"
     r"&|(?<=[a-z] )and(?= [A-Z][a-z]+ )|\d[\d.-]*"
 )
-_SPACE = r"(?:,(?= (?:viz|namely|i\.e)))? |:-? (?:\(\w{1,3}\) )?(?=§)"
+_SPACE = (
+    r", (?:therefore|however|thus), (?=in |of )|(?:,(?= (?:viz|namely|i\.e)))? |:-? (?:\(\w{1,3}\) )?(?=§)"
+)
 _PHRASE = re.compile(
     rf"(?:(?<![\w-])(?:{_RULING}|{_QUALITY}|{_LINK}|{_NAME})(?:{_SPACE})){{0,28}}+§"
 )

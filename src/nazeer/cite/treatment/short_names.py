@@ -21,7 +21,7 @@ _LEGAL_WORD = re.compile(
     r"(?i)\b(?:courts?|bench|benches|judges?|justice|lords?|lordships?|privy|act|code|rules?|order|"
     r"sections?|articles?|entry|list|schedule|clause|constitution|parliament|legislature|tribunal|"
     r"amendment|appeals?|appellants?|respondents?|petitioners?|counsel|mr|ms|shri|j|jj|cj|"
-    r"no|any?|each|every|such|civil|criminal|english|american)\b"
+    r"minister|house|no|any?|each|every|such|civil|criminal|english|american)\b"
 )
 _QUALIFIER = re.compile(
     r"\s?[(\[](?:\d\d?[\s-]{0,2}J[^)\]]{0,16}|I{1,3}|No\.?\s?\d)[)\]]|[\s-]I{1,3}\b(?!\s[a-z])"

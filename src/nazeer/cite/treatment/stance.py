@@ -53,8 +53,9 @@ _SAYING = (
 _DENIES = re.compile(
     rf"(?i){_NEGATIVE}(?! and )(?:[^§,;]{{0,60}}{_SAYING}(?: \w+){{0,3}}?| \w+) (?:that|"
     rf"as) [^§;]{{0,50}}$|"
-    r"\b(?:neither|nor|none of|nothing(?: \w+)?) [^§,]{0,30}$|"
-    r"\b(?:not|never|nor could have|(?<!have )(?<!constrained )to) (?:declared?|hold|held) $|"
+    r"\b(?:neither|nor|none of|nothing(?: \w+)?) (?!.* and )[^§,]{0,30}$|"
+    r"\b(?:not|never|nor could have|(?<!have )(?<!constrained )to) (?:declared?|hold|held|render|"
+    r"make) $|"
     r"\bfrom (?:declaring|holding) (?:that )?$|"
     r"^(?:\d+\. )?no (?!doubt).* that $"
 )
