@@ -100,7 +100,9 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
             continue
         cases, start = meant(slot, target.start, agent.slots[0] if agent else None)
         for case in cases if outline.end - start <= _LONGEST_PASSAGE else ():
-            named = meant(agent.slots[0], agent.start, case)[0] if agent else []
+            named = (
+                meant(agent.slots[0], agent.start, None if inferred else case)[0] if agent else []
+            )
             if case not in named and not ((is_below or is_of_below) and _is_supreme(case)):
                 overruler = named[0] if named and kind in ADVERSE_KINDS else None
                 yield Finding(

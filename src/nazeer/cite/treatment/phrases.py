@@ -52,7 +52,8 @@ _NAME = (
     r"&|(?<=[a-z] )and(?= [A-Z][a-z]+ )|\d[\d.-]*"
 )
 _SPACE = (
-    r", (?:therefore|however|thus), (?=in |of )|(?:,(?= (?:viz|namely|i\.e)))? |:-? (?:\(\w{1,3}\) )?(?=§)"
+    r", (?:therefore|however|thus), (?=in |of )|"
+    r"(?:,(?= (?:viz|namely|i\.e)))? |:-? (?:\(\w{1,3}\) )?(?=§)"
 )
 _PHRASE = re.compile(
     rf"(?:(?<![\w-])(?:{_RULING}|{_QUALITY}|{_LINK}|{_NAME})(?:{_SPACE})){{0,28}}+§"
