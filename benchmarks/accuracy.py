@@ -20,8 +20,8 @@ from nazeer.evaluate.measures import intervals, score
 from nazeer.evaluate.situations import read_situations
 from nazeer.evaluate.trec import falling
 from nazeer.fetch.aila import fetch_aila
+from nazeer.index import encoder
 from nazeer.index.provisions import provision_id
-from nazeer.rank import encoder
 from nazeer.rank.registry import OURS
 
 SITUATIONS = Path(__file__).with_name("situations.csv")

@@ -4,7 +4,7 @@ import pytest
 
 from nazeer.errors import NazeerError
 from nazeer.fetch import model
-from nazeer.rank import encoder
+from nazeer.index import encoder
 
 FILES = {remote: remote.encode() for remote in model.CHECKSUMS}
 

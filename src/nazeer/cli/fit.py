@@ -27,7 +27,7 @@ def command(
     from nazeer.evaluate.aila import read_aila
     from nazeer.evaluate.irled import read_irled
     from nazeer.evaluate.situations import read_situations
-    from nazeer.rank import encoder
+    from nazeer.index import encoder
     from nazeer.rank.weights import FOLDER
     from nazeer.training import fit
     from nazeer.training.dataset import mine_dataset

@@ -19,12 +19,12 @@ from nazeer.evaluate import measures
 from nazeer.evaluate.aila import Aila, read_aila, split
 from nazeer.evaluate.trec import Labels, falling, format_labels, format_run
 from nazeer.fetch.aila import fetch_aila
+from nazeer.index import encoder
 from nazeer.paper import bert, entities, phrases
 from nazeer.paper.cache import fingerprint, locked
 from nazeer.paper.options import PAPER_WEIGHTS, Options, parse_options, shares
 from nazeer.paper.rankers import RECIPES, STAND_IN
 from nazeer.paper.sent2vec_file import read_sent2vec
-from nazeer.rank import encoder
 from nazeer.rank.registry import OURS, PAPERS
 from nazeer.records import Progress, Task, no_progress
 

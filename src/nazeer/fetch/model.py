@@ -8,7 +8,8 @@ from filelock import FileLock
 
 from nazeer.errors import NazeerError
 from nazeer.fetch.download import download
-from nazeer.rank import catalogue_index, encoder
+from nazeer.index import encoder
+from nazeer.rank import catalogue_index
 from nazeer.records import Progress, no_progress
 
 CHECKSUMS = {

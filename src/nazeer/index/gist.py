@@ -15,6 +15,7 @@ from nazeer.voices.holdings import Reasons
 
 PASSAGE_WORDS = 130
 FACT_PASSAGES = 4
+_LISTS = Path(__file__).with_name("gist.txt")
 _REACH = 14_000
 """In characters: ample for the facts, even if most sentences are left out."""
 _CATCHWORDS = 60
@@ -28,13 +29,12 @@ _MARKS = "\"'“”‘’()[],.;:?!-*"
 _ENGLISH = ("ing", "ion", "ions", "ment", "ed", "ers", "ity", "ive", "ory", "nce", "ies", "able")
 _ACT = re.compile(r"^ACT:", re.MULTILINE)
 _HEADNOTE = re.compile(r"\bHEAD ?NOTE:?")
-_HELD = re.compile(r"\bH(?:ELD|eld)\b")
 
 
 def passages(text: str, body: int, vocabulary: Container[str]) -> list[str]:
-    """What the case decides, and then its facts. `vocabulary` has the encoder's whole words."""
+    """Its facts, and then what it decides. `vocabulary` has the encoder's whole words."""
     reasons = Reasons(text, body)
-    return [each for each in (rule(reasons, vocabulary), *facts(reasons, vocabulary)) if each]
+    return [each for each in (*facts(reasons, vocabulary), rule(reasons, vocabulary)) if each]
 
 
 def facts(reasons: Reasons, vocabulary: Container[str]) -> list[str]:
@@ -83,7 +83,9 @@ def plain_words(text: str, vocabulary: Container[str]) -> list[str]:
         is_name = bare[:1].isupper() and not (
             lower.endswith(_ENGLISH) or all(part in vocabulary for part in lower.split("-"))
         )
-        is_word = re.sub("['’-]", "", lower).isalpha() and (len(bare) > 1 or word in ("a", "A", "I"))
+        is_word = re.sub("['’-]", "", lower).isalpha() and (
+            len(bare) > 1 or word in ("a", "A", "I")
+        )
         if is_word and not is_name and lower not in dropped:
             kept.append(bare + word[-1] * (word[-1] in ",.;?"))
         elif kept and word[-1] == "." and len(bare) > 3 and kept[-1][-1].isalpha():
@@ -100,6 +102,3 @@ def _is_procedure(words: list[str]) -> bool:
 
 def _words(name: str) -> frozenset[str]:
     return word_lists(_LISTS)[name]
-
-
-_LISTS = Path(__file__).with_name("gist.txt")

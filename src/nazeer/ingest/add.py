@@ -13,6 +13,7 @@ from nazeer.errors import NotFoundError
 from nazeer.ingest.put import put
 from nazeer.ingest.report import AddReport, Known
 from nazeer.ingest.supplied import remembered
+from nazeer.ingest.vectors import encode_after_add
 from nazeer.ingest.workers import ParsedBatch, read_all
 from nazeer.read.sources.contents import printable
 from nazeer.read.sources.options import is_gone
@@ -52,6 +53,7 @@ def add(writer: Writer, found: Iterable[Source | Skipped], progress: Progress) -
         store(writer, parsed_batches, report, progress, None if more else len(first))
     link(writer, progress)
     writer.commit()
+    encode_after_add(writer, progress)
     return report
 
 

@@ -10,6 +10,7 @@ from nazeer.authorities.links import link
 from nazeer.authorities.register import restore_register
 from nazeer.errors import NazeerError
 from nazeer.ingest.supplied import from_format_1
+from nazeer.ingest.vectors import encode_after_add
 from nazeer.ingest.workers import read_all
 from nazeer.read.sources.source import Source, Supplied
 from nazeer.records import Judgment, Progress
@@ -47,7 +48,10 @@ def verify(backend: Backend, progress: Progress) -> list[Damage]:
             if writer.fault not in (None, OUTDATED):
                 found.append(Damage(f"The index has been rebuilt, since {writer.fault}.", True))
             if found or writer.fault:
+                had_vectors = writer.count_vectors()
                 rebuild(writer, progress, damaged)
+                if had_vectors:
+                    encode_after_add(writer, progress)
             return found
     except DamagedError as error:
         return [Damage(str(error), repaired=False)]

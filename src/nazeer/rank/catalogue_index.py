@@ -8,7 +8,7 @@ import numpy as np
 
 from nazeer import law
 from nazeer.cache import Arrays, cached_arrays
-from nazeer.index import analyser
+from nazeer.index import analyser, encoder
 from nazeer.index.bm25 import Query
 from nazeer.index.postings import Postings
 from nazeer.index.provisions import counterparts, provision_id
@@ -17,7 +17,6 @@ from nazeer.kernels import F32, I64
 from nazeer.law.catalogue import Entry, entries
 from nazeer.law.codes import BNS, BNSS
 from nazeer.law.headings import BSA
-from nazeer.rank import encoder
 from nazeer.store.protocol import DERIVATION
 
 

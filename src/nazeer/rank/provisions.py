@@ -5,9 +5,9 @@ from itertools import repeat
 
 import numpy as np
 
+from nazeer.index import encoder
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64
-from nazeer.rank import encoder
 from nazeer.rank.catalogue_index import catalogue
 from nazeer.rank.contract import NOTHING, Bases
 from nazeer.rank.features.provisions import ProvisionCandidates, provision_features

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from nazeer.cache import cached_arrays
+from nazeer.index import encoder
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64
-from nazeer.rank import encoder
 from nazeer.rank.catalogue_index import catalogue
 from nazeer.records import Statute
 from nazeer.results import StatuteResult

@@ -19,7 +19,7 @@ from msgspec import Struct
 from nazeer.errors import NazeerError
 from nazeer.index import analyser
 from nazeer.index.bm25 import Query
-from nazeer.kernels import F32, I64, U32, Mask
+from nazeer.kernels import F32, I8, I64, U32, Mask
 from nazeer.read.sources.source import READER_VERSION, Supplied
 from nazeer.records import Header, Progress, Task
 from nazeer.store.authorities import (
@@ -125,6 +125,12 @@ class Store(Protocol):
 
     def match(self, kind: Task, query: Query) -> Match:
         """If the query has words (odd keys), nothing matches unless one of them is indexed."""
+
+    def count_vectors(self) -> int:
+        """How many judgments have been encoded."""
+
+    def match_vectors(self, query: I8) -> Match:
+        """Judgments by their similarity in meaning, as index/vectors.py defines it."""
 
     def doc_freqs(self, kind: Task, keys: U32) -> I64:
         """How many documents hold each key."""
@@ -289,6 +295,12 @@ class Writer(Store, Protocol):
 
     def set_register(self, headers: Mapping[int, Header]) -> None:
         """Add or replace some rows."""
+
+    def without_vectors(self) -> list[int]:
+        """The judgments that have yet to be encoded."""
+
+    def set_vectors(self, vectors: Mapping[int, bytes], /) -> None:
+        """They last as long as the judgment's text does, through rebuilds and corrections."""
 
     def enqueue(self, queue: Queue, values: Iterable[int] | Iterable[str]) -> None: ...
 

@@ -17,6 +17,7 @@ from nazeer.ingest.dask import tasks
 from nazeer.ingest.dask.files import File, files_in
 from nazeer.ingest.rebuild import rebuild
 from nazeer.ingest.report import AddReport
+from nazeer.ingest.vectors import encode_after_add
 from nazeer.read.sources.contents import split_name
 from nazeer.read.sources.options import Options
 from nazeer.records import Progress, Skipped, Task
@@ -64,6 +65,7 @@ def add(
                 progress("Linking citations", done, max(waiting, done))
             writer.catch_up()
         writer.commit()
+        encode_after_add(writer, progress)
         report.missing = missing(writer, paths)
     # A table of metadata is at fault for matching nothing only if it did so in every task.
     report.skipped = [

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from nazeer.index import encoder
 from nazeer.index.analyser import tokens
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64
-from nazeer.rank import catalogue_index, cited_provisions, encoder
+from nazeer.rank import catalogue_index, cited_provisions
 from nazeer.rank.query import pairs_of, query_of
 from nazeer.rank.retrieve import Evidence
 from nazeer.rank.statute_cache import StoredStatutes

@@ -54,7 +54,13 @@ CREATE TABLE provisions (
 ) WITHOUT ROWID
 """
 
-CHECKED_BY_ROW = (*TRUTH_TABLES, "parses", "links", "variants", "authorities")
+VECTORS = """
+CREATE TABLE IF NOT EXISTS vectors (
+    doc INTEGER PRIMARY KEY, recipe INTEGER, digest TEXT, vectors BLOB, checksum INTEGER
+)"""
+"""Derived, but so slow to make that a rebuild keeps them. Made when the first are stored."""
+
+CHECKED_BY_ROW = (*TRUTH_TABLES, "vectors", "parses", "links", "variants", "authorities")
 """Too large to check whole. Every other table has a checksum in the manifest."""
 
 SCHEMA = f"{TRUTH};{DERIVED}"

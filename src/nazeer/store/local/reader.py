@@ -13,7 +13,8 @@ import numpy as np
 from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import Query
 from nazeer.index.postings import best
-from nazeer.kernels import F32, I32, I64, U32, Mask
+from nazeer.index.vectors import RECIPE, VectorTable
+from nazeer.kernels import F32, I8, I32, I64, U32, Mask
 from nazeer.records import Task
 from nazeer.store.authorities import (
     AuthorityEdges,
@@ -37,6 +38,7 @@ from nazeer.store.protocol import (
 )
 
 T = TypeVar("T")
+_VECTOR_UNIT = 2.0**-24
 _MOST_INFOS, _MOST_MEMORIES, _BUSY = 60_000, 64, 12
 _decode_links = msgspec.msgpack.Decoder(list[Link]).decode
 _decode_variant = msgspec.msgpack.Decoder(VariantRow).decode
@@ -55,7 +57,40 @@ class Reader:
         return self._remembered("stats", self._count)
 
     def match(self, kind: Task, query: Query) -> "_Match":
-        scores, unit = self.snapshot.postings[kind].scores(query)
+        return self._match(kind, *self.snapshot.postings[kind].scores(query))
+
+    def count_vectors(self) -> int:
+        sql = "SELECT count(*) FROM vectors WHERE recipe = ?"
+        return self._remembered(
+            "vectors", lambda: self.query(sql, (RECIPE,))[0][0] if self.has_vector_table() else 0
+        )
+
+    def match_vectors(self, query: I8) -> "_Match":
+        if (table := self.snapshot.vectors) is None:
+            vectors, damaged = self.read_vectors()
+            if damaged:
+                raise DamagedError("a row of its vectors fails its checksum")
+            table = self.snapshot.vectors = VectorTable.of(vectors)
+        scores = np.zeros(self.snapshot.graph.slots, np.int32)
+        scores[table.docs] = table.scores(query) / _VECTOR_UNIT
+        return self._match("cases", scores, _VECTOR_UNIT)
+
+    def has_vector_table(self) -> bool:
+        return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = 'vectors'"))
+
+    def read_vectors(self) -> tuple[dict[int, bytes], list[int]]:
+        """Those of the current recipe, and the docs whose rows are damaged."""
+        vectors, damaged = {}, []
+        sql = """SELECT doc, recipe, CAST(digest AS BLOB), CAST(vectors AS BLOB), checksum
+            FROM vectors"""
+        for doc, recipe, digest, own, written in self.query(sql) if self.has_vector_table() else ():
+            if checksum(doc, recipe, (digest or b"").decode(errors="replace"), own) != written:
+                damaged.append(doc)
+            elif recipe == RECIPE:
+                vectors[doc] = own
+        return vectors, damaged
+
+    def _match(self, kind: Task, scores: I32, unit: float) -> "_Match":
         graph = self.snapshot.graph
         if kind == "cases" and len(copies := graph.copies):
             np.maximum.at(scores, graph.originals[copies], scores[copies])

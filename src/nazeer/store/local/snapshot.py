@@ -9,6 +9,7 @@ import msgspec
 
 from nazeer.index.postings import Postings
 from nazeer.index.segment import Segment
+from nazeer.index.vectors import VectorTable
 from nazeer.records import Task
 from nazeer.store.authorities import AuthorityInfo
 from nazeer.store.entry import DocInfo
@@ -45,6 +46,7 @@ class Snapshot:
         self.version, self.graph, self.parts, self.authorities = version, graph, parts, authorities
         self.authority_infos: dict[int, AuthorityInfo] = {}
         self.infos: dict[int, DocInfo] = {}
+        self.vectors: VectorTable | None = None
         self.misses = 0
         """How often documents have had to be read."""
         self.provisions: dict[int, tuple[str, str]] = {}

@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from nazeer.index.vectors import RECIPE
 from nazeer.read.sources.source import Supplied
 from nazeer.records import Document, Header, Judgment
 from nazeer.store.authorities import AuthorityInfo, Link, VariantRow, approved, without_texts
@@ -61,6 +62,8 @@ class LocalWriter(Reader):
                     self.checked_rows(table, numbers[start : start + 10_000])
             if not self.fault and len(self.register()) != len(self.query("SELECT 1 FROM register")):
                 raise DamagedError("rows of the register were damaged (fetch it again)")
+            if self.read_vectors()[1]:
+                raise DamagedError("some of its vectors were damaged")
         except DamagedError as error:
             self.fault = error.args[0]
 
@@ -84,7 +87,10 @@ class LocalWriter(Reader):
     def rebuilding(self, damaged: Sequence[Stored]) -> Iterator[None]:
         """In one transaction, so that no reader sees a part of the collection."""
         for table in database.derived_tables(self.sql):
-            self.sql.execute(f'DROP TABLE "{table}"')
+            if table != "vectors":
+                self.sql.execute(f'DROP TABLE "{table}"')
+            else:
+                self.select("DELETE FROM vectors WHERE doc NOT IN {}", self.read_vectors()[0])
         database.run(self.sql, f"{database.REGISTER};{database.DERIVED}")
         self.select("DELETE FROM register WHERE number NOT IN {}", self.register())
         self.snapshot, self._committed = Snapshot.empty(), -1
@@ -130,6 +136,7 @@ class LocalWriter(Reader):
             "REPLACE INTO texts VALUES (?, ?)",
             [(doc, entry.text) for doc, (_, entry) in zip(docs, rows, strict=True)],
         )
+        self._drop_stale_vectors(old.values())
         self.select("DELETE FROM sources WHERE source IN {}", moved)
         self.sql.executemany(
             "REPLACE INTO sources VALUES (?, ?)", [(r.source, r.stamp) for r in readings]
@@ -172,6 +179,28 @@ class LocalWriter(Reader):
         self.select(f"DELETE FROM sources WHERE source IN ({theirs})", docs)
         self.select("DELETE FROM documents WHERE doc IN {}", docs)
         self.select("DELETE FROM texts WHERE doc IN {}", docs)
+        self._drop_stale_vectors(docs)
+
+    def without_vectors(self) -> list[int]:
+        sql = "SELECT doc FROM vectors WHERE recipe = ?"
+        done = {doc for (doc,) in self.query(sql, (RECIPE,))} if self.has_vector_table() else ()
+        return [doc for doc in self.docs("cases").tolist() if doc not in done]
+
+    def set_vectors(self, vectors: Mapping[int, bytes]) -> None:
+        self.sql.execute(database.VECTORS)
+        infos = self.doc_infos(vectors).items()
+        self._write_rows("vectors", [(doc, RECIPE, i.digest, vectors[doc]) for doc, i in infos])
+        self._use(self.snapshot.graph)
+
+    def _drop_stale_vectors(self, docs: Iterable[int]) -> None:
+        """Those of the docs that are gone, or are no longer the same judgment."""
+        if self.has_vector_table():
+            cases, wanted = set(self.docs("cases").tolist()), set(docs)
+            digest = "SELECT digest FROM documents WHERE documents.doc = vectors.doc"
+            self.select(
+                f"DELETE FROM vectors WHERE doc IN {{}} AND digest IS NOT ({digest})", wanted
+            )
+            self.select("DELETE FROM vectors WHERE doc IN {}", wanted - cases)
 
     def set_originals(self, originals: Mapping[int, int]) -> None:
         if originals:

@@ -10,7 +10,7 @@ import numpy as np
 
 from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import Query
-from nazeer.kernels import I64, U32, Mask
+from nazeer.kernels import I8, I64, U32, Mask
 from nazeer.records import Task
 from nazeer.store.authorities import (
     AuthorityEdges,
@@ -29,6 +29,7 @@ from nazeer.store.opensearch.doc_freqs import doc_freqs
 from nazeer.store.opensearch.documents import all_of, number, of_kind
 from nazeer.store.opensearch.match import Match
 from nazeer.store.opensearch.stats import Size, sizes, stats
+from nazeer.store.opensearch.vectors import CURRENT, VectorMatch
 from nazeer.store.opensearch.view import View, batched, binary
 from nazeer.store.protocol import (
     NO_FILTER,
@@ -64,6 +65,15 @@ class Reader:
 
     def match(self, kind: Task, query: Query) -> Match:
         return Match(self, kind, query)
+
+    def count_vectors(self) -> int:
+        view, all = self.view, {"query": CURRENT, "track_total_hits": True}
+        return self._memory.one(
+            "vectors", lambda: int(view.search(view.links, all)["hits"]["total"]["value"])
+        )
+
+    def match_vectors(self, query: I8) -> VectorMatch:
+        return VectorMatch(self, query)
 
     def doc_freqs(self, kind: Task, keys: U32) -> I64:
         def fetch(missing: list[int]) -> dict[int, int]:

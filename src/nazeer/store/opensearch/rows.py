@@ -1,7 +1,8 @@
 """The index NAME.links: small rows for all that changes after a document is written.
 
 A row has a type, a key and a value. The types are "node" (a judgment's original and links),
-"variant", "authority", "register", "stamp", "words", "state", "lock" and one for each queue.
+"variant", "authority", "register", "stamp", "words", "vectors", "state", "lock" and one for each
+queue.
 """
 
 from typing import Any
@@ -30,6 +31,8 @@ MAPPINGS: Json = {
         **dict.fromkeys(("cited", "approved", "linked", "adverse"), LONG),
         **dict.fromkeys(("voted", "followed", "opposed"), LONG),
         **dict.fromkeys(("variant_keys", "authority", "text_of", "popularity"), LONG),
+        **dict.fromkeys(("recipe", "of", "tie"), LONG),
+        "vectors": {"type": "binary", "doc_values": True},
         "name_words": KEYWORD,
         "type": KEYWORD,
         "words": {**KEYWORD, "ignore_above": 8000},

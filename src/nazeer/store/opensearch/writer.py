@@ -18,8 +18,8 @@ from nazeer.read.sources.options import files_of
 from nazeer.read.sources.source import Supplied
 from nazeer.records import Header, Judgment
 from nazeer.store.authorities import AuthorityInfo, Link, VariantRow, without_texts
-from nazeer.store.entry import Entry, Stored, decode_supplied
-from nazeer.store.opensearch import documents, rows
+from nazeer.store.entry import Entry, Stored, decode_supplied, kind_of
+from nazeer.store.opensearch import documents, rows, vectors
 from nazeer.store.opensearch.cache import Memory
 from nazeer.store.opensearch.client import Action, Client, ClusterError
 from nazeer.store.opensearch.documents import all_of, number
@@ -78,9 +78,8 @@ class ClusterWriter(Reader):
             self._client.send("PUT", f"{index}/_mapping", {"properties": mappings["properties"]})
         self._drop_stamps(each.source for each in damaged)
         self._drop_documents([each.doc for each in damaged])
-        derived = {
-            "bool": {"must_not": {"terms": {"type": ["stamp", "register", "state", "lock"]}}}
-        }
+        kept = ["stamp", "register", "state", "lock", vectors.TYPE]
+        derived = {"bool": {"must_not": {"terms": {"type": kept}}}}
         for batch in batched(view.scan(view.links, derived, _source=False)):
             self.write(Action("delete", hit["_id"]) for hit in batch)
         yield
@@ -122,6 +121,11 @@ class ClusterWriter(Reader):
             doc for doc, source in owners.items() if source == entries[doc][0] or source in moved
         ]
         unused = self._unindex(own)
+        self.write(
+            rows.drop(vectors.TYPE, doc)
+            for doc, digest in self.view.values_of(vectors.TYPE, own).items()
+            if digest != entries[doc][1].digest or kind_of(entries[doc][1].document) != "cases"
+        )
         lost = self._index(entries, words, replacing=own)
         if lost:  # or else the reply to our own first try went astray
             owners = self._sources(lost)
@@ -166,7 +170,23 @@ class ClusterWriter(Reader):
         self._drop_words(unused)
 
     def _drop_documents(self, docs: Sequence[int]) -> None:
+        self.write(rows.drop(vectors.TYPE, doc) for doc in docs)
         self.write((Action("delete", str(doc)) for doc in docs), self.view.documents)
+
+    def without_vectors(self) -> list[int]:
+        if self.count_vectors() == self.size("cases").documents:
+            return []
+        hits = self.view.scan(self.view.links, vectors.CURRENT, _source=["key"])
+        done = {hit["_source"]["key"] for hit in hits}
+        return [doc for doc in self.docs("cases").tolist() if doc not in done]
+
+    def set_vectors(self, encoded: Mapping[int, bytes], /) -> None:
+        self.write(
+            vectors.put_vectors(
+                doc, hit["fields"]["tie"][0], binary(hit, "digest").decode(), encoded[doc]
+            )
+            for doc, hit in self.view.columns_of(encoded, "tie", "digest")
+        )
 
     def _drop_stamps(self, sources: Iterable[str]) -> None:
         """With those of the archives that they lie in."""

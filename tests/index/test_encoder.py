@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nazeer.errors import NazeerError
-from nazeer.rank import encoder
+from nazeer.index import encoder
 
 # Read before the tests are given an empty home.
 FETCHED = encoder.folder() if encoder.installed() else None
@@ -59,6 +59,6 @@ def test_a_missing_or_damaged_encoder_says_what_to_run(monkeypatch, tmp_path):
 
 
 def test_asking_whether_it_is_installed_loads_nothing_heavy():
-    code = "import sys, nazeer.rank.encoder as e; e.installed(); print(*sys.modules)"
+    code = "import sys, nazeer.index.encoder as e; e.installed(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "onnxruntime", "tokenizers", "httpx"} & set(loaded)
