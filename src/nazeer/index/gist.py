@@ -14,7 +14,7 @@ from nazeer.text.words import word_lists
 from nazeer.voices.holdings import Reasons
 
 PASSAGE_WORDS = 130
-FACT_PASSAGES = 4
+FACT_PASSAGES = 3
 _LISTS = Path(__file__).with_name("gist.txt")
 _REACH = 14_000
 """In characters: ample for the facts, even if most sentences are left out."""

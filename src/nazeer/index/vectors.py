@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.index.encoder import DIMENSIONS
-from nazeer.kernels import F32, I8, I64, Kernel, Matrix, Out
+from nazeer.kernels import F32, I8, I64, Kernel, Matrix, Out, inline, signed
 
 RECIPE = 1
 """Raise this when the encoder or the choice of passages changes. Older vectors are made again."""
@@ -48,12 +48,22 @@ class VectorTable(NamedTuple):
 @Kernel
 def _score(rows: Matrix[I8], starts: I64, query: I8, scores: Out[F32]) -> None:
     for at in range(len(scores)):
+        start, end = starts[at], starts[at + 1]
         best, total, first = -(1 << 30), 0, 0
-        for row in range(starts[at], starts[at + 1]):
-            dot, vector = np.int32(0), rows[row]
-            for k in range(DIMENSIONS):
-                dot = np.int32(dot + np.int32(vector[k]) * np.int32(query[k]))
-            best, total = max(best, int(dot)), total + int(dot)
-            first = int(dot) if row == starts[at] else first
-        if count := starts[at + 1] - starts[at]:
-            scores[at] = OFFSET + (BEST * best + MEAN * total / count + FIRST * first) / SCALE**2
+        for row in range(start, end):
+            dot = _dot(rows[row], query)
+            best, total = max(best, dot), total + dot
+            if row == start:
+                first = dot
+        if end > start:
+            mixed = BEST * best + MEAN * total / (end - start) + FIRST * first
+            scores[at] = OFFSET + mixed / SCALE**2
+
+
+@inline
+def _dot(first: I8, second: I8) -> int:
+    """In 32 bits throughout, which lets the compiler use wide instructions."""
+    total = np.int32(0)
+    for at in range(DIMENSIONS):
+        total = np.int32(total + np.int32(first[at]) * np.int32(second[at]))
+    return signed(total)
