@@ -37,6 +37,7 @@ def away_from_the_users_files(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NAZEER_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("NAZEER_COLLECTION", raising=False)
+        patch.delenv("NAZEER_VECTORS", raising=False)
         yield
 
 

@@ -172,7 +172,18 @@ class Collection:
         with self._view as store:
             stats = msgspec.structs.asdict(store.stats())
             courts = sorted(store.names("court").items(), key=lambda each: (-each[1], each[0]))
-            return Status(location=self.location, courts=dict(courts), **stats)
+            encoded = store.count_vectors()
+            return Status(location=self.location, courts=dict(courts), encoded=encoded, **stats)
+
+    def encode(self, progress: Progress = no_progress) -> int:
+        """Make the vectors that judgments lack, as `add` does. Returns how many lacked them."""
+        from nazeer.ingest.vectors import encode_missing
+
+        with self._view.reporting(progress) as store:
+            if store.count_vectors() == store.stats().cases:
+                return 0
+        with self._writing(progress) as writer:
+            return encode_missing(writer, progress)
 
     def forum(self) -> Forum:
         """The court in which the user appears. It is one setting for all their collections."""

@@ -85,6 +85,10 @@ class CaseWarning(Struct, frozen=True):
     """That case's authority."""
 
 
+Fit: TypeAlias = Literal["close", "loose"]
+"""A loose result is only the best that the collection has. Baseline rankers give None."""
+
+
 class CaseResult(Struct, frozen=True):
     id: str
     title: str | None
@@ -102,6 +106,7 @@ class CaseResult(Struct, frozen=True):
     bench: int | None = None
     outcome: OutcomeKind | None = None
     binding: Binding | None = None
+    fit: Fit | None = None
 
 
 class Statement(Struct, frozen=True):
@@ -167,6 +172,7 @@ class RankedAuthority(Authority, frozen=True, kw_only=True):
     passages: Sequence[Passage]
     """From its own text, where that is stored."""
     copies: tuple[str, ...]
+    fit: Fit | None = None
 
 
 Direct: TypeAlias = Literal["case", "provision", "unknown"]
@@ -256,6 +262,8 @@ class Status(Struct, frozen=True):
     latest: datetime.date | None
     unlinked: int
     courts: dict[str, int]
+    encoded: int = 0
+    """The judgments that have vectors, and so are also found by meaning."""
 
 
 def to_json(result: object) -> bytes:

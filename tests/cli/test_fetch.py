@@ -35,5 +35,5 @@ def test_the_supreme_court_says_the_size_first(tmp_path, collection, monkeypatch
 
 
 def test_the_model(monkeypatch, tmp_path):
-    monkeypatch.setattr("nazeer.fetch.model.fetch_model", lambda progress: tmp_path)
+    monkeypatch.setattr("nazeer.fetch.model.fetch_model", lambda progress, hindi: tmp_path)
     assert nazeer("fetch", "model").err == f"The encoder is in {tmp_path}.\n"

@@ -97,17 +97,23 @@ def register(location: str | None, **asked: Any) -> None:
 
 
 @command.command()
+@click.option("--hindi", is_flag=True, help="Also the model for Hindi in Devanagari (480 MB).")
 @options.collection_option
-def model(location: str | None) -> None:
-    """Download the encoder for everyday wording (23 MB).
+def model(hindi: bool, location: str | None) -> None:
+    """Download the encoder for everyday wording (23 MB), and encode the collection.
 
-    It serves every collection on this computer.
+    The encoder serves every collection on this computer. Encoding takes a core about a minute
+    for 1,500 judgments. If it is stopped, run it again to resume.
     """
     from nazeer.fetch.model import fetch_model
 
+    collection = options.open_collection(location)
     with options.progress_bar() as progress:
-        folder = fetch_model(progress)
+        folder = fetch_model(progress, hindi=hindi)
+        encoded = collection.encode(progress) if collection.exists() else 0
     tell(f"The encoder is in {folder}.")
+    if encoded:
+        tell(f"Encoded {count(encoded, 'judgment')}.")
 
 
 def _print_plan(plan: "Plan") -> None:

@@ -41,6 +41,8 @@ def command(verify: bool, as_json: bool, location: str | None) -> None:
             write(f"{court}: {number:,}", 2)
         if status.undated or status.copies:
             write(f"{status.undated:,} undated; {count(status.copies, 'copy', 'copies')}", 2)
+        if status.cases:
+            write(f"{status.encoded:,} encoded, for search by meaning", 2)
         write(count(status.statutes, "statute text"))
         write(f"{count(status.links, 'citation')} between stored judgments")
         if status.unlinked:

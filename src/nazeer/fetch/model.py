@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from filelock import FileLock
@@ -17,29 +18,49 @@ CHECKSUMS = {
     f"onnx/{encoder.WEIGHTS}": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
 }
 """SHA-256 by path on the hub. Stored vectors and published figures need exactly these files."""
+HINDI_CHECKSUMS = dict(
+    zip(
+        encoder.HINDI_FILES,
+        (
+            "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+            "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+            "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        ),
+        strict=True,
+    )
+)
 
 
-def fetch_model(progress: Progress = no_progress) -> Path:
+def fetch_model(progress: Progress = no_progress, *, hindi: bool = False) -> Path:
     """Get whichever of the encoder's files are missing or damaged, and return their folder."""
+    _fetch(encoder.MODEL, CHECKSUMS, encoder.folder(), progress, "the encoder (23 MB)")
+    if hindi:
+        folder, name = encoder.hindi_folder(), "the Hindi model (480 MB)"
+        _fetch(encoder.HINDI_MODEL, HINDI_CHECKSUMS, folder, progress, name)
+    progress("Encoding the catalogue", 0, None)
+    catalogue_index.vectors()  # or the first search would wait for them
+    return encoder.folder()
+
+
+def _fetch(
+    model: str, checksums: Mapping[str, str], folder: Path, progress: Progress, name: str
+) -> None:
     hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-    folder = encoder.folder()
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_name(folder.name + ".lock")):
-        for remote, checksum in CHECKSUMS.items():
+        for remote, checksum in checksums.items():
             target = folder / Path(remote).name
             if target.is_file() and _checksum(target) == checksum:
                 continue
-            url = f"{hub}/{encoder.MODEL}/resolve/main/{remote}"
+            url = f"{hub}/{model}/resolve/main/{remote}"
             unchecked = target.with_name(target.name + ".unchecked")
-            download(url, unchecked, progress, "Downloading the encoder")
+            download(url, unchecked, progress, f"Downloading {name}")
             if _checksum(unchecked) != checksum:
                 unchecked.unlink()
                 raise NazeerError(f"{url} did not give the expected file: its checksum is wrong.")
             unchecked.replace(target)
-    progress("Encoding the catalogue", 0, None)
-    catalogue_index.vectors()  # or the first search would wait for them
-    return folder
 
 
 def _checksum(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -6,17 +6,15 @@ from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64
 from nazeer.rank.features.cases import case_features
 from nazeer.rank.features.phrases import phrase_features
-from nazeer.rank.model import LOWEST, Features, lift, sum_by, top_k
+from nazeer.rank.model import LOWEST, Features, Model, lift, top_k
 from nazeer.rank.retrieve import Evidence, QueryKind
 from nazeer.store.protocol import NO_FILTER, Edges, Scored, Store
 
 
-def rank_cases(
-    store: Store, evidence: Evidence, provisions: Scored, depth: int
-) -> tuple[Scored, Edges]:
-    """The best cases, and the voters' citations. Only a short query uses `provisions`."""
+def rank_cases(store: Store, evidence: Evidence, depth: int) -> tuple[Scored, Edges]:
+    """The best cases, and the voters' citations."""
     features, ties, cited = case_features(store, evidence)
-    scores = _score(features, evidence, provisions)
+    scores = _score(features, evidence)
     if (index_filter := evidence.situation.index_filter) != NO_FILTER:
         scores[~store.allowed(features.items, index_filter)] = LOWEST
     if evidence.kind is QueryKind.DRAFT and (scores > LOWEST).any():
@@ -27,30 +25,14 @@ def rank_cases(
     return _filled_by_text(Scored(features.items[top], scores[top]), evidence, depth), cited
 
 
-def _score(features: Features, evidence: Evidence, provisions: Scored) -> F32:
+def _score(features: Features, evidence: Evidence) -> F32:
+    settings = evidence.settings
+    if evidence.is_own_words:
+        # Votes lift famous cases that are off the point, and the list of authorities has those.
+        weights = {"match": settings.own_words_scale, "votes": settings.own_words_votes}
+        return Model(weights)(features)
     model = evidence.fitted.weights.models["draft" if evidence.kind is QueryKind.DRAFT else "cases"]
-    if evidence.kind is not QueryKind.SHORT:
-        return model(features, use_network=evidence.has_all_voters)
-    scores, settings = model(features, use_network=False), evidence.settings
-    share, voters = features.row("share of best"), len(evidence.voters)
-    reliance = _reliance_on(provisions, evidence)
-    scores[:voters] += settings.short_provision_boost * reliance * share[:voters]
-    scores += settings.short_text_boost * np.log(share + 0.01)
-    return scores
-
-
-def _reliance_on(provisions: Scored, evidence: Evidence) -> F32:
-    """How heavily each voter cites the top five provisions, weighted by their probabilities.
-
-    This helps because lay wording finds the right provision more often than the right judgments.
-    """
-    provision_ids, scores = provisions.docs[:5], provisions.scores[:5]
-    chances = np.exp(scores - scores.max(initial=LOWEST / 2))
-    chances = np.append(chances / max(chances.sum(), 1), 0)
-    applied = evidence.applied
-    each = chances[Table(provision_ids).find(applied.targets)] * np.log1p(np.abs(applied.mentions))
-    voters = np.arange(len(evidence.voters)).repeat(np.diff(applied.starts))
-    return sum_by(voters, each, len(evidence.voters))
+    return model(features, use_network=evidence.has_all_voters)
 
 
 def _rerank_by_phrases(
@@ -72,7 +54,7 @@ def _lift_named(evidence: Evidence, features: Features, scores: F32) -> None:
 
 
 def _filled_by_text(ranked: Scored, evidence: Evidence, depth: int) -> Scored:
-    """When the candidates run out, append other matching judgments in BM25 order."""
+    """When the candidates run out, append other matching judgments in order of their match."""
     docs, scores = ranked
     if depth <= max(len(docs), evidence.settings.voters):
         return ranked

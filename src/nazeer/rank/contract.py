@@ -7,7 +7,7 @@ import numpy as np
 
 from nazeer.cite.scan import Scan
 from nazeer.index.bm25 import Query
-from nazeer.kernels import I64, U32
+from nazeer.kernels import I64, U32, Mask
 from nazeer.records import Provision
 from nazeer.results import Basis, Direct
 from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Scored, Store
@@ -72,6 +72,8 @@ class Ranking(NamedTuple):
     authorities: AuthorityRanking | None = None
     """None from a ranker that knows only documents."""
     direct: Direct | None = None
+    are_close: Callable[[I64], Mask] | None = None
+    """Whether each of some judgments fits closely. None from a ranker that cannot tell."""
 
 
 Ranker: TypeAlias = Callable[[Store, Situation, Depth], Ranking]

@@ -5,10 +5,11 @@ from functools import partial
 from nazeer.cite.scan import scan
 from nazeer.rank.authorities import rank_authorities
 from nazeer.rank.cases import rank_cases
+from nazeer.rank.closeness import are_close
 from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation, Voters
 from nazeer.rank.features.contexts import ContextCache
 from nazeer.rank.provisions import provision_name, rank_provisions
-from nazeer.rank.retrieve import Evidence, QueryKind, query_kind, retrieve
+from nazeer.rank.retrieve import Evidence, query_kind, retrieve
 from nazeer.rank.settings import SETTINGS, Settings
 from nazeer.rank.statute_cache import StatuteCache
 from nazeer.rank.weights import Fitted, shipped
@@ -48,14 +49,13 @@ def first_stages(
     """Find the voters, and rank provisions and stored cases."""
     kind = query_kind(situation, settings)
     evidence = retrieve(store, situation, kind, fitted or shipped(), settings)
-    # A short query's cases are ranked with the help of its provisions.
-    if depth.statutes or kind is QueryKind.SHORT:
+    if depth.statutes:
         statutes = statute_cache.get(store)
         provisions, bases = rank_provisions(store, statutes, evidence, max(depth.statutes, 10))
     else:
         provisions, bases = NOTHING, ()
     if depth.cases and (len(evidence.voters) or evidence.named_cases):
-        cases, cited = rank_cases(store, evidence, provisions, depth.cases)
+        cases, cited = rank_cases(store, evidence, depth.cases)
     else:
         cases, cited = NOTHING, None
     return evidence, Ranking(
@@ -67,4 +67,5 @@ def first_stages(
         basis=bases,
         named_provisions=evidence.named_provisions,
         query=evidence.query,
+        are_close=partial(are_close, evidence),
     )

@@ -1,5 +1,6 @@
 """The first stage of both tasks: what the situation names, and the judgments most like it."""
 
+import re
 from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -8,17 +9,21 @@ import numpy as np
 
 from nazeer.authorities.resolve import trace
 from nazeer.cite.scan import scan
+from nazeer.index import encoder
 from nazeer.index.analyser import analyser, key_groups, tokens
 from nazeer.index.bm25 import Query, idf
 from nazeer.index.provisions import filter_keys
 from nazeer.kernels import F32, I64, U8
 from nazeer.rank import cited_provisions
 from nazeer.rank.contract import Situation
+from nazeer.rank.hybrid import HybridMatch, Meaning, situation_vector, word_unit
 from nazeer.rank.query import IDF_EXPONENT, counted_query, full_score, joined, query_of
 from nazeer.rank.settings import SETTINGS, Settings
 from nazeer.rank.weights import Fitted
 from nazeer.records import Header, Provision
 from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Match, Store
+
+_FIRST_PERSON = re.compile(r"\b(?:I|(?i:i(?= (?:am|was|have|had|want))|me|my|we|our))\b")
 
 
 class QueryKind(Enum):
@@ -34,6 +39,8 @@ class Evidence(NamedTuple):
 
     situation: Situation
     kind: QueryKind
+    is_own_words: bool
+    """It is short, or told in the first person, so its phrases are not those of any court."""
     fitted: Fitted
     settings: Settings
     query: Query
@@ -41,12 +48,18 @@ class Evidence(NamedTuple):
     counts: U8
     """How often each term of the query occurs."""
     match: Match
+    """By words and, where there are vectors, by meaning too. Its scores are on BM25's scale."""
+    words: Match
+    """By BM25 alone."""
+    word_unit: float
+    """What BM25 is divided by, to compare one query's scores with another's."""
+    meaning: Meaning | None
     voter_filter: IndexFilter
     """Only `before` restricts who votes. The other filters restrict only the results."""
     voters: I64
     """The most similar judgments, best first."""
     scores: F32
-    """Each voter's BM25 score."""
+    """Each voter's score in `match`."""
     vote_weights: F32
     """These fall with a voter's rank, and sum to 1."""
     applied: Edges
@@ -87,27 +100,59 @@ def retrieve(
     query = _with_provisions(own, provisions, settings) if provisions else own
     for doc in situation.like:
         query = joined(query, _more_like(store, doc, own, fitted, settings))
+    is_told = kind is not QueryKind.DRAFT and _is_told(situation.text, settings)
+    if is_own_words := (is_told or kind is QueryKind.SHORT) and not situation.like:
+        query = _for_own_words(query, settings)
     before = situation.index_filter.before
-    match, voter_filter = store.match("cases", query), IndexFilter(before) if before else NO_FILTER
+    words, voter_filter = store.match("cases", query), IndexFilter(before) if before else NO_FILTER
+    match, unit = words, word_unit(store, query)
+    best = words.top(1, voter_filter).scores
+    if meaning := _meaning(store, situation, has_known_word=len(best) > 0):
+        weight = settings.meaning_weights["story" if is_told else kind.name.lower()]
+        match = HybridMatch(store, words, meaning, weight * unit, settings.meaning_margin)
     voters, scores = match.top(settings.voters, voter_filter)
     return Evidence(
         situation=situation,
         kind=kind,
+        is_own_words=is_own_words,
         fitted=fitted,
         settings=settings,
         query=own,
         counts=counts,
         match=match,
+        words=words,
+        word_unit=unit,
+        meaning=meaning,
         voter_filter=voter_filter,
         voters=voters,
         scores=scores,
         vote_weights=_vote_weights(len(voters), settings.rank_offset),
         applied=store.applied(voters),
-        closeness=scores.item(0) / full_score(query, store.stats().cases) if len(scores) else 0.0,
+        closeness=best.item(0) / full_score(query, store.stats().cases) if len(best) else 0.0,
         named_cases=list(dict.fromkeys(filter(None, cases))),
         named_provisions=cited_provisions.by_provision_id(provisions),
         mentions=found.provisions,
     )
+
+
+def _is_told(text: str, settings: Settings) -> bool:
+    """Whether someone tells it of themselves, or in Hindi."""
+    mentions = len(_FIRST_PERSON.findall(text))
+    return mentions > settings.first_person * len(text.split()) or encoder.reads_as_hindi(text)
+
+
+def _for_own_words(query: Query, settings: Settings) -> Query:
+    """A rare word or pair that such a query shares with a judgment is more often an accident."""
+    weights = np.where(query.keys & 1, query.weights, query.weights * settings.own_words_pairs)
+    return Query(query.keys, weights, settings.own_words_idf_exponent)
+
+
+def _meaning(store: Store, situation: Situation, *, has_known_word: bool) -> Meaning | None:
+    # The encoder finds something near to any string, so some word must be a known one.
+    is_read = has_known_word or encoder.reads_as_hindi(situation.text)
+    if is_read and not situation.like and encoder.installed() and store.count_vectors():
+        return Meaning.of(store, situation_vector(situation.text))
+    return None
 
 
 @cache

@@ -5,10 +5,13 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 
 from nazeer.errors import NazeerError, NotFoundError, UsageError
+from nazeer.formatting import count
+from nazeer.index import encoder
 from nazeer.index.analyser import tokens
 from nazeer.index.bm25 import Query
 from nazeer.rank import build_results, direct
 from nazeer.rank.authority_results import Readers, authorities
+from nazeer.rank.closeness import with_fit
 from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
 from nazeer.rank.filters import index_filter_of
 from nazeer.rank.query import query_of
@@ -17,13 +20,17 @@ from nazeer.rank.statute_cache import StatuteCache
 from nazeer.read.reading import Reading
 from nazeer.records import Filters, Judgment, Task
 from nazeer.results import Passage, Results
-from nazeer.store.protocol import IndexFilter, Store
+from nazeer.store.protocol import NO_FILTER, IndexFilter, Store
 from nazeer.text.sentences import Span
 
 LONGEST_SITUATION = 5_000_000
 """In characters: twice the longest judgment that we know of."""
 _HOW_TO_ADD = "Add judgments with: nazeer add PATH, or nazeer fetch aila"
 _ONLY_STORED = "Cases whose text is not in the collection are left out, as the filters need it."
+_NOTHING_CLOSE = "Nothing close: no case in the collection fits well. These are only the nearest."
+_NOTHING_CLOSE_FILTERED = (
+    "Nothing close: no case that passes the filters fits well. These are only the nearest."
+)
 _ALL_CITED = 100_000
 
 OpenStore = Callable[[], AbstractContextManager[Store]]
@@ -68,12 +75,16 @@ def search(
     )
     if ranking.authorities and (filters.judge or filters.provision):
         notes += (_ONLY_STORED,)
+    ranked = authorities(store, ranking, cases, index_filter, top, readers)
+    cases, ranked = with_fit(store, ranking, cases), with_fit(store, ranking, ranked)
+    if not ranking.direct and {each.fit for each in cases} | {a.fit for a in ranked} == {"loose"}:
+        notes = (_NOTHING_CLOSE_FILTERED if index_filter != NO_FILTER else _NOTHING_CLOSE, *notes)
     return Results(
         cases,
         build_results.statutes(store, statute_cache.get(store), ranking),
         build_results.scope(store, filters),
         notes + _notes(store, ranking),
-        authorities(store, ranking, cases, index_filter, top, readers),
+        ranked,
         ranking.direct,
     )
 
@@ -117,13 +128,19 @@ def run(
 
 
 def _notes(store: Store, ranking: Ranking) -> tuple[str, ...]:
-    if not (unlinked := store.stats().unlinked):
-        return ranking.notes
-    unfinished = (
-        f"An add has not finished, so the citations of {unlinked:,} judgments are not yet counted. "
-        "If it was interrupted, run it again."
-    )
-    return unfinished, *ranking.notes
+    notes, stats = [], store.stats()
+    if stats.unlinked:
+        notes.append(
+            f"An add has not finished, so the citations of {stats.unlinked:,} judgments are not "
+            "yet counted. If it was interrupted, run it again."
+        )
+    uses_vectors = ranking.are_close and encoder.installed()
+    if uses_vectors and (waiting := stats.cases - store.count_vectors()):
+        notes.append(
+            f"Not yet encoded, and so found only by their words: {count(waiting, 'judgment')}. "
+            "Unless that is under way, run: nazeer fetch model"
+        )
+    return *notes, *ranking.notes
 
 
 def _situation(

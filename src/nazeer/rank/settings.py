@@ -3,7 +3,7 @@
 BM25's K1 and B are in index/bm25.py, because the stores apply them.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Settings(Struct, frozen=True):
@@ -32,6 +32,26 @@ class Settings(Struct, frozen=True):
     best_case_ranks: tuple[int, ...] = (3, 7)
     """The best stored cases rank at least here. One that nobody cites yet may be the answer."""
 
+    # Compared on benchmarks/known-judgments.tsv, and for facts and drafts on the mined queries.
+    own_words_pairs: float = 0.4
+    """For a query in someone's own words, what a pair weighs as a share of its usual weight."""
+    own_words_idf_exponent: float = 0.9
+    own_words_scale: float = 10.0
+    """For such a query, the log odds that one word_unit of its match gives a case."""
+    own_words_votes: float = 0.2
+    """And the weight of the log of its votes, which decide between cases that match alike."""
+    meaning_weights: dict[str, float] = field(
+        default_factory=lambda: {"story": 2.8, "short": 1.5, "facts": 2.8, "draft": 1.0}
+    )
+    """What a cosine of 1 is worth, in word_units."""
+    meaning_margin: float = 0.1
+    """A judgment gains by meaning only if it is this much more similar than an average one."""
+    close_by_words: float = 0.8
+    """Without vectors, a judgment fits closely if its BM25 score is this many word_units."""
+    close_by_both: float = 0.3
+    """With them, if its excess similarity and close_word_share of those units come to this."""
+    close_word_share: float = 0.15
+
     # The rest were set by hand, with no recorded comparison. Lengths leave out stop words.
     short_terms: int = 90
     """A query shorter than this is short."""
@@ -47,10 +67,8 @@ class Settings(Struct, frozen=True):
     """How many terms of a `like` judgment join the query."""
     like_weight: float = 3.0
     """Their total weight as a multiple of the query's own, since few judgments share most."""
-    short_text_boost: float = 4.0
-    """For a short query, the added weight of text. Votes alone lift famous, off-topic cases."""
-    short_provision_boost: float = 6.0
-    """For a short query, the added weight of citing the provisions that it suggests."""
+    first_person: float = 0.02
+    """A query is someone's own story if this share of its words are "I", "my" and the like."""
     near_copy: float = 3.0
     """A case whose "text" feature reaches this nearly is the query, and may outrank a named one."""
     by_text: int = 200

@@ -59,6 +59,13 @@ def authority_models() -> dict[str, Model]:
     return msgspec.json.decode((FOLDER / "authorities.json").read_bytes(), type=dict[str, Model])
 
 
+@cache
+def average_judgment() -> F32:
+    """The mean of public judgments' vectors."""
+    mean: F32 = np.load(FOLDER / "average-judgment.npy")
+    return mean
+
+
 def _as_json(weights: object) -> bytes:
     """With each row of numbers on one line."""
     text = msgspec.json.format(msgspec.json.encode(weights), indent=2)

@@ -45,8 +45,7 @@ _PARTS = {
 }
 _BOOSTS = {
     "short, as shipped": Settings(),
-    "without text boost": Settings(short_text_boost=0),
-    "without provision boost": Settings(short_provision_boost=0),
+    "short, without votes": Settings(own_words_votes=0),
 }
 _ANY_OF = (examples.LAY,)
 _SNIPPETS = 200

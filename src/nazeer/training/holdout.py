@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nazeer.index.bm25 import Query
-from nazeer.kernels import F32, I64, U32, Mask
+from nazeer.kernels import F32, I8, I64, U32, Mask
 from nazeer.records import Task
 from nazeer.store.protocol import NO_FILTER, DocFeatures, IndexFilter, Match, Scored, Store
 
@@ -23,6 +23,9 @@ class HoldoutStore:
 
     def match(self, kind: Task, query: Query) -> Match:
         return _Match(self._store.match(kind, query), self._hidden)
+
+    def match_vectors(self, query: I8) -> Match:
+        return _Match(self._store.match_vectors(query), self._hidden)
 
     def doc_freqs(self, kind: Task, keys: U32) -> I64:
         from_hidden: I64 = self._store.term_matrix(self._hidden, keys).sum(axis=1)

@@ -101,6 +101,8 @@ def _fetch(collection: Collection, request: Fetch, progress: Progress) -> Job:
 
     if request.source == "model":
         model.fetch_model(progress)
+        if collection.exists():
+            collection.encode(progress)
         return Job("done", notes=("The encoder for everyday wording is ready.",))
     if request.source == "register":
         return Job("done", notes=(register.fetch_register(collection, progress=progress).summary,))

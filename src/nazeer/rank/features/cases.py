@@ -50,6 +50,7 @@ def case_features(store: Store, evidence: Evidence) -> CaseCandidates:
         "often cited": np.log(citers + 1),
         "text": (text - last) / top_ten[-1],
         "share of best": text / top_ten[0],
+        "match": text / np.float32(evidence.word_unit),
     }
     if evidence.kind is QueryKind.DRAFT:
         sources = places[: len(voters)].repeat(np.diff(cited.starts))
