@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from toy_encoder import ToyEncoder
 from writing import collect, judgment
 
 from nazeer import Collection, sample
@@ -70,3 +71,8 @@ def holding(tmp_path):
     """Makes a collection of judgments, each given as its title, date and paragraphs."""
 
     return lambda **given: collect(tmp_path, **{id: judgment(*each) for id, each in given.items()})
+
+
+@pytest.fixture
+def toy_encoder(monkeypatch):
+    return ToyEncoder().install(monkeypatch)

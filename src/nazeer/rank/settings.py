@@ -38,7 +38,7 @@ class Settings(Struct, frozen=True):
     own_words_idf_exponent: float = 0.9
     own_words_scale: float = 10.0
     """For such a query, the log odds that one word_unit of its match gives a case."""
-    own_words_votes: float = 0.2
+    own_words_votes: float = 0.4
     """And the weight of the log of its votes, which decide between cases that match alike."""
     meaning_weights: dict[str, float] = field(
         default_factory=lambda: {"story": 2.8, "short": 1.5, "facts": 2.8, "draft": 1.0}
