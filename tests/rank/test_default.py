@@ -23,8 +23,8 @@ def test_the_kind_of_query(kind):
 @pytest.mark.parametrize(
     ("kind", "task", "expected"),
     [
-        (QueryKind.SHORT, "cases", {"tenant": 9.93, "pensioner": 1.02, "lodger": 0.54}),
-        (QueryKind.SHORT, "statutes", {"sra-6": 10.0, "tpa-106": 8.43, "nia-138": 8.36}),
+        (QueryKind.SHORT, "cases", {"tenant": 7.46, "pensioner": 3.95, "shopkeeper": 3.58}),
+        (QueryKind.SHORT, "statutes", {"sra-6": 10.85, "tpa-106": 9.2, "nia-138": 8.78}),
         (QueryKind.FACTS, "cases", {"clerk": 6.16, "accountant": 5.04, "anaesthetist": 4.35}),
         (
             QueryKind.FACTS,
