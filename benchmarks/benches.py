@@ -3,7 +3,8 @@
     python benchmarks/benches.py COLLECTION [ROWS.jsonl ...]
 
 A row has `id`, `bench` (null if the copy does not say) and `outcome`: allowed, partly allowed,
-dismissed or other. Without files, the rows are labelled/benches.jsonl, which are model-labelled.
+dismissed or other. Without files, the rows are labelled/benches.jsonl, which are model-labelled,
+as is labelled/benches-unseen.jsonl. Write no rule from that one.
 """
 
 import argparse

@@ -1,4 +1,5 @@
 from nazeer import Collection
+from nazeer.read.judgment import read_judgment
 from nazeer.read.report_pages import page_at
 
 
@@ -28,3 +29,8 @@ def test_a_page_is_unknown_where_a_number_is_missing():
     pages = ((1000, 5), (3000, 6), (7000, 8))
     offsets = (10, 1000, 2999, 4000, 7500, 20_000)
     assert [page_at(pages, at) for at in offsets] == [4, 5, 5, None, 8, None]
+
+
+def test_pages_that_are_marked_in_the_text():
+    judgment = read_judgment("a", "The skiff PG NO 771 sank. The barge PG NO 772 floated.")
+    assert page_at(judgment.pages, judgment.text.index("barge")) == 771

@@ -17,6 +17,7 @@ from nazeer.read.headers.judges import names_listed
 from nazeer.read.headers.parse import read_header
 from nazeer.read.judgment import read_judgment
 from nazeer.read.outcome import with_outcome
+from nazeer.read.report_pages import marked
 from nazeer.read.sources.source import SOME_JUDGES, Source
 from nazeer.read.text import read_bytes
 from nazeer.records import Document, Header, Judgment, Pages, Statute
@@ -63,7 +64,8 @@ def read_again(document: Document, fields: dict[str, str]) -> Document:
             header = replace(header, case_number=number)
         if "title" in fields and text.startswith(f"{fields['title']}\n"):
             body = max(body, len(fields["title"]) + 1)
-        document = replace(document, header=with_outcome(header, text, body), body=body)
+        header, pages = with_outcome(header, text, body), document.pages or marked(text)
+        document = replace(document, header=header, body=body, pages=pages)
     return with_fields(document, fields)
 
 

@@ -23,7 +23,7 @@ def read_judgment(id: str, text: str) -> Judgment:
     header, body = read_header(text)
     if is_wrapped(text, body):
         text = text[:body] + reflow(without_stamps(text[body:]))
-    return Judgment(id, text, with_outcome(header, text, body), body)
+    return Judgment(id, text, with_outcome(header, text, body), body, report_pages.marked(text))
 
 
 def from_pages(id: str, pages: list[str]) -> Judgment:
@@ -38,4 +38,6 @@ def from_pages(id: str, pages: list[str]) -> Judgment:
     header, body = read_header(text)
     text = text[:body] + footnotes.set_down(reflow(text[body:]), notes)
     header = with_outcome(header, text, body)
-    return Judgment(id, text, header, body, report_pages.located(turns, text))
+    return Judgment(
+        id, text, header, body, report_pages.located(turns, text) or report_pages.marked(text)
+    )

@@ -33,7 +33,7 @@ _ACTIVE = re.compile(
 )
 _PARTICIPLE = re.compile(rf"(?:^[\W\d]*|\bwhile|\bthus|\border[^.]{{0,40}}){_ADVERBS}$")
 _OBJECT = re.compile(rf"[ ,]+(?:(?:the|th[ie]se?|both|all|of|in part|[\w.']+) ){{0,4}}?({_CASE})\b")
-_SUBJECT = re.compile(rf"\b({_CASE}|[cs]\.? ?[al]\.(?= ?(?:p\b|no))|w\.p\.)")
+_SUBJECT = re.compile(rf"\b({_CASE}|[cs]\.? ?[al]\.(?= ?(?:p\b|no))|w\.p\.|m\.a\.|ita\b)")
 _PRONOUN = re.compile(rf"\b(?:it|they|the same|same)[ ,]+(?:\w+[ ,]+){{0,2}}{_STANDS}\b")
 _ANCILLARY = re.compile(
     r"\b(?:pending|interlocutory|interim|miscellaneous|i\.a\.|impleadment|intervention|if any"
@@ -49,8 +49,8 @@ _BELOW = re.compile(
 )
 _IN_PART = re.compile(r"\bpartly|\bpartially|\bin part\b|\bto (?:th\w+|a|an) (?:\w+ ){0,2}extent")
 _REPORTERS_NOTE = re.compile(
-    r"(?:^|(?<=[.\n)] )|(?<=[.\n]))"
-    r"(?:Appeals?|(?:Writ |Review )?Petitions?|Applications?|Partly(?= allowed\W*$))"
+    r"(?:^|(?<=[.\n)] )|(?<=[.\n])|(?<=[a-z] )(?=.{10,30}\s*$))"
+    r"(?:Appeals?|(?:Writ |Review )?Petitions?|Applications?|Matters?|Partly(?= allowed\W*$))"
     r" (?i:(?:partly |partially )?(?:allowed|dismissed|disposed of|remanded)(?: in part)?)\b"
 )
 _SEPARATE_OPINION = re.compile(
@@ -60,7 +60,8 @@ _SEPARATE_OPINION = re.compile(
 _CONDITIONAL = re.compile(r"\b(?:in default|failing (?:which|that)|in the event)\b.*\bshall\b")
 _PERMITTED = re.compile(r" (?:an? |to (?!th\w+ (?:\w+ ){0,2}extent|an? (?:\w+ )?extent))")
 """What follows "allowed" when it means "permitted"."""
-_SIGNATURE = re.compile(r" (?:\.*…|\.{4})")
+_CONCLUDING = re.compile(r"(?i)\b(?:we|accordingly|therefore|hereby|result\w*|reasons|stands?)\b")
+_SIGNATURE = re.compile(r" (?:\.*…|\.{4}|\([A-Z. ]+, J\b)")
 _IMPUGNED = re.compile(r"\b(?:impugned|under appeal|high court|conviction)")
 _NUMBERED = re.compile(
     r"\bnos?\b|\d of \d{4}|(?:filed|preferred|appeals?) (?:by|of)\b|(?:cross|state).appeal"
@@ -102,8 +103,13 @@ def outcome(text: str, body: int = 0) -> Outcome | None:
     order = _order(text, body)
     if not order:
         return None
+    if _REPORTERS_NOTE.match(text, order.at):
+        # The court's own words are below the headnote, and above any separate opinions.
+        earlier = _orders(text, body, max(body, text.find("\nJUDGMENT:", body)), order.at)
+        same = [each for each in earlier if each.kind == order.kind and each.weight >= _APPEAL]
+        order = same[-1] if same else order
     start, end = sentence_around(text, order.at)
-    start = max(start, body)
+    start = order.at if _REPORTERS_NOTE.match(text, order.at) else max(start, body)
     signature = _SIGNATURE.search(text, order.at, end)
     return Outcome(order.kind, start, signature.start() if signature else end)
 
@@ -120,8 +126,8 @@ def _order(text: str, body: int) -> _Order | None:
     stop = end
     for reach in _REACHES:
         start = max(body, end - reach)
-        least = _APPEAL if reach == _REACHES[-1] else _IMPLIED
-        orders[:0] = [each for each in _orders(text, body, start, stop) if each.weight >= least]
+        more = _orders(text, body, start, stop)
+        orders[:0] = more if reach < _REACHES[-1] else [o for o in more if _concludes(text, o)]
         if noted or any(order.weight >= _OTHER_CASE for order in orders):
             break
         stop = start
@@ -138,6 +144,12 @@ def _order(text: str, body: int) -> _Order | None:
     return (
         found if is_plain and (noted.kind != "partly allowed" or found.kind == "mixed") else noted
     )
+
+
+def _concludes(text: str, order: _Order) -> bool:
+    """Far from the end, "the appeal is dismissed" is as likely to be said of another case."""
+    cue = _CONCLUDING.search(text, max(order.at - 100, 0), order.at + 40)
+    return order.weight >= _APPEAL and cue is not None
 
 
 def _reporters_note(text: str, start: int, end: int) -> _Order | None:
@@ -199,6 +211,8 @@ def _read(before: str, verb: str, after: str) -> tuple[int, OutcomeKind] | None:
     """The weight and kind of the order that a verb gives, if it gives one."""
     is_passive = _PASSIVE.search(before[-60:]) is not None
     if _CONDITIONAL.search(before) or (not is_passive and _NOT_AN_ORDER.search(before)):
+        return None
+    if after.endswith((".”", '."')):  # another court's order, at the end of a quotation
         return None
     if verb == "allowed" and _PERMITTED.match(after):
         return None

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from nazeer.records import Pages
 
 _ALONE = re.compile(r"\n ?(\d{1,4}) ?(?=\n)")
-_LONGEST_PAGE = 4000
+_MARKED = re.compile(r"PG\sNO\.?\s(\d{1,4})\b")
+_SHORTEST_PAGE = 1900
 _OPENING = 24
 """This many characters are enough to find a page's first line again."""
 
@@ -51,6 +52,11 @@ def located(turns: list[Turn], text: str) -> Pages:
     return tuple(starts)
 
 
+def marked(text: str) -> Pages:
+    """The pages that some years' copies mark "PG NO 771", words which stay in the text."""
+    return tuple((mark.start(), int(mark[1])) for mark in _MARKED.finditer(text))
+
+
 def page_at(pages: Pages, offset: int) -> int | None:
     """None where a number is missing, or too far from one to be sure."""
     if not pages:
@@ -59,6 +65,6 @@ def page_at(pages: Pages, offset: int) -> int | None:
     start, number = pages[max(after - 1, 0)]
     if 0 < after < len(pages):
         return number if pages[after][1] == number + 1 else None
-    if abs(offset - start) > _LONGEST_PAGE * 0.6:
+    if abs(offset - start) > _SHORTEST_PAGE:
         return None
     return number if after else number - 1 or None

@@ -118,3 +118,9 @@ def test_each_judge_in_the_roster_is_found_by_each_spelling():
 @given(st.text("ABab. ", max_size=12))
 def test_a_tidy_name_stays_as_it_is(name):
     assert tidy(tidy(name)) == tidy(name)
+
+
+def test_a_report_without_its_running_head():
+    head = "791\nTENANT\nv.\nLANDLORD\n(Civil Appeal No. 5 of 2016)\nAUGUST 19, 2020\n"
+    header = read_judgment("a", f"{head}[A. ALPHA AND C. BETA, JJ.]\n{REASONS}").header
+    assert (header.title, header.bench) == ("TENANT v LANDLORD", 2)

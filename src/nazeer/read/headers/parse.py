@@ -10,8 +10,13 @@ from nazeer.read.headers import cause_title, irled, kanoon, labelled, reports, s
 from nazeer.read.headers.bench import bench_of, sits_alone
 from nazeer.read.headers.body_bounds import signed_by, signed_on, skip_opening
 from nazeer.read.headers.fields import LAST_YEAR, VERSUS, Found, case_number_in, year_filed
+from nazeer.read.headers.judges import names_in
 from nazeer.records import Header
 
+_CORAM = re.compile(
+    r"C(?:ORAM|oram) ?:\s*([^:\d]{4,200}?,\s?(?:JJ|J\.J|J))\b\.?(?!,?\s*(?:&|(?i:and)\b))"
+)
+"""A coram below a cause title that could not be read to its end."""
 _CONNECTED = re.compile(r"(?<=[a-z]) (?:WITH [A-Z]{2}|INDEX\b)")
 """Where connected cases or a contents page have run on into a title."""
 
@@ -42,6 +47,8 @@ def read_header(text: str) -> tuple[Header, int]:
 
 def _bench(text: str, found: Found, day: date | None) -> tuple[tuple[str, ...], int | None]:
     lists = [found.judges, found.publishers_judges]
+    if not any(lists) and (coram := _CORAM.search(text, 0, found.end + 3000)):
+        lists.append(list(names_in(coram[1])))
     # The Supreme Court names its bench only in the signatures.
     signed = signed_by(text, found.end) if max(map(len, lists)) < 2 else []
     if found.court == SUPREME_COURT or not any(lists):

@@ -30,6 +30,7 @@ def read(text: str) -> Found | None:
         return None
     found = Found(end=bench.end(), judges=list(names_in(bench[1].replace("*", ""))))
     above = [line for line, _ in lines(text[: versus.start()], 0, 200)]
+    is_paged = bool(above) and above[0].isdigit()
     found.citations = only_citations(above[0]) if above else []
     reported = _REPORTED.search(text, 0, 200) is not None
     second: list[str] = []
@@ -40,6 +41,8 @@ def read(text: str) -> Found | None:
             found.case_number = number
         elif not found.dates and not found.case_number and not _NOT_A_PARTY.fullmatch(line):
             second.append(line)
+    # Some of the court's own PDFs have lost their running head, all but the page's number.
+    reported = reported or bool(is_paged and found.dates and found.case_number)
     first = _first_party(above[1:] if found.citations else above)
     if not reported and (len(first) < len(above) or not found.dates or len(second) > 3):
         return None
