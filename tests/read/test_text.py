@@ -24,6 +24,7 @@ def test_marks_and_line_ends_change_nothing(monkeypatch, encoding, end):
     ("data", "cause"),
     [
         ("the tenant’s rent ₹".encode()[:-1], "save it as UTF-8"),
+        ("It held “no toll is due”.".encode("mac_roman"), "save it as UTF-8"),
         ("धारा ".encode() + "tenant’s".encode("cp1252"), "save it as UTF-8"),
         (b"rent \x81\x8d\x90", "save it as UTF-8"),
         (PROSE.encode("utf-16")[:-1], "binary data"),

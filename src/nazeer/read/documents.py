@@ -23,6 +23,7 @@ from nazeer.read.text import read_bytes
 from nazeer.records import Document, Header, Judgment, Pages, Statute
 
 _TITLED = r"(?i)\s*title[ \t]*:(?P<heading>.*(?:\n.*){0,3}?)\n\s*desc(?:ription)?[ \t]*:"
+_UNSUPPORTED = (".doc", ".rtf", ".odt", ".pages", ".eml", ".msg", ".mht", ".mhtml", ".webarchive")
 
 
 def read_source(source: Source) -> list[Document]:
@@ -87,7 +88,7 @@ def with_fields(document: Document, fields: dict[str, str]) -> Document:
 def text_of(name: str, data: bytes) -> str:
     """The text of a draft or a situation. A name with no known suffix is taken for plain text."""
     suffix = f".{name.rpartition('.')[2].lower()}"
-    if suffix in (".doc", ".rtf", ".odt"):
+    if suffix in _UNSUPPORTED:
         raise ReadError(f"{name}: {suffix} files are not supported; save it as DOCX or PDF")
     suffix = suffix if suffix in formats.SUFFIXES else ".txt"
     try:

@@ -15,8 +15,9 @@ NOT_UTF8 = "damaged, or in a mixed or rare encoding; save it as UTF-8 (in Excel,
 NOT_TEXT = "binary data, not text; if it is text, save it again as UTF-8"
 
 _CHUNK = 1 << 18
-_GARBLED = r"â[€‚]|à[¤-µ]|[ÂÃ][\xa0-¿]|^(?:ÿþ|þÿ)|\ufffd"
-"""What damaged Unicode looks like in Windows-1252: quotes, ₹, Indian scripts, accents, a BOM."""
+_GARBLED = r"â[€‚]|à[¤-µ]|[ÂÃ][\xa0-¿]|^(?:ÿþ|þÿ)|\ufffd|(?<!\w)[ÒÔ]\w|[a-z.,?][ÓÕ]"
+"""What damaged Unicode looks like in Windows-1252: quotes, ₹, Indian scripts, accents, a BOM.
+The last two are Mac Roman's quotation marks."""
 
 
 def decode(data: bytes) -> str:

@@ -14,7 +14,7 @@ from nazeer.law.codes import CRPC
 from nazeer.records import Provision
 
 LONGEST_TYPED = 1000
-_OLD_CODE, _LAST_OF_THE_NEW = "Code of Criminal Procedure, 1898", 484
+OLD_CRPC, ONLY_IN_OLD_CRPC = "Code of Criminal Procedure, 1898", range(485, 566)
 """Later courts still discuss "s. 561A Cr.P.C.", which only the Code of 1898 had."""
 
 
@@ -31,7 +31,7 @@ def find_provisions(text: str, anchors: Anchors, on: date | None = None) -> list
             start = found.start if item is first else offset + item[2]
             end = found.end if item is last else offset + item[3]
             number = _in_schedule(act, item[0]) if found.kind == "article" else item[0]
-            own = _OLD_CODE if act == CRPC and figure_of(number) > _LAST_OF_THE_NEW else act
+            own = OLD_CRPC if act == CRPC and figure_of(number) in ONLY_IN_OLD_CRPC else act
             provisions.append(Provision(own, number, item[1], text[start:end], start, end))
     return provisions
 
