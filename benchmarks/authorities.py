@@ -191,9 +191,9 @@ def names(collection, show_misses):
     counts, seconds = defaultdict(Counter), []
     with NAMES.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            wanted = collection.lookup(row["citation"], 1).authorities
+            wanted = collection.lookup(row["citation"], 1, statements=False).authorities
             start = time.process_time()
-            found = collection.lookup(row["typed"], 10).authorities
+            found = collection.lookup(row["typed"], 10, statements=False).authorities
             seconds.append(time.process_time() - start)
             is_first = wanted and found and found[0].key == wanted[0].key
             verdict = "first" if is_first else "missed" if wanted else "unknown"

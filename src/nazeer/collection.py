@@ -285,17 +285,21 @@ class Collection:
         with self._view as store:
             return find(store, expression, top, offset, filters)
 
-    def lookup(self, text: str, top: int = 10) -> LookedUp:
-        """Cases by name, nickname or citation, however typed, with or without their text."""
+    def lookup(self, text: str, top: int = 10, *, statements: bool = True) -> LookedUp:
+        """Cases by name, nickname or citation, however typed, with or without their text.
+
+        Reading what courts say of each takes far longer than finding it, so pass
+        `statements=False` while someone is typing.
+        """
         from nazeer.authorities.describe import describe
         from nazeer.authorities.lookup import lookup
         from nazeer.authorities.statements import with_statements
 
         with self._view as store:
             found = describe(store, lookup(store, text, top))
-            return LookedUp(
-                tuple(with_statements(store, found, most=1).values()), scope(store, Filters())
-            )
+            if statements:
+                found = with_statements(store, found, most=1)
+            return LookedUp(tuple(found.values()), scope(store, Filters()))
 
     def show(self, id: str, offset: int = 0, limit: int = 20) -> "Shown":
         """A document or a case with its citator, by id, key, or a citation or name that fits one.

@@ -74,6 +74,11 @@ def test_nothing_is_offered_if_nothing_fits(collection, typed):
     assert collection.lookup(typed).authorities == ()
 
 
+def test_statements_can_be_left_unread(collection, monkeypatch):
+    monkeypatch.setattr("nazeer.authorities.statements.with_statements", None)
+    assert collection.lookup("Quillon", statements=False).authorities[0].key == KEYS["quillon"]
+
+
 def test_long_input_is_refused(collection):
     with pytest.raises(UsageError, match="at most 300"):
         collection.lookup("Quillon " * 100)

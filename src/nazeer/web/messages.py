@@ -52,6 +52,7 @@ class Find(_Filtered, frozen=True):
 class Lookup(Question, frozen=True):
     text: _Line
     top: _Limit = 10
+    statements: bool = True
 
 
 class Show(Question, frozen=True):

@@ -51,7 +51,7 @@ export function suggestionsFor(control) {
 async function suggested(text) {
   if (text.length < SHORTEST || text.length > LONGEST) return [];
   const [{ authorities }, { provisions }] = await Promise.all([
-    post("lookup", { text, top: MOST }),
+    post("lookup", { text, top: MOST, statements: false }),
     post("cite", { text }),
   ]);
   const links = [
