@@ -357,6 +357,7 @@ def test_the_first_sentence_is_not_swallowed(head, opening):
         ("Hon'ble Mr. Justice A.B. Alpha", ("A.B. Alpha",)),
         ("Dr. A.B. Alpha, CJI", ("A.B. Alpha",)),
         ("ALPHA, J.", ("Alpha",)),
+        ("Shri A. Alpha", ("A. Alpha",)),
         ("ALPHA, J.C.", ("J.C. Alpha",)),
         ("Alpha, A.B. (Cj), Beta, Chandra Mohan", ("A.B. Alpha", "Chandra Mohan Beta")),
         ("Mohan Alpha, Chandra Beta", ("Mohan Alpha", "Chandra Beta")),

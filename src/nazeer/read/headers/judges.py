@@ -15,7 +15,7 @@ _LOST_COMMA = re.compile(r"(?<=[Jj]\)) (?=[A-Z][A-Za-z]{2})")
 _NOT_A_NAME = re.compile(r"(?i)\b(?:supra|india|court|order|judge?ment|hon|dated?|bench|versus)\b")
 _HONORIFICS = re.compile(
     r"\b(?:(?:the )?hon\W{0,2}(?:ou?ra)?ble|(?:the )?(?:acting )?chief justice(?: of india)?"
-    r"|justice|judge|mr|mrs|ms|miss|dr|s(?:h)?ri(?=\.? ?justice)|smt|per|coram|cji|ii)\b\.?"
+    r"|justice|judge|mr|mrs|ms|miss|dr|s(?:h)?ri(?=\.? ?justice)|^shri|smt|per|coram|cji|ii)\b\.?"
     r"|\((?:a?c\.? ?)?j\.?i?\.?\)|\((?:oral|open court)\)"
     r"|(?<=[\s,])(?:a?c\.? ?j\.? ?i?|j\.j|jj?)\b\.?(?=\s*(?:$|[,;&:)\]]|and\b))|[*\[\]():]",
     re.I,
