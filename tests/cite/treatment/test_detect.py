@@ -99,6 +99,8 @@ def test_holdings(words, kind):
         ("That Bench held as under:\n“Alpha is hereby overruled.”", "overruled, reported"),
         ("It cites Alpha or other cases, all of which were overruled.", "overruled, reported"),
         ("He applied the rule of Alpha. That decision is hereby overruled.", "overruled"),
+        ("We note the judgment in Gamma overruling Alpha.", "overruled, reported, by Gamma"),
+        ("Alpha v. Beta, referred to as overruled.", "overruled, reported"),
         ("We overrule Alpha in part.", "overruled, partly"),
         ("The observations in paragraph 9 of Alpha are overruled.", "overruled, partly"),
         ("Alpha was reversed on appeal by this Court in Gamma.", "reversed, reported, by Gamma"),
@@ -162,7 +164,8 @@ def test_a_ruling_that_is_named_only_by_its_court():
 def test_a_misprinted_citation_does_not_take_the_short_name():
     right = "See Kappa Mills v. State of Goa, (2005) 1 SCC 9. " * 4
     text = f"{right}See Kappa Mills v. State of Goa, AIR 1951 SC 2. We overrule Kappa Mills."
-    assert [x.citations for x in scan(text).references if x.treatment] == [("(2005) 1 SCC 9",)]
+    [case] = scan(text).references
+    assert (case.citations, case.treatment.kind) == (("(2005) 1 SCC 9",), "overruled")
 
 
 def test_two_cases_with_one_name():

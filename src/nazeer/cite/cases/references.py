@@ -10,6 +10,8 @@ from nazeer.cite.cases.parties import parties_of, skeleton
 from nazeer.cite.cases.reporters import report_of
 from nazeer.records import Header
 
+_LONGEST_DISPUTE = 40
+"""In years. The same parties are not reported so far apart."""
 _MOST_COMPARED = 12
 """A name is compared with this many earlier ones a word at most, which keeps the time linear."""
 
@@ -65,6 +67,8 @@ class Cases:
         case = self._by_shared_citation(mention)
         if not case and mention.name and self._by_word:
             case = self._by_short_name(mention) if mention.short else self._by_full_name(mention)
+        if not case and (namesake := self._misprinted(mention)):
+            return namesake
         if not case:
             if mention.short and not mention.citations:
                 return None
@@ -96,6 +100,18 @@ class Cases:
                 return case
         return None
 
+    def _misprinted(self, mention: Mention) -> Case | None:
+        """A much cited case with the same parties, if the mention's citation is ages from it."""
+        if mention.short or not mention.name or not mention.citations:
+            return None
+        year = report_of(mention.citations[0]).year
+        for case in self._namesakes(mention):
+            if case.printed > 2 and same_parties(mention.name, case.name or ""):
+                usual = report_of(next(iter(case.citations))).year
+                if year and usual and abs(year - usual) > _LONGEST_DISPUTE:
+                    return case
+        return None
+
     def _by_short_name(self, mention: Mention) -> Case | None:
         return next(iter(self._fitting(mention, 1)), None)
 
@@ -113,11 +129,14 @@ class Cases:
         return sorted(found, key=likelihood, reverse=True)
 
     def _candidates(self, mention: Mention) -> list[Case]:
+        return [case for case in self._namesakes(mention) if not _reported_apart(mention, case)]
+
+    def _namesakes(self, mention: Mention) -> list[Case]:
         found: list[Case] = []
         for key in _word_keys(mention.name or ""):
             if key in self._by_word:
                 found += self._by_word[key][-_MOST_COMPARED:]
-        return found and [c for c in dict.fromkeys(found) if not _reported_apart(mention, c)]
+        return found and list(dict.fromkeys(found))
 
     def _is_own(self, case: Case) -> bool:
         header = self._header
@@ -156,7 +175,10 @@ def _fit_of_short_name(name: str, full_name: str) -> int:
     short = parties_of(name)[0]
     fit = 0
     for side in parties_of(full_name):
-        shared = shared_words(short, side)[0]
+        shared, theirs = shared_words(short, side)
+        # "MADA" sounds like the "Madhya" of a State's name, but is some other party's initials.
+        if name.isupper() and theirs and side.states.issuperset(theirs):
+            continue
         if shared and shared.issuperset(short.words):
             return 2
         fit = fit or bool(short.rare and shared.issuperset(short.rare))

@@ -50,7 +50,13 @@ def _findings(text: str, anchors: Anchors, cases: Cases, spans: LazyVoices) -> I
                 for case in listed.cases:
                     scope: Scope = "limited" if listed.partly else "whole"
                     yield Finding(
-                        case, listed.kind, listed.start, listed.end, scope=scope, headnote=True
+                        case,
+                        listed.kind,
+                        listed.start,
+                        listed.end,
+                        listed.reported,
+                        scope,
+                        headnote=True,
                     )
         elif cue >= reached and cue in to_read:
             outline = outliner.at(cue)
@@ -71,6 +77,7 @@ def _decisive(found: list[Finding]) -> Finding:
             each.by_lower_court or (each.reported and each.kind not in ADVERSE_KINDS),
             TREATMENT_KINDS.index(each.kind),
             each.reported,
+            each.concurring,
             each.scope != "limited",
             each.reported and not each.overruler,
             each.scope == "remark",
@@ -123,4 +130,5 @@ def _as_spoken(
         may_be_a_plea = not finding.reported and voice != "quoted" and finding.kind in ADVERSE_KINDS
         if may_be_a_plea and is_part_of_a_plea(text, start, end, across_paragraphs=voice is None):
             return None
-    return replace(finding, reported=True) if is_quoted(text, start, end, voice) else finding
+    is_reported = finding.reported or is_quoted(text, start, end, voice)
+    return replace(finding, reported=is_reported, concurring=voice == "concurrence")

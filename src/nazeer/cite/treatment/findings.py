@@ -48,6 +48,7 @@ class Finding(Struct, frozen=True):
     inferred: bool = False
     """The passage calls the case "it" or "that decision"."""
     headnote: bool = False
+    concurring: bool = False
 
     @property
     def partly(self) -> bool:

@@ -18,7 +18,7 @@ _ASIDE = re.compile(
 _SUBJECT_PRONOUN = re.compile(
     r"(?i)(?:(?:^|[ ,(])(?:(?P<they>they|these)|(?P<it>it|the same)|(?P<view>the (?:decision|"
     r"judge?ment|ruling|view)))|"
-    r"(?:^|\b(?:that|but|bench|and) )(?:this|that))[, ]*$"
+    r"(?:^|\b(?:that|but|and) )(?:this|that))[, ]*$"
 )
 _OBJECT_PRONOUN = re.compile(r",? (?:(?P<they>them)|it|the same)\b(?! (?:is|was|has|[a-z]+ed)\b)")
 _WHICH = re.compile(
@@ -115,6 +115,9 @@ def _passes_it(sentence: Sentence, phrase: Phrase, verdict: Verdict, target: Nam
     ):
         return True
     between = text[phrase.end : verdict.start]
+    opens = phrase.role == "setting" and phrase.start == 0
+    if verdict.form == "active" and (between == " " or (opens and " we " not in between)):
+        return True
     says = _SAYS.search(between) and (target.start < target.end or " that " in between)
     speaks = (verdict.form == "active" or says) and not _NOT_SPEAKING.match(between)
     is_a_bench = re.search(r"(?i)bench|court|majority", text[phrase.start : phrase.end])

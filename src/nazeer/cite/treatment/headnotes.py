@@ -64,6 +64,7 @@ _LONGEST_GAP = 160
 class Listed(Struct, frozen=True):
     kind: TreatmentKind
     cases: list[Case]
+    reported: bool
     partly: bool
     start: int
     end: int
@@ -89,7 +90,10 @@ def list_at(text: str, cue: int, cases: Cases) -> Listed | None:
         first += 1
     kind = next(kind for kind, words in _LABELS.items() if re.search(f"(?i){words}", label[0]))
     partly = is_a_remark or bool(label["limit"] or re.search(f"(?i){_PART}", label[0]))
-    return Listed(kind, cases.owners[first : last + 1], partly, spans[first][0], label.end())
+    reported = label[0].startswith(("referred", "found"))
+    return Listed(
+        kind, cases.owners[first : last + 1], reported, partly, spans[first][0], label.end()
+    )
 
 
 def is_in_a_dissent(text: str, offset: int) -> bool:

@@ -91,7 +91,8 @@ _REPORTING = re.compile(
     r"(?:seemed|inclined) to|(?<!hesitation in )holding|saying)\b"
 )
 _LIMITED = re.compile(
-    r"(?i)\bin part\b|\bpart(?:ly|ial|ially)\b|\bto (?:that|this|the|some|a) (?:\w+ )?extent|"
+    r"(?i)\bonly (?:with regard|as regards|in relation)|"
+    r"\bin part\b|\bpart(?:ly|ial|ially)\b|\bto (?:that|this|the|some|a) (?:\w+ )?extent|"
     r"\bin ?so ?far as|\bso far as (?:it|they|§|the same)|"
     r"\bon (?:th(?:is|at)|an? \w+|another|other) (?:point|aspect|question|issue|grounds)|"
     r"\b(?:part|portion)s? of (?:the \w+ (?:in|of) [^§,]{0,40})?§"
@@ -131,7 +132,7 @@ def is_reported(outline: str, verdict: Verdict, target: int, has_agent: bool) ->
     """Whether the sentence says that another court passed the verdict."""
     lead, words = outline[: verdict.start], outline[verdict.start : verdict.end]
     if verdict.form == "active":
-        if re.search(
+        if not lead.endswith("§ ") and re.search(
             r"\b(?:[Ww]e|I)\b(?![^§]*\bthat\b)|(?:Court|Bench),? (?:hereby|therefore)", lead
         ):
             return False
