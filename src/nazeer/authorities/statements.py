@@ -16,7 +16,7 @@ from nazeer.index.analyser import pair_keys, tokens
 from nazeer.read.reading import Reading
 from nazeer.results import Authority, Pinpoint, Statement
 from nazeer.store.authorities import Link
-from nazeer.store.entry import DocInfo
+from nazeer.store.entry import DocInfo, Parse
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span
 
@@ -32,7 +32,7 @@ _MOST_MENTIONS = 8
 _MOST_TRIED = 12
 """How many statements' voices are checked for each that is wanted."""
 _REPEAT = 0.5
-"""Two statements are near repeats if they share this much of the shorter one's pairs of words."""
+"""Two statements are near repeats if they share over this much of the shorter one's pairs of words."""
 _UNMATCHED = 0.25
 """What a statement is worth if it matches nothing of the query, where the best match adds 1."""
 _COURTS = ("court", "concurrence", "quoted", None)
@@ -41,11 +41,11 @@ _COURTS = ("court", "concurrence", "quoted", None)
 class _Citer:
     """A judgment, with its mentions of the authority and of other cases."""
 
-    def __init__(self, info: DocInfo, text: bytes, own: Sequence[Link], links: Sequence[Link]):
+    def __init__(self, info: DocInfo, text: bytes, parse: Parse, own: Sequence[Link]) -> None:
         self.info, self.text = info, text.decode()
         self.mentions = sorted(span for link in own for span in link.spans)
-        self.others = sorted(span for link in links if link not in own for span in link.spans)
-        self.approves = not any(link.adverse for link in own)
+        named = {span for each in parse.cites for span in each.reference.spans}
+        self.others = sorted(named.difference(self.mentions))
 
     @cached_property
     def reading(self) -> Reading:
@@ -68,12 +68,10 @@ class _Candidate(NamedTuple):
         return self.citer.text[self.rule.start : self.rule.end]
 
     def repeats(self, other: "_Candidate") -> bool:
-        if self.citer is other.citer and self.rule.start < other.rule.end > self.rule.start:
-            return other.rule.start < self.rule.end or self._shares(other)
-        return self._shares(other)
-
-    def _shares(self, other: "_Candidate") -> bool:
-        return len(self.pairs & other.pairs) >= _REPEAT * min(len(self.pairs), len(other.pairs))
+        overlaps = self.rule.start < other.rule.end and other.rule.start < self.rule.end
+        if self.citer is other.citer and overlaps:
+            return True
+        return len(self.pairs & other.pairs) > _REPEAT * min(len(self.pairs), len(other.pairs))
 
 
 class Citers:
@@ -93,10 +91,8 @@ class Citers:
         # A judgment that names a case only once seldom explains it.
         rest = sorted(own, key=lambda doc: (own[doc][0].adverse, own[doc][0].mentions < 2))
         docs = [doc for doc in dict.fromkeys([*first, *rest]) if doc in own][:_MOST_READ]
-        infos, texts, links = store.doc_infos(docs), store.texts(docs), defaultdict(list)
-        for link in store.links_from(docs):
-            links[link.citing].append(link)
-        self._citers = [_Citer(infos[doc], texts[doc], own[doc], links[doc]) for doc in docs]
+        infos, texts, parses = store.doc_infos(docs), store.texts(docs), store.parses(docs)
+        self._citers = [_Citer(infos[doc], texts[doc], parses[doc], own[doc]) for doc in docs]
 
     def statements(
         self, most: int = STATEMENTS, relevance: Relevance | None = None
@@ -132,12 +128,11 @@ class Citers:
 
     def _candidates(self) -> Iterator[_Candidate]:
         for citer in self._citers:
-            mentions = citer.mentions if citer.approves else citer.mentions[:1]
-            for rule in stated_rules(citer.text, mentions, citer.others, _MOST_MENTIONS):
-                # Without the case's name, which every statement of it shares.
-                start, end = rule.mention
-                words = citer.text[rule.start : start] + citer.text[max(end, rule.start) : rule.end]
-                words = words if start < rule.end else citer.text[rule.start : rule.end]
+            for rule in stated_rules(citer.text, citer.mentions, citer.others, _MOST_MENTIONS):
+                # After the case's name, which every statement of it would share.
+                name_end = rule.mention[1]
+                start = name_end if rule.start < name_end < rule.end else rule.start
+                words = citer.text[start : rule.end]
                 yield _Candidate(citer, rule, frozenset(pair_keys(tokens(words).terms).tolist()))
 
 

@@ -21,12 +21,14 @@ from nazeer.law.headings import EVIDENCE
 from nazeer.rank import build_results
 from nazeer.rank.contract import NOTHING
 from nazeer.rank.filters import NO_FILTERS
+from nazeer.rank.search import leading_authorities
 from nazeer.records import Provision, Statute
 from nazeer.results import Passage
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Scored, Store
 
 _REPLACED = (IPC, CRPC, EVIDENCE)
+_MOST_LEADING = 10
 _DISCUSSION = 1500
 """Mentions within this many characters are taken as one discussion of a provision."""
 
@@ -134,6 +136,9 @@ def _shown(
         via_counterpart=tuple(store.ids(docs[page][via_counterpart[page]].tolist())),
         offset=offset,
         scope=build_results.scope(store, NO_FILTERS),
+        authorities=leading_authorities(store, provision, min(limit, _MOST_LEADING))
+        if len(docs) and limit and not offset
+        else (),
     )
 
 

@@ -13,6 +13,7 @@ from nazeer.results import (
     Counterpart,
     Passage,
     Pinpoint,
+    RankedAuthority,
     Scope,
     Statement,
 )
@@ -185,6 +186,8 @@ class ShownProvision(Struct, frozen=True, tag="provision", tag_field="kind"):
     """Those of `cases` that cite only the counterpart."""
     offset: int
     scope: Scope
+    authorities: tuple[RankedAuthority, ...] = ()
+    """On the first page, its leading cases, with or without their text."""
 
 
 Shown: TypeAlias = ShownJudgment | ShownAuthority | ShownProvision

@@ -1,50 +1,95 @@
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from nazeer.cli.options import progress_bar
 
+if TYPE_CHECKING:
+    from nazeer.rank.weights import Fitted
+
 _PATH = click.Path(exists=True, path_type=Path)
 
 
 @click.command()
-@click.argument("folders", metavar="COLLECTION...", nargs=-1, required=True, type=_PATH)
-@click.option("--lay", required=True, type=_PATH, help="The collection for the lay situations.")
-@click.option("--situations", required=True, type=_PATH, help="A CSV of lay situations.")
+@click.argument("folders", metavar="[COLLECTION...]", nargs=-1, type=_PATH)
+@click.option("--authorities", type=_PATH, help="The collection for the authority models.")
+@click.option("--lay", type=_PATH, help="The collection for the lay situations.")
+@click.option("--situations", type=_PATH, help="A CSV of lay situations.")
 @click.option("--aila", required=True, type=_PATH, help="Its queries' sources are left out.")
 @click.option("--irled", required=True, type=_PATH, help="Its queries' sources are left out.")
 @click.option("--output", type=_PATH, help="Default: Nazeer's own data folder.")
 def command(
     folders: tuple[Path, ...],
-    lay: Path,
-    situations: Path,
+    authorities: Path | None,
+    lay: Path | None,
+    situations: Path | None,
     aila: Path,
     irled: Path,
     output: Path | None,
 ) -> None:
-    """Refit the default ranker on mined queries, and print an ablation."""
-    from nazeer.collection import Collection
+    """Refit the default ranker on mined queries, and print an ablation.
+
+    Cases and provisions are fitted on each COLLECTION, and then authorities on their own.
+    Either may be left out.
+    """
     from nazeer.evaluate.aila import read_aila
     from nazeer.evaluate.irled import read_irled
+    from nazeer.rank.weights import FOLDER, shipped
+
+    if not folders and not authorities:
+        raise click.UsageError("Give some collections, or --authorities, or both.")
+    exclude = [*read_aila(aila).queries.values(), *read_irled(irled).queries.values()]
+    fitted = shipped()
+    if folders:
+        if not lay or not situations:
+            raise click.UsageError("Fitting provisions needs --lay and --situations.")
+        fitted = _fit_cases(folders, lay, situations, exclude, output or FOLDER)
+    if authorities:
+        _fit_authorities(authorities, exclude, fitted, output or FOLDER)
+
+
+def _fit_authorities(folder: Path, exclude: list[str], fitted: "Fitted", output: Path) -> None:
+    from nazeer.collection import Collection
+    from nazeer.rank.weights import save_authority_models
+    from nazeer.training import authorities
+
+    collection = Collection(folder)
+    with progress_bar() as progress:
+        queries = authorities.training_queries(collection, exclude, progress)
+        examples = authorities.authority_examples(collection, queries, fitted, progress)
+    models = authorities.fit_authorities(examples)
+    save_authority_models(models, output)
+    _print_ablation(authorities.authority_ablation(examples, models))
+
+
+def _print_ablation(rows: Iterable[tuple[str, str, dict[str, float]]]) -> None:
+    for name, variant, figures in rows:
+        cells = "  ".join(f"{group} {value:.3f}" for group, value in figures.items())
+        click.echo(f"{name:16}{variant:25}{cells}")
+
+
+def _fit_cases(
+    folders: tuple[Path, ...], lay: Path, situations: Path, exclude: list[str], output: Path
+) -> "Fitted":
+    from nazeer.collection import Collection
     from nazeer.evaluate.situations import read_situations
     from nazeer.index import encoder
-    from nazeer.rank.weights import FOLDER
     from nazeer.training import fit
     from nazeer.training.dataset import mine_dataset
 
     if not encoder.installed():
         raise click.ClickException("The fit needs the encoder. Run: nazeer fetch model")
     collections = [Collection(folder) for folder in folders]
-    exclude = [*read_aila(aila).queries.values(), *read_irled(irled).queries.values()]
     with progress_bar() as progress:
         mined = mine_dataset(collections, exclude, progress)
         prepared = fit.prepare(
             collections, mined, Collection(lay), read_situations(situations), progress
         )
     fitted = fit.fit(prepared)
-    fitted.save(output or FOLDER)
+    fitted.save(output)
     for name, (train, dev) in prepared.examples.items():
         click.echo(f"{name}: fitted on {len(train):,} queries, measured on {len(dev):,}")
-    for name, variant, figures in fit.ablation(prepared, fitted):
-        cells = "  ".join(f"{group} {value:.3f}" for group, value in figures.items())
-        click.echo(f"{name:16}{variant:25}{cells}")
+    _print_ablation(fit.ablation(prepared, fitted))
+    return fitted

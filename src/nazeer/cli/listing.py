@@ -49,13 +49,11 @@ def print_results(results: Results) -> None:
     print_scope(results.scope)
 
 
-def print_authorities(
-    authorities: Sequence[RankedAuthority], heading: str = "Authorities", first: int = 1
-) -> None:
+def print_authorities(authorities: Sequence[RankedAuthority], heading: str = "Authorities") -> None:
     if authorities:
         write(heading, bold=True, underline=True)
         write()
-    for rank, authority in enumerate(authorities, first):
+    for rank, authority in enumerate(authorities, 1):
         print_authority(authority, f"{rank}. ")
         _print_reasons(authority)
         for passage in authority.passages:
@@ -108,7 +106,7 @@ def _print_statutes(statutes: Sequence[StatuteResult]) -> None:
 
 def print_cases(cases: Sequence[CaseResult]) -> None:
     if cases:
-        write("Cases", bold=True, underline=True)
+        write("Cases that apply it", bold=True, underline=True)
         write()
     for rank, case in enumerate(cases, 1):
         write(f"{case.title or 'Untitled'}  [{case.id}]", _INDENT, lead=f"{rank}. ", bold=True)

@@ -208,5 +208,6 @@ def _print_provision(shown: ShownProvision) -> None:
         others = f"; {more:,} more cite only its counterpart" if more else ""
         write(f"Cited in {count(shown.cited_count, 'judgment')}{others}.")
         write()
+    listing.print_authorities(shown.authorities, "Leading cases")
     listing.print_cases(shown.cases)
     listing.print_scope(shown.scope)

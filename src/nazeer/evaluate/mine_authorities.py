@@ -16,15 +16,18 @@ from nazeer.cite.scan import scan
 from nazeer.collection import Collection
 from nazeer.evaluate import masking
 from nazeer.evaluate.mine import MIN_WORDS, Overlaps, split_of
+from nazeer.read.reading import Reading
 from nazeer.records import Judgment, Progress, no_progress
 from nazeer.store.authorities import Link
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span, sentence_around, sentence_spans
 
-Form: TypeAlias = Literal["facts", "rule", "draft"]
+Form: TypeAlias = Literal["facts", "question", "rule", "draft"]
 
 _RULES = 4
 """The most that one judgment gives."""
+_SHORTEST_QUESTION = 20
+"""In words. A shorter one seldom names its subject."""
 _SHORTEST_RULE, _USUAL_RULE, _LONGEST_RULE = 200, 300, 1000
 _STATES = re.compile(
     r"\b(?:held|observed|laid down|ruled|opined|explained|reiterated|clarified|stated|"
@@ -40,7 +43,7 @@ class AuthorityQuery(Struct, frozen=True):
     form: Form
     text: str
     answers: frozenset[int]
-    """For facts or a draft, every authority that the source cites. For a rule, its authority."""
+    """For a rule, its authority. For the rest, every authority that the source cites."""
 
 
 def mine_authorities(
@@ -82,6 +85,11 @@ def _queries(
         yield query("facts", facts, cited)
         yield query("draft", masking.draft(judgment, found), cited)
     names = sorted(span for each in store.parses([doc])[doc].cites for span in each.reference.spans)
+    asked = Reading(judgment.text, judgment.body).question()
+    if asked and not any(asked[0] <= start < asked[1] for start, _ in names):
+        question = judgment.text[asked[0] : asked[1]]
+        if "whether" in question.lower() and len(question.split()) >= _SHORTEST_QUESTION:
+            yield query("question", question, cited)
     rules: dict[int, str] = {}
     for link in links:
         stated = (_rule(judgment.text, span, link.spans, names) for span in link.spans)

@@ -7,37 +7,61 @@ import numpy as np
 
 from nazeer.authorities.resolve import identify
 from nazeer.kernels import F32, I64, Mask
-from nazeer.rank.contract import AuthorityRanking
+from nazeer.rank.contract import AuthorityRanking, Voters
 from nazeer.rank.features.authorities import authority_features
 from nazeer.rank.features.contexts import ContextCache
-from nazeer.rank.model import LOWEST, STEP, Features, top_k
+from nazeer.rank.model import LOWEST, STEP, Features, Model, top_k
 from nazeer.rank.retrieve import Evidence
 from nazeer.rank.weights import authority_models
 from nazeer.store.authorities import AuthorityFeatures
-from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Scored, Store
+from nazeer.store.protocol import NO_FILTER, IndexFilter, Scored, Store
+
+_PROMISE = Model({"recent votes": 1, "context votes": 0.7, "own vote": 0.5, "case score": 0.3})
 
 
 def rank_authorities(
-    store: Store, evidence: Evidence, cases: Scored, cache: ContextCache, depth: int
+    store: Store,
+    evidence: Evidence,
+    cases: Scored,
+    cache: ContextCache,
+    depth: int,
+    topic: IndexFilter = NO_FILTER,
 ) -> AuthorityRanking:
-    """`cases` is the ranking of stored judgments."""
+    """`cases` is the ranking of stored judgments.
+
+    Given a `topic`, an authority must pass that filter or be cited by a voter that does.
+    """
     index_filter = evidence.situation.index_filter
-    features, known, cited = authority_features(store, evidence, cases, cache)
+    features, known, cited = authority_features(store, evidence, cases, cache, topic)
     model = authority_models()[evidence.kind.name.lower()]
-    scores = model(features, use_network=evidence.has_all_voters)
     # An unfinished add may have left a judgment without its authority, whose number is then 0.
-    scores[~admitted(store, features.items, index_filter, known) | (features.items == 0)] = LOWEST
-    scores[(features.row("similar citers") == 0) & (known.docs == 0)] = LOWEST
+    passing = admitted(store, features.items, index_filter, known) & (features.items > 0)
+    on_topic = known.docs > 0
+    if topic != NO_FILTER:
+        on_topic[on_topic] = store.allowed(known.docs[on_topic], topic)
+    passing &= on_topic | (features.row("similar citers") > 0)
+    scores = model(features, use_network=evidence.has_all_voters)
+    scores[~shortlist(features, passing, max(evidence.settings.shortlisted, depth))] = LOWEST
     top = top_k(scores, features.items, depth)
     order = features.items[top].tolist()
-    best_cases = store.authority_of(cases.docs[: len(evidence.settings.best_case_ranks)]).tolist()
-    for number, rank in zip(best_cases, evidence.settings.best_case_ranks, strict=False):
+    ranks = evidence.settings.best_case_ranks if topic == NO_FILTER else ()
+    best_cases = store.authority_of(cases.docs[: len(ranks)]).tolist()
+    for number, rank in zip(best_cases, ranks, strict=False):
         if number and number not in order[:rank]:
             order = moved(order, [number], rank - 1)
     named = _named(store, evidence)
     order = moved(order, [*_leading(store, evidence, features), *named], 0)[:depth]
-    voting = Edges(cited.starts, cited.targets * (cited.weights > 0), cited.mentions)
-    return AuthorityRanking(in_order(order, scores[top]), tuple(named), voting)
+    return AuthorityRanking(
+        in_order(order, scores[top]), tuple(named), Voters(evidence.voters, cited, None)
+    )
+
+
+def shortlist(features: Features, passing: Mask, size: int) -> Mask:
+    """The most promising of those that pass. The model is fitted on these alone, for speed."""
+    promise = np.where(passing, _PROMISE(features), np.float32(LOWEST))
+    kept = np.zeros(len(passing), np.bool_)
+    kept[top_k(promise, features.items, size)] = True
+    return kept
 
 
 def admitted(
@@ -103,7 +127,8 @@ def _leading(store: Store, evidence: Evidence, features: Features) -> list[int]:
     The model has met neither, since a mined query's source is hidden.
     """
     docs = list(evidence.situation.like)
-    if features.row("own margin").max(initial=0) >= evidence.settings.near_copy:
+    margin = features.row("own margin").max(initial=0)
+    if evidence.has_all_voters and margin >= evidence.settings.near_copy:
         docs.append(evidence.voters.item(0))
     if not docs:
         return []

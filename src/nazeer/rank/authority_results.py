@@ -46,7 +46,7 @@ def authorities(
 ) -> tuple[RankedAuthority, ...]:
     """A ranker that knows only documents gives the authorities of its cases."""
     own = Scored(store.authority_of(ranking.cases.docs), ranking.cases.scores)
-    (numbers, scores), named, cited = ranking.authorities or AuthorityRanking(own)
+    (numbers, scores), named, voters = ranking.authorities or AuthorityRanking(own)
     described = describe(store, numbers.tolist(), index_filter.before)
     order = list(described)
     if ranking.authorities:
@@ -54,7 +54,7 @@ def authorities(
     numbers, scores = in_order(order, scores)
     infos = store.authorities(order)
     documents = store.doc_infos(filter(None, (info.doc for info in infos.values())))
-    similar = citers_of(store, ranking.voters.docs, cited, numbers, len(ranking.voters.docs))
+    similar = citers_of(store, voters.docs, voters.cited, numbers, len(voters.docs))
     shown = {case.id: case.passages for case in cases}
     results = []
     for number, score, (ids, _, _) in zip(order, scores.tolist(), similar, strict=True):

@@ -50,8 +50,8 @@ class AuthorityRanking(NamedTuple):
     """The numbers of authorities that pass the filters, best first."""
     named: tuple[int, ...] = ()
     """Those that the situation cites."""
-    cited: Edges | None = None
-    """The authorities for which each voter votes."""
+    voters: Voters = Voters(NO_DOCS, None, None)
+    """With the authorities, rather than the stored cases, for which each votes."""
 
 
 class Ranking(NamedTuple):

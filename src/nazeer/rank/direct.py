@@ -12,6 +12,7 @@ from nazeer.law import catalogue
 from nazeer.law.acts import label
 from nazeer.rank.authorities import admitted, in_order, moved
 from nazeer.rank.contract import NOTHING, AuthorityRanking, Ranking
+from nazeer.rank.leading import leading
 from nazeer.records import Provision
 from nazeer.store.protocol import IndexFilter, Store
 
@@ -39,7 +40,10 @@ def only_provision(text: str) -> Provision | None:
     return first
 
 
-def to_provision(store: Store, ranking: Ranking, provision: Provision) -> Ranking:
+def to_provision(
+    store: Store, ranking: Ranking, provision: Provision, limits: IndexFilter, top: int
+) -> Ranking:
+    """The ranking with the provision's leading authorities."""
     act, number = provision.act or "", provision.number
     wanted = provision_id(act, number)
     if (
@@ -47,7 +51,9 @@ def to_provision(store: Store, ranking: Ranking, provision: Provision) -> Rankin
         or store.provisions([wanted])
         or catalogue.heading_of(act, number)
     ):
-        return ranking._replace(direct="provision")
+        return ranking._replace(
+            authorities=leading(store, provision, top, limits).authorities, direct="provision"
+        )
     note = (
         f"{label(act, number)} is unknown here: its text is not stored, no judgment cites it, "
         "and the built-in catalogue does not list it."
@@ -68,12 +74,12 @@ def to_case(store: Store, ranking: Ranking, text: str, limits: IndexFilter, top:
         return ranking._replace(notes=(_FILTERED_OUT, *ranking.notes))
     infos = store.authorities(numbers)
     docs = list(filter(None, (infos[number].doc for number in numbers)))
-    cases, (ranked, _, cited) = ranking.cases, ranking.authorities
+    cases, (ranked, _, voters) = ranking.cases, ranking.authorities
     order = moved(ranked.docs.tolist(), numbers, 0)[:top]
     return ranking._replace(
         cases=in_order(moved(cases.docs.tolist(), docs, 0)[:top], cases.scores),
         named_cases=tuple(docs),
-        authorities=AuthorityRanking(in_order(order, ranked.scores), tuple(numbers), cited),
+        authorities=AuthorityRanking(in_order(order, ranked.scores), tuple(numbers), voters),
         direct="case",
     )
 

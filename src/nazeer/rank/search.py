@@ -1,7 +1,7 @@
 """One search of a store, from the situation's text to results."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 
 from nazeer.errors import NazeerError, NotFoundError, UsageError
@@ -10,16 +10,17 @@ from nazeer.index import encoder
 from nazeer.index.analyser import tokens
 from nazeer.index.bm25 import Query
 from nazeer.rank import build_results, direct
-from nazeer.rank.authority_results import Readers, authorities
+from nazeer.rank.authority_results import Readers, authorities, read_now
 from nazeer.rank.closeness import with_fit
 from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
 from nazeer.rank.filters import index_filter_of
+from nazeer.rank.leading import leading
 from nazeer.rank.query import query_of
 from nazeer.rank.snippets import PassageFinder
 from nazeer.rank.statute_cache import StatuteCache
 from nazeer.read.reading import Reading
-from nazeer.records import Filters, Judgment, Task
-from nazeer.results import Passage, Results
+from nazeer.records import Filters, Judgment, Provision, Task
+from nazeer.results import Passage, RankedAuthority, Results
 from nazeer.store.protocol import NO_FILTER, IndexFilter, Store
 from nazeer.text.sentences import Span
 
@@ -59,7 +60,7 @@ def search(
     situation = _situation(store, provision.text if provision else text, index_filter, like)
     ranking = ranker(store, situation, Depth(top, top, top))
     if provision:
-        ranking = direct.to_provision(store, ranking, provision)
+        ranking = direct.to_provision(store, ranking, provision, index_filter, top)
     elif go_direct:
         ranking = direct.to_case(store, ranking, text, index_filter, top)
     stats = store.stats()
@@ -87,6 +88,20 @@ def search(
         ranked,
         ranking.direct,
     )
+
+
+def leading_authorities(
+    store: Store, provision: Provision, top: int
+) -> tuple[RankedAuthority, ...]:
+    """With their words read, for use after the store is closed."""
+    ranking = leading(store, provision, top)
+
+    def open_store() -> AbstractContextManager[Store]:
+        return nullcontext(store)
+
+    passages = _Passages(open_store, Situation("", tokens("").terms), ranking.query)
+    readers = Readers(open_store, passages, passages.relevance)
+    return tuple(map(read_now, authorities(store, ranking, (), NO_FILTER, top, readers)))
 
 
 def run(

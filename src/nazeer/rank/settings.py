@@ -29,6 +29,8 @@ class Settings(Struct, frozen=True):
     """A voter this many years older than the latest counts half, among the recent votes."""
     cases_for_authorities: int = 40
     """How many of the best stored cases bring their score to the ranking of authorities."""
+    shortlisted: int = 300
+    """How many authorities the model chooses among."""
     best_case_ranks: tuple[int, ...] = (3, 7)
     """The best stored cases rank at least here. One that nobody cites yet may be the answer."""
 

@@ -7,14 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from nazeer.collection import Collection
+from nazeer.errors import NazeerError
 from nazeer.evaluate.mine_authorities import AuthorityQuery, mine_authorities
 from nazeer.index.analyser import tokens
-from nazeer.rank.authorities import admitted
+from nazeer.rank.authorities import admitted, shortlist
 from nazeer.rank.contract import Depth, Situation
 from nazeer.rank.default import first_stages
 from nazeer.rank.features.authorities import authority_features
 from nazeer.rank.features.contexts import ContextCache
 from nazeer.rank.model import Model
+from nazeer.rank.retrieve import QueryKind
 from nazeer.rank.settings import SETTINGS
 from nazeer.rank.statute_cache import StatuteCache
 from nazeer.rank.weights import Fitted
@@ -26,15 +28,13 @@ _LATEST = 0.15
 """The share of judgments that give queries. They have most of the collection behind them."""
 _DRAFT_EVERY = 3
 """Drafts are slow to rank, so only some are used."""
-_KEPT = 200
-"""How many of a query's candidates are fitted on. The rest have too few votes to matter."""
 
 _VOTES = ("votes", "recent votes", "strong votes", "best citer", "similar citers", "co-cited")
 _CONTEXTS = ("best context", "share of best context", "context votes")
 _STANDING = ("often cited", "age", "last cited", "usually cited", "followed", "criticised")
 _OWN = ("case score", "stored", "own vote", "own margin", "own agreement")
-_ALL = (*_OWN, *_VOTES, *_CONTEXTS, *_STANDING, "lead")
-_SUMMED = ("case score", "stored", "recent votes", "best context", "often cited", "age")
+_ALL = (*_OWN, *_VOTES, *_CONTEXTS, *_STANDING, "lead", "query length")
+_SUMMED = ("case score", "stored", "recent votes", "context votes", "age")
 """Few enough that each weight has the sign one expects, as a small collection needs."""
 _PARTS = {"votes": _VOTES, "contexts": _CONTEXTS, "standing": _STANDING}
 
@@ -46,22 +46,39 @@ class AuthorityExamples(NamedTuple):
     dev: dict[str, list[TrainingExample]]
 
 
-def authority_examples(
-    collection: Collection, exclude: Sequence[str], fitted: Fitted, progress: Progress
-) -> AuthorityExamples:
+def training_queries(
+    collection: Collection, exclude: Sequence[str], progress: Progress
+) -> list[AuthorityQuery]:
     queries = mine_authorities(collection, _since(collection), exclude=exclude, progress=progress)
     drafts = [each for each in queries if each.form == "draft"][::_DRAFT_EVERY]
-    queries = [each for each in queries if each.form != "draft"] + drafts
+    return [each for each in queries if each.form != "draft"] + drafts
+
+
+def authority_examples(
+    collection: Collection, queries: Sequence[AuthorityQuery], fitted: Fitted, progress: Progress
+) -> AuthorityExamples:
     found, caches = AuthorityExamples({}, {}), (StatuteCache(), ContextCache())
+    latest = max((query.date.year for query in queries), default=0)
     for done, query in enumerate(queries, 1):
         progress("Ranking authorities", done, len(queries))
         kind, made = _example(collection, query, fitted, *caches)
+        # Each group counts equally, and the latest year's queries are most like a user's.
+        if query.date.year == latest:
+            made = made._replace(group=f"{made.group} {latest}")
         found[query.split == "dev"].setdefault(kind, []).append(made)
+        # Questions and drafts have the same answers as facts, which alone are too few.
+        if query.split == "train" and query.form != "rule" and kind != "facts":
+            found.train.setdefault("facts", []).append(made._replace(group="other forms"))
     return found
 
 
 def fit_authorities(examples: AuthorityExamples) -> dict[str, Model]:
-    return {kind: fit_model(examples.train[kind], _SUMMED, _ALL) for kind in sorted(examples.train)}
+    models = {}
+    for kind in sorted(each.name.lower() for each in QueryKind):
+        if not any(each.relevant.any() for each in examples.train.get(kind, ())):
+            raise NazeerError(f"The collection is too small: it gives no {kind} query to fit on.")
+        models[kind] = fit_model(examples.train[kind], _SUMMED, _ALL)
+    return models
 
 
 def authority_ablation(
@@ -105,6 +122,5 @@ def _example(
         evidence, ranking = first_stages(store, situation, depth, statutes, fitted)
         features, known, _ = authority_features(store, evidence, ranking.cases, contexts)
         passing = admitted(store, features.items, situation.index_filter, known)
-    promise = features.rows(["recent votes", "context votes", "own vote"]).sum(axis=0)
-    passing[np.lexsort((features.items, -promise))[_KEPT:]] = False
-    return evidence.kind.name.lower(), example(features, passing, query.answers, query.form)
+    kept = shortlist(features, passing, SETTINGS.shortlisted)
+    return evidence.kind.name.lower(), example(features, kept, query.answers, query.form)

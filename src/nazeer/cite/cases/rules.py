@@ -23,7 +23,9 @@ _DECIDED = (
     r"reiterated|emphasi[sz]ed|concluded|pointed out|decided|stated|said|cautioned|recogni[sz]ed|"
     r"(?:taken|took|expressed) the view|of the (?:view|opinion)|(?:proposition|principle|effect)"
 )
-_STATES = re.compile(rf"\b(?P<verb>{_DECIDED})\b[^.:\n]{{0,90}}?(?:\bthat\b|(?=[\"“‘]\w))")
+_STATES = re.compile(
+    rf"\b(?P<verb>{_DECIDED})\b(?:[^.:\n]|\.(?! (?:The|It|In|This)\b)){{0,160}}?(?:\bthat\b|(?=[\"“‘]\w))"
+)
 _FIRM = re.compile(r"held|hold|la[iy]|ruled|declared|reiterated|proposition|principle")
 _GOES_ON = re.compile(
     r"(?:(?:In (?:that|the said|this) (?:case|decision|judgment)|There(?:in)?|Further|Thus),? )?"
@@ -40,19 +42,32 @@ _NOT_ITS_WORDS = re.compile(
     r"(?i)\b(?:section|rule|article|clause|provision)\b[^.]{0,60}\b(?:reads?|provides?|runs)\b|"
     r"\b(?:questions?|issues?|facts)\b[^.]{0,40}$"
 )
+# "After referring to A, the Court held" gives the words of the court that referred to A.
+_MERELY_USED = re.compile(
+    r"(?i)\b(?:refer\w+ to|(?:rel[iy]\w+|reliance)(?: \w+){0,6} (?:up)?on|following|considering|"
+    r"noticing|noting|citing|quoting|approving|distinguishing|overruling|in the light of)\b"
+    r"(?:(?!\b(?:this Court|we|principles?|propositions?),? (?:in|laid)\b)[^.;:]){0,70}$|"
+    r"\b(?:after|while|having) \w+(?:ed|ing)\b[^,;:]{0,90}$"
+)
+_IN_THE_PASSIVE = re.compile(
+    r"\b(?:was|were|been) (?:\w+ly )?(?:followed|approved|considered|referred|relied|explained|"
+    r"distinguished|overruled|noticed|cited|quoted|affirmed)\b"
+)
+_WHERE = re.compile(r"\b(?:where(?:in)?|in which|which)\b")
 _SEE = re.compile(r"(?i)[(\[]?\s*(?:(?:see|vide|ref\w*)\b[\s:,.-]*(?:also\b[\s:,]*)?|(?<=[(\[]))$")
 _CLOSES = re.compile(r"[\"”][.\s]*(?:\(emphasis[^)]*\))?$")
-_OPENS = "\"“‘'"
+_FOOTNOTE = re.compile(r"\(\d\d?\) ?[(\[](?:1[89]|20)\d\d[)\]]")
+"""An old report's footnote, run into the text."""
 _GENERAL = re.compile(
     r"\b(?:must|cannot|can|should|ought|shall|may|only|unless|ordinarily|is|are|does|would)\b"
 )
 _PARTICULAR = re.compile(
     r"(?i)\b(?:(?:present|instant|this) (?:case|appeal)|(?:the )?(?:appellants?|respondents?)|"
-    r"\d\d?[./-]\d\d?[./-]\d{2,4}|Rs\b|p\.?w\.?[ -]?\d|learned (?:single )?judge)"
+    r"question|whether|\d\d?[./-]\d\d?[./-]\d{2,4}|Rs\b|p\.?w\.?[ -]?\d|learned (?:single )?judge)"
 )
 _NOT_THE_COURT = re.compile(
-    r"(?i)\b(?:counsel|advocate|solicitor general|attorney general|trial court|tribunal|"
-    r"(?<!of the )high court(?! in\b)|it (?:is|was) (?:\w+ )?(?:argu|contend|submit|urg)\w+)\b"
+    r"(?i)\b(?:counsel|advocate|solicitor general|attorney general|trial (?:court|judge)|single judge|tribunal|"
+    r"division bench of the|(?<!of the )high court(?! in\b)|it (?:is|was) (?:\w+ )?(?:argu|contend|submit|urg)\w+)\b"
 )
 
 
@@ -89,6 +104,8 @@ class _Mention:
         if supported := self._supported(start):
             yield from self._rule(*supported, 0.7)
             return
+        if self._is_anothers_source(start, end):
+            return
         listed = self._others_in(start, end)
         strength = 1 / (1 + listed)
         stated = _STATES.search(text, start, end)
@@ -100,10 +117,21 @@ class _Mention:
         if not listed:
             yield from self._following(start, end)
 
+    def _is_anothers_source(self, start: int, end: int) -> bool:
+        """Whether the sentence tells what some other court did with the case."""
+        text, (first, last) = self._text, self._span
+        if _WHERE.search(text, last, min(last + 15, end)):
+            return False
+        return bool(
+            _MERELY_USED.search(text, start, first) or _IN_THE_PASSIVE.search(text, last, end)
+        )
+
     def _is_meant(self, stated: re.Match[str], end: int) -> bool:
         """Whether the verb is this case's: "In A it was held that", or "held in A that"."""
         first, last = self._span
-        if first > stated.end():
+        if first > stated.end() or re.search(
+            r"\b[Ww]e (?:\w+ ){0,2}$", self._text[last : stated.start()]
+        ):
             return False
         between = self._text[last : stated.start()]
         return not (self._others_in(last, stated.end()) and len(between) > 250)
@@ -137,7 +165,7 @@ class _Mention:
                 return
             stated = _GOES_ON.match(text, start) and _STATES.search(text, start, end)
             if stated and end - stated.end() >= _SHORTEST and stated.start() - start < 120:
-                if _is_anothers(text[start : stated.end()]) or " we " in text[start : stated.end()]:
+                if _is_anothers(lead := text[start : stated.end()]) or " we " in lead:
                     return
                 if not _LEADS_IN.search(text, end - 80, end):
                     yield from self._rule(start, end, 0.9 if _FIRM.match(stated["verb"]) else 0.7)
@@ -145,6 +173,7 @@ class _Mention:
     def _quotation(self, sentences: Iterator[Span]) -> Iterator[StatedRule]:
         """Its sentences, to its closing mark or the end of its first block that has prose."""
         text, pending, previous = self._text, None, 0
+        strength = 0.95  # a court begins its quotation where the point is made
         for start, end in islice(sentences, _QUOTED):
             if (previous and "\n" in text[previous:start]) or self._others_in(start, end):
                 return
@@ -153,7 +182,8 @@ class _Mention:
             is_prose = end - start > 25 and not _LEADS_IN.search(text, max(end - 3, start), end)
             pending = first if is_prose and end - first < _ENOUGH and not closed else None
             if is_prose and pending is None and _is_whole(text, start, end):
-                yield from self._rule(first, end, 0.85, quoted=True)
+                yield from self._rule(first, end, strength, quoted=True)
+                strength = 0.75
             if closed:
                 return
             previous = end if is_prose else 0
@@ -162,7 +192,7 @@ class _Mention:
         self, start: int, end: int, strength: float, quoted: bool = False
     ) -> Iterator[StatedRule]:
         words = self._text[start:end]
-        if _SHORTEST <= len(words) <= _LONGEST:
+        if _SHORTEST <= len(words) <= _LONGEST and not _FOOTNOTE.search(words):
             general = min(len(_GENERAL.findall(words)), 3)
             strength *= (0.55 + 0.15 * general) * 0.6 ** len(_PARTICULAR.findall(words))
             yield StatedRule(start, end, self._span, quoted, strength)

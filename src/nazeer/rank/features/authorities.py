@@ -10,8 +10,8 @@ from nazeer.rank.features.contexts import ContextCache, context_scores
 from nazeer.rank.model import Features, sum_by
 from nazeer.rank.query import full_score
 from nazeer.rank.retrieve import Evidence, QueryKind
-from nazeer.store.authorities import AuthorityEdges, AuthorityFeatures
-from nazeer.store.protocol import Scored, Store
+from nazeer.store.authorities import AuthorityFeatures
+from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Scored, Store
 
 _UNKNOWN_AGE = 30
 _DAYS_IN_YEAR = 365.2425
@@ -23,14 +23,21 @@ class AuthorityCandidates(NamedTuple):
     features: Features
     """Some candidates may fail the search's filters."""
     known: AuthorityFeatures
-    cited: AuthorityEdges
-    """What the voters cite."""
+    cited: Edges
+    """What the voters vote for. A citation that gives no vote has 0 as its target."""
 
 
 def authority_features(
-    store: Store, evidence: Evidence, cases: Scored, cache: ContextCache
+    store: Store,
+    evidence: Evidence,
+    cases: Scored,
+    cache: ContextCache,
+    topic: IndexFilter = NO_FILTER,
 ) -> AuthorityCandidates:
-    """Candidates are the voters, the best stored cases, and all that the voters cite."""
+    """Candidates are the voters, the best stored cases, and all that the voters cite.
+
+    Only voters that pass the `topic` vote for what they cite.
+    """
     voters, settings = evidence.voters, evidence.settings
     # The same number however many results are wanted, so that the order does not depend on that.
     most = settings.cases_for_authorities
@@ -57,6 +64,9 @@ def authority_features(
     breadth = np.diff(cited.starts)
     source = np.arange(len(voters)).repeat(breadth)
     worth = cited.weights
+    if topic != NO_FILTER:
+        worth *= store.allowed(voters, topic)[source]
+    voting = Edges(cited.starts, cited.targets * (worth > 0), cited.mentions)
     shares = worth / np.sqrt(breadth[source])
     discussed = shares * np.log1p(cited.mentions)
     recent = evidence.vote_weights * recency
@@ -92,6 +102,7 @@ def authority_features(
         "usually cited": np.log(2 + _years_since(known.mean_day, now)),
         "followed": known.followed / (citers + 2),
         "criticised": known.adverse > 0,
+        "query length": np.full(size, np.log1p(len(evidence.situation.terms))),
         "lead": np.full(size, margins.max(initial=0)),
     }
     matches = _context_matches(store, evidence, breadth, cache)
@@ -104,7 +115,7 @@ def authority_features(
         "share of best context": best / best.max(initial=1e-6),
         "context votes": np.log(sum_by(read, both, size) + 2e-2),
     }
-    return AuthorityCandidates(Features.of(candidates.keys, rows), known, cited)
+    return AuthorityCandidates(Features.of(candidates.keys, rows), known, voting)
 
 
 def _context_matches(store: Store, evidence: Evidence, breadth: I64, cache: ContextCache) -> F32:
