@@ -7,8 +7,13 @@ import random
 import pytest
 from writing import collect, judgment, prose
 
-from nazeer import Collection
+from nazeer import Collection, NazeerError
+from nazeer.evaluate.mine_authorities import mine_authorities
+from nazeer.rank.weights import shipped
+from nazeer.records import no_progress
 from nazeer.results import to_json
+from nazeer.store.authorities import number_of
+from nazeer.training.authorities import authority_examples, fit_authorities
 
 FERRY = "Ferryman Guild v. Tollgate Council, (1980) 2 SCC 145"
 LAMP = "Lampwright Mills v. Harbour Warden, (1984) 3 SCC 77"
@@ -209,3 +214,17 @@ def test_statements_are_of_the_collection_as_it_is_when_they_are_read(tmp_path):
     collection.remove("a")
     said = {(s.by, s.date) for each in results.authorities for s in each.statements}
     assert said == {("b", datetime.date(2005, 5, 1))}
+
+
+def test_mined_queries_hide_the_case_and_have_it_as_their_answer(tmp_path):
+    stated = f"In {FERRY}, this Court held that {TOLL}, and that {LIGHT}, whatever the season."
+    texts = {"a": judgment("Boatman v Panchayat", "1 May 1995", prose(1), stated, f"See {LAMP}.")}
+    collection = collect(tmp_path, **texts)
+    queries = {each.form: each for each in mine_authorities(collection, datetime.date(1995, 1, 1))}
+    ferry, lamp = (number_of(collection.lookup(c).authorities[0].key) for c in (FERRY, LAMP))
+    assert (queries["facts"].answers, queries["rule"].answers) == ({ferry, lamp}, {ferry})
+    assert TOLL in queries["rule"].text
+    assert not any("Ferryman" in each.text or "SCC" in each.text for each in queries.values())
+    assert mine_authorities(collection, datetime.date(1996, 1, 1)) == []
+    with pytest.raises(NazeerError, match="too small"):
+        fit_authorities(authority_examples(collection, [*queries.values()], shipped(), no_progress))

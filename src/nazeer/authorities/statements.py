@@ -32,7 +32,7 @@ _MOST_MENTIONS = 8
 _MOST_TRIED = 12
 """How many statements' voices are checked for each that is wanted."""
 _REPEAT = 0.5
-"""Two statements are near repeats if they share over this much of the shorter one's pairs of words."""
+"""Near repeats share over this much of the shorter one's pairs of words."""
 _UNMATCHED = 0.25
 """What a statement is worth if it matches nothing of the query, where the best match adds 1."""
 _COURTS = ("court", "concurrence", "quoted", None)

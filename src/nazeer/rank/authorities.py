@@ -13,7 +13,8 @@ from nazeer.rank.features.contexts import ContextCache
 from nazeer.rank.model import LOWEST, STEP, Features, Model, top_k
 from nazeer.rank.retrieve import Evidence
 from nazeer.rank.weights import authority_models
-from nazeer.store.authorities import AuthorityFeatures
+from nazeer.store.authorities import AuthorityFeatures, number_of
+from nazeer.store.entry import name_key
 from nazeer.store.protocol import NO_FILTER, IndexFilter, Scored, Store
 
 _PROMISE = Model({"recent votes": 1, "context votes": 0.7, "own vote": 0.5, "case score": 0.3})
@@ -67,7 +68,7 @@ def shortlist(features: Features, passing: Mask, size: int) -> Mask:
 def admitted(
     store: Store, numbers: I64, index_filter: IndexFilter, known: AuthorityFeatures | None = None
 ) -> Mask:
-    """Whether each authority is known to pass. One without text has only a court and a year."""
+    """Whether each authority is known to pass. One without text has no judges or provisions."""
     if index_filter == NO_FILTER:
         return np.ones(len(numbers), np.bool_)
     before, after = index_filter.before, index_filter.after
@@ -75,7 +76,8 @@ def admitted(
     stored, years = known.docs > 0, known.years
     passing = ~stored
     for group in index_filter.terms:
-        passing &= np.isin(known.courts, np.array(group, np.uint64).astype(np.int64))
+        courts = [number_of(c) for c in store.names("court") if name_key("court", c) in group]
+        passing &= np.isin(known.courts, np.array(courts, np.int64))
     if index_filter.bench:
         passing &= known.benches >= index_filter.bench.least
     if before:

@@ -74,7 +74,7 @@ def search(
     readers = Readers(
         open_store, passages, None if ranking.direct == "case" else passages.relevance
     )
-    if ranking.authorities and (filters.judge or filters.provision):
+    if ranking.authorities and (filters.judge or filters.provision or filters.outcome):
         notes += (_ONLY_STORED,)
     ranked = authorities(store, ranking, cases, index_filter, top, readers)
     cases, ranked = with_fit(store, ranking, cases), with_fit(store, ranking, ranked)

@@ -35,6 +35,8 @@ def parts(text):
     [
         (["status", "--json"], '"links":4'),
         (["search", "The tenant withheld the rent", "--json"], '"cited_by_similar":["'),
+        (["search", "AIR 1990 SC 77", "--json"], '"direct":"case"'),
+        (["search", "302 IPC", "--json"], '"direct":"provision"'),
         (["search", "rent", "--court", "Kerala", "--json"], '"id":"alpha-again"'),
         (["search", "rent", "--provision", "420 IPC", "--before", "1-1-2000"], "Gammapur"),
         (["search", "--like", "bare", "--judge", "Two", "--json"], '"id":"gamma"'),

@@ -24,7 +24,8 @@ _DECIDED = (
     r"(?:taken|took|expressed) the view|of the (?:view|opinion)|(?:proposition|principle|effect)"
 )
 _STATES = re.compile(
-    rf"\b(?P<verb>{_DECIDED})\b(?:[^.:\n]|\.(?! (?:The|It|In|This)\b)){{0,160}}?(?:\bthat\b|(?=[\"“‘]\w))"
+    rf"\b(?P<verb>{_DECIDED})\b(?:[^.:\n]|\.(?! (?:The|It|In|This)\b)){{0,160}}?"
+    r"(?:\bthat\b|(?=[\"“‘]\w))"
 )
 _FIRM = re.compile(r"held|hold|la[iy]|ruled|declared|reiterated|proposition|principle")
 _GOES_ON = re.compile(
@@ -66,8 +67,10 @@ _PARTICULAR = re.compile(
     r"question|whether|\d\d?[./-]\d\d?[./-]\d{2,4}|Rs\b|p\.?w\.?[ -]?\d|learned (?:single )?judge)"
 )
 _NOT_THE_COURT = re.compile(
-    r"(?i)\b(?:counsel|advocate|solicitor general|attorney general|trial (?:court|judge)|single judge|tribunal|"
-    r"division bench of the|(?<!of the )high court(?! in\b)|it (?:is|was) (?:\w+ )?(?:argu|contend|submit|urg)\w+)\b"
+    r"(?i)\b(?:counsel|advocate|solicitor general|attorney general|tribunal|"
+    r"trial (?:court|judge)|single judge|"
+    r"division bench of the|(?<!of the )high court(?! in\b)|"
+    r"it (?:is|was) (?:\w+ )?(?:argu|contend|submit|urg)\w+)\b"
 )
 
 
