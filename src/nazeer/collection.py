@@ -298,7 +298,7 @@ class Collection:
         with self._view as store:
             found = describe(store, lookup(store, text, top))
             if statements:
-                found = with_statements(store, found, most=1)
+                found = with_statements(store, found, most=1, most_read=3)
             return LookedUp(tuple(found.values()), scope(store, Filters()))
 
     def show(self, id: str, offset: int = 0, limit: int = 20) -> "Shown":

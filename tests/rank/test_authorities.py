@@ -218,7 +218,8 @@ def test_statements_are_of_the_collection_as_it_is_when_they_are_read(tmp_path):
 
 def test_mined_queries_hide_the_case_and_have_it_as_their_answer(tmp_path):
     stated = f"In {FERRY}, this Court held that {TOLL}, and that {LIGHT}, whatever the season."
-    texts = {"a": judgment("Boatman v Panchayat", "1 May 1995", prose(1), stated, f"See {LAMP}.")}
+    stated += " The rule admits of no exception for a market day or for a flood."
+    texts = {"a": judgment("Boatman v Panchayat", "1 May 1995", prose(1), f"See {LAMP}.", stated)}
     collection = collect(tmp_path, **texts)
     queries = {each.form: each for each in mine_authorities(collection, datetime.date(1995, 1, 1))}
     ferry, lamp = (number_of(collection.lookup(c).authorities[0].key) for c in (FERRY, LAMP))

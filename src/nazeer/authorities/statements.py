@@ -83,6 +83,7 @@ class Citers:
         number: int,
         before: datetime.date | None = None,
         similar: Sequence[str] = (),
+        most_read: int = _MOST_READ,
     ) -> None:
         """`similar` are the ids of citing judgments to read first. The latest come next."""
         groups = by_citer(store, store.links_to_authorities([number]), before)
@@ -90,7 +91,7 @@ class Citers:
         first = store.lookup(similar[:_MOST_SIMILAR]).values()
         # A judgment that names a case only once seldom explains it.
         rest = sorted(own, key=lambda doc: (own[doc][0].adverse, own[doc][0].mentions < 2))
-        docs = [doc for doc in dict.fromkeys([*first, *rest]) if doc in own][:_MOST_READ]
+        docs = [doc for doc in dict.fromkeys([*first, *rest]) if doc in own][:most_read]
         infos, texts, parses = store.doc_infos(docs), store.texts(docs), store.parses(docs)
         self._citers = [_Citer(infos[doc], texts[doc], parses[doc], own[doc]) for doc in docs]
 
@@ -142,9 +143,10 @@ def with_statements(
     most: int = STATEMENTS,
     before: datetime.date | None = None,
     relevance: Relevance | None = None,
+    most_read: int = _MOST_READ,
 ) -> dict[int, Authority]:
     """Each authority, by its number, with its statements and pinpoints filled in."""
-    citers = ((number, Citers(store, number, before)) for number in authorities)
+    citers = ((number, Citers(store, number, before, (), most_read)) for number in authorities)
     return {
         number: replace(
             authorities[number],

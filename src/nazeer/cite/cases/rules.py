@@ -114,8 +114,7 @@ class _Mention:
         stated = _STATES.search(text, start, end)
         if stated and not _is_anothers(text[last : stated.end()]) and self._is_meant(stated, end):
             firm = 1 if _FIRM.match(stated["verb"]) else 0.8
-            words = end - stated.end() - (last - first) * (first > stated.start())
-            if words >= _SHORTEST and not _LEADS_IN.search(text, end - 80, end):
+            if end - stated.end() >= _SHORTEST and not _LEADS_IN.search(text, end - 80, end):
                 yield from self._rule(start, end, strength * firm)
         if not listed:
             yield from self._following(start, end)
