@@ -30,7 +30,7 @@ def leading(
     evidence = retrieve(store, situation, QueryKind.FACTS, shipped())
     if not len(evidence.voters):
         return Ranking(authorities=AuthorityRanking(NOTHING))
-    cases, _ = rank_cases(store, evidence, NOTHING, evidence.settings.cases_for_authorities)
+    cases, _ = rank_cases(store, evidence, evidence.settings.cases_for_authorities)
     applying = IndexFilter(terms=(filter_keys(provision),))
     return Ranking(
         query=evidence.query,
