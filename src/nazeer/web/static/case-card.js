@@ -1,7 +1,7 @@
 // A case as a result: why it is listed, what it held, and what can be done with it.
 
 import { evidence, particulars } from "./cases.js";
-import { h } from "./dom.js";
+import { h, reveal } from "./dom.js";
 import { caseLink, referenceOf } from "./links.js";
 import { go } from "./navigation.js";
 import { passagesOf, statementOf } from "./passages.js";
@@ -17,7 +17,7 @@ export function caseCard(result, { reason, search, heading = "h3" } = {}) {
   const stated = statements.map(statementOf);
   const [shown, folded] = passages.length ? [[], stated] : [stated.slice(0, 1), stated.slice(1)];
   const similar = `Cited by ${citers.length} of the most similar judgments`;
-  return h(
+  const card = h(
     "li.card.case",
     { "data-id": reference },
     h(heading, {}, caseLink(result, { passages, top: true })),
@@ -40,6 +40,22 @@ export function caseCard(result, { reason, search, heading = "h3" } = {}) {
         h("span.id", {}, `Cited in ${count(result.cited_by_count, "judgment")}`),
     ),
   );
+  offerInFull(card);
+  return card;
+}
+
+/** Where the style sheet has cut a quotation short, a button gives the rest. */
+function offerInFull(card) {
+  const quotations = [...card.querySelectorAll(":scope > :is(.passage, .warning) blockquote")];
+  const onclick = () => {
+    card.classList.add("whole");
+    reveal(card, null);
+  };
+  const button = h("button.link.in-full", { hidden: true, onclick }, "Show in full");
+  const isCut = (each) => each.scrollHeight > each.clientHeight + 1;
+  const observer = new ResizeObserver(() => (button.hidden = !quotations.some(isCut)));
+  for (const each of quotations) observer.observe(each);
+  card.firstChild.after(button);
 }
 
 /** `search` is the search to refine; without it, the judgment alone is the query. */

@@ -21,8 +21,6 @@ export function citator(judgment, turnTo) {
     h("h2", {}, "Citator"),
     scopeOf(judgment),
     yearsChart(judgment.citations_by_year),
-    statements.length && part("What later courts say it decided", 1, statements.map(statementOf)),
-    pinpoints.length && part("Paragraphs that courts cite", 1, pinpointsOf(judgment)),
     part(`Cited by ${count(citers.length, "judgment")}`, citers.length, citingList(judgment)),
     part(
       `Cites ${count(cited.length, "case")} (${judgment.cites.length} in the collection)`,
@@ -38,6 +36,8 @@ export function citator(judgment, turnTo) {
       provisions.length,
       h("ul.lines", {}, provisions.map(provisionLine)),
     ),
+    pinpoints.length && part("Paragraphs that courts cite", 1, pinpointsOf(judgment)),
+    statements.length && part("What later courts say it decided", 1, statements.map(statementOf)),
   );
 }
 

@@ -3,6 +3,12 @@
 import { post } from "./api.js";
 import { fill, h } from "./dom.js";
 import { field, form } from "./forms.js";
+import { link } from "./navigation.js";
+
+export const forumLink = ({ forum }) => [
+  forum ? " Your forum: " : " ",
+  link("#/library", { atForum: true }, forum ?? "Set your forum"),
+];
 
 export async function forumForm(canChange) {
   const { name } = await post("forum");
@@ -12,8 +18,11 @@ export async function forumForm(canChange) {
   const save = async () => {
     const now = await post("set-forum", { name: court.control.value.trim() || null });
     court.control.value = now.name ?? "";
-    fill(said, now.name ? `Results will say which cases bind this court: ${now.name}.` : "None is set.");
+    fill(
+      said,
+      now.name ? `Results will say which cases bind this court: ${now.name}.` : "None is set.",
+    );
   };
   const button = canChange && h("button", { type: "submit" }, "Set the forum");
-  return [h("h2", {}, "Your forum"), form(save, court.node, button, said)];
+  return form(save, h("h2", {}, "Your forum"), court.node, button, said);
 }

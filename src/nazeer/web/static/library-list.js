@@ -76,11 +76,15 @@ function groupList(title, groups, narrow, canChange) {
   const line = (group) => {
     const error = errorLine();
     const what = `${group.name} (${count(group.count, "document")})`;
-    const onclick = attempt(h("div"), error, () => narrow(group));
+    const open = h("button.link", {}, group.name);
+    open.addEventListener(
+      "click",
+      attempt(open, error, () => narrow(group)),
+    );
     return h(
       "li",
       {},
-      h("button.link", { onclick }, group.name),
+      open,
       h("span.meta", {}, figure(group.count)),
       canChange && removeButton(what, group.asked, error),
       error,

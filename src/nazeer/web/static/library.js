@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { fill, h } from "./dom.js";
-import { attempt, errorLine } from "./forms.js";
+import { errorLine } from "./forms.js";
 import { forumForm } from "./forum.js";
 import { jobPanel, resumeJob } from "./job.js";
 import { shelves } from "./library-list.js";
@@ -11,11 +11,12 @@ import { uploadForm } from "./upload.js";
 import { welcomeView } from "./welcome.js";
 import { count, day } from "./wording.js";
 
-export async function libraryView() {
+export async function libraryView(_, { atForum }) {
   const status = await get("status");
   if (!status.cases && !status.statutes) return welcomeView(status);
   const [summary, progress, error] = [h("p.meta"), h("div"), errorLine()];
   const stored = shelves(status.can_add);
+  const forum = await forumForm(status.can_add);
   const downloads = [h("summary", {}, "Download public judgments"), starterSet(), otherSets()];
   const node = h(
     "div.library",
@@ -34,19 +35,25 @@ export async function libraryView() {
           : h("p.meta", {}, "This server is read-only. Whoever runs it can add judgments."),
       ),
       h("section.stored", {}, h("h2", {}, "Stored"), stored.documents),
-      h("section", {}, stored.groups, await forumForm(status.can_add)),
+      h("section", {}, forum, stored.groups),
     ),
   );
-  const changed = attempt(h("div"), error, async () => {
+  const refresh = async () => {
     const now = await get("status");
     fill(summary, overview(now));
     await Promise.all([stored.refresh(now), resumeJob()]);
-  });
+  };
+  const changed = () =>
+    refresh().then(
+      () => fill(error),
+      (failure) => fill(error, failure.message),
+    );
   const shown = () => {
     progress.append(jobPanel);
     changed();
   };
-  return { title: "Library", node, shown, changed };
+  const opened = () => atForum && forum.querySelector("input").focus();
+  return { title: "Library", node, shown, opened, changed };
 }
 
 const overview = (status) => [

@@ -32,7 +32,7 @@ export function quotationOf(passage, opener, source = null) {
   );
 }
 
-/** What a later court says that a case decided. */
+/** What a later court says that a case decided. The paragraph is that court's, not the case's. */
 export function statementOf(statement) {
   const { by: id, title, date, quoted, repeated_by: others } = statement;
   const aim = { passages: [statement] };
@@ -42,7 +42,8 @@ export function statementOf(statement) {
     quoted ? "As quoted in " : "As stated in ",
     caseLink({ id, title }, aim),
     date && ` (${date.slice(0, 4)})`,
-    others.length && `, and in much the same words by ${count(others.length, "other")}`,
+    statement.paragraph && `, ${placeOf(statement)}`,
+    others.length && `; likewise in ${count(others.length, "other")}`,
   );
-  return quotationOf(statement, caseLink({ id }, aim, placeOf(statement)), source);
+  return quotationOf(statement, h("span.role", {}, "Later court"), source);
 }

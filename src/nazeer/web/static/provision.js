@@ -6,8 +6,13 @@ import { caseCard } from "./case-card.js";
 import { enactment } from "./clauses.js";
 import { h } from "./dom.js";
 import { pagedList } from "./forms.js";
-import { provisionLink } from "./links.js";
-import { counterpartRemark, plainWordsOf, recognitionOf, replacementOf } from "./provisions.js";
+import {
+  counterpartRemark,
+  counterpartsOf,
+  plainWordsOf,
+  recognitionOf,
+  replacementOf,
+} from "./provisions.js";
 import { scopeOf } from "./scope.js";
 import { provisionItem, shortlistButton } from "./shortlist.js";
 import { count } from "./wording.js";
@@ -24,9 +29,6 @@ export function provisionPage(shown, call, query) {
     return page.cases.map((each) => caseCard(each, { reason: remark(each) }));
   };
   const next = async (offset) => cards(await get(call, { ...query, offset }));
-  const others = shown.corresponds_to.map((each) =>
-    h("li", {}, provisionLink(each), each.heading && h("p.meta", {}, each.heading)),
-  );
   const leading = (shown.authorities ?? []).map((each) => caseCard(each));
   const storedAs = shown.id && `In the collection as ${[shown.id, ...shown.copies].join("; ")}`;
   const node = h(
@@ -35,13 +37,13 @@ export function provisionPage(shown, call, query) {
     h("h1", {}, shown.title),
     shown.heading && !shown.title.includes(shown.heading) && h("p.heading", {}, shown.heading),
     replacementOf(shown),
+    counterpartsOf(shown),
     recognitionOf(shown),
     plainWordsOf(shown),
     shown.text
       ? enactment(shown.text)
       : h("p.meta", {}, "Its text is not in this collection. Add the bare Act to read it here."),
     h("div.actions", {}, shortlistButton(provisionItem(shown)), h("span.id", {}, storedAs)),
-    others.length && [h("h2", {}, "Corresponds to"), h("ul.lines", {}, others)],
     leading.length && [h("h2", {}, "Leading cases"), h("ol.cards", {}, leading)],
     h("h2", {}, "Judgments here that cite it"),
     h(

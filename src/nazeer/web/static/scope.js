@@ -5,7 +5,7 @@ import { count, day } from "./wording.js";
 
 export const scopeOf = (answer) => [searched(answer.scope), notesOf(answer)];
 
-export const searched = (scope) =>
+export const searched = (scope, ...rest) =>
   h(
     "p.scope",
     {},
@@ -14,6 +14,7 @@ export const searched = (scope) =>
     " Later treatment outside this collection is not known.",
     scope.undated_left_out &&
       ` The date filter left out ${count(scope.undated_left_out, "undated judgment")}.`,
+    rest,
   );
 
 /** If `grave`, the first note says why the answer is of little use, and stands out. */

@@ -4,8 +4,9 @@ import { post } from "./api.js";
 import { caseCard } from "./case-card.js";
 import { announce, fill, h, joined, reveal } from "./dom.js";
 import { moreButton } from "./forms.js";
+import { forumLink } from "./forum.js";
 import { provisionCard } from "./provisions.js";
-import { notesOf, searched } from "./scope.js";
+import { notesOf, scopeOf, searched } from "./scope.js";
 import { timeline } from "./timeline.js";
 import { count } from "./wording.js";
 
@@ -14,6 +15,7 @@ const MOST = 200;
 
 /** `ask(top)` repeats the search for more results. */
 export function resultsOf(search, results, ask) {
+  if (results.direct === "case") return namesakes(search, results);
   const [cases, provisions, chart] = [h("ol.cards"), h("ol.cards"), h("div")];
   const list = (found) => {
     const { authorities, statutes } = found;
@@ -54,9 +56,25 @@ export function resultsOf(search, results, ask) {
     notesOf(results, results.nothing_close || results.direct === "unknown" || isEmpty),
     isEmpty && !results.notes.length && h("p.notice", {}, "No match. Try other words or filters."),
     understanding(results.understood),
-    searched(results.scope),
+    searched(results.scope, forumLink(results.scope)),
     !isEmpty && columns,
     isFull(results) && moreButton("More results", more),
+  );
+}
+
+/** The search was only a name or citation, but more than one case may be meant. */
+function namesakes(search, results) {
+  const named = results.authorities.filter((each) => each.named);
+  const cards = named.map((each) => caseCard({ ...each, named: false }, { search }));
+  return h(
+    "div.results",
+    {},
+    scopeOf(results),
+    h(
+      "div.columns",
+      {},
+      h("section", {}, h("h2", {}, "Which case do you mean?"), h("ol.cards", {}, cards)),
+    ),
   );
 }
 

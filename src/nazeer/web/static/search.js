@@ -14,6 +14,7 @@ import { warningsOf } from "./warnings.js";
 import { welcomeView } from "./welcome.js";
 import { count, day, titleOf } from "./wording.js";
 
+const FAR_MORE_CITED = 10;
 const LABEL = "Facts, a question, a case, a citation or a section";
 const HINT = "Say what happened, in everyday or legal words. Or drop a PDF or Word file here.";
 
@@ -51,7 +52,6 @@ function searchForm(box, search) {
   const like = search?.like ?? [];
   const filters = filterFields(search?.filters, "Filters", () => search && node.requestSubmit());
   const suggestions = suggestionsFor(box.control);
-  box.control.after(suggestions.list);
   const run = async () => {
     suggestions.close();
     const next = { text: box.control.value, filters: filters.values(), like };
@@ -62,6 +62,7 @@ function searchForm(box, search) {
     run,
     box.node,
     h("div.controls", {}, submit("Search"), box.chooser, filters.node),
+    suggestions.list,
     like.length &&
       h(
         "ul.likes",
@@ -70,17 +71,18 @@ function searchForm(box, search) {
       ),
   );
   node.classList.add("asking");
+  // It stays open on losing the focus, or the page would move under a click.
+  box.control.addEventListener("focus", () => node.classList.add("editing"));
+  node.addEventListener("reset", () => node.classList.remove("editing"));
   return node;
 }
 
-/** A search that only names one case or provision goes straight to it. */
+/** A search that only names a provision, or leaves no doubt which case, goes straight to it. */
 function addressOf({ results: { direct, authorities, statutes } }) {
-  const isOnlyOne = (found) => found.length === 1;
-  if (direct === "case" && isOnlyOne(authorities.filter((each) => each.named)))
-    return caseAddress(authorities[0]);
-  if (direct === "provision" && isOnlyOne(statutes.filter((each) => each.basis.includes("named"))))
-    return provisionAddress(statutes[0]);
-  return "#/search";
+  if (direct === "provision" && statutes.length) return provisionAddress(statutes[0]);
+  const [first, ...others] = direct === "case" ? authorities.filter((each) => each.named) : [];
+  const isObscure = (other) => first.cited_by_count >= FAR_MORE_CITED * (other.cited_by_count || 1);
+  return first && others.every(isObscure) ? caseAddress(first) : "#/search";
 }
 
 function likeChip(judgment, search) {

@@ -10,7 +10,7 @@ import { count, decided, labelOf, titleOf } from "./wording.js";
 const PAUSE_MILLISECONDS = 120;
 const [SHORTEST, LONGEST, MOST] = [3, 120, 6];
 
-/** The list to put after `control`. The arrow keys move between the two, and Escape closes it. */
+/** The list for `control`. The arrow keys move between the two, and Escape closes it. */
 export function suggestionsFor(control) {
   const list = h("ul.suggestions", { hidden: true, "aria-label": "Suggestions" });
   let timer;

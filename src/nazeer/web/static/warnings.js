@@ -2,9 +2,14 @@
 
 import { h } from "./dom.js";
 import { caseLink, referenceOf } from "./links.js";
-import { capital, day } from "./wording.js";
+import { capital, count, day } from "./wording.js";
 
 const MILD = new Set(["followed", "distinguished"]);
+const FATAL = new Set(["overruled", "reversed", "per incuriam", "superseded"]);
+
+/** Such a case must not be called binding, whichever court decided it. */
+export const hasFallen = ({ warnings }) =>
+  warnings.some(({ kind, partly }) => FATAL.has(kind) && !partly);
 
 export const isAdverse = (treatment) => Boolean(treatment) && !MILD.has(treatment);
 
@@ -14,9 +19,8 @@ export const verdictOf = ({ kind, partly }) => capital(kind) + (partly ? " in pa
 /** Only the gravest is open, since a well-known overruling is reported many times. */
 export function warningsOf(judgment) {
   const [first, ...rest] = judgment.warnings.map((each) => warning(each, judgment));
-  const summary = `${rest.length} more ${rest.length > 1 ? "warnings" : "warning"}: ${[
-    ...new Set(judgment.warnings.slice(1).map((each) => verdictOf(each).toLowerCase())),
-  ].join(", ")}`;
+  const kinds = new Set(judgment.warnings.slice(1).map((each) => verdictOf(each).toLowerCase()));
+  const summary = `${count(rest.length, "more warning")}: ${[...kinds].join(", ")}`;
   return [first, rest.length && h("details.warnings", {}, h("summary", {}, summary), rest)];
 }
 

@@ -22,10 +22,21 @@ export const printable = (text) => text.replace(/\p{Bidi_Control}/gu, " ");
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** A stored judgment has a `title`, and an authority a `name`. Both are written with "v.". */
+/** A stored judgment has a `title`, and an authority a `name`. Both are written in one style. */
 export function titleOf({ title, name, citations, id }) {
   const known = title ?? name ?? citations?.[0] ?? (id ? `Untitled (${id})` : "Unnamed case");
-  return printable(known).replace(/ (?:v|[Vv][Ss]\.?|[Vv]ersus|VERSUS) /, " v. ");
+  const sides = printable(known).split(/ (?:v\.?|[Vv][Ss]\.?|[Vv]ersus|VERSUS) /);
+  return sides.map((side) => (sides.length > 1 ? uncapitalised(side) : side)).join(" v. ");
+}
+
+/** A party's name, if it is all in capitals, with only its initials and acronyms left so. */
+function uncapitalised(name) {
+  if (/\p{Ll}/u.test(name) || !name.includes(" ")) return name;
+  return name.replace(/(?<![.\p{L}])\p{Lu}{2,}/gu, (word, at) => {
+    if (at && /^(AND|OF|THE|FOR|BY|THROUGH)$/.test(word)) return word.toLowerCase();
+    const isAcronym = /^[^AEIOUY]+$|^(CBI|UOI|LIC|SBI|RBI|CIT|SEBI|ONGC|NHAI)$/.test(word);
+    return isAcronym && !/^(LTD|PVT|SMT|MRS?|DR)$/.test(word) ? word : capital(word.toLowerCase());
+  });
 }
 
 /** A label for a passage that is not the court's, and nothing for one that is. */
