@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from writing import collect
 
 from nazeer import Collection, sample
 from nazeer.results import to_json
@@ -182,3 +183,26 @@ def test_memo(client):
     assert any(words in each.text for each in docx.Document(io.BytesIO(answer.content)).paragraphs)
     answer = client.post("/api/memo", json=asked | {"format": "csv"})
     assert answer.headers["content-type"] == "text/csv; charset=utf-8" and words in answer.text
+
+
+def test_a_folder_is_named_and_removed_without_its_path(serve, tmp_path):
+    collection = collect(tmp_path, a="Rent was due.", b="Bail was refused.")
+    client = serve(collection.folder)
+    listing = client.post("/api/list", json={})
+    assert tmp_path.name not in listing.text
+    (folder,) = listing.json()["folders"]
+    assert (folder["name"], folder["count"]) == ("files", 2)
+    for asked, status in (
+        ({}, 400),
+        ({"ids": ["a"], "act": "IPC"}, 400),
+        ({"folder": str(tmp_path)}, 400),
+        ({"folder_key": str(tmp_path / "files")}, 404),
+        ({"ids": ["a", "absent"]}, 404),
+    ):
+        assert client.post("/api/remove", json=asked).status_code == status
+    closed = serve(collection.folder, can_add=False)
+    assert closed.post("/api/remove", json={"ids": ["a"]}).status_code == 403
+    assert client.post("/api/edit", json={"id": "a", "title": "A v B"}).json()["title"] == "A v B"
+    assert client.post("/api/reset", json={"id": "a"}).json()["title"] is None
+    removed = client.post("/api/remove", json={"folder_key": folder["key"]})
+    assert removed.json() == {"removed": 2, "copies": []}

@@ -151,11 +151,11 @@ def test_the_reader_says_who_speaks(visit, serve, ferries, device):
 def test_clauses_are_indented(visit, client):
     text = (
         "(1) Toll is due on— (a) carts; or (b) beasts, being— (i) oxen; (ii) goats: Provided that "
-        "clause (a) spares the post.\n(2) These are free:\n(h) hens;\n(i) ibises."
+        "clause\n(a) spares the\npost. 4 [(2) These are free:\n(h) hens;\n(i) ibises.]"
     )
     script = 'async (text) => (await import("./static/clauses.js")).clausesOf(text)'
     found = [(each["depth"], each["words"][:4]) for each in visit(client).evaluate(script, text)]
     assert found == [
         (1, "(1) "), (2, "(a) "), (2, "(b) "), (3, "(i) "), (3, "(ii)"), (1, "Prov"),
-        (1, "(2) "), (2, "(h) "), (2, "(i) "),
+        (1, "4 [("), (2, "(h) "), (2, "(i) "),
     ]  # fmt: skip

@@ -35,7 +35,7 @@ def test_an_empty_collection_leads_to_adding(visit, serve, tmp_path, monkeypatch
     page.reload()
     expect(reports).to_have_text(["Added 1 document."])
 
-    page.get_by_text("Download public judgments").click()
+    page.get_by_text("Download judgments and models").click()
     with serving(tmp_path / "mirror") as mirror:
         write_year(mirror.folder, 2020, ["tenant", "clerk"])
         monkeypatch.setenv("NAZEER_SUPREME_COURT_URL", mirror.url)

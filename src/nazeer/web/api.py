@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from starlette.datastructures import FormData
 from starlette.responses import Response
 
@@ -24,6 +24,7 @@ from nazeer.read import isolated
 from nazeer.results import Citations, LookedUp, Results
 from nazeer.web import bodies, messages, uploads
 from nazeer.web.jobs import Jobs
+from nazeer.web.page_terms import in_page_terms
 
 MEMO_TYPES = {
     "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
@@ -41,7 +42,8 @@ class Api:
 
     def search(self, asked: messages.Search) -> Results:
         """Rank the cases and provisions that bear on a situation."""
-        return self.collection.search(**asdict(asked))
+        results = self.collection.search(**asdict(asked))
+        return replace(results, notes=tuple(map(in_page_terms, results.notes)))
 
     def lookup(self, asked: messages.Lookup) -> LookedUp:
         """Cases by name, nickname or citation, however typed."""
@@ -49,7 +51,8 @@ class Api:
 
     def find(self, asked: messages.Find) -> Found:
         """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /p and /5."""
-        return self.collection.find(**asdict(asked))
+        found = self.collection.find(**asdict(asked))
+        return replace(found, notes=tuple(map(in_page_terms, found.notes)))
 
     def show(self, asked: messages.Show) -> Shown:
         """A document or case with its citator, by id, key, or a citation or name that fits one."""

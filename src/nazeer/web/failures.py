@@ -18,26 +18,9 @@ from nazeer import paths
 from nazeer.errors import NazeerError, NotFoundError, ReadError, UsageError
 from nazeer.results import to_json
 from nazeer.web.messages import Failure
+from nazeer.web.page_terms import in_page_terms
 
 _STATUSES = {UsageError: 400, ReadError: 400, NotFoundError: 404, NazeerError: 409}
-_ON_THE_PAGE = {
-    "--as statutes --act NAME": "its name under Options",
-    "--act takes the name of an Act, and goes with --as statutes": (
-        "Under Options, an Act's name goes only with “Statutes”"
-    ),
-    "--as statutes or --as cases": "“Statutes” or “Judgments” under Options",
-    "--as cases": "“Judgments” chosen under Options",
-    "--act NAME": "the Act's name under Options",
-    "with --act": "under Options",
-    "with --metadata": "in the CSV under Options",
-    "--metadata": "the CSV under Options",
-    " with: nazeer add PATH, or nazeer fetch aila": " in the Library.",
-    " with: nazeer add PATH": " in the Library.",
-    "Run: nazeer fetch model": "Download it in the Library.",
-    ": nazeer forum NAME": " in the Library.",
-    " (nazeer fetch model)": "",
-}
-"""Messages written for the terminal name options. The page has fields and views instead."""
 _LONGEST = 400
 _LINGER_SECONDS = 2.5
 
@@ -82,9 +65,7 @@ def explain(error: Exception, folder: Path) -> str:
 
 def public(line: str, folder: Path) -> str:
     """A message in the page's terms, and without paths. `folder` is the collection's."""
-    for option, field in _ON_THE_PAGE.items():
-        line = line.replace(option, field)
-    line = line.replace(f" in {folder}.", ".")
+    line = in_page_terms(line).replace(f" in {folder}.", ".")
     roots = (folder, paths.home(), Path(tempfile.gettempdir()), Path(sys.prefix), Path.home())
     spellings = {str(each) for root in roots for each in (root, root.resolve()) if each.name}
     any_root = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))

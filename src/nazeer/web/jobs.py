@@ -99,11 +99,11 @@ def _run(location: str | None, request: Fetch | uploads.Upload, progress: Progre
 def _fetch(collection: Collection, request: Fetch, progress: Progress) -> Job:
     from nazeer.fetch import aila, model, register, supreme_court
 
-    if request.source == "model":
-        model.fetch_model(progress)
+    if request.source in ("model", "hindi"):
+        model.fetch_model(progress, hindi=request.source == "hindi")
         if collection.exists():
             collection.encode(progress)
-        return Job("done", notes=("The encoder for everyday wording is ready.",))
+        return Job("done", notes=("The language model is ready.",))
     if request.source == "register":
         return Job("done", notes=(register.fetch_register(collection, progress=progress).summary,))
     if request.source == "aila":

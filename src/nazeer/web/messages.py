@@ -157,7 +157,7 @@ class Years(Question, frozen=True):
 class Fetch(Question, frozen=True):
     """`years` goes with "supreme-court"."""
 
-    source: Literal["aila", "supreme-court", "register", "model"]
+    source: Literal["aila", "supreme-court", "register", "model", "hindi"]
     years: _Line = ""
 
 

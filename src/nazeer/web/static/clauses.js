@@ -4,11 +4,16 @@ import { h } from "./dom.js";
 
 const MARKER = String.raw`\((?:\d{1,2}[A-Z]{0,2}|[a-z]{1,2}|[ivx]{1,5}[a-z]?|[A-Z])\)`;
 const RIDER = String.raw`(?:Provided|Explanations?|Exceptions?|Illustrations?)\b`;
+// Footnote numbers and the bracket of an amendment can stand before a marker.
+const NOTES = String.raw`(?:\d{1,2} ?|\*+ ?|\[)*`;
+const STOP = String.raw`(?:[.;:—–-]\]?|[;,]\]?(?: \d{1,2})? (?:or|and))`;
 // Many copies run their clauses together. One begins only after a stop, unlike "clause (a)".
+// Others wrap their lines, so a line without a marker is a new one only after a stop or a comma.
 const BREAK = new RegExp(
-  String.raw`\s*\n\s*|(?<=[.;:—–]|--|[,:] ?-|[;,] (?:or|and))\s+(?=${MARKER} |${RIDER})`,
+  String.raw`(?<=${STOP})\s+(?=${NOTES}(?:${MARKER} |${RIDER}))|(?<=${STOP}|,) *\n\s*` +
+    String.raw`|(?<!(?:clause|section|rule)s?|\) (?:and|or|to)) *\n\s*(?=${NOTES}${MARKER} |${RIDER})`,
 );
-const OPENING = new RegExp(String.raw`^(?:\d*\[)?(${MARKER})`);
+const OPENING = new RegExp(`^${NOTES}(${MARKER})`);
 
 export function enactment(text) {
   const lines = clausesOf(text).map(({ words, depth }) => {
@@ -30,7 +35,8 @@ export function clausesOf(text) {
       if (!marker) {
         // A proviso or closing words end a list of clauses, but not their sub-section.
         open.length = open[0]?.style === "figure" ? 1 : 0;
-        return { words, depth: open.length };
+        // Some copies have lost their markers. Their clauses still begin in lower case.
+        return { words, depth: open.length || Number(/^\p{Ll}/u.test(words)) };
       }
       const style = styleOf(marker, open);
       const level = open.findIndex((each) => each.style === style);

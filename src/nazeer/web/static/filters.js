@@ -5,7 +5,7 @@ import { fill, h } from "./dom.js";
 import { field } from "./forms.js";
 import { capital, count, figure } from "./wording.js";
 
-const DAY = { placeholder: "dd-mm-yyyy, or a year" };
+const DAY = { placeholder: "Year or d-m-yyyy" };
 /** A filter with `attributes` is typed. The others are chosen, and `worded` names each choice. */
 const FILTERS = {
   after: { label: "Decided from", attributes: DAY },

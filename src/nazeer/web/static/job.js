@@ -25,7 +25,7 @@ export const hasUnsent = () => waiting.length > 0 || Boolean(current?.sending);
 
 /**
  * Run a job after any others, and give its outcome. `start({signal, progress})` makes the request
- * that begins it. When it ends, the window gets a "collectionchanged" event.
+ * that begins it. As it goes on, the window gets "collectionchanged" events.
  */
 export function enqueue(start) {
   if (!current) fill(reports);
@@ -53,7 +53,7 @@ async function runAll() {
     );
     report(job);
     current.resolve(job);
-    dispatchEvent(new Event("collectionchanged"));
+    changed();
   }
   running.hidden = true;
 }
@@ -67,7 +67,10 @@ async function follow(task) {
   while (job.state === "running") {
     showProgress(signal.aborted ? { stage: "Stopping" } : job);
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    const { stage: before } = job;
     job = await (signal.aborted ? post("stop") : get("job"));
+    // What an early stage added can be searched during a long later one.
+    if (job.state === "running" && job.stage !== before) changed();
   }
   return job;
 }
@@ -80,6 +83,8 @@ stopButton.addEventListener(
     current.stopping.abort();
   }),
 );
+
+const changed = () => dispatchEvent(new Event("collectionchanged"));
 
 function showProgress({ stage: name, done, total }) {
   const amount = /^(Down|Up)load/.test(name) ? size : figure;

@@ -17,7 +17,7 @@ export async function libraryView(_, { atForum }) {
   const [summary, progress, error] = [h("p.meta"), h("div"), errorLine()];
   const stored = shelves(status.can_add);
   const forum = await forumForm(status.can_add);
-  const downloads = [h("summary", {}, "Download public judgments"), starterSet(), otherSets()];
+  const downloads = [h("summary", {}, "Download judgments and models"), starterSet(), otherSets()];
   const node = h(
     "div.library",
     {},

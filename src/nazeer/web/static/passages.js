@@ -45,5 +45,5 @@ export function statementOf(statement) {
     statement.paragraph && `, ${placeOf(statement)}`,
     others.length && `; likewise in ${count(others.length, "other")}`,
   );
-  return quotationOf(statement, h("span.role", {}, "Later court"), source);
+  return quotationOf(statement, h("span.role", {}, quoted ? "Quoted" : "Restated"), source);
 }

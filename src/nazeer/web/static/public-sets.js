@@ -33,6 +33,7 @@ export const otherSets = () => [
     "model",
     "Download the model",
   ),
+  offer("The model for Hindi in Devanagari (480 MB).", "hindi", "Download the Hindi model"),
 ];
 
 function reportsByYear() {

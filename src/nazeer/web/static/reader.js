@@ -89,7 +89,7 @@ function reader(judgment, aim) {
 
 function headerOf(judgment, turnTo) {
   const facts = {
-    Bench: judgment.judges,
+    [judgment.bench === judgment.judges.length ? "Bench" : "Judges named"]: judgment.judges,
     "Case number": [judgment.case_number],
     "Later courts cite it as": judgment.cited_as,
     "Publisher’s note": [judgment.status],

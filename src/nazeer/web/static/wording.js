@@ -26,7 +26,7 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export function titleOf({ title, name, citations, id }) {
   const known = title ?? name ?? citations?.[0] ?? (id ? `Untitled (${id})` : "Unnamed case");
   const sides = printable(known).split(/ (?:v\.?|[Vv][Ss]\.?|[Vv]ersus|VERSUS) /);
-  return sides.map((side) => (sides.length > 1 ? uncapitalised(side) : side)).join(" v. ");
+  return title ? sides.map(uncapitalised).join(" v. ") : sides.join(" v. ");
 }
 
 /** A party's name, if it is all in capitals, with only its initials and acronyms left so. */
