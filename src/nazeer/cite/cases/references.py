@@ -67,7 +67,7 @@ class Cases:
         case = self._by_shared_citation(mention)
         if not case and mention.name and self._by_word:
             case = self._by_short_name(mention) if mention.short else self._by_full_name(mention)
-        if not case and (namesake := self._misprinted(mention)):
+        if not (case and case.name) and (namesake := self._misprinted(mention)):
             return namesake
         if not case:
             if mention.short and not mention.citations:
