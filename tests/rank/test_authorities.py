@@ -174,6 +174,21 @@ def test_a_provision_goes_to_its_leading_authorities(river):
     assert "Tenant" not in names(shown)
 
 
+def test_a_case_that_is_cited_mostly_on_other_points_does_not_lead_a_provision(tmp_path):
+    texts = {
+        f"t{n}": judgment(
+            f"Toll{n} v State", "1 May 1995", APPLIES, f"See {LAMP}.", f"See {FERRY}.", prose(n)
+        )
+        for n in range(2)
+    }
+    texts |= {
+        f"l{n}": judgment(f"Light{n} v State", "1 May 1995", f"See {LAMP}.", prose(n))
+        for n in range(2, 8)
+    }
+    shown = collect(tmp_path, **texts).provision("Section 4 of the Ferry Tolls Act, 1950")
+    assert absent(shown) == ["Ferryman", "Lampwright"]
+
+
 @pytest.mark.parametrize(
     "text", ["the boatman was charged under 302 IPC", "toll raised after 30 days", "toll v fare"]
 )

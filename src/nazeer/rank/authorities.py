@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from nazeer.authorities.resolve import identify
+from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64, Mask
 from nazeer.rank.contract import AuthorityRanking, Voters
 from nazeer.rank.features.authorities import authority_features
 from nazeer.rank.features.contexts import ContextCache
-from nazeer.rank.model import LOWEST, STEP, Features, Model, top_k
+from nazeer.rank.model import LOWEST, STEP, Features, Model, sum_by, top_k
 from nazeer.rank.retrieve import Evidence
 from nazeer.rank.weights import authority_models
 from nazeer.store.authorities import AuthorityFeatures, number_of
@@ -42,10 +43,14 @@ def rank_authorities(
         on_topic[on_topic] = store.allowed(known.docs[on_topic], topic)
     passing &= on_topic | (features.row("similar citers") > 0)
     scores = model(features, use_network=evidence.has_all_voters)
+    if topic != NO_FILTER:
+        scores += _reliance(store, features.items, known.citers, topic)
     scores[~shortlist(features, passing, max(evidence.settings.shortlisted, depth))] = LOWEST
     top = top_k(scores, features.items, depth)
     order = features.items[top].tolist()
     ranks = evidence.settings.best_case_ranks if topic == NO_FILTER else ()
+    if ranks and features.row("case score").max(initial=LOWEST) >= evidence.settings.sure_case:
+        ranks = (1, *ranks[1:])
     best_cases = store.authority_of(cases.docs[: len(ranks)]).tolist()
     for number, rank in zip(best_cases, ranks, strict=False):
         if number and number not in order[:rank]:
@@ -105,6 +110,18 @@ def in_order(order: Sequence[int], scores: F32) -> Scored:
     extra = np.arange(1, len(order) - len(scores) + 1, dtype=np.float32)
     lower = scores.min(initial=0) - STEP * extra
     return Scored(np.array(order, np.int64), np.concatenate([scores[: len(order)], lower]))
+
+
+def _reliance(store: Store, numbers: I64, citers: F32, topic: IndexFilter) -> F32:
+    """High for an authority that many judgments on the topic cite, and few others.
+
+    Without this, one long judgment on the topic brings in all the famous cases that it surveys.
+    """
+    cited = store.authority_edges(store.docs_matching((), topic))
+    places = Table(numbers).find(cited.targets)
+    on_topic = sum_by(places[places >= 0], np.minimum(cited.weights, 1)[places >= 0], len(numbers))
+    share = np.minimum((on_topic + 0.5) / (citers + 1), 1)
+    return np.asarray(np.log1p(on_topic) + 2 * np.log(share), np.float32)
 
 
 def _in_time(date: datetime.date | None, year: int, is_cited: bool, limits: IndexFilter) -> bool:

@@ -31,7 +31,7 @@ def leading(
     if not len(evidence.voters):
         return Ranking(authorities=AuthorityRanking(NOTHING))
     cases, _ = rank_cases(store, evidence, evidence.settings.cases_for_authorities)
-    applying = IndexFilter(terms=(filter_keys(provision),))
+    applying = IndexFilter(index_filter.before, terms=(filter_keys(provision),))
     return Ranking(
         query=evidence.query,
         authorities=rank_authorities(store, evidence, cases, ContextCache(), depth, applying),

@@ -33,6 +33,8 @@ class Settings(Struct, frozen=True):
     """How many authorities the model chooses among."""
     best_case_ranks: tuple[int, ...] = (3, 7)
     """The best stored cases rank at least here. One that nobody cites yet may be the answer."""
+    sure_case: float = -0.05
+    """The best stored case ranks first if the case ranker gives it this log probability."""
 
     # Compared on benchmarks/known-judgments.tsv, and for facts and drafts on the mined queries.
     own_words_pairs: float = 0.4

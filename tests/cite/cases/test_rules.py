@@ -31,6 +31,12 @@ def rules(text):
         (f"In {A}, this Court observed as under:\n", f'"12. {SAID}"', "\nThe appeal must fail."),
         ("The law is plain. ", SAID, f" (See {A}.)"),
         ("", SAID[:-1], f" (vide {A})."),
+        ("", SAID[:-1], f" [{A}]."),
+        (
+            "",
+            f"{A} laid down two tests:\n(i) notice of the toll;\n(ii) a fair rate.",
+            "\nWe agree.",
+        ),
         ("", f"We may refer to {A}, where it was held that {RULE}.", ""),
     ],
 )

@@ -56,9 +56,14 @@ _IN_THE_PASSIVE = re.compile(
 )
 _WHERE = re.compile(r"\b(?:where(?:in)?|in which|which)\b")
 _SEE = re.compile(r"(?i)[(\[]?\s*(?:(?:see|vide|ref\w*)\b[\s:,.-]*(?:also\b[\s:,]*)?|(?<=[(\[]))$")
+_ITEMS = re.compile(r"(?:\n\((?:[ivx]{1,4}|[a-h]|\d)\) [^\n]+(?=\n)){2,}")
+"""The court's own list of a case's propositions."""
 _CLOSES = re.compile(r"[\"”][.\s]*(?:\(emphasis[^)]*\))?$")
-_FOOTNOTE = re.compile(r"\(\d\d?\) ?[(\[](?:1[89]|20)\d\d[)\]]")
-"""An old report's footnote, run into the text."""
+_NO_RULE = re.compile(
+    r"\(\d\d?\) ?[(\[](?:1[89]|20)\d\d[)\]]|^\W*(?:Provided|Explanation)\b|"
+    r"\b[Ww]e (?:would like to|propose to|(?:may|shall|will) now)\b"
+)
+"""An old report's footnote run into the text, a statute's proviso, or a signpost."""
 _GENERAL = re.compile(
     r"\b(?:must|cannot|can|should|ought|shall|may|only|unless|ordinarily|is|are|does|would)\b"
 )
@@ -104,7 +109,7 @@ class _Mention:
         start, end = sentence_around(text, first, reach=_LONGEST, unbroken=self._names)
         if not _is_whole(text, start, end) or _is_anothers(text[start:first]):
             return
-        if supported := self._supported(start):
+        if supported := self._supported(start, end):
             yield from self._rule(*supported, 0.7)
             return
         if self._is_anothers_source(start, end):
@@ -138,12 +143,19 @@ class _Mention:
         between = self._text[last : stated.start()]
         return not (self._others_in(last, stated.end()) and len(between) > 250)
 
-    def _supported(self, start: int) -> Span | None:
-        """The proposition before "(See A v. B)"."""
+    def _supported(self, start: int, end: int) -> Span | None:
+        """The proposition before "(See A v. B)" or a closing "[A v. B]"."""
         text, first = self._text, self._span[0]
         see = _SEE.search(text, max(first - 16, start), first)
-        if not see or (not see[0].strip("([ ") and see.start() > start):
+        if not see:
             return None
+        if not see[0].strip("([ ") and see.start() > start:
+            # A name just before the bracket makes it that case's footnote.
+            is_footnote = bisect_left(self._names, (start, 0)) < bisect_left(
+                self._names, self._span
+            )
+            if is_footnote or text[self._span[1] : end].strip(".)] "):
+                return None
         if see.start() - start >= _SHORTEST:
             return start, start + len(text[start : see.start()].rstrip())
         if see.start() > start or "\n" in text[max(start - 2, 0) : start]:
@@ -159,8 +171,13 @@ class _Mention:
         for _ in range(_FOLLOWING):
             if _LEADS_IN.search(text, max(end - 80, start), end):
                 lead = text[start:end]
-                if _ANNOUNCES.search(lead) and not _NOT_ITS_WORDS.search(lead):
-                    yield from self._quotation(later) if not _is_anothers(lead[-150:]) else ()
+                is_its = not _NOT_ITS_WORDS.search(lead) and not _is_anothers(lead[-150:])
+                if is_its and _ANNOUNCES.search(lead):
+                    items = _ITEMS.match(text, end, start + _LONGEST)
+                    if items and not self._others_in(end, items.end()):
+                        yield from self._rule(start, items.end(), 1.2)
+                    else:
+                        yield from self._quotation(later)
                 return
             previous, (start, end) = end, next(later, (0, 0))
             if not end or self._others_in(start, end) or "\n" in text[previous:start]:
@@ -194,7 +211,7 @@ class _Mention:
         self, start: int, end: int, strength: float, quoted: bool = False
     ) -> Iterator[StatedRule]:
         words = self._text[start:end]
-        if _SHORTEST <= len(words) <= _LONGEST and not _FOOTNOTE.search(words):
+        if _SHORTEST <= len(words) <= _LONGEST and not _NO_RULE.search(words):
             general = min(len(_GENERAL.findall(words)), 3)
             strength *= (0.55 + 0.15 * general) * 0.6 ** len(_PARTICULAR.findall(words))
             yield StatedRule(start, end, self._span, quoted, strength)
