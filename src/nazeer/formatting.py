@@ -12,6 +12,9 @@ UNPRINTABLE = re.compile(
     r"\ud800-\udfff\ufffe\uffff]"  # not valid in XML
 )
 
+NOTHING_CLOSE = "Nothing close:"
+"""Opens the note that a search found only loose fits, which is shown before them."""
+
 
 def printable(text: str) -> str:
     """The text with a space for each character that would act on a display. Offsets are kept."""

@@ -214,6 +214,10 @@ class StatuteResult(Struct, frozen=True):
     """The stored text came without a name, and was recognised by its heading."""
     clause: str | None = None
     """The one that the situation names. `corresponds_to` is then that of the clause."""
+    fit: Fit | None = None
+    """None from a ranker other than the default."""
+    matter: str | None = None
+    """The everyday matter, such as "A bounced cheque", for which it is usually cited."""
 
 
 class Scope(Struct, frozen=True):
@@ -228,6 +232,13 @@ class Scope(Struct, frozen=True):
     """The court for which cases are marked as binding."""
 
 
+class Understood(Struct, frozen=True):
+    """A Hindi word or phrase of the situation, and the English that it was read as."""
+
+    words: str
+    meaning: str
+
+
 class Results(Struct, frozen=True):
     cases: tuple[CaseResult, ...]
     statutes: tuple[StatuteResult, ...]
@@ -236,6 +247,9 @@ class Results(Struct, frozen=True):
     authorities: tuple[RankedAuthority, ...] = ()
     """One ranking of all cases, with or without their text. `cases` has only stored ones."""
     direct: Direct | None = None
+    understood: tuple[Understood, ...] = ()
+    nothing_close: bool = False
+    """Every case, authority and provision that is listed is a loose fit."""
 
 
 class LookedUp(Struct, frozen=True):

@@ -16,7 +16,7 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.argument("folders", metavar="[COLLECTION...]", nargs=-1, type=_PATH)
 @click.option("--authorities", type=_PATH, help="The collection for the authority models.")
 @click.option("--lay", type=_PATH, help="The collection for the lay situations.")
-@click.option("--situations", type=_PATH, help="A CSV of lay situations.")
+@click.option("--situations", multiple=True, type=_PATH, help="A CSV of lay situations.")
 @click.option("--aila", required=True, type=_PATH, help="Its queries' sources are left out.")
 @click.option("--irled", required=True, type=_PATH, help="Its queries' sources are left out.")
 @click.option("--output", type=_PATH, help="Default: Nazeer's own data folder.")
@@ -24,28 +24,33 @@ def command(
     folders: tuple[Path, ...],
     authorities: Path | None,
     lay: Path | None,
-    situations: Path | None,
+    situations: tuple[Path, ...],
     aila: Path,
     irled: Path,
     output: Path | None,
 ) -> None:
     """Refit the default ranker on mined queries, and print an ablation.
 
-    Cases and provisions are fitted on each COLLECTION, and then authorities on their own.
-    Either may be left out.
+    Cases and provisions are fitted on each COLLECTION, then provisions for everyday wording on
+    --lay and the dev rows of each --situations, then authorities. Any may be left out.
     """
     from nazeer.evaluate.aila import read_aila
     from nazeer.evaluate.irled import read_irled
+    from nazeer.index import encoder
     from nazeer.rank.weights import FOLDER, shipped
 
-    if not folders and not authorities:
-        raise click.UsageError("Give some collections, or --authorities, or both.")
+    if not folders and not authorities and not lay:
+        raise click.UsageError("Give some collections, --lay or --authorities.")
+    if bool(lay) != bool(situations):
+        raise click.UsageError("--lay and --situations go together.")
+    if (folders or lay) and not encoder.installed():
+        raise click.ClickException("The fit needs the encoder. Run: nazeer fetch model")
     exclude = [*read_aila(aila).queries.values(), *read_irled(irled).queries.values()]
     fitted = shipped()
     if folders:
-        if not lay or not situations:
-            raise click.UsageError("Fitting provisions needs --lay and --situations.")
-        fitted = _fit_cases(folders, lay, situations, exclude, output or FOLDER)
+        fitted = _fit_cases(folders, exclude, output or FOLDER)
+    if lay:
+        _fit_everyday(lay, situations, exclude, fitted, output or FOLDER)
     if authorities:
         _fit_authorities(authorities, exclude, fitted, output or FOLDER)
 
@@ -70,23 +75,29 @@ def _print_ablation(rows: Iterable[tuple[str, str, dict[str, float]]]) -> None:
         click.echo(f"{name:16}{variant:25}{cells}")
 
 
-def _fit_cases(
-    folders: tuple[Path, ...], lay: Path, situations: Path, exclude: list[str], output: Path
-) -> "Fitted":
+def _fit_everyday(
+    folder: Path, tables: tuple[Path, ...], exclude: list[str], fitted: "Fitted", output: Path
+) -> None:
     from nazeer.collection import Collection
-    from nazeer.evaluate.situations import read_situations
-    from nazeer.index import encoder
+    from nazeer.rank.weights import save_everyday_models
+    from nazeer.training import everyday
+
+    collection = Collection(folder)
+    with progress_bar() as progress:
+        questions = everyday.training_questions(collection, tables, exclude, progress)
+        examples = everyday.gather(collection, questions, fitted, progress)
+    save_everyday_models(everyday.fit_everyday(examples, fitted), output)
+
+
+def _fit_cases(folders: tuple[Path, ...], exclude: list[str], output: Path) -> "Fitted":
+    from nazeer.collection import Collection
     from nazeer.training import fit
     from nazeer.training.dataset import mine_dataset
 
-    if not encoder.installed():
-        raise click.ClickException("The fit needs the encoder. Run: nazeer fetch model")
     collections = [Collection(folder) for folder in folders]
     with progress_bar() as progress:
         mined = mine_dataset(collections, exclude, progress)
-        prepared = fit.prepare(
-            collections, mined, Collection(lay), read_situations(situations), progress
-        )
+        prepared = fit.prepare(collections, mined, progress)
     fitted = fit.fit(prepared)
     fitted.save(output)
     for name, (train, dev) in prepared.examples.items():

@@ -1,5 +1,6 @@
 """Prints results at a terminal."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from nazeer.citator.results import CitedProvision, ShownJudgment
@@ -19,9 +20,10 @@ from nazeer.results import (
 )
 
 _INDENT = 4
+_LOOSE = "A loose fit: it may have nothing to do with the situation."
 _BASES = {
     "named": "You named it.",
-    "text": "Its text matches the situation.",
+    "text": "Its text shares words with the situation.",
     "catalogue": "It covers this kind of situation.",
     "statistics": "Suggested by built-in statistics from public judgments.",
 }
@@ -30,6 +32,10 @@ _BASES = {
 def print_results(results: Results) -> None:
     """A search that was only a name, a citation or a provision leads with that."""
     authorities, statutes = results.authorities, results.statutes
+    if results.understood:
+        read = "; ".join(f"{each.words} = {each.meaning}" for each in results.understood)
+        write(f"Read as Hindi: {read}", dim=True)
+        write()
     if results.direct == "unknown":
         write("Not known here. To look for the very words, use: nazeer find")
     elif results.direct == "provision":
@@ -81,7 +87,8 @@ def _print_briefly(cases: Sequence[CaseResult]) -> None:
         write("Other similar judgments", bold=True, underline=True)
         write()
         for case in cases:
-            write(f"{case.title or 'Untitled'}, {day(case.date)}  [{case.id}]", _INDENT, lead="- ")
+            title = f"{case.title or 'Untitled'}, {day(case.date)}  [{case.id}]"
+            write(title + "  (a loose fit)" * (case.fit == "loose"), _INDENT, lead="- ")
             print_warnings(case.warnings, _INDENT)
         write()
 
@@ -89,6 +96,8 @@ def _print_briefly(cases: Sequence[CaseResult]) -> None:
 def _print_reasons(case: CaseResult | RankedAuthority) -> None:
     if case.named:
         write("You named it.", _INDENT, fg="cyan")
+    if case.fit == "loose":
+        write(_LOOSE, _INDENT, fg="yellow")
     if citers := case.cited_by_similar:
         reason = f"Cited by {len(citers)} of the most similar judgments: {some(citers)}"
         write(reason, _INDENT, fg="cyan")
@@ -100,8 +109,21 @@ def _print_statutes(statutes: Sequence[StatuteResult]) -> None:
     if statutes:
         write("Provisions", bold=True, underline=True)
         write()
+        _print_by_act([each for each in statutes if each.fit == "close"])
     for rank, statute in enumerate(statutes, 1):
         _print_statute(rank, statute)
+
+
+def _print_by_act(statutes: Sequence[StatuteResult]) -> None:
+    """A summary, where several Acts bear on the situation and some in more than one place."""
+    numbers = defaultdict[str, list[str]](list)
+    for each in statutes:
+        if each.act and each.number:
+            numbers[each.act].append(each.number)
+    if 1 < len(numbers) < len(statutes):
+        for act, same in numbers.items():
+            write(f"{act}: {', '.join(same)}", _INDENT, lead="- ")
+        write()
 
 
 def print_cases(cases: Sequence[CaseResult]) -> None:
@@ -187,6 +209,12 @@ def print_scope(scope: Scope) -> None:
         write(f"The date filter left out {count(scope.undated_left_out, 'undated judgment')}.")
 
 
+def _reason(statute: StatuteResult, basis: str) -> str:
+    if basis == "catalogue" and statute.matter:
+        return f'Usually cited in matters of this kind: "{statute.matter}".'
+    return _BASES[basis]
+
+
 def _print_statute(rank: int, statute: StatuteResult) -> None:
     number = statute.number and with_clause(statute.number, statute.clause)
     name = label(statute.act, number) if number else statute.act
@@ -202,7 +230,9 @@ def _print_statute(rank: int, statute: StatuteResult) -> None:
         key = " (* as its counterpart)" if statute.via_counterpart else ""
         reason = f"Applied in {total} of the most similar judgments: {some(ids, total)}{key}"
         write(reason, _INDENT, fg="cyan")
-    if reasons := [_BASES[basis] for basis in statute.basis if basis in _BASES]:
+    if statute.fit == "loose":
+        write(_LOOSE, _INDENT, fg="yellow")
+    elif reasons := [_reason(statute, basis) for basis in statute.basis if basis in _BASES]:
         write(" ".join(reasons), _INDENT, fg="cyan")
     print_counterparts(statute.corresponds_to, _INDENT)
     if statute.copies:

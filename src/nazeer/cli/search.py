@@ -5,7 +5,8 @@ import click
 
 from nazeer.cli import options
 from nazeer.cli.listing import print_results
-from nazeer.cli.terminal import tell
+from nazeer.cli.terminal import tell, write
+from nazeer.formatting import NOTHING_CLOSE
 from nazeer.rank.registry import OURS
 
 
@@ -38,9 +39,14 @@ def command(
     collection = options.open_collection(location)
     with options.progress_bar() as progress, collection.reading():
         results = collection.search(situation, progress=progress, **asked)
+        notes = results.notes
         if as_json:
             options.print_json(results)
         else:
+            if notes and notes[0].startswith(NOTHING_CLOSE):
+                write(notes[0], bold=True, fg="yellow")
+                write()
+                notes = notes[1:]
             print_results(results)
-    for note in results.notes:
+    for note in notes:
         tell(note)

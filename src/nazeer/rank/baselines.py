@@ -4,7 +4,7 @@ import numpy as np
 
 from nazeer.index.analyser import bag
 from nazeer.index.bm25 import Query
-from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation
+from nazeer.rank.contract import NOTHING, Depth, Ranking, Reasons, Situation
 from nazeer.rank.query import query_of
 from nazeer.store.protocol import Scored, Store
 
@@ -26,7 +26,7 @@ def most_cited(store: Store, situation: Situation, depth: Depth) -> Ranking:
         store.most_cited("cases", depth.cases, situation.index_filter) if depth.cases else NOTHING
     )
     cited = store.most_cited("statutes", depth.statutes, situation.index_filter)
-    return Ranking(cases, cited, basis=(("judgments",),) * len(cited.docs))
+    return Ranking(cases, cited, basis=(Reasons(("judgments",)),) * len(cited.docs))
 
 
 def by_provision_id(store: Store, statutes: Scored) -> Scored:

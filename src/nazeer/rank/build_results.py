@@ -15,7 +15,7 @@ from nazeer.law import catalogue
 from nazeer.law.codes import corresponds_to
 from nazeer.law.forum import current_forum
 from nazeer.law.headings import heading_words
-from nazeer.rank.contract import Ranking
+from nazeer.rank.contract import Ranking, Reasons
 from nazeer.rank.filters import admits
 from nazeer.rank.statute_cache import StoredStatutes
 from nazeer.records import Document, Filters, Statute
@@ -93,16 +93,18 @@ def statutes(store: Store, stored: StoredStatutes, ranking: Ranking) -> tuple[St
     if missing := [provision_id for provision_id in wanted if provision_id not in known]:
         known.update(_described(store, ranking, missing))
     citers = citers_of(store, voters.docs, voters.applied, provision_ids, _MOST_APPLIED)
-    bases = ranking.basis or repeat(("text",))
+    bases = ranking.basis or repeat(Reasons())
     results = []
-    for id, score, (ids, count, via), basis in zip(wanted, scores, citers, bases, strict=False):
+    for id, score, (ids, count, via), why in zip(wanted, scores, citers, bases, strict=False):
         result = replace(
             known[id],
             score=float(score),
             applied_in=ids,
             applied_count=count,
             via_counterpart=via,
-            basis=basis,
+            basis=why.basis,
+            fit=why.fit,
+            matter=why.matter,
         )
         if (named := ranking.named_provisions.get(id)) and named.clause:
             others = counterparts(named.act, named.number, named.clause)

@@ -1,6 +1,7 @@
 """Everyday wording to provisions, by the catalogue's words and, if installed, the encoder."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from nazeer.index.bm25 import Query
 from nazeer.index.postings import Postings
 from nazeer.index.provisions import counterparts, provision_id
 from nazeer.index.segment import Segment
-from nazeer.kernels import F32, I64
+from nazeer.kernels import F32, I64, U32, Mask
 from nazeer.law.catalogue import Entry, entries
 from nazeer.law.codes import BNS, BNSS
 from nazeer.law.headings import BSA
@@ -24,7 +25,7 @@ class Catalogue:
     """Sections of the 2023 codes that only renumber old ones are found through the old ones."""
 
     def __init__(self) -> None:
-        arrays = _cached("catalogue", _index)
+        arrays = cached_from_tables("catalogue", _index)
         self.provision_ids: I64 = arrays["provision_ids"]
         self.commonness: F32 = arrays["commonness"]
         self.old: I64 = arrays["old"]
@@ -39,8 +40,10 @@ class Catalogue:
         return act, number
 
     def scores(self, query: Query) -> F32:
-        scores, unit = self._postings.scores(query._replace(idf_exponent=1.0))
-        return np.multiply(scores, unit, dtype=np.float32)
+        return bm25_scores(self._postings, query)
+
+    def knows(self, keys: U32) -> Mask:
+        return self._postings.doc_freqs(keys) > 0
 
 
 @cache
@@ -51,7 +54,7 @@ def catalogue() -> Catalogue:
 @cache
 def vectors() -> F32:
     """One for each catalogue entry. The first call on a computer takes some seconds."""
-    return _cached(f"vectors-{encoder.WEIGHTS}", _encode)["vectors"]
+    return cached_from_tables(f"vectors-{encoder.WEIGHTS}", _encode)["vectors"]
 
 
 def _indexed_entries() -> list[Entry]:
@@ -67,14 +70,6 @@ def _indexed_entries() -> list[Entry]:
 def _index() -> Arrays:
     indexed = _indexed_entries()
     texts = ["\n".join([each.heading, each.plain or "", *each.examples]) for each in indexed]
-    bags = [analyser.bag(analyser.tokens(text).terms) for text in texts]
-    # Equal lengths: an entry with many examples is a common provision, not a wordy one.
-    segment = Segment.build(
-        range(len(indexed)),
-        [1] * len(indexed),
-        [bag.keys.tobytes() for bag in bags],
-        [bag.counts.tobytes() for bag in bags],
-    )
     pairs = [
         (provision_id(each.act, each.number), new)
         for each in indexed
@@ -83,7 +78,8 @@ def _index() -> Arrays:
     ]
     old, new = np.array(pairs, np.int64).T
     return {
-        **segment.arrays,
+        # An entry with many examples is a common provision, not a wordy one.
+        **postings_arrays(texts, equal_lengths=True),
         "provision_ids": np.array(
             [provision_id(each.act, each.number) for each in indexed], np.int64
         ),
@@ -104,8 +100,25 @@ def _encode() -> Arrays:
     return {"vectors": sums / np.linalg.norm(sums, axis=1, keepdims=True)}
 
 
-def _cached(name: str, make: Callable[[], Arrays]) -> Arrays:
-    sources = [Path(__file__), *sorted((Path(law.__file__).parent / "data").iterdir())]
+def postings_arrays(texts: Sequence[str], *, equal_lengths: bool) -> Arrays:
+    terms = [analyser.tokens(text).terms for text in texts]
+    bags = list(map(analyser.bag, terms))
+    return Segment.build(
+        range(len(texts)),
+        [1 if equal_lengths else len(each) for each in terms],
+        [bag.keys.tobytes() for bag in bags],
+        [bag.counts.tobytes() for bag in bags],
+    ).arrays
+
+
+def bm25_scores(postings: Postings, query: Query) -> F32:
+    scores, unit = postings.scores(query._replace(idf_exponent=1.0))
+    return np.multiply(scores, unit, dtype=np.float32)
+
+
+def cached_from_tables(name: str, make: Callable[[], Arrays]) -> Arrays:
+    """Arrays that depend only on the built-in tables and on the module that makes them."""
+    sources = [Path(inspect.getfile(make)), *sorted((Path(law.__file__).parent / "data").iterdir())]
     recipe = b"".join(
         [f"{DERIVATION} {analyser.SIGNATURE}".encode(), *map(Path.read_bytes, sources)]
     )

@@ -9,13 +9,19 @@ from nazeer.cite.scan import Scan
 from nazeer.index.bm25 import Query
 from nazeer.kernels import I64, U32, Mask
 from nazeer.records import Provision
-from nazeer.results import Basis, Direct
+from nazeer.results import Basis, Direct, Fit, Understood
 from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Scored, Store
 
 NO_DOCS: I64 = np.empty(0, np.int64)
 NOTHING = Scored(NO_DOCS, np.empty(0, np.float32))
 
-Bases: TypeAlias = tuple[tuple[Basis, ...], ...]
+
+class Reasons(NamedTuple):
+    """Why a provision is listed. The fields are those of its StatuteResult."""
+
+    basis: tuple[Basis, ...] = ("text",)
+    fit: Fit | None = None
+    matter: str | None = None
 
 
 class Situation(NamedTuple):
@@ -27,6 +33,12 @@ class Situation(NamedTuple):
     """Judgments to steer towards."""
     cites: Scan | None = None
     """What the text cites, if it has been parsed already."""
+    gloss: str | None = None
+    """A text in Devanagari, put into English word by word. `terms` and `cites` are then of this."""
+
+    @property
+    def english(self) -> str:
+        return self.text if self.gloss is None else self.gloss
 
 
 class Depth(NamedTuple):
@@ -63,7 +75,7 @@ class Ranking(NamedTuple):
     named_cases: tuple[int, ...] = ()
     name: Callable[[int], tuple[str, str]] | None = None
     """The Act and number of a provision that the collection neither stores nor cites."""
-    basis: Bases = ()
+    basis: tuple[Reasons, ...] = ()
     """The reasons for each provision. If empty, each was found by its own text."""
     notes: tuple[str, ...] = ()
     named_provisions: Mapping[int, Provision] = {}
@@ -74,6 +86,7 @@ class Ranking(NamedTuple):
     direct: Direct | None = None
     are_close: Callable[[I64], Mask] | None = None
     """Whether each of some judgments fits closely. None from a ranker that cannot tell."""
+    understood: tuple[Understood, ...] = ()
 
 
 Ranker: TypeAlias = Callable[[Store, Situation, Depth], Ranking]

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from nazeer.cite.scan import scan
 from nazeer.rank.authorities import rank_authorities
 from nazeer.rank.cases import rank_cases
 from nazeer.rank.closeness import are_close
 from nazeer.rank.contract import NOTHING, Depth, Ranking, Situation, Voters
 from nazeer.rank.features.contexts import ContextCache
+from nazeer.rank.language import in_english
+from nazeer.rank.loose_citations import scan_question
 from nazeer.rank.provisions import provision_name, rank_provisions
 from nazeer.rank.retrieve import Evidence, query_kind, retrieve
 from nazeer.rank.settings import SETTINGS, Settings
@@ -25,9 +26,12 @@ def default(
     settings: Settings = SETTINGS,
     context_cache: ContextCache | None = None,
 ) -> Ranking:
+    situation, understood, refusal = in_english(store, situation)
+    if refusal:
+        return Ranking(notes=(refusal,))
+    situation = situation._replace(cites=situation.cites or scan_question(situation.english))
     if not depth.authorities:
         return first_stages(store, situation, depth, statute_cache, fitted, settings)[1]
-    situation = situation._replace(cites=situation.cites or scan(situation.text))
     deeper = depth._replace(cases=max(depth.cases, settings.cases_for_authorities))
     evidence, ranking = first_stages(store, situation, deeper, statute_cache, fitted, settings)
     docs, scores = ranking.cases
@@ -35,6 +39,7 @@ def default(
     return ranking._replace(
         cases=Scored(docs[: depth.cases], scores[: depth.cases]),
         authorities=rank_authorities(store, evidence, ranking.cases, cache, depth.authorities),
+        understood=understood,
     )
 
 

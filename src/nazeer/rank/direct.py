@@ -13,6 +13,7 @@ from nazeer.law.acts import label
 from nazeer.rank.authorities import admitted, in_order, moved
 from nazeer.rank.contract import NOTHING, AuthorityRanking, Ranking
 from nazeer.rank.leading import leading
+from nazeer.rank.loose_citations import scan_question
 from nazeer.records import Provision
 from nazeer.store.protocol import IndexFilter, Store
 
@@ -35,6 +36,8 @@ def only_provision(text: str) -> Provision | None:
         first, *others = parse_provision(text)
     except UsageError:
         return None
+    if not first.act and (settled := scan_question(first.text).provisions):
+        first = settled[0]
     if others or not first.act or _words(text) - _JOINING - _words(first.text):
         return None
     return first

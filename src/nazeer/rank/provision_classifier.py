@@ -7,7 +7,7 @@ import numpy as np
 
 from nazeer.cache import Arrays
 from nazeer.index.hash_table import Table, slot_of
-from nazeer.kernels import F32, I8, I32, I64, U8, U32, Kernel, Matrix, Out, signed
+from nazeer.kernels import F32, I8, I32, I64, U8, U32, Kernel, Mask, Matrix, Out, signed
 
 LOG_COUNTS = 1 + np.log(np.arange(256).clip(1), dtype=np.float32)
 """1 + ln(count), for each count that a byte can hold."""
@@ -30,6 +30,9 @@ class ProvisionClassifier:
         lines = self.arrays["names"].tobytes().decode().split("\n")
         pairs = [line.partition("\t")[::2] for line in lines]
         return dict(zip(self.provision_ids.tolist(), pairs, strict=False))
+
+    def knows(self, keys: U32) -> Mask:
+        return self._terms.find(keys) >= 0
 
     def log_odds(self, keys: U32, counts: U8) -> tuple[F32, int]:
         """The log-odds that each provision is cited, and how many of the terms are known."""

@@ -1,32 +1,43 @@
 """Ranks provisions: a model scores the candidates, and then a few rules guarantee some a place."""
 
 from collections.abc import Iterator
-from itertools import repeat
+from functools import cache
 
 import numpy as np
 
 from nazeer.index import encoder
 from nazeer.index.hash_table import Table
+from nazeer.index.provisions import counterparts, provision_id
 from nazeer.kernels import F32, I64
+from nazeer.law.codes import IPC
 from nazeer.rank.catalogue_index import catalogue
-from nazeer.rank.contract import NOTHING, Bases
+from nazeer.rank.contract import NOTHING, Reasons
+from nazeer.rank.features.everyday import EverydayQuery
 from nazeer.rank.features.provisions import ProvisionCandidates, provision_features
 from nazeer.rank.model import LOWEST, STEP, Features, lift, top_k
+from nazeer.rank.provision_reasons import provision_reasons
 from nazeer.rank.retrieve import Evidence, QueryKind
 from nazeer.rank.statute_cache import StoredStatutes
-from nazeer.results import Basis
+from nazeer.rank.weights import everyday_models
+from nazeer.rank.wording import everyday_share, speaks_of_violence
 from nazeer.store.protocol import Scored, Store
 
 
 def rank_provisions(
     store: Store, statutes: StoredStatutes, evidence: Evidence, depth: int
-) -> tuple[Scored, Bases]:
+) -> tuple[Scored, tuple[Reasons, ...]]:
     """The best provisions' ids, and the reasons for each."""
-    use_encoder = evidence.kind is QueryKind.SHORT and encoder.installed()
-    candidates = provision_features(store, statutes, evidence, use_encoder=use_encoder)
+    share, everyday = everyday_share(evidence.situation, evidence.settings), None
+    if share:
+        everyday = EverydayQuery(store, statutes, evidence, use_encoder=encoder.installed())
+    candidates = provision_features(store, statutes, evidence, everyday)
     features, ids = candidates.features, candidates.features.items
-    scores = _score(features, evidence, used_encoder=candidates.used_encoder)
-    scores[candidates.counterpart_only] = LOWEST
+    scores, chances = _score(candidates, evidence, share)
+    if share >= 0.5 and not speaks_of_violence(evidence.situation.english):
+        # Most judgments that tell of a death are murder appeals, and most deaths are not murder.
+        homicide = np.isin(ids, _homicide_ids())
+        homicide[candidates.named] = False
+        scores[homicide], candidates.direct_votes[homicide] = LOWEST, 0
     top = top_k(scores, ids, depth)
     if not len(top):
         return NOTHING, ()
@@ -35,7 +46,11 @@ def rank_provisions(
         top = np.union1d(top, chosen)
         top = top[np.lexsort((ids[top], -scores[top]))[:depth]]
     ranked, sources = _with_new_codes(statutes, Scored(ids[top], scores[top]), depth)
-    return ranked, tuple(_reasons(features, top[sources], ranked.docs, evidence))
+    chances[candidates.named] = 1
+    chances[features.row("text") > evidence.settings.quoted_share] = 1
+    return ranked, tuple(
+        provision_reasons(candidates, chances, top[sources], ranked.docs, evidence)
+    )
 
 
 def provision_name(evidence: Evidence, provision_id: int) -> tuple[str, str]:
@@ -45,16 +60,33 @@ def provision_name(evidence: Evidence, provision_id: int) -> tuple[str, str]:
     return evidence.fitted.classifier.names.get(provision_id) or catalogue().name(provision_id)
 
 
-def _score(features: Features, evidence: Evidence, *, used_encoder: bool) -> F32:
-    """As a short query grows, its score shifts from the short-query model to the general one."""
-    models, settings = evidence.fitted.weights.models, evidence.settings
-    scores = models["provisions"](features, use_network=evidence.has_all_voters)
-    if evidence.kind is not QueryKind.SHORT:
-        return scores
-    short = models["short, encoder" if used_encoder else "short"](features)
-    shortfall = settings.short_terms - len(evidence.situation.terms)
-    share = np.float32(min(shortfall / (settings.short_terms - settings.very_short_terms), 1))
-    return share * short + (1 - share) * scores
+@cache
+def _homicide_ids() -> list[int]:
+    old = [(IPC, number) for number in ("299", "300", "301", "302", "303", "304", "307", "308")]
+    new = [id for act, number in old for id in counterparts(act, number, None)]
+    return [*(provision_id(*each) for each in old), *new]
+
+
+def _score(candidates: ProvisionCandidates, evidence: Evidence, share: float) -> tuple[F32, F32]:
+    """Each candidate's score, and the chance that it is right. `share` is the everyday model's."""
+    features, models, everyday = candidates.features, everyday_models(), candidates.everyday
+    scores = evidence.fitted.weights.models["provisions"](
+        features, use_network=evidence.has_all_voters
+    )
+    name = "encoder" if everyday and everyday.encoded else "words"
+    if everyday:
+        scores = np.float32(share) * models[name](features) + np.float32(1 - share) * scores
+    scores[candidates.counterpart_only] = LOWEST
+    calibration = models[f"{name if share >= 0.5 else 'facts'}, chance"]
+    return scores, 1 / (1 + np.exp(-calibration(with_rank(features, scores)).clip(-60)))
+
+
+def with_rank(features: Features, scores: F32) -> Features:
+    """The features, with how each candidate stands among the rest, for judging its fit."""
+    below_best = scores - scores.max(initial=LOWEST)
+    share = below_best - np.log(max(np.exp(below_best).sum(), 1))
+    table = np.vstack([features.table, share, np.ones_like(share)], dtype=np.float32)
+    return Features(features.items, (*features.names, "log share", "constant"), table)
 
 
 def _guarantees(
@@ -95,31 +127,3 @@ def _with_new_codes(statutes: StoredStatutes, ranked: Scored, depth: int) -> tup
     top = top_k(scores, ids, len(scores))
     top = top[np.sort(np.unique(ids[top], return_index=True)[1])][:depth]
     return Scored(ids[top], scores[top]), sources[top]
-
-
-def _reasons(
-    features: Features, columns: I64, provision_ids: I64, evidence: Evidence
-) -> Iterator[tuple[Basis, ...]]:
-    """For each provision, the sources that support it strongly, or else the one that found it."""
-    row = dict(zip(features.names, features.table.take(columns, 1).tolist(), strict=True))
-    short, settings = evidence.kind is QueryKind.SHORT, evidence.settings
-    values = (
-        row["close votes"],
-        row["text"],
-        row["catalogue"] if short else repeat(0),
-        row["statistics"],
-    )
-    for provision_id, votes, text, words, odds in zip(
-        provision_ids.tolist(), *values, strict=False
-    ):
-        reasons: list[Basis] = ["named"] if provision_id in evidence.named_provisions else []
-        if votes:
-            reasons.append("judgments")
-        if text > settings.text_reason or (text and not reasons and not words):
-            reasons.append("text")
-        only_catalogue = short and not reasons and (words or odds < settings.classifier_no_reason)
-        if words > settings.catalogue_reason or only_catalogue:
-            reasons.append("catalogue")
-        if not reasons or (odds > settings.classifier_reason and not votes):
-            reasons.append("statistics")
-        yield tuple(reasons)

@@ -93,7 +93,7 @@ def retrieve(
     found = situation.cites or scan(situation.text)
     provisions = [each for each in found.provisions if each.act]
     cases = trace(store, found.references, Header()) if found.references else ()
-    reworded = cited_provisions.in_old_numbers(situation.text, provisions)
+    reworded = cited_provisions.in_old_numbers(situation.english, provisions)
     own, counts = counted_query(
         situation.terms if reworded is None else tokens(reworded).terms, fitted
     )

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 
 from nazeer.errors import NazeerError, NotFoundError, UsageError
-from nazeer.formatting import count
+from nazeer.formatting import NOTHING_CLOSE, count
 from nazeer.index import encoder
 from nazeer.index.analyser import tokens
 from nazeer.index.bm25 import Query
@@ -20,7 +20,7 @@ from nazeer.rank.snippets import PassageFinder
 from nazeer.rank.statute_cache import StatuteCache
 from nazeer.read.reading import Reading
 from nazeer.records import Filters, Judgment, Provision, Task
-from nazeer.results import Passage, RankedAuthority, Results
+from nazeer.results import Fit, Passage, RankedAuthority, Results
 from nazeer.store.protocol import NO_FILTER, IndexFilter, Store
 from nazeer.text.sentences import Span
 
@@ -28,10 +28,6 @@ LONGEST_SITUATION = 5_000_000
 """In characters: twice the longest judgment that we know of."""
 _HOW_TO_ADD = "Add judgments with: nazeer add PATH, or nazeer fetch aila"
 _ONLY_STORED = "Cases whose text is not in the collection are left out, as the filters need it."
-_NOTHING_CLOSE = "Nothing close: no case in the collection fits well. These are only the nearest."
-_NOTHING_CLOSE_FILTERED = (
-    "Nothing close: no case that passes the filters fits well. These are only the nearest."
-)
 _ALL_CITED = 100_000
 
 OpenStore = Callable[[], AbstractContextManager[Store]]
@@ -78,15 +74,20 @@ def search(
         notes += (_ONLY_STORED,)
     ranked = authorities(store, ranking, cases, index_filter, top, readers)
     cases, ranked = with_fit(store, ranking, cases), with_fit(store, ranking, ranked)
-    if not ranking.direct and {each.fit for each in cases} | {a.fit for a in ranked} == {"loose"}:
-        notes = (_NOTHING_CLOSE_FILTERED if index_filter != NO_FILTER else _NOTHING_CLOSE, *notes)
+    statutes = build_results.statutes(store, statute_cache.get(store), ranking)
+    case_fits = {each.fit for each in cases} | {each.fit for each in ranked}
+    provision_fits = {each.fit for each in statutes}
+    if not ranking.direct:
+        notes = _nothing_close(case_fits, provision_fits, index_filter) + notes
     return Results(
         cases,
-        build_results.statutes(store, statute_cache.get(store), ranking),
+        statutes,
         build_results.scope(store, filters),
         notes + _notes(store, ranking),
         ranked,
         ranking.direct,
+        ranking.understood,
+        nothing_close=not ranking.direct and case_fits | provision_fits == {"loose"},
     )
 
 
@@ -102,6 +103,15 @@ def leading_authorities(
     passages = _Passages(open_store, Situation("", tokens("").terms), ranking.query)
     readers = Readers(open_store, passages, passages.relevance)
     return tuple(map(read_now, authorities(store, ranking, (), NO_FILTER, top, readers)))
+
+
+def _nothing_close(
+    case_fits: set[Fit | None], provision_fits: set[Fit | None], index_filter: IndexFilter
+) -> tuple[str, ...]:
+    where = "in the collection" if index_filter == NO_FILTER else "that passes the filters"
+    kinds = {f"no case {where}": case_fits, "no provision": provision_fits}
+    lacking = " and ".join(kind for kind, fits in kinds.items() if fits == {"loose"})
+    return (f"{NOTHING_CLOSE} {lacking} fits well. These are only the nearest.",) if lacking else ()
 
 
 def run(

@@ -6,6 +6,16 @@ BM25's K1 and B are in index/bm25.py, because the stores apply them.
 from msgspec import Struct, field
 
 
+class MatterOdds(Struct, frozen=True):
+    """The weights in the log-odds that a story is about one of the everyday matters."""
+
+    meaning: float
+    words: float
+    commonness: float
+    none: float
+    """The score of its being about none of them."""
+
+
 class Settings(Struct, frozen=True):
     # Chosen by comparing values on AILA's 40 test queries, so AILA's figure leans high.
     voters: int = 200
@@ -56,11 +66,29 @@ class Settings(Struct, frozen=True):
     """With them, if its excess similarity and close_word_share of those units come to this."""
     close_word_share: float = 0.15
 
+    # Compared on the dev halves of benchmarks/stories.csv and situations.csv.
+    story_window: int = 70
+    """The length in words of the windows by which everyday wording is matched."""
+    window_share: float = 0.6
+    """How much the windows count, against the story as a whole."""
+    matters_with_encoder: MatterOdds = MatterOdds(meaning=20, words=4, commonness=0.7, none=11.5)
+    matters_by_words: MatterOdds = MatterOdds(meaning=0, words=10, commonness=0.5, none=7.5)
+    formality: tuple[float, float] = (0.0, 0.8)
+    """Words of a judgment less personal ones, in a hundred: everyday up to the first number, and
+    not at all from the second."""
+
     # The rest were set by hand, with no recorded comparison. Lengths leave out stop words.
     short_terms: int = 90
     """A query shorter than this is short."""
     very_short_terms: int = 40
-    """Up to this length only the short-query model counts. It fades out by short_terms."""
+    """Up to this length only the everyday model counts, even for a judgment's wording."""
+    most_story_windows: int = 16
+    """A longer story has longer windows, since each is encoded."""
+    matter_named: float = 3.0
+    """Added to a matter's log-odds if the query names its first provision, and less for another."""
+    most_story_words: int = 3000
+    close_chance: float = 0.2
+    """A provision is a close fit if it is at least this likely to be one that an adviser cites."""
     draft_terms: int = 600
     """A query at least this long is a draft."""
     most_windows: int = 80
@@ -97,6 +125,7 @@ class Settings(Struct, frozen=True):
 
     # When a result gives each source as a reason. These do not change the order.
     text_reason: float = 0.03
+    matter_reason: float = 0.15
     catalogue_reason: float = 0.5
     classifier_reason: float = -1.0
     classifier_no_reason: float = -4.0

@@ -15,9 +15,8 @@ from nazeer.rank.provision_classifier import LOG_COUNTS, ProvisionClassifier
 
 FOLDER = Path(__file__).parent / "data"
 
-ModelName: TypeAlias = Literal["cases", "draft", "phrases", "provisions", "short", "short, encoder"]
-"""The first three score cases: for facts, for a draft, and to rerank a draft's top cases. The rest
-score provisions: for facts, and for a short query without the encoder or with it."""
+ModelName: TypeAlias = Literal["cases", "draft", "phrases", "provisions"]
+"""The first three score cases: for facts, for a draft, and to rerank a draft's top cases."""
 
 
 class Weights(msgspec.Struct, frozen=True):
@@ -64,6 +63,19 @@ def average_judgment() -> F32:
     """The mean of public judgments' vectors."""
     mean: F32 = np.load(FOLDER / "average-judgment.npy")
     return mean
+
+
+def save_everyday_models(models: dict[str, Model], folder: Path) -> None:
+    (folder / "everyday.json").write_bytes(_as_json(models))
+
+
+@cache
+def everyday_models() -> dict[str, Model]:
+    """For everyday wording, the provision scorers "encoder" and (without it) "words".
+
+    "encoder, chance", "words, chance" and "facts, chance" give the log-odds that one is right.
+    """
+    return msgspec.json.decode((FOLDER / "everyday.json").read_bytes(), type=dict[str, Model])
 
 
 def _as_json(weights: object) -> bytes:

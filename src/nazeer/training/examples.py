@@ -9,7 +9,6 @@ from typing import cast
 import numpy as np
 
 from nazeer.collection import Collection
-from nazeer.evaluate.situations import LaySituation
 from nazeer.index.analyser import tokens
 from nazeer.rank.contract import Depth, Situation
 from nazeer.rank.default import default
@@ -26,7 +25,7 @@ from nazeer.training.dataset import KnownQuery
 from nazeer.training.holdout import HoldoutStore
 from nazeer.training.ranking_model import TrainingExample, average_precision, example
 
-LAY, SNIPPETS = "lay situations", "snippets"
+SNIPPETS = "snippets"
 
 
 def case_examples(
@@ -75,25 +74,8 @@ def provision_examples(queries: Sequence[KnownQuery], fitted: Fitted) -> Iterato
         if each.mature and each.provisions:
             with each.collection.reading() as store:
                 evidence = retrieve(store, each.situation, QueryKind.FACTS, fitted)
-                found = provision_features(store, cache.get(store), evidence, use_encoder=False)
+                found = provision_features(store, cache.get(store), evidence)
             yield _provision_example(found, _provision_ids(each), _name(each.collection))
-
-
-def snippet_examples(
-    queries: Sequence[KnownQuery], fitted: Fitted, use_encoder: bool
-) -> Iterator[TrainingExample]:
-    cache = StatuteCache()
-    for each in queries:
-        if each.mature and each.provisions:
-            situation = _snippet(each)
-            with each.collection.reading() as store:
-                source = np.fromiter(store.lookup([each.query.id]).values(), np.int64)
-                holdout = cast(Store, HoldoutStore(store, source))
-                evidence = retrieve(holdout, situation, QueryKind.SHORT, fitted)
-                found = provision_features(
-                    holdout, cache.get(store), evidence, use_encoder=use_encoder
-                )
-            yield _provision_example(found, _provision_ids(each), SNIPPETS)
 
 
 def snippet_case_map(queries: Sequence[KnownQuery], fitted: Fitted, settings: Settings) -> float:
@@ -111,22 +93,14 @@ def snippet_case_map(queries: Sequence[KnownQuery], fitted: Fitted, settings: Se
 
 def _snippet(query: KnownQuery) -> Situation:
     """Thirty words from the facts: a short query in a lawyer's wording rather than a client's."""
-    words = query.query.text.split()
-    start = random.Random(query.query.text).randrange(len(words) - 30)
-    text = " ".join(words[start : start + 30])
+    text = snippet_of(query.query.text)
     return Situation(text, tokens(text).terms, query.situation.index_filter)
 
 
-def lay_examples(
-    collection: Collection, situations: Sequence[LaySituation], fitted: Fitted, use_encoder: bool
-) -> Iterator[TrainingExample]:
-    cache = StatuteCache()
-    for each in situations:
-        situation = Situation(each.text, tokens(each.text).terms)
-        with collection.reading() as store:
-            evidence = retrieve(store, situation, QueryKind.SHORT, fitted)
-            found = provision_features(store, cache.get(store), evidence, use_encoder=use_encoder)
-        yield _provision_example(found, each.provision_ids, LAY)
+def snippet_of(facts: str) -> str:
+    words = facts.split()
+    start = random.Random(facts).randrange(len(words) - 30)
+    return " ".join(words[start : start + 30])
 
 
 def _provision_example(

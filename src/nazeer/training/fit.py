@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from nazeer.collection import Collection
-from nazeer.evaluate.situations import LaySituation
 from nazeer.rank.features import phrases
 from nazeer.rank.model import Model
 from nazeer.rank.settings import Settings
@@ -20,20 +19,17 @@ from nazeer.training.word_weights import fit_words
 
 _TEXT = ("text", "share of best")
 _VOTES = ("votes", "own vote", "citers' votes", "similar citers", "cites similar")
-_PROVISION_VOTES = ("close votes", "trusted votes", "reliance", "votes if listed")
+_PROVISION_VOTES = ("close votes", "reliance", "votes if listed")
 _WINDOWS = ("best window", "all windows", "window votes")
 _CLASSIFIER = ("statistics", "base rate", "listed", "votes if listed")
 _CASES = (*_TEXT, *_VOTES, "often cited")
 _DRAFT = ("share of best", "votes", "best window")
 _PROVISIONS = ("votes", "reliance", "text", *_CLASSIFIER)
-_SHORT = ("trusted votes", "text", "catalogue", "commonness")
 FEATURES: dict[ModelName, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "cases": ((*_TEXT, "votes", "often cited"), _CASES),
     "draft": (_DRAFT, (*_CASES, *_WINDOWS)),
     "phrases": ((*_DRAFT, *phrases.NAMES), (*_CASES, *_WINDOWS, *phrases.NAMES)),
     "provisions": (_PROVISIONS, (*_PROVISIONS, "close votes")),
-    "short": (_SHORT, ()),
-    "short, encoder": ((*_SHORT, "encoder"), ()),
 }
 """For each model, the features of its weighted sum and those of its network."""
 _PARTS = {
@@ -41,15 +37,11 @@ _PARTS = {
     "windows": _WINDOWS,
     "phrases": phrases.NAMES,
     "statistics": _CLASSIFIER,
-    "catalogue": ("catalogue", "commonness"),
 }
 _BOOSTS = {
     "short, as shipped": Settings(),
     "short, without votes": Settings(own_words_votes=0),
 }
-_ANY_OF = (examples.LAY,)
-_SNIPPETS = 200
-"""From each fold."""
 
 
 class Split(NamedTuple):
@@ -72,8 +64,6 @@ class Prepared(NamedTuple):
 def prepare(
     collections: Sequence[Collection],
     dataset: Dataset,
-    lay: Collection,
-    situations: Sequence[LaySituation],
     progress: Progress,
 ) -> Prepared:
     """Fit the classifier and word weights, and gather the ranking models' training examples.
@@ -95,27 +85,18 @@ def prepare(
         kept.extend(examples.case_examples(drafts, fitted, drafts=True, first=first))
     halves = [[each for each in train if each.query.date.toordinal() % 2 == n] for n in (0, 1)]
     folds = [*halves, dev]
-    short: dict[ModelName, bool] = {"short": False, "short, encoder": True}
     for done, fold in enumerate(folds, 1):
         progress("Fitting the classifier", done, 4)
         others = [each for other in folds if other is not fold for each in other]
         unseen = Fitted(fitted.weights, fitted.words, fit_classifier(others))
         found["provisions"][fold is dev].extend(examples.provision_examples(fold, unseen))
-        sample = fold[:: max(len(fold) // _SNIPPETS, 1)]
-        for name, use_encoder in short.items():
-            found[name][fold is dev].extend(examples.snippet_examples(sample, unseen, use_encoder))
-    for name, use_encoder in short.items():
-        for part, split in enumerate(("dev", "test")):
-            chosen = [each for each in situations if each.split == split]
-            found[name][part].extend(examples.lay_examples(lay, chosen, fitted, use_encoder))
     return Prepared(fitted, found, list(examples.case_examples(dev, uniform, drafts=False)), dev)
 
 
 def fit(prepared: Prepared) -> Fitted:
     fitted = prepared.fitted
     models = {
-        name: fit_model(prepared.examples[name].train, *names, any_of=_ANY_OF)
-        for name, names in FEATURES.items()
+        name: fit_model(prepared.examples[name].train, *names) for name, names in FEATURES.items()
     }
     return Fitted(replace(fitted.weights, models=models), fitted.words, fitted.classifier)
 
@@ -126,7 +107,7 @@ def ablation(
     """Each model on held-out queries: whole, then without each part in turn."""
     for name, model in fitted.weights.models.items():
         train, dev = prepared.examples[name]
-        yield name, "as shipped", measure(dev, model, any_of=_ANY_OF)
+        yield name, "as shipped", measure(dev, model)
         if name == "cases":
             yield name, "without word weights", measure(prepared.unweighted, model)
         if model.network:
@@ -137,8 +118,8 @@ def ablation(
         for part, dropped in _PARTS.items():
             summed, networked = ([n for n in names if n not in dropped] for names in FEATURES[name])
             if (tuple(summed), tuple(networked)) != FEATURES[name]:
-                refitted = fit_model(train, summed, networked, any_of=_ANY_OF)
-                yield name, f"without {part}", measure(dev, refitted, any_of=_ANY_OF)
+                refitted = fit_model(train, summed, networked)
+                yield name, f"without {part}", measure(dev, refitted)
     for variant, settings in _BOOSTS.items():
         figure = examples.snippet_case_map(prepared.dev, fitted, settings)
         yield "cases", variant, {examples.SNIPPETS: figure}

@@ -7,10 +7,10 @@ import numpy as np
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
 from nazeer.rank.contract import NOTHING
-from nazeer.rank.features.short_query import ShortQuery
+from nazeer.rank.features.everyday import EverydayQuery
 from nazeer.rank.model import Features
 from nazeer.rank.query import full_score
-from nazeer.rank.retrieve import Evidence, QueryKind
+from nazeer.rank.retrieve import Evidence
 from nazeer.rank.statute_cache import StoredStatutes
 from nazeer.store.protocol import Scored, Store
 
@@ -26,25 +26,27 @@ class ProvisionCandidates(NamedTuple):
     """Not stored, and a candidate only because a voter cites its counterpart. These are dropped."""
     named: I64
     """The indexes of those that the query names."""
-    used_encoder: bool
+    everyday: EverydayQuery | None
 
 
 def provision_features(
-    store: Store, statutes: StoredStatutes, evidence: Evidence, *, use_encoder: bool
+    store: Store,
+    statutes: StoredStatutes,
+    evidence: Evidence,
+    everyday: EverydayQuery | None = None,
 ) -> ProvisionCandidates:
     """Candidates come from the voters, statutes' text, the classifier and the query's citations.
 
-    For a short query they also come from the catalogue and the encoder.
+    For everyday wording, also from the matters, the catalogue and the encoder.
     """
     applied, classifier, settings = evidence.applied, evidence.fitted.classifier, evidence.settings
     log_odds, known = classifier.log_odds(evidence.query.keys, evidence.counts)
     by_text, named = _by_text(store, evidence), np.fromiter(evidence.named_provisions, np.int64)
-    parts, short = [applied.targets, by_text.docs], None
+    parts = [applied.targets, by_text.docs]
     if known >= settings.least_known_terms:
         parts.append(classifier.provision_ids[log_odds > settings.least_log_odds])
-    if evidence.kind is QueryKind.SHORT:
-        short = ShortQuery(store, statutes, evidence, use_encoder=use_encoder)
-        parts.append(short.proposed)
+    if everyday:
+        parts.append(everyday.proposed)
     candidates = Table(np.concatenate([*parts, named]))
     ids, places = candidates.keys, candidates.places
     votes, reliance, direct_votes, text = tallies = np.zeros((4, len(ids)), np.float32)
@@ -61,8 +63,8 @@ def provision_features(
         "base rate": np.where(listed, classifier.base[in_classifier], _UNLISTED_LOG_ODDS),
         "votes if listed": listed * log_votes,
     }
-    if short:
-        rows |= short.features(candidates, rows["close votes"])
+    if everyday:
+        rows |= everyday.features(candidates, rows["close votes"])
     counterpart_only = (direct_votes == 0) & (statutes.table.find(ids) < 0)
     counterpart_only[places[len(applied.targets) :]] = False
     return ProvisionCandidates(
@@ -70,7 +72,7 @@ def provision_features(
         direct_votes=direct_votes,
         counterpart_only=counterpart_only,
         named=places[len(places) - len(named) :],
-        used_encoder=bool(short and short.encoded),
+        everyday=everyday,
     )
 
 

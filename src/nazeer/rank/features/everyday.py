@@ -1,0 +1,158 @@
+"""Candidates and features for everyday wording: by matters, the catalogue and the encoder."""
+
+import numpy as np
+
+from nazeer.index import encoder
+from nazeer.index.analyser import tokens
+from nazeer.index.bm25 import Query
+from nazeer.index.hash_table import Table
+from nazeer.kernels import F32, I64
+from nazeer.rank import catalogue_index, cited_provisions
+from nazeer.rank.contract import Situation
+from nazeer.rank.matter_index import matter_index
+from nazeer.rank.query import pairs_of, query_of
+from nazeer.rank.retrieve import Evidence
+from nazeer.rank.statute_cache import StoredStatutes
+from nazeer.rank.wording import is_personal, windows
+from nazeer.store.protocol import Scored, Store
+
+_STORY_CHARACTERS = 500
+_NO_MATTER = 0.005
+"""Added to each provision's chance by the matters, since no list of them is complete."""
+
+
+class EverydayQuery:
+    """A story is matched whole and window by window: the first row of each table is the whole."""
+
+    def __init__(
+        self, store: Store, statutes: StoredStatutes, evidence: Evidence, *, use_encoder: bool
+    ) -> None:
+        self._catalogue = catalogue = catalogue_index.catalogue()
+        settings = evidence.settings
+        text = cited_provisions.without(evidence.situation.english, evidence.mentions)
+        parts = windows(text, settings)
+        whole = (
+            query_of(tokens(text).terms, evidence.fitted) if evidence.mentions else evidence.query
+        )
+        queries = [whole, *(query_of(tokens(each).terms, evidence.fitted) for each in parts)]
+        bm25 = np.array([catalogue.scores(each) for each in queries])
+        self._words = _mixed(
+            bm25 / bm25.max(axis=1, keepdims=True).clip(1e-9), settings.window_share
+        )
+        self._story = np.float32(min(len(text) / _STORY_CHARACTERS, 1) * is_personal(text))
+        """How far it is someone's own story. Its details mislead the catalogue, but not matters."""
+        self._strength = bm25[0] / _size(whole)
+        found = [_top(Scored(catalogue.provision_ids, self._words), 0, settings.by_catalogue)]
+        self.encoded: Scored | None = None
+        """Each provision's cosine with the query, if the encoder was used."""
+        vectors = None
+        # The encoder finds something near to any string, so some word must be a known one.
+        if use_encoder and len(whole.keys) and (bm25.any() or len(evidence.voters)):
+            vectors = _vectors(parts, evidence.situation)
+            others, stored = statutes.vectors(store)
+            cosines = np.hstack([vectors @ catalogue_index.vectors().T, vectors @ stored.T])
+            mixed = _mixed(cosines, settings.window_share).round(4)
+            self.encoded = Scored(np.append(catalogue.provision_ids, others), mixed)
+            found.append(_top(self.encoded, settings.least_cosine, settings.by_catalogue))
+        self.matter_chances = _matter_chances(queries, vectors, evidence)
+        index = matter_index()
+        self._by_matter = Scored(index.provision_ids, self.matter_chances @ index.cites)
+        self.proposed = np.concatenate([*found, _top(self._by_matter, 0.01, settings.by_catalogue)])
+        # Votes count for more if the query is in legal wording, or the catalogue matches poorly.
+        # Lay wording matches witnesses' stories, whose judgments vote for murder whatever is asked.
+        catalogue_match = float(bm25[0].max()) / max(float(whole.weights.sum()), 1e-6)
+        self._vote_trust = np.float32(
+            _legal_wording(store, evidence) ** 2 * _on_point(evidence) / (catalogue_match + 0.2)
+        )
+
+    def features(self, candidates: Table, votes: F32) -> dict[str, F32]:
+        size, places = len(candidates.keys), candidates.find(self._catalogue.provision_ids)
+        ids, chances = self._by_matter
+        rows = {
+            "trusted votes": votes * self._vote_trust,
+            "catalogue": _scatter(size, places, self._words, 0),
+            "catalogue strength": _scatter(size, places, self._strength, 0),
+            "commonness": _scatter(size, places, self._catalogue.commonness, 0),
+            "matter": np.log1p(_scatter(size, candidates.find(ids), chances, 0) / _NO_MATTER),
+        }
+        rows["sure matter"] = np.sqrt(_scatter(size, candidates.find(ids), chances, 0))
+        rows["story's matter"] = rows["matter"] * self._story
+        if self.encoded:
+            ids, cosines = self.encoded
+            rows["encoder"] = _scatter(size, candidates.find(ids), cosines, float(cosines.mean()))
+        return rows
+
+
+def _matter_chances(queries: list[Query], vectors: F32 | None, evidence: Evidence) -> F32:
+    """How much of the story is about each matter. What is left over is about none of them."""
+    index, settings = matter_index(), evidence.settings
+    words = np.array([index.by_words(each) / _size(each) for each in queries])
+    odds = settings.matters_by_words if vectors is None else settings.matters_with_encoder
+    log_odds = odds.words * words + odds.commonness * index.log_commonness - odds.none
+    named = np.isin(index.provision_ids, list(evidence.named_provisions))
+    log_odds += settings.matter_named * index.cites[:, named].max(axis=1, initial=0)
+    if vectors is not None:
+        log_odds += odds.meaning * index.by_meaning(vectors)
+    # Without the encoder, a matter that shares no word with the query has nothing to rest on.
+    powers = np.exp(log_odds.clip(max=60)) * ((words > 0) | (vectors is not None))
+    chances = powers / (1 + powers.sum(axis=1, keepdims=True))
+    share = settings.window_share
+    return np.array((1 - share) * chances[0] + share * chances[1:].mean(axis=0), np.float32)
+
+
+def _size(query: Query) -> np.float32:
+    """What a text's BM25 scores grow with, as its words mostly miss any one entry."""
+    return np.float32(max(float(query.weights.sum()), 1e-6) ** 0.5)
+
+
+def _vectors(parts: list[str], situation: Situation) -> F32:
+    """Of the whole, then of each window. A gloss loses much, so the Hindi itself is added to it."""
+    vectors = encoder.encode(parts)
+    vectors = np.vstack([vectors.mean(axis=0), vectors])
+    if situation.gloss is not None:
+        vectors += encoder.encode([situation.text])
+    return np.array(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
+
+
+def _mixed(table: F32, window_share: float) -> F32:
+    """Each column's value for the whole story, mixed with that for its best window."""
+    return np.array(
+        (1 - window_share) * table[0] + window_share * table[1:].max(axis=0), np.float32
+    )
+
+
+def _on_point(evidence: Evidence) -> float:
+    """If the query names provisions, the share of the vote cast by judgments that cite one."""
+    if not evidence.named_provisions:
+        return 1.0
+    applied = evidence.applied
+    edges = np.flatnonzero(np.isin(applied.targets, list(evidence.named_provisions)))
+    voters = np.unique(applied.starts.searchsorted(edges, "right") - 1)
+    return float(evidence.vote_weights[voters].sum())
+
+
+def _legal_wording(store: Store, evidence: Evidence) -> float:
+    """The share of the query's pairs of words that occur in over one judgment in a thousand.
+
+    A smaller collection lacks many usual pairs too, so there a missing pair gets some credit.
+    """
+    thousands = store.stats().cases / 1000
+    usual = store.doc_freqs("cases", pairs_of(evidence.query).keys) > thousands
+    share = np.count_nonzero(usual) / len(usual) if len(usual) else 1.0
+    return share + (1 - share) * evidence.settings.unseen_pair_credit * max(1 - thousands, 0)
+
+
+def _top(provisions: Scored, floor: float, count: int) -> I64:
+    """The ids of the best `count` above a floor, and of any that tie with the last."""
+    ids, scores = provisions
+    above = (scores > floor).nonzero()[0]
+    if len(above) > count:
+        above = above[scores[above] >= np.sort(scores[above])[-count]]
+    return ids[above]
+
+
+def _scatter(size: int, places: I64, values: F32, default: float) -> F32:
+    """A row with each value at its place. Values whose place is -1 are dropped."""
+    row = np.full(size + 1, default, np.float32)
+    row[places] = values
+    return row[:-1]

@@ -1,0 +1,53 @@
+"""Whether a situation is in everyday words or a judgment's, and its division into windows."""
+
+import math
+from itertools import islice
+
+from nazeer.law.tables import word_list
+from nazeer.rank.contract import Situation
+from nazeer.rank.settings import Settings
+from nazeer.text.words import WORD, stems
+
+_SAMPLED_WORDS = 2000
+
+
+def everyday_share(situation: Situation, settings: Settings) -> float:
+    """How far the everyday model scores the provisions, from 0 to 1. The rest is the facts model's.
+
+    A few sentences count as everyday whatever their words, as they give the voters little to go
+    on. Anything longer does unless it speaks of appellants and respondents more than of "me".
+    """
+    if situation.like:
+        return 0.0
+    shortfall = settings.short_terms - len(situation.terms)
+    brevity = shortfall / (settings.short_terms - settings.very_short_terms)
+    words = _first_words(situation.english)
+    formal = sum(map(word_list("judgment").__contains__, words))
+    personal = sum(map(word_list("personal").__contains__, words))
+    # Anyone may say "accused" or "appeal" once or twice.
+    formality = 100 * (formal - personal - 2) / max(len(words), 1)
+    least, most = settings.formality
+    return min(max(brevity, (most - formality) / (most - least), 0), 1)
+
+
+def is_personal(text: str) -> bool:
+    return not word_list("personal").isdisjoint(_first_words(text))
+
+
+def speaks_of_violence(text: str) -> bool:
+    return not set(stems(word_list("violence"))).isdisjoint(stems(_first_words(text)))
+
+
+def _first_words(text: str) -> list[str]:
+    return [each[0].lower() for each in islice(WORD.finditer(text), _SAMPLED_WORDS)]
+
+
+def windows(text: str, settings: Settings) -> list[str]:
+    """Stretches that overlap by half, so that each question of a long story has one of its own."""
+    words = text.split(maxsplit=settings.most_story_words)[: settings.most_story_words]
+    size = max(settings.story_window, math.ceil(2 * len(words) / (settings.most_story_windows + 1)))
+    if len(words) <= size * 1.25:
+        return [text]
+    count = math.ceil(2 * len(words) / size) - 1
+    starts = (round(nth * (len(words) - size) / (count - 1)) for nth in range(count))
+    return [" ".join(words[start : start + size]) for start in starts]
