@@ -95,7 +95,9 @@ def main():
         Collection(work / "6000").add(data / "judgments/supreme-court-6000.jsonl.xz")
         larger = stored(work, "6000", aila.documents["statutes"])
         fit = [sys.executable, "-m", "nazeer", "fit", named.folder, larger.folder]
-        fit += ["--lay", lay.folder, "--situations", SITUATIONS]
+        fit += ["--lay", lay.folder]
+        for name in ("stories", "situations", "off-topic"):
+            fit += ["--situations", SITUATIONS.with_stem(name)]
         raise SystemExit(subprocess.call([*fit, "--aila", aila_zip, "--irled", irled_zip]))
     fetch_aila(unnamed, aila_zip, names=False)
     prior, queries = stored(work, "irled", irled.cases), split(aila.queries, "test")

@@ -32,7 +32,7 @@ _WORDS = (
     "catalogue",
     "commonness",
     "matter",
-    "sure matter",
+   
     "story's matter",
 )
 RANKING = {"words": _WORDS, "encoder": (*_WORDS, "encoder")}

@@ -75,7 +75,6 @@ class EverydayQuery:
             "commonness": _scatter(size, places, self._catalogue.commonness, 0),
             "matter": np.log1p(_scatter(size, candidates.find(ids), chances, 0) / _NO_MATTER),
         }
-        rows["sure matter"] = np.sqrt(_scatter(size, candidates.find(ids), chances, 0))
         rows["story's matter"] = rows["matter"] * self._story
         if self.encoded:
             ids, cosines = self.encoded
