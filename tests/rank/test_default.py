@@ -24,7 +24,7 @@ def test_the_kind_of_query(kind):
     ("kind", "task", "expected"),
     [
         (QueryKind.SHORT, "cases", {"tenant": 7.46, "pensioner": 3.95, "shopkeeper": 3.58}),
-        (QueryKind.SHORT, "statutes", {"sra-6": 10.85, "tpa-106": 9.2, "nia-138": 8.78}),
+        (QueryKind.SHORT, "statutes", {"sra-6": 10.31, "tpa-106": 9.86, "nia-138": 6.71}),
         (QueryKind.FACTS, "cases", {"clerk": 6.16, "accountant": 5.04, "anaesthetist": 4.35}),
         (
             QueryKind.FACTS,

@@ -28,6 +28,8 @@ class Catalogue:
         arrays = cached_from_tables("catalogue", _index)
         self.provision_ids: I64 = arrays["provision_ids"]
         self.commonness: F32 = arrays["commonness"]
+        self.acts: I64 = arrays["acts"]
+        """A number for each entry's Act."""
         self.old: I64 = arrays["old"]
         self.new: I64 = arrays["new"]
         """With `old`, pairs of ids: an old section and the one that replaces it."""
@@ -84,6 +86,7 @@ def _index() -> Arrays:
             [provision_id(each.act, each.number) for each in indexed], np.int64
         ),
         "names": np.array([f"{each.act}\t{each.number}".encode() for each in indexed]),
+        "acts": np.unique([each.act for each in indexed], return_inverse=True)[1],
         "commonness": np.log1p(
             [len(e.examples) + bool(e.plain) for e in indexed], dtype=np.float32
         ),

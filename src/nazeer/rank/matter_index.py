@@ -35,8 +35,7 @@ class MatterIndex:
         """Each vector's cosine with each matter: half by its best phrasing, half by their mean."""
         arrays = _vectors()
         nearest = np.maximum.reduceat(vectors @ arrays["phrasings"].T, arrays["starts"], axis=1)
-        cosines: F32 = np.add(nearest, vectors @ arrays["means"].T) / 2
-        return cosines
+        return np.array((nearest + vectors @ arrays["means"].T) / 2, np.float32)
 
 
 @cache

@@ -95,7 +95,8 @@ def _guarantees(
     """Groups of candidates, each with a score that it must exceed whatever the model gives it.
 
     So the built-in catalogue never crowds out the collection's most voted provision or its best
-    matching statute, and the provisions that the query names rank first.
+    matching statute, a clear matter's usual provisions are near the top, and the provisions that
+    the query names rank first.
     """
     settings, votes, text = (
         evidence.settings,
@@ -104,6 +105,10 @@ def _guarantees(
     )
     if (evidence.kind is QueryKind.SHORT or not evidence.has_all_voters) and (most := votes.max()):
         yield (votes == most).nonzero()[0], top_scores[: settings.most_voted_rank][-1]
+    if candidates.everyday and len(top_scores) > 1:
+        ids, chances = candidates.everyday.by_matter
+        for sure in ids[chances >= settings.sure_by_matter].tolist():
+            yield np.flatnonzero(candidates.features.items == sure), top_scores[1]
     if (most := text.max()) > settings.best_text_share:
         rank = 1 if most > settings.quoted_share else settings.best_text_rank
         yield (text == most).nonzero()[0], top_scores[:rank][-1]

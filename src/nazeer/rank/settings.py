@@ -86,6 +86,8 @@ class Settings(Struct, frozen=True):
     """A longer story has longer windows, since each is encoded."""
     matter_named: float = 3.0
     """Added to a matter's log-odds if the query names its first provision, and less for another."""
+    sure_by_matter: float = 0.5
+    """A provision that the matters make this likely ranks next to the best."""
     most_story_words: int = 3000
     close_chance: float = 0.2
     """A provision is a close fit if it is at least this likely to be one that an adviser cites."""

@@ -32,7 +32,7 @@ _WORDS = (
     "catalogue",
     "commonness",
     "matter",
-   
+    "matter's Act",
     "story's matter",
 )
 RANKING = {"words": _WORDS, "encoder": (*_WORDS, "encoder")}

@@ -56,8 +56,8 @@ class EverydayQuery:
             found.append(_top(self.encoded, settings.least_cosine, settings.by_catalogue))
         self.matter_chances = _matter_chances(queries, vectors, evidence)
         index = matter_index()
-        self._by_matter = Scored(index.provision_ids, self.matter_chances @ index.cites)
-        self.proposed = np.concatenate([*found, _top(self._by_matter, 0.01, settings.by_catalogue)])
+        self.by_matter = Scored(index.provision_ids, self.matter_chances @ index.cites)
+        self.proposed = np.concatenate([*found, _top(self.by_matter, 0.01, settings.by_catalogue)])
         # Votes count for more if the query is in legal wording, or the catalogue matches poorly.
         # Lay wording matches witnesses' stories, whose judgments vote for murder whatever is asked.
         catalogue_match = float(bm25[0].max()) / max(float(whole.weights.sum()), 1e-6)
@@ -67,7 +67,7 @@ class EverydayQuery:
 
     def features(self, candidates: Table, votes: F32) -> dict[str, F32]:
         size, places = len(candidates.keys), candidates.find(self._catalogue.provision_ids)
-        ids, chances = self._by_matter
+        ids, chances = self.by_matter
         rows = {
             "trusted votes": votes * self._vote_trust,
             "catalogue": _scatter(size, places, self._words, 0),
@@ -75,11 +75,19 @@ class EverydayQuery:
             "commonness": _scatter(size, places, self._catalogue.commonness, 0),
             "matter": np.log1p(_scatter(size, candidates.find(ids), chances, 0) / _NO_MATTER),
         }
+        rows["matter's Act"] = _scatter(size, places, self._by_act(), 0)
         rows["story's matter"] = rows["matter"] * self._story
         if self.encoded:
             ids, cosines = self.encoded
             rows["encoder"] = _scatter(size, candidates.find(ids), cosines, float(cosines.mean()))
         return rows
+
+    def _by_act(self) -> F32:
+        """For each entry, how far the matters point to its Act."""
+        catalogue, (ids, chances) = self._catalogue, self.by_matter
+        own = _scatter(len(catalogue.acts), Table(catalogue.provision_ids).find(ids), chances, 0)
+        by_act = np.sqrt(np.bincount(catalogue.acts, own).clip(max=1))
+        return np.array(by_act[catalogue.acts], np.float32)
 
 
 def _matter_chances(queries: list[Query], vectors: F32 | None, evidence: Evidence) -> F32:
