@@ -29,6 +29,8 @@ _LATEST = 0.15
 _DRAFT_EVERY = 3
 """Drafts are slow to rank, so only some are used."""
 
+_USUAL_KIND = {"facts": "facts", "question": "short", "rule": "short", "draft": "draft"}
+
 _VOTES = ("votes", "recent votes", "strong votes", "best citer", "similar citers", "co-cited")
 _CONTEXTS = ("best context", "share of best context", "context votes")
 _STANDING = ("often cited", "age", "last cited", "usually cited", "followed", "criticised")
@@ -62,6 +64,9 @@ def authority_examples(
     for done, query in enumerate(queries, 1):
         progress("Ranking authorities", done, len(queries))
         kind, made = _example(collection, query, fitted, *caches)
+        # The few drafts as short as facts would be a group, and weigh as much as all the facts.
+        if kind != _USUAL_KIND[query.form]:
+            continue
         # Each group counts equally, and the latest year's queries are most like a user's.
         if query.date.year == latest:
             made = made._replace(group=f"{made.group} {latest}")
