@@ -47,9 +47,9 @@ def fetch_aila(
         notes = [] if local or mirror else job.also_fetch_model(progress)
         named = {id: name_of(text) for id, text in aila.documents["statutes"].items() if names}
         fields = {id: name for id, name in named.items() if name}
-        reports = [
-            _add(collection, "cases", aila.documents["cases"], {}, folder, progress),
+        reports = [  # Statutes first, so that they can be searched while the cases are encoded.
             _add(collection, "statutes", aila.documents["statutes"], fields, folder, progress),
+            _add(collection, "cases", aila.documents["cases"], {}, folder, progress),
         ]
         if fields:
             notes.append(
