@@ -92,6 +92,7 @@ def main():
     command.add_argument("places", type=Path, nargs="+")
     command.set_defaults(run=one)
     given = parser.parse_args()
+    os.environ["NAZEER_VECTORS"] = "later"  # encoding is measured apart
     with tempfile.TemporaryDirectory() as work:
         given.run(given, Path(work))
 

@@ -139,6 +139,7 @@ def main() -> None:
     parser.add_argument("aila", type=Path, help="the AILA set's zip or folder")
     parser.add_argument("--sizes", type=int, nargs=2, default=[2000, 8000])
     options = parser.parse_args()
+    os.environ["NAZEER_VECTORS"] = "later"  # encoding is measured apart
     small, large = options.sizes
     if small % ARCHIVE or large % ARCHIVE or not 0 < small < large:
         parser.error(f"--sizes takes two rising multiples of {ARCHIVE}")

@@ -145,6 +145,7 @@ def measure(folder, scratch):
 
 
 def main():
+    os.environ["NAZEER_VECTORS"] = "later"  # encoding is measured apart
     rows, head = {}, ["Median ms"]
     for folder in sys.argv[1:]:
         head += [f"{Collection(folder).status().cases:,}: Python", "HTTP", "Command"]
