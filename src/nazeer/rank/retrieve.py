@@ -97,16 +97,16 @@ def retrieve(
     own, counts = counted_query(
         situation.terms if reworded is None else tokens(reworded).terms, fitted
     )
-    query = _with_provisions(own, provisions, settings) if provisions else own
+    is_told = kind is not QueryKind.DRAFT and _is_told(situation.text, settings)
+    is_own_words = (is_told or kind is QueryKind.SHORT) and not situation.like
+    query = _for_own_words(own, settings) if is_own_words else own
     for doc in situation.like:
         query = joined(query, _more_like(store, doc, own, fitted, settings))
-    is_told = kind is not QueryKind.DRAFT and _is_told(situation.text, settings)
-    if is_own_words := (is_told or kind is QueryKind.SHORT) and not situation.like:
-        query = _for_own_words(query, settings)
+    unit = word_unit(store, query)
+    query = _with_provisions(query, provisions, settings) if provisions else query
     before = situation.index_filter.before
     words, voter_filter = store.match("cases", query), IndexFilter(before) if before else NO_FILTER
-    match, unit = words, word_unit(store, query)
-    best = words.top(1, voter_filter).scores
+    match, best = words, words.top(1, voter_filter).scores
     if meaning := _meaning(store, situation, has_known_word=len(best) > 0):
         weight = settings.meaning_weights["story" if is_told else kind.name.lower()]
         match = HybridMatch(store, words, meaning, weight * unit, settings.meaning_margin)
@@ -168,7 +168,7 @@ def _with_provisions(query: Query, provisions: list[Provision], settings: Settin
     return Query(
         np.concatenate([query.keys, np.fromiter(keys, np.uint32)]),
         np.concatenate([query.weights, weights]),
-        IDF_EXPONENT,
+        query.idf_exponent,
     )
 
 

@@ -55,7 +55,7 @@ class Settings(Struct, frozen=True):
     own_words_votes: float = 0.4
     """And the weight of the log of its votes, which decide between cases that match alike."""
     meaning_weights: dict[str, float] = field(
-        default_factory=lambda: {"story": 2.8, "short": 1.5, "facts": 2.8, "draft": 1.0}
+        default_factory=lambda: {"story": 2.8, "short": 1.5, "facts": 0.4, "draft": 0.1}
     )
     """What a cosine of 1 is worth, in word_units."""
     meaning_margin: float = 0.1
