@@ -159,3 +159,46 @@ def test_clauses_are_indented(visit, client):
         (1, "(1) "), (2, "(a) "), (2, "(b) "), (3, "(i) "), (3, "(ii)"), (1, "Prov"),
         (1, "4 [("), (2, "(h) "), (2, "(i) "),
     ]  # fmt: skip
+
+
+@on_each_device
+def test_the_forum_changes_what_binds(visit, serve, tmp_path, monkeypatch, device):
+    monkeypatch.setenv("NAZEER_HOME", str(tmp_path / "home"))
+    texts = {
+        place: judgment(
+            f"{place} Ferry v State", "1 May 2001", "A toll.", prose(place), court=court
+        )
+        for place, court in (("Delhi", "Delhi High Court"), ("Patna", "Patna High Court"))
+    }
+    page = visit(serve(collect(tmp_path, **texts).folder), **device)
+    search(page, "toll")
+    page.get_by_role("link", name="Set your forum").click()
+    expect(page.get_by_label("The court in which you appear")).to_be_focused()
+    page.keyboard.type("delhi\n")
+    expect(page.locator("main")).to_contain_text("this court: Delhi High Court")
+    page.go_back()
+    expect(info(page, "Delhi")).to_contain_text("Binds your forum")
+    expect(info(page, "Patna")).to_contain_text("Persuasive")
+
+
+def test_a_refused_file_is_named_and_the_old_results_go(visit, client):
+    page = visit(client)
+    search(page)
+    broken = {"name": "brief.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-"}
+    page.locator("input[type=file]").set_input_files(broken)
+    expect(page.get_by_role("alert").first).to_contain_text("brief.pdf: ")
+    expect(page.locator(".results")).to_be_hidden()
+    search(page)
+
+
+def test_titles_are_in_one_style(visit, client):
+    titles = {
+        "M/S K.R. ROY PVT. LTD. vs. STATE OF U.P.": "M/S K.R. Roy Pvt. Ltd. v. State of U.P.",
+        "CBI Versus D'SOUZA AND ORS": "CBI v. D'Souza and Ors",
+        "McLeod v NCT of Delhi": "McLeod v. NCT of Delhi",
+    }
+    script = """async (titles) => {
+      const { titleOf } = await import("./static/wording.js");
+      return titles.map((title) => titleOf({ title }));
+    }"""
+    assert visit(client).evaluate(script, list(titles)) == list(titles.values())

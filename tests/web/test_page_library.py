@@ -105,7 +105,7 @@ def test_finding_correcting_and_removing(visit, serve, tmp_path, device):
     page.get_by_label("Parties").fill("Ferryman v Toll Keeper")
     page.get_by_label("Date (dd-mm-yyyy)").fill("someday")
     button(page, "Save").click()
-    expect(page.locator(".document form .error")).to_contain_text("someday")
+    expect(page.locator(".document form > .error:last-child")).to_contain_text("someday")
     assert_accessible(page)
     page.get_by_label("Date (dd-mm-yyyy)").fill("25-03-1971")
     button(page, "Save").click()

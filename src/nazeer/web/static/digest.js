@@ -22,7 +22,7 @@ export function digest(judgment, turnTo, openAt) {
     h(
       "li",
       {},
-      h("button.link", { onclick: () => openAt(each.start) }, opinionOf(each)),
+      h("button.link", { onclick: () => openAt(each.start) }, opinionOf(each, judgment)),
       h("span.meta", {}, " ", extentOf(each, judgment.paragraphs)),
     ),
   );

@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { fill, h } from "./dom.js";
 import { field, form } from "./forms.js";
-import { link } from "./navigation.js";
+import { collectionChanged, link } from "./navigation.js";
 
 export const forumLink = ({ forum }) => [
   forum ? " Your forum: " : " ",
@@ -17,6 +17,7 @@ export async function forumForm(canChange) {
   const said = h("p.meta", { role: "status" }, "Results then say which cases bind it.");
   const save = async () => {
     const now = await post("set-forum", { name: court.control.value.trim() || null });
+    collectionChanged();
     court.control.value = now.name ?? "";
     fill(
       said,

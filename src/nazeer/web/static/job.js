@@ -5,6 +5,7 @@ import { get, post } from "./api.js";
 import { announce, fill, h } from "./dom.js";
 import { attempt, errorLine } from "./forms.js";
 import { outcomeOf } from "./job-report.js";
+import { collectionChanged } from "./navigation.js";
 import { count, figure, size } from "./wording.js";
 
 const POLL_MILLISECONDS = 300;
@@ -25,7 +26,7 @@ export const hasUnsent = () => waiting.length > 0 || Boolean(current?.sending);
 
 /**
  * Run a job after any others, and give its outcome. `start({signal, progress})` makes the request
- * that begins it. As it goes on, the window gets "collectionchanged" events.
+ * that begins it.
  */
 export function enqueue(start) {
   if (!current) fill(reports);
@@ -53,7 +54,7 @@ async function runAll() {
     );
     report(job);
     current.resolve(job);
-    changed();
+    collectionChanged();
   }
   running.hidden = true;
 }
@@ -70,7 +71,7 @@ async function follow(task) {
     const { stage: before } = job;
     job = await (signal.aborted ? post("stop") : get("job"));
     // What an early stage added can be searched during a long later one.
-    if (job.state === "running" && job.stage !== before) changed();
+    if (job.state === "running" && job.stage !== before) collectionChanged();
   }
   return job;
 }
@@ -83,8 +84,6 @@ stopButton.addEventListener(
     current.stopping.abort();
   }),
 );
-
-const changed = () => dispatchEvent(new Event("collectionchanged"));
 
 function showProgress({ stage: name, done, total }) {
   const amount = /^(Down|Up)load/.test(name) ? size : figure;

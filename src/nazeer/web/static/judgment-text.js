@@ -42,7 +42,7 @@ export function judgmentText(judgment, passages) {
     const times = Math.max(0, ...quoted.map((each) => each.quoted_by));
     const turns = page && page !== judgment.paragraphs[at - 1]?.page;
     return [
-      opinion && h("h2", {}, opinionOf(opinion)),
+      opinion && h("h2", {}, opinionOf(opinion, judgment)),
       h(
         times ? "div.paragraph.much-quoted" : "div.paragraph",
         {},

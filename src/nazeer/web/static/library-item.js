@@ -4,6 +4,7 @@ import { post } from "./api.js";
 import { announce, h, joined, reveal } from "./dom.js";
 import { attempt, errorLine, field, form, submit } from "./forms.js";
 import { caseLink } from "./links.js";
+import { collectionChanged } from "./navigation.js";
 import { count, day, labelOf, titleOf } from "./wording.js";
 
 const FIELDS = {
@@ -63,7 +64,7 @@ export function removeButton(name, asked, error) {
     if (!confirm(`Remove ${name} from the collection? Your own files are not touched.`)) return;
     const { removed } = await post("remove", asked);
     announce(`Removed ${count(removed, "document")}.`);
-    dispatchEvent(new Event("collectionchanged"));
+    collectionChanged();
   };
   const button = h("button", { "aria-label": `Remove ${name}` }, "Remove");
   button.addEventListener("click", attempt(button, error, remove));
@@ -87,13 +88,19 @@ function editForm(listed, show) {
     if (!typed) throw new Error(`“${label}” can be corrected, but not left empty.`);
     return [name, Array.isArray(listed[name]) ? typed.split(/\s*;\s*/) : typed];
   };
-  const save = async ({ submitter }) => {
+  const save = async () => {
     const changed = fields.filter(({ control }) => control.value !== control.defaultValue);
-    if (submitter?.value === "reset") show(await post("reset", { id }));
-    else if (!changed.length) show(listed);
-    else show(await post("edit", { id, ...Object.fromEntries(changed.map(valueOf)) }));
+    if (!changed.length) return show(listed);
+    show(await post("edit", { id, ...Object.fromEntries(changed.map(valueOf)) }));
     announce("Saved.");
   };
+  const error = errorLine();
+  const reset = h("button", {}, "Reset");
+  const forget = async () => {
+    const asked = "Drop your corrections, and any details from a CSV, and read its header again?";
+    if (confirm(asked)) show(await post("reset", { id }));
+  };
+  reset.addEventListener("click", attempt(reset, error, forget));
   return form(
     save,
     h(
@@ -106,7 +113,8 @@ function editForm(listed, show) {
       {},
       submit("Save"),
       h("button", { onclick: () => show(listed) }, "Cancel"),
-      h("button", { type: "submit", value: "reset" }, "Undo all corrections"),
+      reset,
     ),
+    error,
   );
 }

@@ -8,7 +8,7 @@ import { documentLine, removeButton } from "./library-item.js";
 import { notesOf } from "./scope.js";
 import { count, figure } from "./wording.js";
 
-const PAGE = 20;
+const [PAGE, MOST] = [20, 1000];
 /** What each choice asks for, and the count in a status that goes with it. */
 const SHOWN = {
   Everything: [{}, (status) => status.cases + status.statutes],
@@ -28,10 +28,10 @@ export function shelves(canChange) {
     group = chosen;
     return list().then(() => reveal(results, "nearest"));
   };
-  const list = async () => {
+  const list = async (top = PAGE) => {
     const [only] = SHOWN[shown.control.value || "Everything"];
     const asked = { text: words.control.value, ...only, ...filters.values(), ...group?.asked };
-    const mine = (latest = post("list", { ...asked, top: PAGE }));
+    const mine = (latest = post("list", { ...asked, top }));
     const listing = await mine;
     if (mine !== latest) return;
     const lines = (page) => page.documents.map((each) => documentLine(each, canChange));
@@ -45,7 +45,7 @@ export function shelves(canChange) {
     );
   };
   const node = form(
-    list,
+    () => list(),
     h("div.fields", {}, words.node, shown.node),
     h("div.controls", {}, h("button", { type: "submit" }, "List"), filters.node),
   );
@@ -67,7 +67,8 @@ export function shelves(canChange) {
       groups,
       Object.entries(choices).map(([title, all]) => groupList(title, all, narrow, canChange)),
     );
-    await list();
+    // As many as before, so that the user's place is kept.
+    await list(Math.min(MOST, Math.max(PAGE, results.querySelectorAll(".document").length)));
   };
   return { documents: [node, results], groups, refresh };
 }

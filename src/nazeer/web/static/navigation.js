@@ -24,13 +24,20 @@ export function start(table) {
     if (!known) history.replaceState(newKey(), "");
     show(known ?? remember({ given: {} }));
   });
-  addEventListener("collectionchanged", () => current.view?.changed?.());
   history.replaceState(newKey(), "");
   show(remember({ given: {} }));
 }
 
 export function go(hash, given = {}) {
   visit(hash, { given });
+}
+
+/** Counts this tab's changes to the collection, so that a view can tell if it is out of date. */
+export let revision = 0;
+
+export function collectionChanged() {
+  revision++;
+  current.view?.changed?.();
 }
 
 /** Return to a section as it was left. */

@@ -6,7 +6,7 @@ import { marksOf, overlay } from "./spans.js";
 import { count, whose } from "./wording.js";
 
 export const placeOf = ({ paragraph, page }) =>
-  paragraph ? `para ${paragraph}` : page ? `page ${page}` : "passage";
+  paragraph ? `para ${paragraph}` : page ? `page ${page}` : "the text";
 
 /** `passages` are all those to mark in the reader, which opens at this one. */
 export function passageOf(id, passage, passages = [passage], role = null) {
@@ -24,10 +24,12 @@ export function quotationOf(passage, opener, source = null) {
   words.classList.toggle("begun", /^\p{Ll}/u.test(passage.text));
   words.classList.toggle("unfinished", /[\p{L}\d,;]$/u.test(passage.text));
   const voice = whose(passage);
+  // Each opinion numbers its own paragraphs, so a place means little without the author.
+  const author = passage.author && !voice.includes(passage.author) && `Per ${passage.author}`;
   return h(
     "div.passage",
     {},
-    h("div.place", {}, opener),
+    h("div.place", {}, opener, author && h("div.author", {}, author)),
     h("div", {}, voice && h("p.voice", {}, voice), words, source),
   );
 }

@@ -53,7 +53,10 @@ export function resultsOf(search, results, ask) {
   return h(
     "div.results",
     {},
-    notesOf(results, results.nothing_close || results.direct === "unknown" || isEmpty),
+    notesOf(
+      results,
+      results.authorities.every((each) => each.fit === "loose"),
+    ),
     isEmpty && !results.notes.length && h("p.notice", {}, "No match. Try other words or filters."),
     understanding(results.understood),
     searched(results.scope, forumLink(results.scope)),

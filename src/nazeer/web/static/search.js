@@ -5,7 +5,7 @@ import { fill, h } from "./dom.js";
 import { filterFields } from "./filters.js";
 import { questionForm, revealResults, submit } from "./forms.js";
 import { caseAddress, caseLink, provisionAddress } from "./links.js";
-import { go } from "./navigation.js";
+import { go, revision } from "./navigation.js";
 import { PAGE, resultsOf } from "./search-results.js";
 import { searching } from "./shortlist.js";
 import { suggestionsFor } from "./suggestions.js";
@@ -21,12 +21,15 @@ const HINT = "Say what happened, in everyday or legal words. Or drop a PDF or Wo
 const ask = ({ text, filters, like }, top = PAGE) =>
   post("search", { text, top, ...filters, like: like.map((each) => each.id) });
 
+const answer = async (search) => ({ search, revision, results: await ask(search) });
+
 /** A search is `{text, filters, like}`, where `like` lists judgments. */
-export async function searchView(_, { search, results }) {
+export async function searchView(_, given) {
+  const { search } = given;
   const status = search ? null : await get("status");
   if (status && !status.cases && !status.statutes) return welcomeView(status);
-  const output =
-    search && resultsOf(search, results ?? (await ask(search)), (top) => ask(search, top));
+  if (search && given.revision !== revision) Object.assign(given, await answer(search));
+  const output = search && resultsOf(search, given.results, (top) => ask(search, top));
   const box = textBox(LABEL, HINT, search?.text, { enterSubmits: true });
   const about = h("p.scope");
   const node = h(
@@ -45,7 +48,15 @@ export async function searchView(_, { search, results }) {
       );
   };
   const opened = () => (output ? revealResults(output) : box.control.focus());
-  return { title: "Search", node, shown, opened };
+  return {
+    title: "Search",
+    node,
+    shown,
+    opened,
+    get fresh() {
+      return Boolean(search) && given.revision !== revision;
+    },
+  };
 }
 
 function searchForm(box, search) {
@@ -54,8 +65,7 @@ function searchForm(box, search) {
   const suggestions = suggestionsFor(box.control);
   const run = async () => {
     suggestions.close();
-    const next = { text: box.control.value, filters: filters.values(), like };
-    return { search: next, results: await ask(next) };
+    return answer({ text: box.control.value, filters: filters.values(), like });
   };
   const node = questionForm(
     addressOf,

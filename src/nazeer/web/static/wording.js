@@ -54,8 +54,9 @@ export function whose({ voice, author }) {
   return labels[voice] ?? "";
 }
 
-export function opinionOf({ kind, author }) {
-  const names = { majority: "Judgment", concurrence: "Concurring opinion", dissent: "Dissent" };
+export function opinionOf({ kind, author }, { opinions }) {
+  const majority = opinions.length > 1 ? "Majority opinion" : "Judgment";
+  const names = { majority, concurrence: "Concurring opinion", dissent: "Dissent" };
   return `${names[kind] ?? "Opinion"}${author ? ` by ${author}` : ""}`;
 }
 
