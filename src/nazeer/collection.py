@@ -13,31 +13,31 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import msgspec
 
 from nazeer import paths
-from nazeer.errors import ReadError, UsageError, needs_extra
+from nazeer.errors import UsageError, needs_extra
 from nazeer.law.forum import Forum, current_forum, set_forum
 from nazeer.rank import baselines, search
 from nazeer.rank.build_results import scope
 from nazeer.rank.contract import Ranker
 from nazeer.rank.default import default
 from nazeer.rank.features.contexts import ContextCache
+from nazeer.rank.filters import DateLike, date_of, filters_of
 from nazeer.rank.registry import check_ranker
 from nazeer.rank.statute_cache import StatuteCache
 from nazeer.records import Document, Filters, Header, Progress, Task, no_progress
 from nazeer.results import Citations, LookedUp, Results, Status
 from nazeer.store.local.backend import LocalBackend
 from nazeer.store.protocol import Backend, Damage, IndexFilter, StaleIndexError, Store, Writer
-from nazeer.text.dates import parse_date
 
 if TYPE_CHECKING:
     from nazeer.authorities.register import RegisterReport
     from nazeer.check.results import DraftCheck
-    from nazeer.citator.results import Graph, Shown, ShownProvision, Span
+    from nazeer.citator.results import Graph, Shown, ShownProvision
     from nazeer.find.results import Found
     from nazeer.ingest.report import AddReport
     from nazeer.library.results import Counts, Listing
+    from nazeer.memo.choices import Choice
 
 PathLike: TypeAlias = str | os.PathLike[str]
-DateLike: TypeAlias = datetime.date | str | int | None
 
 _BASELINES: dict[str, Ranker] = {
     "similar": baselines.similar,
@@ -218,7 +218,7 @@ class Collection:
     ) -> Results:
         """The cases and provisions that bear on a situation. Passages are read when first used."""
         check_ranker(ranker)
-        filters = _filters(before, after, court, judge, provision, bench, outcome)
+        filters = filters_of(before, after, court, judge, provision, bench, outcome)
         liked = (like,) if isinstance(like, str) else like or ()
         with self._view.reporting(progress) as store:
             chosen = self._ranker(store, ranker, options, progress)
@@ -253,7 +253,7 @@ class Collection:
         check_ranker(ranker, task)
         with self._view.reporting(progress) as store:
             chosen = self._ranker(store, ranker, options, progress)
-            return search.run(store, chosen, text, task, depth, IndexFilter(_date(before)), note)
+            return search.run(store, chosen, text, task, depth, IndexFilter(date_of(before)), note)
 
     def cite(self, text: str) -> Citations:
         """The provisions and cases in a text, with stored cases' ids. Needs no collection."""
@@ -281,7 +281,7 @@ class Collection:
         """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /p and /5."""
         from nazeer.find.search import find
 
-        filters = _filters(before, after, court, judge, provision, bench, outcome)
+        filters = filters_of(before, after, court, judge, provision, bench, outcome)
         with self._view as store:
             return find(store, expression, top, offset, filters)
 
@@ -346,10 +346,11 @@ class Collection:
         ids: Sequence[str],
         format: str = "docx",
         situation: str | None = None,
-        passages: "Mapping[str, Sequence[Span | str]] | None" = None,
+        passages: "Mapping[str, Sequence[Choice]] | None" = None,
         *,
         provisions: Sequence[str] = (),
         title: str | None = None,
+        notes: Mapping[str, str] | None = None,
         before: DateLike = None,
         after: DateLike = None,
         court: str | None = None,
@@ -358,16 +359,30 @@ class Collection:
         bench: int | None = None,
         outcome: str | None = None,
     ) -> bytes:
-        """A note of these authorities, as "docx", "md" or "csv".
+        """A note of these authorities, by id or key, as "docx", "md" or "csv".
 
-        `passages` gives, by id, the (start, end) or the very words to quote. `provisions` names
-        any whose text is not stored. The filters are only recorded, as the scope of the search.
+        `passages` gives, by id, the (start, end) or the very words to quote, and `notes` your own
+        words. `provisions` names any whose text is not stored. The filters are only recorded, as
+        the scope of the search.
         """
+        from nazeer.memo.choices import Choices, Origin
         from nazeer.memo.write import memo
 
-        filters = _filters(before, after, court, judge, provision, bench, outcome)
+        filters = filters_of(before, after, court, judge, provision, bench, outcome)
+        ids = [ids] if isinstance(ids, str) else ids
+        origins = (
+            dict.fromkeys([*ids, *provisions], Origin(filters)) if filters != Filters() else {}
+        )
+        chosen = Choices(ids, provisions, situation, title, passages or {}, notes or {}, origins)
         with self._view as store:
-            return memo(store, ids, format, situation, passages or {}, provisions, title, filters)
+            return memo(store, chosen, format)
+
+    def with_citation(self, id: str, passage: "Choice") -> str:
+        """A passage of a case, by its (start, end) or its words, and its citation, for a draft."""
+        from nazeer.memo.copying import with_citation
+
+        with self._view as store:
+            return with_citation(store, id, passage)
 
     def documents(self, kind: Task) -> Iterator[Document]:
         """Every judgment or every statute, with its text, in the order of adding."""
@@ -385,7 +400,7 @@ class Collection:
         from nazeer.library.counts import counts
 
         with self._view as store:
-            return counts(store, _filters(**filters))
+            return counts(store, filters_of(**filters))
 
     # From here on, `list` in an annotation would mean this method.
     def list(
@@ -410,7 +425,9 @@ class Collection:
         from nazeer.library.listing import Selection, listing
 
         path = resolved(folder) if folder else None
-        chosen = Selection(text, kind, undated, copies, act, path, folder_key, _filters(**filters))
+        chosen = Selection(
+            text, kind, undated, copies, act, path, folder_key, filters_of(**filters)
+        )
         with self._view as store:
             return listing(store, chosen, offset, top)
 
@@ -494,26 +511,3 @@ def _backend(location: PathLike | None, expected: bool) -> Backend:
 
         return ClusterBackend(url)
     return LocalBackend(Path(location).expanduser().absolute(), expected=expected)
-
-
-def _filters(
-    before: DateLike = None,
-    after: DateLike = None,
-    court: str | None = None,
-    judge: str | None = None,
-    provision: str | None = None,
-    bench: int | None = None,
-    outcome: str | None = None,
-) -> Filters:
-    return Filters(_date(before), _date(after), court, judge, provision, bench, outcome)
-
-
-def _date(value: DateLike) -> datetime.date | None:
-    if not isinstance(value, str | int):
-        return value.date() if isinstance(value, datetime.datetime) else value
-    if len(year := str(value).strip()) == 4 and year.isdecimal() and int(year):
-        return datetime.date(int(year), 1, 1)
-    try:
-        return parse_date(str(value))
-    except ReadError as error:
-        raise UsageError(str(error)) from None

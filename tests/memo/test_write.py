@@ -4,6 +4,7 @@ import io
 import docx
 import pytest
 from markdown_it import MarkdownIt
+from office import opened_in_libreoffice
 from writing import judgment, write
 
 from nazeer import Collection
@@ -19,7 +20,9 @@ def rows(memo):
 
 def words(memo, format):
     if format == "docx":
-        return "\n".join(each.text for each in docx.Document(io.BytesIO(memo)).paragraphs)
+        return "\n".join(
+            each.text for each in docx.Document(io.BytesIO(memo)).element.xpath("//w:p")
+        )
     if format == "csv":
         return "\n".join(cell for row in rows(memo) for pair in row.items() for cell in pair)
     blocks = MarkdownIt("js-default", {"html": True}).parse(memo.decode())
@@ -34,7 +37,7 @@ def test_what_a_memo_holds(invented, format):
     )
     text = words(memo, format)
     for expected in (
-        "Lodger v Householder (Invented)",
+        "Lodger v. Householder (Invented)",
         "(2004) 0 SCC 3",
         "He may not be his own bailiff.",
         "as in this copy",
@@ -45,14 +48,15 @@ def test_what_a_memo_holds(invented, format):
         "on or after 1 January 1990",
     ):
         assert expected in text
-    assert "good law" not in text
+    assert "good law" not in text and "invented-" not in text
 
 
 def test_every_case_is_quoted_word_for_word(invented):
     texts = {each.id: each.text for each in invented.documents("cases")}
     found = rows(invented.memo(list(texts), "csv"))
-    assert {row["id"] for row in found} == set(texts)
-    assert all(row["quotation"] and row["quotation"] in texts[row["id"]] for row in found)
+    by_number = {str(number): text for number, text in enumerate(texts.values(), 1)}
+    assert {row["number"] for row in found} == set(by_number)
+    assert all(row["quotation"] and row["quotation"] in by_number[row["number"]] for row in found)
 
 
 def test_the_courts_words_are_preferred_to_counsels(holding):
@@ -113,3 +117,78 @@ def test_no_character_reorders_a_memo(tmp_path, format):
     collection.add(tmp_path / "files", metadata=tmp_path / "m.csv")
     text = words(collection.memo(["odd"], format), format)
     assert "Alpha 321" in text and not {"\u202e", "\u2067"} & set(text)
+
+
+RULE = "a ferryman may not seize a cart for a toll unless a statute clearly gives him that power"
+CITING = f"In Omega v. Ferry Board, (1960) 0 SCC 9, this Court held that {RULE}."
+
+
+@pytest.fixture
+def cited(holding):
+    collection = holding(
+        alpha=("ALPHA & ORS. vs THE STATE OF BIHAR", "1 May 1990", "Heard.", CITING)
+    )
+    return collection, collection.lookup("Omega v Ferry Board").authorities[0].key
+
+
+@pytest.mark.parametrize("format", ["docx", "md", "csv"])
+def test_a_case_without_text_is_known_by_what_courts_say_of_it(cited, format):
+    collection, key = cited
+    text = words(collection.memo([key], format, "toll", notes={key: "Our best case."}), format)
+    for expected in ("Omega v. Ferry Board", "(1960) 0 SCC 9", "is not in the collection", RULE):
+        assert expected in text
+    assert "Alpha v. State of Bihar" in text and "Our best case." in text
+    assert "none found" in text.lower() and key not in text
+
+
+def test_chosen_words_of_a_case_without_text_must_be_a_citing_courts(cited):
+    collection, key = cited
+    [row] = rows(collection.memo([key], "csv", passages={key: ["seize a cart"]}))
+    assert (row["quotation"], row["paragraph (as in this copy)"]) == ("seize a cart", "2")
+    for wrong in ("seize a boat", (0, 9)):
+        with pytest.raises(UsageError):
+            collection.memo([key], "csv", passages={key: [wrong]})
+
+
+def test_a_stored_case_is_listed_once_by_its_key_or_its_id(invented):
+    key = invented.show("invented-tenant").key
+    alone = invented.memo(["invented-tenant"], "md")
+    assert invented.memo([key], "md") == invented.memo([key, "invented-tenant"], "md") == alone
+
+
+def test_the_table_of_authorities(invented):
+    memo = invented.memo(IDS, passages={"invented-tenant": ["bailiff"], "invented-lodger": []})
+    [table] = docx.Document(io.BytesIO(memo)).tables
+    _, lodger, tenant, statute = ([cell.text for cell in row.cells] for row in table.rows)
+    assert (lodger[4], lodger[5]) == ("", "Overruled")
+    assert tenant[:3] == ["2", "Tenant v. Landlord (Invented)", "(2004) 0 SCC 3"]
+    assert tenant[4:] == ["para 3", "None found"]
+    assert statute[1].startswith("Section 6, Specific Relief Act, 1963")
+
+
+def test_the_holding_is_labelled_and_no_passage_means_none(invented):
+    assert "The holding." in invented.memo(["invented-tenant"], "md").decode()
+    memo = invented.memo(["invented-tenant"], "md", "bailiff", {"invented-tenant": []}).decode()
+    assert "\n> " not in memo
+
+
+def test_a_passage_is_copied_with_its_citation(invented, cited):
+    assert invented.with_citation("invented-tenant", "He may not be his own bailiff.") == (
+        "“He may not be his own bailiff.”\nTenant v. Landlord (Invented), (2004) 0 SCC 3, para 3"
+    )
+    last = invented.show("invented-lodger").paragraphs[-1]
+    assert "overruled)" in invented.with_citation("invented-lodger", (last.start, last.end))
+    collection, key = cited
+    assert collection.with_citation(key, "seize a cart").startswith(
+        "“… seize a cart …”\nAlpha v. State of Bihar, Supreme Court of India, 1 May 1990, para 2"
+    )
+
+
+def test_libreoffice_opens_the_word_file_and_the_csv(invented, tmp_path):
+    notes = {"invented-tenant": "=1+1"}
+    (tmp_path / "note.docx").write_bytes(invented.memo(IDS, "docx", "किराया"))
+    (tmp_path / "rows.csv").write_bytes(invented.memo(IDS, "csv", notes=notes))
+    page = opened_in_libreoffice(tmp_path / "note.docx", "fodt")
+    assert "<table:table-header-rows>" in page and "(2004) 0 SCC 3" in page and "किराया" in page
+    sheet = opened_in_libreoffice(tmp_path / "rows.csv", "fods")
+    assert "=1+1" in sheet and "table:formula=" not in sheet and "“" in sheet

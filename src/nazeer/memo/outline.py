@@ -1,37 +1,33 @@
-"""What a memo says, as a list of blocks that any format can render."""
+"""What a memo says, as blocks."""
 
-import datetime
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
 
 from nazeer.citator.results import ShownProvision
-from nazeer.formatting import count, day, particulars, verdict_of, whose
+from nazeer.formatting import count, day, particulars, treated, whose
 from nazeer.law.acts import label, with_clause
-from nazeer.memo.authorities import Authority
-from nazeer.records import Filters
-from nazeer.results import CaseWarning, Scope
+from nazeer.memo.blocks import Block, Table, numbered, opening
+from nazeer.memo.entries import CaseEntry, ProvisionEntry
+from nazeer.memo.naming import citation_of, cited, name_of, place_of, warning_of
+from nazeer.memo.quotations import Quotation, with_ellipses
+from nazeer.results import Authority
 
+NO_TEXT = "The text of this judgment is not in the collection."
+NONE_FOUND = "None found"
 _LONGEST_SITUATION = 6000
-
-
-class Block(NamedTuple):
-    kind: Literal["title", "section", "heading", "text", "warning", "quotation", "source"]
-    text: str
-    lead: str = ""
-    """Set in bold before the text."""
+_QUOTED_WARNINGS = 2
+"""A well-known overruling is reported many times. The other reports are only named."""
 
 
 def outline(
     title: str | None,
     situation: str | None,
-    cases: Sequence[Authority],
-    provisions: Sequence[ShownProvision],
-    scope: str,
-) -> Iterator[Block]:
-    yield Block("title", title or "Note of authorities")
-    yield Block("text", f"Prepared on {day(datetime.date.today())}.")
-    if warned := [str(at) for at, each in enumerate(cases, 1) if each.case.warnings]:
-        which = f"case {warned[0]}" if len(warned) == 1 else f"cases {', '.join(warned)}"
+    cases: Sequence[CaseEntry],
+    provisions: Sequence[ProvisionEntry],
+    scope: Sequence[str],
+) -> Iterator[Block | Table]:
+    yield from opening(title or "Note of authorities")
+    if warned := [at for at, each in enumerate(cases, 1) if each.case.warnings]:
+        which = numbered("case", "cases", warned)
         yield Block("warning", f"Read the warnings under {which} before citing.", "Caution:")
     if situation:
         yield Block("section", "Situation")
@@ -39,52 +35,21 @@ def outline(
         yield from (Block("text", line) for line in lines if line.strip())
         if len(situation) > _LONGEST_SITUATION:
             yield Block("source", f"The first {_LONGEST_SITUATION:,} characters are shown.")
+    yield Block("section", "Table of authorities")
+    yield _table(cases, provisions)
     if cases:
         yield Block("section", "Cases")
     for number, each in enumerate(cases, 1):
-        yield Block("heading", f"{number}. {each.case.title or each.case.id}")
+        yield Block("heading", f"{number}. {cited(each.case)}")
         yield from _case(each)
     if provisions:
         yield Block("section", "Provisions")
-    for number, provision in enumerate(provisions, len(cases) + 1):
-        yield Block("heading", f"{number}. {provision.title}")
-        yield from _provision(provision)
+    for number, entry in enumerate(provisions, len(cases) + 1):
+        yield Block("heading", f"{number}. {entry.provision.title}")
+        yield from _provision(entry.provision)
+        yield from _note(entry.note)
     yield Block("section", "Scope of the search")
-    yield Block("text", scope)
-
-
-def scope_of(scope: Scope, filters: Filters, cases: Sequence[Authority]) -> str:
-    dates = f", dated {day(scope.earliest)} to {day(scope.latest)}," if scope.latest else ""
-    limits = {
-        "decided before": filters.before and day(filters.before),
-        "decided on or after": filters.after and day(filters.after),
-        "of the court": filters.court,
-        "by the judge": filters.judge,
-        "citing": filters.provision,
-        "by a bench of at least": filters.bench,
-        "with the outcome": filters.outcome,
-    }
-    limited = "; ".join(f"{words} {value}" for words, value in limits.items() if value)
-    sentences = [
-        f"The collection contained {count(scope.cases, 'judgment')}{dates} and "
-        f"{count(scope.statutes, 'statute text')}.",
-        limited and f"The search was limited to judgments {limited}.",
-        scope.undated_left_out
-        and f"That left out {count(scope.undated_left_out, 'undated judgment')}.",
-        "Adverse treatment was sought by program, and only in this collection, so a case with no "
-        "warning may still have been overruled or doubted. Quotations are word for word from the "
-        "stored copies. Paragraph numbers are as in those copies; a reporter's may differ.",
-        any(each.picked for each in cases)
-        and "A passage chosen by program may not be the holding; read it in context.",
-    ]
-    return " ".join(each for each in sentences if each)
-
-
-def warning_of(warning: CaseWarning) -> str:
-    """The warning's kind and source, without its quotation."""
-    by = ", ".join(filter(None, [warning.court, day(warning.date, "")]))
-    words = verdict_of(warning, f"{warning.title or warning.by}{f' ({by})' if by else ''}")
-    return words[:1].upper() + words[1:]
+    yield from (Block("text", each) for each in scope)
 
 
 def successors_of(provision: ShownProvision) -> str:
@@ -93,42 +58,87 @@ def successors_of(provision: ShownProvision) -> str:
     return (replaced + (f"Corresponds to {'; '.join(others)}." if others else "")).strip()
 
 
-def _case(authority: Authority) -> Iterator[Block]:
-    case, cited_by = authority.case, authority.cited_by
-    decided = particulars(case.bench, case.outcome, case.binding)
-    if known := "; ".join(
-        filter(None, [case.court, day(case.date, ""), authority.case_number, *decided])
-    ):
-        yield Block("text", known)
-    lists = {
-        "Citation:": case.citations,
-        "Cited by later courts as:": authority.cited_as,
-        "Judges named:": authority.judges,
-    }
-    yield from (Block("text", "; ".join(each), lead) for lead, each in lists.items() if each)
-    for warning in case.warnings:
-        yield Block("warning", f"{warning_of(warning)}: “{warning.quote}”", "Warning:")
-    for quotation in authority.quotations:
-        yield Block("quotation", _extract(quotation.text))
-        number = quotation.paragraph
-        where = f"Paragraph {number}, as in this copy" if number else "Unnumbered in this copy"
-        if quotation.page and not number:
-            where = f"Page {quotation.page} of the report, as this copy prints it"
-        voice = whose(quotation.voice, quotation.author)
-        per = f", per {quotation.author}" if quotation.author and not voice else ""
-        yield Block("source", f"{where}{per}.")
-        if voice:
-            yield Block(
-                "warning", f"{voice}.", "Not the court's:" if quotation.voice else "Caution:"
-            )
-    cited = f" Cited by {count(cited_by, 'judgment')} in the collection." if cited_by else ""
-    yield Block("text", f"{case.id}.{cited}", "In the collection as:")
+def bench_of(case: Authority) -> str:
+    return "".join(particulars(case.bench, None, None)).capitalize() or "Not known"
 
 
-def _extract(words: str) -> str:
-    """Add an ellipsis where a quotation starts or stops within a sentence."""
-    unfinished = words[-1].isalnum() or words[-1] == ","
-    return "… " * words[0].islower() + words + " …" * unfinished
+def standing_of(case: Authority) -> str:
+    kinds = dict.fromkeys(treated(each.kind, each.partly) for each in case.warnings)
+    return "; ".join(kinds).capitalize() or NONE_FOUND
+
+
+def _table(cases: Sequence[CaseEntry], provisions: Sequence[ProvisionEntry]) -> Table:
+    rows = [
+        [name_of(e.case), citation_of(e.case), bench_of(e.case), _pinpoint(e), standing_of(e.case)]
+        for e in cases
+    ]
+    rows += [[each.provision.title, "", "", "", ""] for each in provisions]
+    return Table(
+        ("No.", "Authority", "Citation", "Bench", "Pinpoint", "Adverse treatment"),
+        (1, 4.6, 3.5, 1.9, 2.3, 2.2),
+        [[str(number), *row] for number, row in enumerate(rows, 1)],
+    )
+
+
+def _pinpoint(entry: CaseEntry) -> str:
+    if not entry.case.id:
+        return "Text not in the collection"
+    places = (place_of(each.passage) for each in entry.quotations if not each.by)
+    return ", ".join(filter(None, dict.fromkeys(places)))
+
+
+def _case(entry: CaseEntry) -> Iterator[Block]:
+    case = entry.case
+    decided = day(case.date, str(case.year or ""))
+    known = [case.court, decided, entry.case_number]
+    if line := "; ".join(filter(None, known + particulars(case.bench, case.outcome, case.binding))):
+        yield Block("text", line)
+    if entry.judges:
+        yield Block("text", "; ".join(entry.judges), "Judges named:")
+    if not case.id:
+        yield Block("text", f"{NO_TEXT} Read the report before you rely on it.")
+        if not case.statements and not entry.quotations:
+            yield Block("text", "No statement of its rule was found in the judgments here.")
+    if case.pinpoints:
+        paragraphs = ", ".join(each.paragraph for each in case.pinpoints)
+        yield Block("text", f"{paragraphs}.", "Paragraphs that later courts cite:")
+    for at, warning in enumerate(case.warnings):
+        words = f": “{warning.quote}”" if at < _QUOTED_WARNINGS else "."
+        yield Block("warning", warning_of(warning) + words, "Warning:")
+    for quotation in entry.quotations:
+        yield from _quotation(quotation)
+    yield from _note(entry.note)
+    if not case.warnings:
+        citers = count(case.cited_by_count, "judgment")
+        where = f"cited in {citers}" if case.cited_by_count else "not cited"
+        found = f"none found in this collection, where it is {where}."
+        yield Block("text", found, "Adverse treatment:")
+
+
+def _quotation(quotation: Quotation) -> Iterator[Block]:
+    passage, by = quotation
+    yield Block("quotation", with_ellipses(passage.text))
+    voice = whose(passage.voice, passage.author)
+    per = f", per {passage.author}" if passage.author and not voice else ""
+    if by:
+        verb = "quoted" if passage.voice == "quoted" else "stated"
+        yield Block("source", f"As {verb} in {cited(by, place_of(passage))}{per}.")
+    else:
+        if passage.paragraph:
+            where = f"Paragraph {passage.paragraph}, as in this copy"
+        elif passage.page:
+            where = f"Page {passage.page} of the report, as this copy prints it"
+        else:
+            where = "Unnumbered in this copy"
+        role = "The holding. " if passage.holding and passage.voice == "court" else ""
+        yield Block("source", f"{role}{where}{per}.")
+    if voice and not (by and passage.voice == "quoted"):
+        yield Block("warning", f"{voice}.", "Not the court's:" if passage.voice else "Caution:")
+
+
+def _note(note: str) -> Iterator[Block]:
+    lines = filter(str.strip, note.splitlines())
+    yield from (Block("text", line, "" if at else "Note:") for at, line in enumerate(lines))
 
 
 def _provision(provision: ShownProvision) -> Iterator[Block]:
@@ -138,6 +148,6 @@ def _provision(provision: ShownProvision) -> Iterator[Block]:
         yield Block("text", "Its text is not in the collection.")
         return
     yield Block("quotation", provision.text)
-    yield Block("source", f"As stored in {provision.id}. It may since have been amended.")
+    yield Block("source", "As stored in the collection. It may since have been amended.")
     if provision.identified:
         yield Block("text", "The Act and number were recognised from the heading.")

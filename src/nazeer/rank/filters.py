@@ -1,11 +1,12 @@
 """Filters as a user types them, to the IndexFilter that a store applies."""
 
+import datetime
 import re
-from typing import Literal, get_args
+from typing import Literal, TypeAlias, get_args
 
 from nazeer.authorities.benches import LARGEST_BENCH, bench_filter
 from nazeer.cite.provisions.mentions import parse_provision
-from nazeer.errors import UsageError
+from nazeer.errors import ReadError, UsageError
 from nazeer.index.provisions import filter_keys
 from nazeer.law.courts import canonical_court
 from nazeer.read.headers.judges import names_in
@@ -13,6 +14,9 @@ from nazeer.read.headers.roster import is_called
 from nazeer.records import Filters, Header, OutcomeKind
 from nazeer.store.entry import name_key
 from nazeer.store.protocol import NO_FILTER, IndexFilter, Store
+from nazeer.text.dates import parse_date
+
+DateLike: TypeAlias = datetime.date | str | int | None
 
 NO_FILTERS = Filters()
 _IGNORED_WORDS = {"hon", "ble", "honble", "the", "of", "at"}
@@ -21,6 +25,29 @@ _OTHER_WORDINGS = {
     "disposed": "disposed of",
 }
 _SHORT_FORMS = {"sc": ("supreme", "court"), "hc": ("high", "court")}
+
+
+def filters_of(
+    before: DateLike = None,
+    after: DateLike = None,
+    court: str | None = None,
+    judge: str | None = None,
+    provision: str | None = None,
+    bench: int | None = None,
+    outcome: str | None = None,
+) -> Filters:
+    return Filters(date_of(before), date_of(after), court, judge, provision, bench, outcome)
+
+
+def date_of(value: DateLike) -> datetime.date | None:
+    if not isinstance(value, str | int):
+        return value.date() if isinstance(value, datetime.datetime) else value
+    if len(year := str(value).strip()) == 4 and year.isdecimal() and int(year):
+        return datetime.date(int(year), 1, 1)
+    try:
+        return parse_date(str(value))
+    except ReadError as error:
+        raise UsageError(str(error)) from None
 
 
 def index_filter_of(store: Store, filters: Filters) -> tuple[IndexFilter, tuple[str, ...]]:

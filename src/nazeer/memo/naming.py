@@ -1,0 +1,72 @@
+"""Cases as a document to hand in names them: in one style, with one citation, and no ids."""
+
+import datetime
+
+from msgspec.structs import replace
+
+from nazeer.authorities.describe import describe
+from nazeer.authorities.keys import citation_order
+from nazeer.authorities.profile import tidy_name
+from nazeer.citator import citing
+from nazeer.citator.stored import cases_of
+from nazeer.formatting import day, verdict_of
+from nazeer.results import Authority, CaseWarning, Passage
+from nazeer.store.entry import DocInfo
+from nazeer.store.protocol import Store
+
+_UNTITLED = "Untitled judgment"
+
+
+def authority_of(store: Store, info: DocInfo) -> Authority:
+    """A stored judgment under its own title, which its user may have corrected."""
+    case, known = cases_of(store, [info.doc])[info.doc], citing.authority_info(store, info)
+    if known:
+        authority = describe(store, [known.number])[known.number]
+    else:
+        citations = tuple(sorted(case.citations, key=citation_order))
+        authority = Authority("", None, None, citations, None, case.court, case.bench, 0)
+    is_whole = case.title and "..." not in case.title  # some publishers cut long titles short
+    name = case.title if is_whole else authority.name or case.title
+    return replace(
+        authority,
+        id=case.id,
+        name=name and tidy_name(name),
+        date=case.date or authority.date,
+        warnings=case.warnings,
+    )
+
+
+def name_of(case: Authority) -> str:
+    return case.name or (_UNTITLED if case.id else "Unnamed case")
+
+
+def citation_of(case: Authority) -> str:
+    """The citation that a lawyer would give first. With none known, its court and date."""
+    if case.citations:
+        return case.citations[0]
+    return _decided(case.court, case.date) or str(case.year or "")
+
+
+def cited(case: Authority, place: str = "") -> str:
+    """As in "Alpha v. Beta, (2004) 1 SCC 3, para 5"."""
+    return ", ".join(filter(None, [name_of(case), citation_of(case), place]))
+
+
+def place_of(passage: Passage) -> str:
+    if passage.paragraph:
+        return f"para {passage.paragraph}"
+    return f"page {passage.page}" if passage.page else ""
+
+
+def warning_of(warning: CaseWarning) -> str:
+    """The warning's kind and source, without its quotation."""
+    title = tidy_name(warning.title) if warning.title else "an untitled judgment"
+    decided = _decided(warning.court, warning.date)
+    overruler = warning.overruler and tidy_name(warning.overruler)
+    source = f"{title} ({decided})" if decided else title
+    words = verdict_of(replace(warning, overruler=overruler), source)
+    return words[:1].upper() + words[1:]
+
+
+def _decided(court: str | None, date: datetime.date | None) -> str:
+    return ", ".join(filter(None, [court, day(date, "")]))

@@ -1,0 +1,18 @@
+"""Opening a file in LibreOffice. Without it, a test that does so skips."""
+
+import shutil
+import subprocess
+
+import pytest
+
+
+def opened_in_libreoffice(path, flat_format):
+    """The file as LibreOffice understood it, in a flat XML format such as "fodt" or "fods"."""
+    if not shutil.which("soffice"):
+        pytest.skip("needs LibreOffice")
+    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", flat_format, path.name]
+    if path.suffix == ".csv":  # with no import dialog to offer UTF-8, it assumes Latin-1
+        command.insert(1, "--infilter=CSV:44,34,76")
+    subprocess.run(command, cwd=path.parent, check=True, capture_output=True, timeout=300)
+    return path.with_suffix(f".{flat_format}").read_text("utf-8")
