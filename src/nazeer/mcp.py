@@ -166,8 +166,9 @@ class _Tools:
         return _without(self._collection.provision(text, offset, limit), "cited_by")
 
     def check(self, text: str, top: Annotated[int, Field(ge=0, le=50)] = 5) -> object:
-        """Check a draft: whether each case is stored and has warnings, whether each quotation is
-        really in the case, replaced sections, and the `top` authorities that it does not cite."""
+        """Check a draft's citations, quotations, pinpoints and provisions. Mend each of
+        `problems`, using its `correction`, and tell the user of `summary` and all that stays
+        unverified or `unchecked`. Also gives the `top` authorities that it does not cite."""
         return self._collection.check(text, top)
 
     def list(

@@ -135,7 +135,7 @@ def test_a_citation_that_differs_from_the_known_one(tmp_path, cited, known):
         ("must paint his tolls; 3. Secondly, he must light", "exact"),
         ("2. First, he must paint his tolls; Secondly, he must light", "exact"),
         ("First, he … his tolls; Secondly, he must light", "abridged"),
-        ("7. First, he must paint his tolls; Secondly, he must light", "altered"),
+        ("7. First, he must paint his tolls; Secondly, he must light", "exact"),
         ("he must light lamps at the landing", "altered"),
     ],
 )

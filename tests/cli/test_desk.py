@@ -60,7 +60,7 @@ def test_check(desk, tmp_path):
     )
     code, printed = desk("check", draft)
     assert code == 0
-    for expected in ("ALTERED", 'leaves out "not"', "Section 318(4)", "Not cited in the draft"):
+    for expected in ("ALTERED", "leaves out “not”", "Section 318(4)", "Not cited in the draft"):
         assert expected in printed
     assert json.loads(desk("check", draft, "--json")[1])["quotations"][0]["found"] is False
 
@@ -69,7 +69,7 @@ def test_the_headline_counts_what_was_not_checked(desk, tmp_path):
     draft = tmp_path / "draft.txt"
     draft.write_text('Her neighbour shouted "the lock has been changed".')
     printed = " ".join(desk("check", draft)[1].split())
-    assert "1 quotation: 0 to correct, 1 not checked." in printed
+    assert printed.startswith("No problem was found, but 1 thing could not be checked.")
 
 
 def test_a_memo_replaces_only_its_own_unedited_work(desk, tmp_path):

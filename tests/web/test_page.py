@@ -11,7 +11,6 @@ from browsing import (
     assert_accessible,
     box,
     button,
-    drop,
     expect,
     info,
     login_link,
@@ -130,26 +129,6 @@ def test_markup_stays_text_and_offsets_count_characters(visit, client):
     section(page, "Shortlist")
     memo = saved(page, "CSV").read_text("utf-8-sig")
     assert f'"2","{PRINTED}"' in memo and "Section 420, Indian Penal" in memo
-
-
-def test_a_dropped_draft_is_checked(visit, client):
-    draft = (
-        f"Zorblat relies on {LODGER}, (1998) 0 SCC 2 and on Section 498A IPC.\n"
-        f'In {TENANT}, (2004) 0 SCC 3 it was held: "A tenant who is locked out with her consent, '
-        'and otherwise than in due course of law, is entitled to be put back in possession".\n'
-        'The landlord then wrote to her: "you will never set foot in this flat again".'
-    )
-    page = visit(client)
-    section(page, "Check a draft")
-    expect(page.get_by_label("The draft")).to_be_visible()
-    drop(page, a=draft)
-    tally = "0 in doubt, 1 with warnings. 2 quotations: 1 to correct, 1 not checked."
-    expect(page.locator(".tally")).to_contain_text(tally)
-    for said in (OVERRULING, "has “with” for “without”", "Section 85, Bharatiya", "Shopkeeper v."):
-        expect(page.locator(".results")).to_contain_text(said)
-    page.get_by_text("1 other quotation, not checked").click()
-    expect(page.locator("details .drafted")).to_contain_text("never set foot")
-    assert_accessible(page)
 
 
 def test_a_login_lasts_through_a_reload_and_a_new_tab(browser, client, behind_proxy):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nazeer.check.footnotes import MOST_SOURCES, CitingNote, citing_notes
 from nazeer.check.quote_match import blanked
 from nazeer.check.quotes import Quote, quotes_in
+from nazeer.check.spans import Spans
 from nazeer.check.speakers import CASE, is_anothers, is_the_courts
 from nazeer.text.sentences import Span, sentence_spans, sentences
 
@@ -36,6 +37,7 @@ _SAID_IN = re.compile(
 )
 _NEW_SENTENCE_GOES_ON = re.compile(r",?\s+[a-z]")
 _WRAPPED = re.compile(r"(?<=[\w,]) ?\r?\n(?=[a-z]+\b(?![.)]))")
+_BRACKET = re.compile(r"[.,]?\s{0,80}[(\[](?:[^()\[\]\n]|\([^()\n]{0,20}\)){1,200}[)\]]")
 _MARKS = "\"“”'‘’> \t\r\n"
 
 
@@ -47,6 +49,16 @@ class Attribution(NamedTuple):
     """The cases to which the draft plainly attributes it. It is a fault if it is in none."""
     near: tuple[int, ...]
     """The other cases named near it, the likeliest first."""
+    lead: Span
+    """The sentence that brings it in."""
+    tail: Span
+    """The rest of its sentence, or a bracket that follows it."""
+    note: Span | None
+    """The footnote that gives its source."""
+
+    def moved(self, by: int) -> "Attribution":
+        lead, tail = ((start + by, end + by) for start, end in (self.lead, self.tail))
+        return self._replace(quote=self.quote.moved(by), lead=lead, tail=tail)
 
 
 class _Mention(NamedTuple):
@@ -54,6 +66,7 @@ class _Mention(NamedTuple):
     end: int
     cases: tuple[int, ...]
     marker: bool = False
+    note: Span = (0, 0)
 
 
 def attribute_quotes(
@@ -68,14 +81,15 @@ def attribute_quotes(
     body = blanked(text, [span for note in notes for span in (note.marker, note.span)])
     named = [_Mention(*span, (case,)) for span, case in mentions]
     in_body = [each for each in named if body[each.start] == text[each.start]]
-    found = _Passage(body, sorted(in_body + _markers(body, notes, in_body)), courts).attributions()
+    in_body = sorted(in_body + _markers(body, notes, in_body))
+    caseless = Spans(note.marker for note in notes if not note.cases)
+    found = _Passage(body, in_body, courts, caseless).attributions()
     for start, end in dict.fromkeys(note.span for note in notes):
         own = named[bisect_left(named, (start,)) : bisect_left(named, (end,))]
         moved = [_Mention(each.start - start, each.end - start, each.cases) for each in own]
-        for each in _Passage(text[start:end], moved, courts).attributions():
-            first, last, marked = each.quote
-            found.append(each._replace(quote=Quote(start + first, start + last, marked)))
-    return sorted(found)
+        passage = _Passage(text[start:end], moved, courts, Spans(()))
+        found += [each.moved(start) for each in passage.attributions()]
+    return sorted(found, key=lambda each: each.quote)
 
 
 def _markers(body: str, notes: Sequence[CitingNote], named: Sequence[_Mention]) -> list[_Mention]:
@@ -84,17 +98,21 @@ def _markers(body: str, notes: Sequence[CitingNote], named: Sequence[_Mention]) 
     A marker straight after the name of the case that its note cites is left out.
     """
     markers = []
-    for (start, _), _, cases in notes:
+    for (start, _), note, cases in notes:
         before = bisect_left(named, (start,))
         name = named[before - 1] if before else None
         if cases and not (name and start - name.end < 3 and name.cases[0] in cases):
             start -= body[start - 1] == "."
-            markers.append(_Mention(start, start, cases, marker=True))
+            markers.append(_Mention(start, start, cases, marker=True, note=note))
     return markers
 
 
 class _Passage:
-    def __init__(self, text: str, mentions: list[_Mention], courts: Sequence[str | None]) -> None:
+    def __init__(
+        self, text: str, mentions: list[_Mention], courts: Sequence[str | None], caseless: Spans
+    ) -> None:
+        """`caseless` are the markers of footnotes that cite no case."""
+        self._caseless = caseless
         self._text, self._mentions, self._courts = text, mentions, courts
         self._quotes = quotes_in(text)
 
@@ -105,18 +123,27 @@ class _Passage:
         text, mentions = self._text, self._mentions
         words = text[quote.start : quote.end]
         # A marker may stand just inside the closing quotation mark.
-        end = quote.start + len(words.rstrip(" ."))
+        end = quote.start + len(words[: quote.sure_until - quote.start or None].rstrip(" ."))
         first, last = bisect_left(mentions, (quote.start,)), bisect_left(mentions, (end,))
         near = mentions[max(first - _MOST_NEAR, 0) : first][::-1]
         sources = self._named_before(first - 1, quote) if first else []
-        if last < len(mentions) and mentions[last].start - end < _REACH:
+        is_closed = quote.sure_until == quote.end or "\n" not in words
+        if is_closed and last < len(mentions) and mentions[last].start - end < _REACH:
             sources = self._named_after(last, quote, sources)
             if "\n" not in text[end : mentions[last].start]:
                 near.append(mentions[last])
         given, around = _cases(sources), _cases(near)
-        if not quote.marked:
-            given, around = (), _cases(sources + near)
-        return Attribution(quote, words, given, tuple(c for c in around if c not in given))
+        others = tuple(case for case in around if case not in given)
+        lead = quote.start - len(self._sentence_to(quote.start)), quote.start
+        note = next((each.note for each in sources if each.marker), None)
+        return Attribution(quote, words, given, others, lead, self._tail(quote), note)
+
+    def _tail(self, quote: Quote) -> Span:
+        end = quote.end + quote.marked
+        if bracket := _BRACKET.match(self._text, end):
+            return end, bracket.end()
+        is_over = not quote.marked or self._text[quote.end - 1] == "."
+        return end, end if is_over else end + len(self._sentence_from(end - 1)) - 1
 
     def _listed(self, at: int, way: int) -> list[_Mention]:
         """A mention, and those joined to it as in "A, B and C"."""
@@ -135,6 +162,8 @@ class _Passage:
         first, named = listed[-1].start, listed[0].end
         referred = _ONLY_REFERRED_TO.search(text, max(first - 60, 0), first)
         if quote.start - named > _REACH or (referred and not _WHEREIN.match(text, named)):
+            return []
+        if listed[0].marker and self._caseless.touches(named, quote.start):
             return []
         # The full stop of "& Ors." may also end the sentence.
         between = _WRAPPED.sub(" ", text[named - (text[named - 1] == ".") : quote.start])

@@ -13,6 +13,7 @@ from nazeer.check.results import Difference, Verdict
 from nazeer.citator.results import Span
 from nazeer.index.analyser import fold
 from nazeer.law.tables import word_list
+from nazeer.text.footnotes import MARKER, footnotes
 from nazeer.text.words import WORD, stems
 
 _TYPOGRAPHY = re.compile(r"""[\s"“”„'‘’`´*_\u200b-\u200d\u2010-\u2015−-]+""")
@@ -23,7 +24,21 @@ _NEGATIONS = frozenset(["not", "no", "never", "nor", "neither", "cannot", "witho
 _SIC = re.compile(r"(?i)\s?[(\[]sic[.!]?[)\]]")
 _EDITORIAL = re.compile(r"(?i)\[(?:emphasis\s\w+|[\w\s]*\bomitted)\]")
 _PARAGRAPH_NUMBER = re.compile(r"[(\[]?\d+(?:\.\d+)*(?: ?\\?[.)\]])?")
-_QUOTED_NUMBER = re.compile(r"(?:^|(?<=\n)|(?<=[.;:] ))(\d{1,3})\.(?=\s+[A-Z])")
+QUOTED_NUMBER = re.compile(
+    r"(?:^|(?<=\n)|(?<=[.;:] )(?<!Rs\. )(?<!No\. )|(?<=[ \n][“\"]))"
+    r"(\d{1,3}(?:\.\d\d?)*)(?:\.|(?<=\.\d)|(?<=\.\d\d))(?=\s*[A-Z…“‘(\[]|\s?\.\.)"
+)
+"""A paragraph's number, as a quotation repeats it."""
+_APPARATUS = re.compile(
+    rf"""(?!\[\d{{4}}){MARKER}
+    | (?<=[a-z]{{3}})(?<!ction)(?<!ticle)\d{{1,3}}\b           # a footnote's number, set close
+    | (?<=[a-z]{{3}}[.,;”’)])(?<!Art\.)(?<!Sec\.)\d{{1,3}}(?=\s)
+    | (?i:[(\[] (?:emphas[ie]s|underlin|italics|(?:internal[ ])?(?:citation|footnote)s?[ ]omitted)
+        [\w ]{{0,40}} \.? [)\]])
+    | \((?:SCC|SCR|AIR),?[ ]pp?\.[^()]{{1,40}}\)
+    """,
+    re.VERBOSE,
+)
 _NEW_CLAUSE = re.compile(r"and|but|or|who|whom|whose|which|that|if|when|where|because")
 _MOST_ADDED = 3
 """More content words than this in one insertion are a statement, not a gloss."""
@@ -62,9 +77,11 @@ class Wording:
         return list(filter(None, self._joined.split("\0")))
 
     @cached_property
-    def unnumbered(self) -> "Wording":
-        found = (_PARAGRAPH_NUMBER.match(self.text, at) for at in self._numbers)
-        spans = [match.span() for match in found if match]
+    def bare(self) -> "Wording":
+        """Without the paragraph numbers, footnotes and editors' notes that a quoter leaves out."""
+        numbers = filter(None, (_PARAGRAPH_NUMBER.match(self.text, at) for at in self._numbers))
+        spans = [each.span() for each in (*numbers, *_APPARATUS.finditer(self.text))]
+        spans += [note.span for note in footnotes(self.text)]
         return Wording(blanked(self.text, spans)) if spans else self
 
     @cached_property
@@ -100,21 +117,18 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
     """The text with spaces in place of the spans, so that other offsets do not change."""
     pieces, done = [], 0
     for start, end in sorted(set(spans)):
-        pieces += [text[done:start], " " * (end - start)]
-        done = end
+        pieces += [text[done:start], " " * (end - max(start, done))]
+        done = max(done, end)
     return "".join([*pieces, text[done:]])
 
 
 def compare(quotation: str, judgment: Wording) -> Comparison:
-    """The verdict on a quotation. It may leave out paragraph numbers, but not change them."""
+    """The verdict on a quotation. Copies differ in paragraph numbers and notes, so these may."""
     best = _compare(quotation, judgment)
-    if best.verdict == "exact" or not best.span or judgment.unnumbered is judgment:
+    if best.verdict == "exact" or not best.span:
         return best
-    bare = _compare(_QUOTED_NUMBER.sub("", quotation), judgment.unnumbered)
-    if not bare.span or bare.rank <= best.rank:
-        return best
-    printed = re.findall(r"\d+", judgment.text[max(bare.span[0] - 8, 0) : bare.span[1]])
-    return bare if set(_QUOTED_NUMBER.findall(quotation)) <= set(printed) else best
+    bare = Wording(quotation, [each.start() for each in QUOTED_NUMBER.finditer(quotation)]).bare
+    return max(best, _compare(bare.text, judgment.bare), key=lambda each: each.rank)
 
 
 def _compare(quotation: str, judgment: Wording) -> Comparison:

@@ -1,9 +1,15 @@
 """Finds the quotations in a draft."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
+
+from nazeer.check.spans import Spans
+from nazeer.law.tables import speech_cues
+from nazeer.read.paragraphs import numbering
+from nazeer.text.footnotes import MARKER
+from nazeer.text.sentences import Span
 
 _FEWEST_WORDS = 4
 """Anything shorter is a term, not a quotation."""
@@ -23,7 +29,21 @@ _QUOTED = re.compile(
 )
 _LONGEST = 30_000
 """More than this between two quotation marks comes of a stray one."""
-_BLOCK = re.compile(r""":[-–— ]{0,3}\s*\n[\s>]*+(?!["“'‘])([^\n]{40,8000})""")
+_LINE = re.compile(r"(?m)^(?P<indent>[ \t>]*+)(?P<words>[^\n]*\S)")
+_LEADS_IN = re.compile(
+    r"(?i)(?::[-–— ]{0,3}|\b(?:as under|as follows|thus)[.,]?[-–— ]{0,3})"
+    rf"(?:{MARKER}| ?\([^()]{{1,40}}\))?$"
+)
+_SAYS_VERBATIM = re.compile(
+    r"(?i)\b(?:as (?:here)?under|as (?:follows|below)|thus|reads?|reproduced|extracted|quoted|"
+    r"(?:following|these) (?:terms|words|observations?|passage|extract))\b[^.]{0,40}\W*$"
+)
+_SAYS = re.compile(rf"(?i)\b(?:{speech_cues('court')}|extract|passage|para|portion)")
+_PARAGRAPH_END = re.compile(r"""(?:(?<=[.;:?!…)\]”"’'-])|(?=\n[ \t>]*\n))[ \t]*\r?\n[\s>]*+""")
+_DEEPER = 2
+"""A block is indented if it stands this many spaces further in than the paragraph above."""
+_MOST_FLUSH = 12
+"""How many lines without an indent are tried as one quotation."""
 
 
 class Quote(NamedTuple):
@@ -31,21 +51,66 @@ class Quote(NamedTuple):
     end: int
     marked: bool
     """Whether it stands between quotation marks."""
+    sure_until: int
+    """Up to here the words are given as a quotation. The rest may be the draft's own."""
+
+    def moved(self, by: int) -> "Quote":
+        return Quote(self.start + by, self.end + by, self.marked, self.sure_until + by)
+
+
+class _Line(NamedTuple):
+    start: int
+    end: int
+    indent: int
 
 
 def quotes_in(text: str) -> list[Quote]:
-    return [
-        Quote(start, end, marked)
-        for start, end, marked in sorted(_spans(text))
-        if end - start <= _LONGEST and len(text[start:end].split()) >= _FEWEST_WORDS
+    """In order. A block without quotation marks may have others inside it."""
+    spans = [match.span(match.lastindex or 0) for match in _QUOTED.finditer(text)]
+    marked = [Quote(start, end, True, end) for start, end in spans if end - start <= _LONGEST]
+    inside = Spans((each.start - 1, each.end) for each in marked)
+    found = sorted([*marked, *_blocks(text, inside)])
+    return [each for each in found if is_long_enough(text[each.start : each.end])]
+
+
+def is_long_enough(words: str) -> bool:
+    return len(words.split(None, _FEWEST_WORDS)) >= _FEWEST_WORDS
+
+
+def paragraphs_of(text: str) -> list[Span]:
+    """The paragraphs of a quotation. A line that was only wrapped does not end one."""
+    breaks = [each.span() for each in _PARAGRAPH_END.finditer(text)]
+    starts, ends = [0, *(end for _, end in breaks)], [*(start for start, _ in breaks), len(text)]
+    return [(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
+
+
+def _blocks(text: str, marked: Spans) -> Iterator[Quote]:
+    """Lines that are indented, or that follow words such as "held as under:"."""
+    lines = [
+        _Line(*each.span("words"), len(each["indent"].replace(">", "\t").expandtabs(4)))
+        for each in _LINE.finditer(text)
     ]
-
-
-def _spans(text: str) -> Iterator[tuple[int, int, bool]]:
-    """Words in quotation marks, and each line after a colon, which may have been indented."""
-    marked = [match.span(match.lastindex or 0) for match in _QUOTED.finditer(text)]
-    yield from ((start, end, True) for start, end in marked)
-    for match in _BLOCK.finditer(text):
-        before = bisect_left(marked, (match.start(1), 0))
-        if not before or marked[before - 1][1] <= match.start(1):
-            yield match.start(1), match.start(1) + len(match[1].rstrip()), False
+    numbered = {at for at, _ in numbering(text)}
+    for at, (lead, first) in enumerate(pairwise(lines)):
+        if marked.touches(first.start, first.start + 1):
+            continue
+        said = text[max(lead.start, lead.end - 200) : lead.end]
+        leads_in, block = bool(_LEADS_IN.search(said)), [first]
+        is_indented = first.indent >= lead.indent + _DEEPER
+        if not (leads_in or is_indented):
+            continue
+        for line in map(lines.__getitem__, range(at + 2, len(lines))):
+            if is_indented:
+                is_over = line.indent < lead.indent + _DEEPER
+            else:
+                is_over = len(block) == _MOST_FLUSH or line.start in numbered
+            if is_over or line.end - first.start > _LONGEST:
+                break
+            block.append(line)
+        start, end = first.start, min(block[-1].end, first.start + _LONGEST)
+        sure_until = start
+        if leads_in and is_indented and (_SAYS.search(said) or _SAYS_VERBATIM.search(said)):
+            sure_until = end
+        elif leads_in and _SAYS_VERBATIM.search(said):
+            sure_until += paragraphs_of(text[start:end])[0][1]
+        yield Quote(start, end, False, sure_until)

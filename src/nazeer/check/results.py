@@ -6,11 +6,27 @@ from msgspec import Struct
 
 from nazeer.citator.results import Case, CitedProvision, Span
 from nazeer.records import Voice
-from nazeer.results import CaseResult, CaseWarning, Passage, RankedAuthority, Scope, StatuteResult
+from nazeer.results import (
+    Authority,
+    CaseResult,
+    CaseWarning,
+    Passage,
+    RankedAuthority,
+    Scope,
+    StatuteResult,
+)
 
 Verdict: TypeAlias = Literal[
     "exact", "repunctuated", "abridged", "altered", "elsewhere", "not found", "not held"
 ]
+Status: TypeAlias = Literal["verified", "attested", "conflict", "unverified"]
+"""Verified is by the thing's own text, and attested by other judgments or the register. In a
+conflict they give something else. Unverified means that nothing here confirms it."""
+ProblemKind: TypeAlias = Literal[
+    "citation", "quotation", "voice", "pinpoint", "provision", "standing", "unread"
+]
+Level: TypeAlias = Literal["correct", "confirm", "unchecked"]
+"""To correct what the collection contradicts; to confirm what it doubts or cannot vouch for."""
 
 
 class Difference(Struct, frozen=True):
@@ -40,6 +56,20 @@ class Quotation(Struct, frozen=True):
     """Whose words they are in the judgment. None if that is not clear, or they were not found."""
     caution: str | None = None
     """Says whose they are, where the draft gives another's words as the court's."""
+    secondhand: bool = False
+    """The case's text is not stored, so `passage` is another court's quotation of it."""
+    cited: int | None = None
+    """Its case's place in `DraftCheck.cases`. None for a provision's words."""
+
+
+class CheckedPinpoint(Struct, frozen=True):
+    """A draft's reference to paragraphs, or to a page, of a case."""
+
+    start: int
+    end: int
+    status: Status
+    doubt: str | None = None
+    correction: str | None = None
 
 
 class CheckedCase(Struct, frozen=True):
@@ -54,14 +84,55 @@ class CheckedCase(Struct, frozen=True):
     warnings: tuple[CaseWarning, ...]
     doubt: str | None
     """Why the name and the citation may not belong together."""
+    status: Status = "unverified"
+    authority: Authority | None = None
+    correction: str | None = None
+    """The name and citation that the collection knows, where it differs."""
+    pinpoints: tuple[CheckedPinpoint, ...] = ()
+
+
+class CheckedProvision(CitedProvision, frozen=True):
+    status: Status
+    doubt: str | None
+
+
+class Problem(Struct, frozen=True):
+    """Something in the draft to work on."""
+
+    kind: ProblemKind
+    level: Level
+    start: int
+    end: int
+    place: str
+    """As "paragraph 12", "footnote 3" or "line 7"."""
+    text: str
+    """The draft's words."""
+    message: str
+    marks: tuple[Span, ...] = ()
+    """The words of `text` that differ from `correction`."""
+    correction: str | None = None
+    """The citation or wording to copy."""
+    correction_marks: tuple[Span, ...] = ()
+    source: str | None = None
+    """The id of a judgment, or the key of a case, that bears it out."""
+    passage: Passage | None = None
+    """In that judgment."""
 
 
 class DraftCheck(Struct, frozen=True):
+    clear: bool
+    """All that it cites and quotes was checked, and is right. It says nothing of standing."""
+    summary: tuple[str, ...]
+    """The outcome, the counts, and what the check does and does not cover."""
+    problems: tuple[Problem, ...]
+    """Those to correct and then those to confirm, each in the draft's order."""
+    unchecked: tuple[Problem, ...]
+    """What there was nothing to compare with, and no reason to doubt."""
     cases: tuple[CheckedCase, ...]
     quotations: tuple[Quotation, ...]
     unascribed: tuple[Span, ...]
     """Other quoted words. The draft does not give them as a case's, so they are not checked."""
-    provisions: tuple[CitedProvision, ...]
+    provisions: tuple[CheckedProvision, ...]
     missed: tuple[CaseResult, ...]
     """The strongest stored cases for the draft's text that it does not cite."""
     missed_provisions: tuple[StatuteResult, ...]

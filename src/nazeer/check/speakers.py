@@ -49,6 +49,10 @@ _ANOTHER_SOURCE = re.compile(
     r"|^(?:in|according\sto)\s(?!para|th(?:e|at|is)\b)(?-i:[A-Z])"
 )
 _CONTRAST = re.compile(r"(?i)\b(?:nevertheless|nonetheless|however|yet|still|wrongly|erred)\b")
+_PRECEDENT = re.compile(
+    r"(?i)\b(?:supreme\scourt|apex\scourt|constitution\sbench|privy\scouncil)\b"
+    rf"[^;]{{0,120}}?\b(?:{_JUDICIAL})"
+)
 _LONGEST = 400
 """Characters of a sentence that are read, from its end."""
 
@@ -78,3 +82,9 @@ def is_the_courts(sentence: str) -> bool:
     if _THE_JUDGMENT.search(sentence):
         return not re.search(rf"(?i)\b(?:of|by)\s{_ANYONE}(?:{_OTHER})\b", sentence)
     return bool(_ITS_WORDS.search(sentence)) and not _OTHER_NOUN.search(sentence)
+
+
+def is_a_precedents(sentence: str) -> bool:
+    """Whether a sentence brings in words as those of a court in some other case."""
+    sentence = " ".join(sentence[-_LONGEST:].split())
+    return bool(_PRECEDENT.search(sentence)) and not is_anothers(sentence, None)

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from starlette.datastructures import FormData
 from starlette.responses import Response
 
+from nazeer.check.comments import commented
 from nazeer.check.results import DraftCheck
 from nazeer.citator.results import Graph, Shown, ShownProvision
 from nazeer.collection import Collection
@@ -83,9 +84,17 @@ class Api:
 
     def text(self, form: FormData) -> messages.Text:
         """The text of a PDF, DOCX, HTML, Markdown or text file, which is not kept."""
-        if len(files := uploads.files_in(form, "file")) != 1:
-            raise UsageError("Send a multipart form with one `file`.")
-        return messages.Text(isolated.text_of(uploads.name_of(files[0]), files[0].file.read()))
+        return messages.Text(isolated.text_of(*_one_file(form)))
+
+    def comments(self, form: FormData) -> Response:
+        """A Word draft, given back with a comment at each problem that `check` finds."""
+        name, data = _one_file(form)
+        if not name.lower().endswith(".docx"):
+            raise UsageError("Comments can be put only in a Word (.docx) file.")
+        text = isolated.text_of(name, data)
+        saved_as = {"content-disposition": 'attachment; filename="checked.docx"'}
+        checked = commented(data, text, self.collection.check(text, 0))
+        return Response(checked, 200, saved_as, MEMO_TYPES["docx"])
 
     def status(self) -> messages.CollectionStatus:
         """The collection's counts, dates and courts."""
@@ -220,6 +229,7 @@ CALLS = (
     Call("POST", "/api/list", Api.list, "reads"),
     Call("POST", "/api/counts", Api.counts, "reads"),
     Call("POST", "/api/cite", Api.cite, "other"),
+    Call("POST", "/api/comments", Api.comments, "other", _DRAFT),
     Call("POST", "/api/text", Api.text, "other", _DRAFT),
     Call("GET", "/api/status", Api.status, "other"),
     Call("POST", "/api/forum", Api.forum, "other"),
@@ -235,6 +245,12 @@ CALLS = (
     Call("GET", "/api/job", Api.job, "other"),
     Call("POST", "/api/stop", Api.stop, "writes"),
 )
+
+
+def _one_file(form: FormData) -> tuple[str, bytes]:
+    if len(files := uploads.files_in(form, "file")) != 1:
+        raise UsageError("Send a multipart form with one `file`.")
+    return uploads.name_of(files[0]), files[0].file.read()
 
 
 def _commonest(names: Mapping[str, int]) -> list[str]:

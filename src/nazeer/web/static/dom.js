@@ -25,6 +25,13 @@ export function fill(element, ...children) {
 
 export const joined = (items, separator) => items.map((item, at) => [at && separator, item]);
 
+/** Have the browser save a file. */
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Have a screen reader say this. */
 export function announce(text) {
   document.getElementById("announcer").textContent = text;

@@ -15,11 +15,13 @@ export function textBox(label, placeholder, value = "", { enterSubmits = false }
   });
   const error = errorLine();
   node.append(error);
+  let opened = {};
   const read = attempt(node, error, async (files) => {
     if (files.length !== 1) throw new Error("Give one file here. To add many, see the Library.");
     const body = new FormData();
     body.append("file", files[0]);
     control.value = (await post("text", body)).text;
+    opened = { file: files[0], text: control.value };
     announce("The file has been read.");
     if (control.isConnected) control.form.requestSubmit();
   });
@@ -32,5 +34,7 @@ export function textBox(label, placeholder, value = "", { enterSubmits = false }
   node.classList.add("takes-files");
   node.addEventListener("filesdropped", (event) => read(event.detail));
   const chooser = [h("button", { onclick: () => picker.click() }, "Open a file…"), picker];
-  return { control, node, chooser };
+  // The file that the text came from, unless the text has been changed since.
+  const file = () => (opened.text === control.value ? opened.file : null);
+  return { control, node, chooser, file };
 }

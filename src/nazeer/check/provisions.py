@@ -1,0 +1,66 @@
+"""Whether the provisions that a draft cites exist."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from msgspec.structs import asdict
+
+from nazeer.check.results import CheckedProvision, Status
+from nazeer.citator.provision import cited_provisions
+from nazeer.citator.results import CitedProvision
+from nazeer.cite.provisions.mentions import OLD_CRPC
+from nazeer.index.provisions import filter_keys
+from nazeer.law import catalogue
+from nazeer.law.acts import figure_of, label
+from nazeer.records import Provision
+from nazeer.store.protocol import Store
+
+_ATTESTING = 2
+"""Judgments that must cite a provision which its Act's list lacks, as a State's amendment."""
+
+
+def checked_provisions(
+    store: Store, text: str, mentions: Sequence[Provision]
+) -> tuple[CheckedProvision, ...]:
+    names_old_code, found = "1898" in text, []
+    for each in cited_provisions(store, mentions):
+        status, doubt = _status(store, each, names_old_code)
+        found.append(CheckedProvision(**asdict(each), status=status, doubt=doubt))
+    return tuple(found)
+
+
+def _status(store: Store, cited: CitedProvision, names_old_code: bool) -> tuple[Status, str | None]:
+    act, number = cited.act, cited.number
+    if not act:
+        return "unverified", "The draft does not say of which Act."
+    if act == OLD_CRPC and not names_old_code:
+        return "conflict", (
+            f"The Code of Criminal Procedure, 1973 has no section {number}. "
+            "If the Code of 1898 or the Sanhita of 2023 is meant, name it."
+        )
+    if cited.id or cited.heading:
+        return "verified", None
+    citers = len(store.docs_matching([filter_keys(Provision(act, number))[:1]]))
+    last = _last_figures().get(act) if number[0].isdigit() else None
+    if not last:
+        unlisted = "Its text is not stored, and no judgment here cites it."
+        return ("attested", None) if citers else ("unverified", unlisted)
+    if figure_of(number) > last:
+        return "conflict", f"There is no such provision: the last is {label(act, str(last))}."
+    if citers >= _ATTESTING:
+        return "attested", None
+    return "conflict", (
+        f"{label(act, number)} is not in Nazeer's list of that Act's provisions. "
+        "Unless a State or a recent amendment added it, it does not exist."
+    )
+
+
+@cache
+def _last_figures() -> dict[str, int]:
+    """The last section or article of each Act whose provisions are all in the catalogue."""
+    last = Counter[str]()
+    for entry in catalogue.entries():
+        if entry.source != "model":
+            last[entry.act] = max(last[entry.act], figure_of(entry.number))
+    return dict(last)

@@ -1,0 +1,141 @@
+"""Looks for a quotation's words in stored texts: a case's own, or those of courts that quote it."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nazeer.check.quote_match import Comparison, Wording, blanked, compare
+from nazeer.find.excerpts import Excerpts, excerpts_of
+from nazeer.index.analyser import pair_keys, tokens
+from nazeer.kernels import U32
+from nazeer.rank import build_results
+from nazeer.results import Passage
+from nazeer.store.protocol import Store
+from nazeer.text.sentences import Span
+
+FOUND = ("exact", "repunctuated", "abridged")
+_MOST_SOURCES = 5
+"""Words that occur in more judgments than this are a stock phrase, with no one source."""
+_MOST_PAIRS, _LEAST_SHARE = 48, 0.4
+"""A citing judgment is read if it has this share of a sample of the quotation's pairs of words."""
+_LISTED_TOGETHER = 200
+"""Characters. Cases named so close together may share the quotation that follows."""
+_LONGEST_EXTRACT = 12_000
+
+
+class Match(NamedTuple):
+    comparison: Comparison
+    doc: int
+
+
+class Sources:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._read = lru_cache(maxsize=32)(self._load)
+        self._read_courts = lru_cache(maxsize=4)(self._load_courts)
+        self._citers = lru_cache(maxsize=32)(self._load_citers)
+
+    def text(self, doc: int) -> Excerpts:
+        return self._read(doc)[1]
+
+    def passage(self, match: Match) -> Passage | None:
+        span = match.comparison.span
+        return self.text(match.doc).around(*span, [span]) if span else None
+
+    def compare(self, words: str, doc: int) -> Match:
+        return Match(compare(words, self._read(doc)[0]), doc)
+
+    def in_copies(self, words: str, doc: int) -> list[Match]:
+        """The comparison with each copy of a judgment, the best first."""
+        infos = self._store.doc_infos(self._store.doc_infos([doc])[doc].copies).values()
+        copies = (each.doc for each in sorted(infos, key=lambda each: each.digest))
+        tried = [self._as_the_courts(words, each) for each in (doc, *copies)]
+        return sorted(tried, key=lambda x: (x.comparison.rank, self._is_courts(x)), reverse=True)
+
+    def quoted_from(self, words: str, authority: int) -> list[Match]:
+        """Where judgments give these words, or nearly these, as that case's. The best first."""
+        citers, keys = self._citers(authority), _sample(words)
+        if not citers or not len(keys):
+            return []
+        docs = np.array(sorted(citers), np.int64)
+        shares = self._store.term_matrix(docs, keys).mean(axis=0)
+        order = np.lexsort((self._store.doc_features(docs).ties, -shares))[:_MOST_SOURCES]
+        tried = (self.compare(words, int(docs[at])) for at in order if shares[at] >= _LEAST_SHARE)
+        found = [
+            each
+            for each in tried
+            if each.comparison.verdict != "not found" and self._is_quoted(each, citers[each.doc])
+        ]
+        return sorted(found, key=lambda each: each.comparison.rank, reverse=True)
+
+    def containing(self, words: str) -> list[int]:
+        """The judgments that have all of a sample of these words' pairs."""
+        keys = _sample(words).tolist()
+        return self._store.docs_matching([[key] for key in keys]).tolist() if len(keys) > 2 else []
+
+    def origins(self, words: str) -> list[int]:
+        """The few judgments that these words may come from, the earliest first."""
+        docs = self.containing(words)
+        infos = self._store.doc_infos(docs).values() if len(docs) <= _MOST_SOURCES else ()
+        return [info.doc for info in sorted(infos, key=build_results.by_date)]
+
+    def _as_the_courts(self, words: str, doc: int) -> Match:
+        """A headnote, or counsel, often has the very words that the court goes on to use."""
+        first = self.compare(words, doc)
+        if first.comparison.verdict == "not found" or self._is_courts(first):
+            return first
+        courts = Match(found := compare(words, self._read_courts(doc)), doc)
+        is_as_good = found.rank >= first.comparison.rank or found.verdict in FOUND
+        return courts if is_as_good and self._is_courts(courts) else first
+
+    def _is_courts(self, match: Match) -> bool:
+        span = match.comparison.span
+        return span is not None and self.text(match.doc).voice(*span) == "court"
+
+    def _is_quoted(self, match: Match, mentions: Sequence[Span]) -> bool:
+        """Whether the words are a quotation, and of the case that has these mentions."""
+        text, (start, end) = self.text(match.doc), match.comparison.span or (0, 0)
+        if text.voice(start, end) not in ("quoted", None) and not _within_marks(text.text, start):
+            return False
+        if any(0 <= first - end < _LISTED_TOGETHER for first, _ in mentions):
+            return True
+        if not (at := bisect_right(mentions, (start, 0))):
+            return False
+        named = mentions[at - 1][1]
+        between = (
+            span
+            for link in self._store.links_from([match.doc])
+            for span in link.spans
+            if named + _LISTED_TOGETHER < span[0] < start
+        )
+        is_near = start - named < _LONGEST_EXTRACT
+        return is_near and all(text.voice(*span) == "quoted" for span in between)
+
+    def _load(self, doc: int) -> tuple[Wording, Excerpts]:
+        excerpts = excerpts_of(self._store, self._store.doc_infos([doc]).values())[doc]
+        return Wording(excerpts.text, [at for at, _ in excerpts.numbers]), excerpts
+
+    def _load_courts(self, doc: int) -> Wording:
+        excerpts = self.text(doc)
+        others = [(each.start, each.end) for each in excerpts.voices if each.voice != "court"]
+        text = blanked(excerpts.text, [(0, excerpts.body), *others])
+        return Wording(text, [at for at, _ in excerpts.numbers])
+
+    def _load_citers(self, authority: int) -> dict[int, list[Span]]:
+        mentions: dict[int, list[Span]] = {}
+        for link in self._store.links_to_authorities([authority]):
+            mentions.setdefault(link.citing, []).extend(link.spans)
+        return {doc: sorted(spans) for doc, spans in mentions.items()}
+
+
+def _sample(words: str) -> U32:
+    keys = pair_keys(tokens(words).terms)
+    return np.unique(keys[:: len(keys) // _MOST_PAIRS + 1])
+
+
+def _within_marks(text: str, offset: int) -> bool:
+    before = text[text.rfind("\n", 0, offset) + 1 : offset]
+    return before.count("“") > before.count("”") or before.count('"') % 2 == 1
