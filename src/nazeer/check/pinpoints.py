@@ -22,7 +22,6 @@ from nazeer.cite.cases.pinpoints import PARAGRAPHS, numbers_in, pinpoint_matches
 from nazeer.cite.cases.reporters import report_of
 from nazeer.store.authorities import AuthorityInfo
 from nazeer.store.protocol import Store
-from nazeer.text.sentences import Span
 
 _STATED = re.compile(
     rf"{PARAGRAPHS}(?!\d|,? of (?!the (?:said|report|judg|deci)|th(?:at|is)|[A-Z]))"
@@ -174,11 +173,14 @@ class Pinpoints:
         return [each.paragraph for each in Citers(self._store, authority).pinpoints(_ALL)]
 
 
-def _beside(quote: DraftQuote, stated: Sequence[_Stated]) -> Iterator[_Stated]:
-    attribution = quote.attribution
-    around: list[Span | None] = [attribution.lead, attribution.tail, attribution.note]
-    for start, end in filter(None, around):
-        yield from stated[bisect_left(stated, (start,)) : bisect_left(stated, (end,))]
+def _beside(quote: DraftQuote, stated: Sequence[_Stated]) -> list[_Stated]:
+    """Those in the quotation's own sentence, or else those given with its source."""
+
+    def within(start: int, end: int) -> Sequence[_Stated]:
+        return stated[bisect_left(stated, (start,)) : bisect_left(stated, (end,))]
+
+    given = quote.attribution
+    return [*within(*given.lead), *within(*given.tail)] or list(within(*given.source))
 
 
 def _soundness(pinpoint: CheckedPinpoint) -> int:

@@ -1,7 +1,6 @@
 """Turns what the check found into a list to work from."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from rapidfuzz.distance import Indel
 
@@ -11,7 +10,7 @@ from nazeer.check.quotations import DraftQuote
 from nazeer.check.results import CheckedProvision, Level, Problem, ProblemKind, Quotation
 from nazeer.formatting import day, verdict_of
 from nazeer.index.analyser import fold
-from nazeer.results import CaseWarning
+from nazeer.results import CaseWarning, Passage
 from nazeer.text.sentences import Span
 from nazeer.text.words import WORD
 
@@ -75,16 +74,16 @@ class Problems:
                 message = "If these words are meant as a quotation, they were not found."
                 yield self._problem("quotation", "unchecked", span, message)
             return
-        found = {"source": checked.id, "passage": checked.passage}
+        found = checked.id, checked.passage
         if not checked.found:
             is_firm = checked.found is False and not checked.secondhand
             level: Level = "correct" if is_firm else "confirm"
             wording = _real_words(checked) if checked.verdict == "altered" else None
-            yield self._problem("quotation", level, span, self._verdict(checked), wording, **found)
+            yield self._problem("quotation", level, span, self._verdict(checked), wording, *found)
         if checked.caution:
             # A court may adopt the words that it quotes, and a concurrence may speak for it.
             level = "confirm" if checked.voice in ("quoted", "concurrence") else "correct"
-            yield self._problem("voice", level, span, checked.caution, **found)
+            yield self._problem("voice", level, span, checked.caution, None, *found)
 
     def _verdict(self, quotation: Quotation) -> str:
         case, title = quotation.case, self._titles.get(quotation.id or "")
@@ -109,13 +108,14 @@ class Problems:
         span: Span,
         message: str,
         correction: str | None = None,
-        **found: Any,
+        source: str | None = None,
+        passage: Passage | None = None,
     ) -> Problem:
         words = " ".join(self._text[slice(*span)].split())
         marks, theirs = _differing(words, correction) if correction else ((), ())
         place = self._places(span[0])
         return Problem(
-            kind, level, *span, place, words, message, marks, correction, theirs, **found
+            kind, level, *span, place, words, message, marks, correction, theirs, source, passage
         )
 
 
@@ -126,7 +126,7 @@ def _warned(warning: CaseWarning) -> str:
 
 def _real_words(quotation: Quotation) -> str | None:
     passage = quotation.passage
-    return passage and " ".join(passage.text[slice(*passage.marks[0])].split())
+    return " ".join(passage.text[slice(*passage.marks[0])].split()) if passage else None
 
 
 def _change(drafted: str, real: str) -> str:

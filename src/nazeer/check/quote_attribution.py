@@ -29,7 +29,7 @@ _LISTED = re.compile(
     rf"(?:in\s)?{_THE_DECISION}"
 )
 _SOURCE = re.compile(
-    r"(?i)[\s.,;:]{0,4}[(\[]\s?(?:(?:see|per|vide)\b:?\s?)?|[\s,;:–—-]{0,4}(?:(?:see|per|vide)\s)?"
+    r"(?i)[\s.,;:]{0,4}[(\[]\s?(?:(?:see|per|vide)\b:?\s?)?(?:the\s)?|[\s,;:–—-]{0,4}(?:(?:see|per|vide)\s)?"
     r"|\.?\s(?:see\s|per\s)?"
 )
 _SAID_IN = re.compile(
@@ -53,12 +53,12 @@ class Attribution(NamedTuple):
     """The sentence that brings it in."""
     tail: Span
     """The rest of its sentence, or a bracket that follows it."""
-    note: Span | None
-    """The footnote that gives its source."""
+    source: Span
+    """The footnote that gives its source, or else from its case's name to its sentence."""
 
     def moved(self, by: int) -> "Attribution":
-        lead, tail = ((start + by, end + by) for start, end in (self.lead, self.tail))
-        return self._replace(quote=self.quote.moved(by), lead=lead, tail=tail)
+        lead, tail, source = ((a + by, b + by) for a, b in (self.lead, self.tail, self.source))
+        return self._replace(quote=self.quote.moved(by), lead=lead, tail=tail, source=source)
 
 
 class _Mention(NamedTuple):
@@ -135,8 +135,15 @@ class _Passage:
         given, around = _cases(sources), _cases(near)
         others = tuple(case for case in around if case not in given)
         lead = quote.start - len(self._sentence_to(quote.start)), quote.start
-        note = next((each.note for each in sources if each.marker), None)
-        return Attribution(quote, words, given, others, lead, self._tail(quote), note)
+        source = self._source(sources, lead[0])
+        return Attribution(quote, words, given, others, lead, self._tail(quote), source)
+
+    def _source(self, sources: Sequence[_Mention], lead: int) -> Span:
+        if note := next((each.note for each in sources if each.marker), None):
+            return note
+        start = min([lead, *(each.start for each in sources)])
+        is_first = bisect_left(self._quotes, (start,)) == bisect_left(self._quotes, (lead,))
+        return (start, lead) if is_first else (lead, lead)
 
     def _tail(self, quote: Quote) -> Span:
         end = quote.end + quote.marked

@@ -24,7 +24,7 @@ def outcome(problems: Sequence[Problem], has_anything: bool) -> str:
 
 def tally(cases: Sequence[CheckedCase], quotations: Sequence[Quotation], unascribed: int) -> str:
     statuses, found = Counter(x.status for x in cases), Counter(x.found for x in quotations)
-    by_status = {status: statuses[status] for status in reversed(WORST_FIRST)}
+    by_status: dict[str, int] = {status: statuses[status] for status in reversed(WORST_FIRST)}
     by_verdict = {
         "found": found[True],
         "wrong": found[False],
