@@ -8,7 +8,7 @@ their text, and the check's rules were written on the "tuned" half. Each draft h
 paragraphs, sound and faulty ones mixed. One is flagged if a problem falls in it: of the kind
 planted, or for a sound one of any kind but a warning of later treatment.
 
-Whose words a sentence is comes from plain signs here ("we hold", a byline with "dissenting"), and
+Whose words a sentence is comes from plain signs here ("we hold", "I regret that I cannot agree"), and
 not from the tagger that the check uses. Overruled cases are those of labelled/treatment.csv.
 
 With --drafts, whole judgments that the collection lacks are checked, and their alarms counted.
@@ -34,7 +34,10 @@ from nazeer.text.sentences import sentences
 OWN_VIEW = re.compile(
     r"\b(?:[Ww]e (?:hold|are of (?:the )?(?:opinion|view))|[Ii]n our (?:view|op))"
 )
-DISSENT = re.compile(r"(?im)^.{0,40}\bJ\.?,? ?\(dissenting\)")
+DISSENT = re.compile(
+    r"(?m)^(?!Per).{0,30}\bJ\.?,? ?\([Dd]issenting\)"
+    r"|\bI regret[^.]{0,40} (?:unable|inability|cannot)(?: to)? agree with my (?:learned )?[bB]r"
+)
 EXTRACT = re.compile(r"[^“”\n]{0,120}:-?\s“([^“”\n]{150,900})”")
 LEADS = (
     "In {case}, this Court held that “{words}”",
@@ -99,12 +102,14 @@ class Generator:
             for link in self.store.links_from([info.doc])[:3]:
                 cite = self.store.parses([info.doc])[info.doc].cites[link.position].reference
                 words = " ".join(text[slice(*cite.spans[0])].split())
-                if " v. " in (cite.name or "") and len(cite.citations) == 1:
-                    if " v" in words.lower() and words[-1].isdigit() and self.is_usual(link, cite):
-                        yield cite, words, text[cite.spans[0][1] :][:1200], link.cited
-                        break
+                is_whole = " v" in words.lower() and words[-1].isdigit()
+                if is_whole and len(cite.citations) == 1 and self.is_usual(link, cite):
+                    yield cite, words
+                    break
 
     def is_usual(self, link, cite):
+        if " v. " not in (cite.name or "") or not cite.citations:
+            return False
         others = [x for x in self.store.links_to_authorities([link.authority])[:20] if x != link]
         parses = self.store.parses({each.citing for each in others})
         theirs = (parses[each.citing].cites[each.position].reference for each in others)
@@ -132,13 +137,10 @@ class Generator:
             for link in self.store.links_from([info.doc]) if "“" in text else ():
                 cite = self.store.parses([info.doc])[info.doc].cites[link.position].reference
                 found = EXTRACT.match(text, cite.spans[0][1])
-                if found and not link.cited and cite.name and self.is_cited(link, cite):
-                    if words := [each for each in sentences(found[1]) if is_quotable(each)]:
-                        yield f"{cite.name}, {cite.citations[0]}", self.rng.choice(words)
-                        break
-
-    def is_cited(self, link, cite):
-        return " v. " in cite.name and cite.citations and self.is_usual(link, cite)
+                words = [each for each in sentences(found[1] if found else "") if is_quotable(each)]
+                if words and not link.cited and self.is_usual(link, cite):
+                    yield f"{cite.name}, {cite.citations[0]}", self.rng.choice(words)
+                    break
 
     def quoting(self, case, words):
         return self.rng.choice(LEADS).format(case=case, words=words)
@@ -159,7 +161,7 @@ class Generator:
         return " ".join(parts)
 
     def sound_printed_citation(self):
-        return (self.citing(words) for _, words, *_ in self.printed())
+        return (self.citing(words) for _, words in self.printed())
 
     def sound_title_and_citation(self):
         return (self.citing(each.case) for each in self.sources())
@@ -215,6 +217,8 @@ class Generator:
         """Up to three sentences from the opening pages of each dissent."""
         for source in self.sources(having=DISSENT):
             start = [*DISSENT.finditer(source.text)][-1].end()
+            if "\nJUDGMENT:" in source.text[start:]:  # a headnote's account of it
+                continue
             opening = sentences(source.text[start : start + 5000])[1:-1]
             found = [each for each in opening if is_quotable(each)]
             for words in self.rng.sample(found, min(len(found), 3)):

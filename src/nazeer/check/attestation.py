@@ -10,7 +10,8 @@ from nazeer.authorities.clusters import series_of
 from nazeer.authorities.neighbours import Claim, Neighbours
 from nazeer.authorities.resolve import authority_of_claim, identify
 from nazeer.check.results import Status
-from nazeer.cite.cases.name_similarity import compare_names
+from nazeer.cite.cases.name_similarity import compare_names, compare_parties
+from nazeer.cite.cases.parties import parties_of
 from nazeer.cite.cases.reporters import report_of
 from nazeer.formatting import count
 from nazeer.records import Reference
@@ -39,6 +40,8 @@ class Attestation(NamedTuple):
     correction: str | None = None
     rival: AuthorityInfo | None = None
     """The case that the doubt speaks of, if it is another."""
+    is_firm: bool = False
+    """More than one judgment's word contradicts the draft."""
 
 
 class _Fault(NamedTuple):
@@ -47,6 +50,8 @@ class _Fault(NamedTuple):
     better: str | None = None
     """The citation to give instead."""
     rival: AuthorityInfo | None = None
+    weight: int = 0
+    """Of those who give something else."""
 
 
 def attest(store: Store, cited: Iterable[Printed]) -> dict[Printed, Attestation]:
@@ -67,6 +72,14 @@ def names_fit(drafted: str, known: str) -> bool:
     """Stricter than the test by which citations are joined: each of the two parties must fit."""
     if drafted == known or compare_names(drafted, known).worst >= _FITS:
         return True
+    ours, theirs = parties_of(drafted), parties_of(known)
+    if len(ours) == len(theirs) == 2:
+        # A name that was cut short to "Company Ltd." says nothing of that side.
+        sides = [
+            compare_parties(a, b) for a, b in zip(ours, theirs, strict=True) if a.words and b.words
+        ]
+        if len(sides) == 1 and sides[0][0] >= _FITS and sides[0][1] >= 2:
+            return True
     # Appeals by both sides are decided together, and cited under either title.
     first, versus, second = drafted.partition(" v. ")
     return bool(versus) and compare_names(f"{second} v. {first}", known).worst >= _FITS
@@ -131,7 +144,8 @@ class _Witness:
         if any(each.better for each in found):
             correction = ", ".join(filter(None, [name, " : ".join(filter(None, kept))]))
         doubt = " ".join(dict.fromkeys(each.doubt for each in found))
-        return Attestation(found[0].status, case, doubt, correction, rival or known)
+        is_firm = any(each.weight > 1 for each in found)
+        return Attestation(found[0].status, case, doubt, correction, rival or known, is_firm)
 
     def _backed(self, backers: dict[str, list[VariantRow]]) -> AuthorityInfo | None:
         votes = Counter[int]()
@@ -146,26 +160,29 @@ class _Witness:
         series = [c for c in case.citations if series_of(c) == series_of(citation)] if case else []
         if any(_same_place(citation, each) for each in series):
             return None
-        backing, known = sum(map(variants.weight, rows)), next(iter(series), None)
-        if rows and not (known and self._weight(known) >= _OUTWEIGHS * backing):
+        known = next((each for each in series if _may_be_meant(citation, each)), None)
+        weight = self._weight(known) if known else 0
+        if rows and weight < _OUTWEIGHS * sum(map(variants.weight, rows)):
             return None
-        claim = next((c for c in self._neighbours.claims_on(citation) if c.name), None)
+        claims = () if rows else self._neighbours.claims_on(citation)
+        claim = next((each for each in claims if each.name), None)
         owner = self._infos.get(authority_of_claim(claim) or 0) if claim else None
-        taken = _whose(citation, claim, owner) if claim and not rows else ""
-        if case and known:
-            if rows or taken or _is_of(case, printed):
-                differs = f"This collection knows the case as {known}, not {citation}. {taken}"
-                return _Fault("conflict", differs.strip(), known)
-            # The same parties may have been to court more than once.
-            other = f"Nothing here gives {citation}. A case of that name is {cited_as(case)}."
-            return _Fault("unverified", other, known)
-        if taken:
-            return _Fault("conflict", taken, None, owner)
-        if case:
-            other = f"Nothing here gives it as {citation}. It is known as {cited_as(case)}."
-            return _Fault("unverified", other)
-        name = " with that name" if printed.name else ""
-        return _Fault("unverified", f"Nothing here gives {citation}{name}. Look it up.")
+        taken = _whose(citation, claim, owner) if claim else ""
+        if known:
+            who = "One judgment here gives" if weight == 1 else "This collection knows"
+            differs = f"{who} the case as {known}, not {citation}. {taken}".strip()
+            return _Fault("conflict", differs, known, None, weight)
+        if claim:
+            return _Fault("conflict", taken, next(iter(series), None), owner, claim.weight)
+        unknown = f"Nothing here gives {citation}"
+        if not case:
+            return _Fault("unverified", f"{unknown}. Look it up before you rely on it.")
+        if _is_of(case, printed) and not series:
+            how = f"as {case.citations[0]}" if case.citations else "by name"
+            return _Fault("unverified", f"{unknown}. The case is known here only {how}.")
+        # The same parties may have been to court more than once.
+        other = f"{unknown}. A case of that name is {cited_as(case)}."
+        return _Fault("unverified", other, next(iter(series), None))
 
     def _weight(self, citation: str) -> int:
         return max((claim.weight for claim in self._neighbours.claims_on(citation)), default=0)
@@ -190,6 +207,12 @@ def _is_of(case: AuthorityInfo, printed: Printed) -> bool:
     years = [printed.year, *(report_of(each).year for each in printed.citations)]
     stated = [year for year in years if year]
     return not stated or not case.year or any(abs(year - case.year) <= 1 for year in stated)
+
+
+def _may_be_meant(citation: str, known: str) -> bool:
+    """Whether one is more likely a slip for the other than another case of the same parties."""
+    ours, theirs = report_of(citation), report_of(known)
+    return ours.page == theirs.page or abs((ours.year or 0) - (theirs.year or 0)) <= 1
 
 
 def _same_place(a: str, b: str) -> bool:

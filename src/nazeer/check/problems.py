@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rapidfuzz.distance import Indel
 
+from nazeer.check.attestation import Attestation
 from nazeer.check.cases import DraftCase
+from nazeer.check.differences import may_be_a_misprint
 from nazeer.check.places import Places
 from nazeer.check.quotations import DraftQuote
 from nazeer.check.results import CheckedProvision, Level, Problem, ProblemKind, Quotation
@@ -42,8 +44,8 @@ class Problems:
 
     def _of_case(self, case: DraftCase) -> Iterator[Problem]:
         checked = case.checked
-        for span, fault in case.faults:
-            level: Level = "correct" if fault.status == "conflict" else "confirm"
+        for span, fault in self._worth_raising(case.faults):
+            level: Level = "correct" if fault.is_firm else "confirm"
             source = fault.rival.key if fault.rival else None
             yield self._problem(
                 "citation", level, span, fault.doubt or "", fault.correction, source=source
@@ -61,6 +63,17 @@ class Problems:
                     "pinpoint", level, span, each.doubt, each.correction, source=checked.id
                 )
 
+    def _worth_raising(
+        self, faults: Sequence[tuple[Span, Attestation]]
+    ) -> Iterator[tuple[Span, Attestation]]:
+        """A doubt is raised once, and a conflict wherever the citation is printed."""
+        by_fault: dict[Attestation, list[Span]] = {}
+        for span, fault in faults:
+            by_fault.setdefault(fault, []).append(span)
+        for fault, spans in by_fault.items():
+            printed = [x for x in spans if any(map(str.isdigit, self._text[slice(*x)]))] or spans
+            yield from ((span, fault) for span in printed[: None if fault.is_firm else 1])
+
     def _of_quotation(self, quote: DraftQuote) -> Iterator[Problem]:
         span, checked = quote.span, quote.checked
         if not checked:
@@ -76,7 +89,7 @@ class Problems:
             return
         found = checked.id, checked.passage
         if not checked.found:
-            is_firm = checked.found is False and not checked.secondhand
+            is_firm = checked.found is False and not (checked.secondhand or _is_slight(checked))
             level: Level = "correct" if is_firm else "confirm"
             wording = _real_words(checked) if checked.verdict == "altered" else None
             yield self._problem("quotation", level, span, self._verdict(checked), wording, *found)
@@ -86,7 +99,7 @@ class Problems:
             yield self._problem("voice", level, span, checked.caution, None, *found)
 
     def _verdict(self, quotation: Quotation) -> str:
-        case, title = quotation.case, self._titles.get(quotation.id or "")
+        case, title = quotation.case.rstrip("."), self._titles.get(quotation.id or "")
         if quotation.verdict == "not held":
             return (
                 f"The text of {case} is not here, and no judgment here quotes these words from it."
@@ -99,7 +112,8 @@ class Problems:
         changes = [_change(each.draft, each.judgment) for each in quotation.differences]
         more = len(changes) - _MOST_DIFFERENCES
         listed = "; ".join(changes[:_MOST_DIFFERENCES]) + (f"; and {more} more" * (more > 0))
-        return f"The words differ from those of {source}. The draft {listed}."
+        slight = " The slip may be in this copy." * _is_slight(quotation)
+        return f"The words differ from those of {source}. The draft {listed}.{slight}"
 
     def _problem(
         self,
@@ -122,6 +136,10 @@ class Problems:
 def _warned(warning: CaseWarning) -> str:
     said = verdict_of(warning, f"{warning.title or 'an untitled judgment'}, {day(warning.date)}")
     return f"{said[0].upper()}{said[1:]}: “{' '.join(warning.quote.split())}”"
+
+
+def _is_slight(quotation: Quotation) -> bool:
+    return quotation.verdict == "altered" and all(map(may_be_a_misprint, quotation.differences))
 
 
 def _real_words(quotation: Quotation) -> str | None:

@@ -11,7 +11,7 @@ from nazeer.check.quote_attribution import Attribution, attribute_quotes
 from nazeer.check.quotes import is_long_enough, paragraphs_of
 from nazeer.check.results import CheckedProvision, Quotation
 from nazeer.check.sources import FOUND, Match, Sources
-from nazeer.check.speakers import is_a_precedents
+from nazeer.check.speakers import is_a_precedents, is_a_provisions
 from nazeer.check.voices import caution
 from nazeer.law.acts import label
 from nazeer.store.protocol import Store
@@ -19,6 +19,8 @@ from nazeer.text.sentences import Span
 
 _DISTINCTIVE_WORDS = 8
 """A run of this many words does not match by chance."""
+_LONG_PASSAGE = 20
+"""Words. Fewer, if they only resemble some text that is named nearby, may be from anywhere."""
 _MOST_PROVISIONS = 3
 _BEST_FIRST = (*FOUND, "altered", "not held", "not found")
 
@@ -90,14 +92,13 @@ class Quotations:
         checked = self._ascribed(span, words, sources, near) if is_sure and sources else None
         if not (checked and _has_source(checked)):
             checked = self._from_provision(span, words, attribution.lead, is_sure) or checked
-        if not checked and len(words.split()) >= _DISTINCTIVE_WORDS:
-            tried = (self._in_case(span, words, case) for case in (*sources, *near))
-            checked = next((each for each in tried if _has_source(each)), None)
+        lead = self._text[slice(*attribution.lead)]
+        if not checked and not is_a_provisions(lead):
+            checked = self._recognised(span, words, sources, near)
         if checked and checked.passage and checked.voice and checked.cited in sources:
             checked = replace(
                 checked, caution=caution(self._text, quote.start, quote.end, checked.passage)
             )
-        lead = self._text[slice(*attribution.lead)]
         lacks_source = is_sure and not checked and is_a_precedents(lead)
         return DraftQuote(attribution, span, words, checked, lacks_source)
 
@@ -114,6 +115,17 @@ class Quotations:
             if comparison.verdict in FOUND:
                 return self._filled(best, Match(comparison._replace(verdict="elsewhere"), copy))
         return best
+
+    def _recognised(
+        self, span: Span, words: str, sources: Sequence[int], near: Sequence[int]
+    ) -> Quotation | None:
+        """Words that are not plainly given as a case's, if they are too like its own for chance."""
+        size = len(words.split())
+        for case in (*sources, *near) if size >= _DISTINCTIVE_WORDS else ():
+            tried = self._in_case(span, words, case)
+            if tried.found or (_has_source(tried) and (case in sources or size >= _LONG_PASSAGE)):
+                return tried
+        return None
 
     def _in_case(self, span: Span, words: str, case: int) -> Quotation:
         cited, info = self._cases[case].checked, self._cases[case].info
@@ -132,9 +144,10 @@ class Quotations:
         first, last = (bisect_left(self._provisions, at, key=lambda x: x[0]) for at in lead)
         for _, provision in self._provisions[first:last][::-1][:_MOST_PROVISIONS]:
             [doc] = self._store.lookup([provision.id or ""]).values()
-            match = self._sources.compare(words, doc)
+            match = self._sources.compare(_below_heading(words, provision.heading), doc)
             # Acts are amended, so a wording that judgments have is not called altered.
             is_altered = is_sure and match.comparison.verdict == "altered"
+            is_altered &= len(words.split()) >= _DISTINCTIVE_WORDS
             if match.comparison.verdict in FOUND or (
                 is_altered and not self._sources.containing(words)
             ):
@@ -156,6 +169,12 @@ class Quotations:
             voice=passage.voice if passage and comparison.verdict != "not found" else None,
             differences=comparison.differences,
         )
+
+
+def _below_heading(words: str, heading: str | None) -> str:
+    """A stored provision keeps its number and heading apart from its text."""
+    at = words.lower().find(heading.lower().rstrip("."), 0, len(heading) + 20) if heading else -1
+    return words[at + len((heading or "").rstrip(".")) :] if at >= 0 else words
 
 
 def _has_source(quotation: Quotation) -> bool:

@@ -9,23 +9,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nazeer.check.differences import NEGATIONS, is_house_style
 from nazeer.check.results import Difference, Verdict
 from nazeer.citator.results import Span
+from nazeer.cite.cases.reporters import next_citation
 from nazeer.index.analyser import fold
 from nazeer.law.tables import word_list
 from nazeer.text.footnotes import MARKER, footnotes
+from nazeer.text.sentences import sentences
 from nazeer.text.words import WORD, stems
 
 _TYPOGRAPHY = re.compile(r"""[\s"“”„'‘’`´*_\u200b-\u200d\u2010-\u2015−-]+""")
 _CHANGE_OF_CASE = re.compile(r"\[([^\W\d])\](?=\w)")
 _ELLIPSIS = r"…|\.(?:\s?\.){2,}|\*(?:\s?\*){2,}|\b[xX](?:\s?[xX]){2,}\b"
 _BREAK = re.compile(rf"(?:{_ELLIPSIS}|(?<!\w)\w*+\[[^\[\]]{{0,200}}\]\w*|\(emphasis\s\w+\))")
-_NEGATIONS = frozenset(["not", "no", "never", "nor", "neither", "cannot", "without", "unless"])
 _SIC = re.compile(r"(?i)\s?[(\[]sic[.!]?[)\]]")
 _EDITORIAL = re.compile(r"(?i)\[(?:emphasis\s\w+|[\w\s]*\bomitted)\]")
 _PARAGRAPH_NUMBER = re.compile(r"[(\[]?\d+(?:\.\d+)*(?: ?\\?[.)\]])?")
 QUOTED_NUMBER = re.compile(
-    r"(?:^|(?<=\n)|(?<=[.;:] )(?<!Rs\. )(?<!No\. )|(?<=[ \n][“\"]))"
+    r"(?:^|(?<=\n)|(?<=[.;:] )(?<!Rs\. )(?<!No\. )|(?<=[“\"]))"
     r"(\d{1,3}(?:\.\d\d?)*)(?:\.|(?<=\.\d)|(?<=\.\d\d))(?=\s*[A-Z…“‘(\[]|\s?\.\.)"
 )
 """A paragraph's number, as a quotation repeats it."""
@@ -45,6 +47,7 @@ _MOST_ADDED = 3
 _LONGEST_OMISSION, _LONGEST_REPLACED, _CLAUSE = 1500, 12, 8
 """In words."""
 _MOST_TRIES = 100
+_MOST_PIECES, _FEWEST_IN_A_PIECE = 40, 6
 _ALTERED = 0.6
 """The share of its words that a quotation keeps, in order, to count as an altered passage."""
 
@@ -57,10 +60,10 @@ class Comparison(NamedTuple):
     differences: tuple[Difference, ...] = ()
 
     @property
-    def rank(self) -> tuple[bool, float, bool]:
+    def rank(self) -> tuple[bool, float, bool, int]:
         """The higher, the better the quotation fits."""
         sound = self.verdict not in ("altered", "not found")
-        return sound, self.similarity, self.verdict == "exact"
+        return sound, self.similarity, self.verdict == "exact", -len(self.differences)
 
 
 class Wording:
@@ -78,10 +81,13 @@ class Wording:
 
     @cached_property
     def bare(self) -> "Wording":
-        """Without the paragraph numbers, footnotes and editors' notes that a quoter leaves out."""
+        """Without what each report prints its own way: paragraph numbers, notes and citations."""
         numbers = filter(None, (_PARAGRAPH_NUMBER.match(self.text, at) for at in self._numbers))
         spans = [each.span() for each in (*numbers, *_APPARATUS.finditer(self.text))]
         spans += [note.span for note in footnotes(self.text)]
+        at = 0
+        while found := next_citation(self.text, at, len(self.text)):
+            spans.append((found[1], at := found[2]))
         return Wording(blanked(self.text, spans)) if spans else self
 
     @cached_property
@@ -124,14 +130,21 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
 
 def compare(quotation: str, judgment: Wording) -> Comparison:
     """The verdict on a quotation. Copies differ in paragraph numbers and notes, so these may."""
-    best = _compare(quotation, judgment)
+    best = _whole(quotation, judgment)
     if best.verdict == "exact" or not best.span:
         return best
     bare = Wording(quotation, [each.start() for each in QUOTED_NUMBER.finditer(quotation)]).bare
-    return max(best, _compare(bare.text, judgment.bare), key=lambda each: each.rank)
+    best = max(best, _whole(bare.text, judgment.bare), key=lambda each: each.rank)
+    if best.verdict != "not found":
+        return best
+    pieces = (x for part in re.split(_ELLIPSIS, bare.text) for x in sentences(part))
+    return (
+        _piecemeal([x for x in pieces if len(x.split()) >= _FEWEST_IN_A_PIECE], judgment.bare)
+        or best
+    )
 
 
-def _compare(quotation: str, judgment: Wording) -> Comparison:
+def _whole(quotation: str, judgment: Wording) -> Comparison:
     # The "(sic)" may be the judgment's own.
     if _SIC.search(quotation) and (found := _verbatim(Wording(quotation), judgment)):
         return found
@@ -198,7 +211,7 @@ def _abridged(quotation: str, judgment: Wording) -> Comparison | None:
         if added or first < stop:
             differences.append(Difference(added, _shortened(judgment.printed(first, stop))))
         added, dropped = _EDITORIAL.sub("", added), _dropped(judgment, first, stop)
-        altered |= _NEGATIONS.isdisjoint(dropped) != _NEGATIONS.isdisjoint(Wording(added).words)
+        altered |= NEGATIONS.isdisjoint(dropped) != NEGATIONS.isdisjoint(Wording(added).words)
         replaced = judgment.printed(first, stop) if stop - first <= _LONGEST_REPLACED else ""
         altered |= _rewrites(re.sub(r"[\[\]]", "", added), replaced)
     span = judgment.span(chain[0][0], chain[-1][1])
@@ -284,8 +297,38 @@ def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
         for (a, b, size), (next_a, next_b, _) in pairwise(bounds)
         if a + size < next_a or b + size < next_b
     )
-    verdict: Verdict = "repunctuated" if all(map(_respaced, differences)) else "altered"
-    return Comparison(verdict, min(similarity, 0.98), judgment.span(first, stop), differences)
+    changes = tuple(each for each in differences if not is_house_style(each))
+    verdict: Verdict = "altered" if changes else "repunctuated"
+    span = judgment.span(first, stop)
+    return Comparison(verdict, min(similarity, 0.98), span, changes or differences)
+
+
+def _piecemeal(pieces: list[str], judgment: Wording) -> Comparison | None:
+    """A quotation whose sentences stand apart in the judgment, or are each a little changed."""
+    if not 1 < len(pieces) <= _MOST_PIECES:
+        return None
+    sizes = [len(piece.split()) for piece in pieces]
+    found = [_whole(piece, judgment) for piece in pieces]
+    kept = [each for each in found if each.verdict != "not found"]
+    similarity = sum(x.similarity * n for x, n in zip(found, sizes, strict=True)) / sum(sizes)
+    if not (spans := [each.span for each in kept if each.span]) or similarity < _ALTERED:
+        return None
+    differences: list[Difference] = []
+    done = spans[0][0]
+    for piece, each in zip(pieces, found, strict=True):
+        if each.verdict == "not found" or not each.span or each.span[0] < done:
+            differences.append(Difference(_shortened(piece), ""))
+            continue
+        if WORD.search(skipped := judgment.text[done : each.span[0]].strip(" .\n")):
+            differences.append(Difference("", _shortened(skipped)))
+        differences += each.differences if each.verdict == "altered" else ()
+        done = each.span[1]
+    span = spans[0][0], done
+    return (
+        Comparison("altered", min(similarity, 0.98), span, tuple(differences))
+        if differences
+        else None
+    )
 
 
 def _standing_for(changed: list[str], beyond: list[str], way: int) -> int:
@@ -294,14 +337,6 @@ def _standing_for(changed: list[str], beyond: list[str], way: int) -> int:
         if "".join(beyond[::way][:count][::way]) == "".join(changed):
             return count
     return min(len(changed), len(beyond))
-
-
-def _respaced(difference: Difference) -> bool:
-    """Whether only spacing differs, as in "mala fide"; but not in "1 5" or "not able"."""
-    ours, theirs = Wording(difference.draft).words, Wording(difference.judgment).words
-    letters = "".join(ours)
-    same_sense = _NEGATIONS.isdisjoint(ours) == _NEGATIONS.isdisjoint(theirs)
-    return letters == "".join(theirs) and letters.isalpha() and same_sense
 
 
 def _shortened(words: str) -> str:

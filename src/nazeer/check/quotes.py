@@ -39,7 +39,9 @@ _SAYS_VERBATIM = re.compile(
     r"(?:following|these) (?:terms|words|observations?|passage|extract))\b[^.]{0,40}\W*$"
 )
 _SAYS = re.compile(rf"(?i)\b(?:{speech_cues('court')}|extract|passage|para|portion)")
-_PARAGRAPH_END = re.compile(r"""(?:(?<=[.;:?!…)\]”"’'-])|(?=\n[ \t>]*\n))[ \t]*\r?\n[\s>]*+""")
+_PARAGRAPH_END = re.compile(
+    r"""(?:(?<=[.;:?!…)\]”"’'-])|(?=\n[ \t>]*\n))[ \t]*\r?\n[\s>]*+(?![a-z]+\b(?!\)))"""
+)
 _DEEPER = 2
 """A block is indented if it stands this many spaces further in than the paragraph above."""
 _MOST_FLUSH = 12

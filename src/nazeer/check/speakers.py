@@ -53,6 +53,12 @@ _PRECEDENT = re.compile(
     r"(?i)\b(?:supreme\scourt|apex\scourt|constitution\sbench|privy\scouncil)\b"
     rf"[^;]{{0,120}}?\b(?:{_JUDICIAL})"
 )
+_PROVISION = re.compile(
+    r"(?i)\b(?:section|article|rule|order|clause|regulation|s\.|art\.)\s?[\dIVXL]\w*"
+    r"(?:(?!\b(?:held|observed|court|judge?ment)\b)[^;“\"]){0,120}\b"
+    r"(?:reads?|provid(?:es|ing)|says|states|runs|enacts|mandates|stipulates|defines|declares|"
+    r"is\s(?:as|in\sthese|reproduced|extracted|quoted))\b[\w\s,]{0,30}\W*$"
+)
 _LONGEST = 400
 """Characters of a sentence that are read, from its end."""
 
@@ -60,6 +66,8 @@ _LONGEST = 400
 def is_anothers(sentence: str, court: str | None) -> bool:
     """Whether the last to speak is a witness, a party, a document or another court than `court`."""
     sentence = " ".join(sentence[-_LONGEST:].split())
+    if is_a_provisions(sentence[sentence.rfind(CASE) + 1 :]):
+        return True
     verbs = list(_VERB.finditer(sentence, sentence.rfind(CASE) + 1))
     if not verbs:
         return False
@@ -82,6 +90,12 @@ def is_the_courts(sentence: str) -> bool:
     if _THE_JUDGMENT.search(sentence):
         return not re.search(rf"(?i)\b(?:of|by)\s{_ANYONE}(?:{_OTHER})\b", sentence)
     return bool(_ITS_WORDS.search(sentence)) and not _OTHER_NOUN.search(sentence)
+
+
+def is_a_provisions(sentence: str) -> bool:
+    """Whether a sentence brings in a statute's words, as "Section 6, which reads:" does."""
+    sentence = " ".join(sentence[-_LONGEST:].split())
+    return bool(_PROVISION.search(sentence)) and not _THE_JUDGMENT.search(sentence)
 
 
 def is_a_precedents(sentence: str) -> bool:

@@ -9,7 +9,7 @@ from nazeer.text.words import VERSUS
 
 _SIGNS = (
     (
-        rf"(?<!\S)\S{{1,30}} (?:{VERSUS}\.?(?= [A-Z])|बनाम) \S{{1,30}}",
+        rf"(?<!\S)(?![\W\d]*\s)\S{{1,30}} (?:{VERSUS}\.?(?= [A-Z])|बनाम) \S{{1,30}}",
         "This looks like a case, but its name could not be read. Check it yourself.",
     ),
     (
@@ -28,9 +28,11 @@ _UNCLOSED = "This quotation mark is never closed, so the words after it were not
 
 def unread(text: str, cited: Spans, quoted: Spans) -> Iterator[tuple[Span, str]]:
     """`cited` are the mentions that were read, and `quoted` the quotations with their marks."""
+    seen = set[str]()
     for pattern, message in _SIGNS:
         for found in re.finditer(pattern, text):
-            if not cited.touches(*found.span()) and not quoted.touches(*found.span()):
+            if not (found[0] in seen or any(x.touches(*found.span()) for x in (cited, quoted))):
+                seen.add(found[0])
                 yield found.span(), message
     for found in re.finditer(_OPENED, text):
         if not quoted.touches(found.start(), found.start() + 2):
