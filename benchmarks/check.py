@@ -8,7 +8,7 @@ their text, and the check's rules were written on the "tuned" half. Each draft h
 paragraphs, sound and faulty ones mixed. One is flagged if a problem falls in it: of the kind
 planted, or for a sound one of any kind but a warning of later treatment.
 
-Whose words a sentence is comes from plain signs here ("we hold", "I regret that I cannot agree"), and
+Whose words a sentence is comes from plain signs here ("we hold", "I regret that I cannot agree"),
 not from the tagger that the check uses. Overruled cases are those of labelled/treatment.csv.
 
 With --drafts, whole judgments that the collection lacks are checked, and their alarms counted.

@@ -28,7 +28,7 @@ DRAFT = [
 def test_a_dropped_draft_is_checked(visit, client, device):
     page = visit(client, **device)
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    section(page, "Check a draft")
+    section(page, "Check")
     expect(page.get_by_label("The draft")).to_be_visible()
     drop(page, a="\n".join(DRAFT))
     outcome = "2 problems: 2 to correct, 0 to confirm. 1 thing could not be checked."
@@ -51,7 +51,7 @@ def test_a_word_draft_comes_back_with_comments(visit, client, device, tmp_path):
         document.add_paragraph(paragraph)
     document.save(tmp_path / "plaint.docx")
     page = visit(client, **device)
-    section(page, "Check a draft")
+    section(page, "Check")
     expect(page.get_by_label("The draft")).to_be_visible()
     page.locator("input[type=file]").set_input_files(tmp_path / "plaint.docx")
     with page.expect_download() as download:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nazeer.authorities import variants
 from nazeer.authorities.clusters import series_of
-from nazeer.authorities.neighbours import Claim, Neighbours
+from nazeer.authorities.neighbours import Claim, Neighbours, names_agree
 from nazeer.authorities.resolve import authority_of_claim, identify
 from nazeer.check.results import Status
 from nazeer.cite.cases.name_similarity import compare_names, compare_parties
@@ -73,7 +73,9 @@ def names_fit(drafted: str, known: str) -> bool:
     if drafted == known or compare_names(drafted, known).worst >= _FITS:
         return True
     ours, theirs = parties_of(drafted), parties_of(known)
-    if len(ours) == len(theirs) == 2:
+    if len(ours) == len(theirs) == 1:
+        return names_agree(drafted, known)
+    if len(ours) == len(theirs):
         # A name that was cut short to "Company Ltd." says nothing of that side.
         sides = [
             compare_parties(a, b) for a, b in zip(ours, theirs, strict=True) if a.words and b.words

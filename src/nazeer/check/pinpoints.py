@@ -134,8 +134,9 @@ class Pinpoints:
         if any(float(each) >= highest for each in self._referred_to(info.number)):
             return stated.judged("attested")
         if last:
+            # Reporters split long paragraphs, but seldom into twice as many.
             doubt = f"This copy ends at paragraph {last}, though a law report may have more."
-            return stated.judged("conflict", doubt)
+            return stated.judged("conflict" if highest > 2 * last else "unverified", doubt)
         return stated.judged("unverified", "No numbered copy is stored, and no court cites it.")
 
     def _pages(self, case: DraftCase, quoted: Spans) -> Iterator[CheckedPinpoint]:

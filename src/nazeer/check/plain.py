@@ -21,6 +21,7 @@ _MENDED = (
     (r"`(?=\w)", "‘"),
     (r"(?<![^\s(\[:])”(?=\w)", "“"),
     (r"(?<=[\w.,;?!])“(?![\w(\[…]|\.\.)", "”"),
+    (r'(?<=[a-z][.?!])"(?=[ ]*\n)', "”"),
     (r"(?<![^\s(\[:])’(?=[A-Za-z]{3})", "‘"),
 )
 _ENCODED = re.compile(r"(?im)^Content-Transfer-Encoding: *(?:quoted-printable|base64)|\A\{\\rtf")

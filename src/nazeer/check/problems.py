@@ -89,7 +89,8 @@ class Problems:
             return
         found = checked.id, checked.passage
         if not checked.found:
-            is_firm = checked.found is False and not (checked.secondhand or _is_slight(checked))
+            is_own_text = checked.cited is not None and not checked.secondhand
+            is_firm = checked.found is False and is_own_text and not _is_slight(checked)
             level: Level = "correct" if is_firm else "confirm"
             wording = _real_words(checked) if checked.verdict == "altered" else None
             yield self._problem("quotation", level, span, self._verdict(checked), wording, *found)
@@ -113,6 +114,8 @@ class Problems:
         more = len(changes) - _MOST_DIFFERENCES
         listed = "; ".join(changes[:_MOST_DIFFERENCES]) + (f"; and {more} more" * (more > 0))
         slight = " The slip may be in this copy." * _is_slight(quotation)
+        if quotation.cited is None:
+            slight = " The stored text may be from before or after an amendment."
         return f"The words differ from those of {source}. The draft {listed}.{slight}"
 
     def _problem(

@@ -80,9 +80,10 @@ class Quotations:
         return [whole] if whole and not is_telling else parts
 
     def _may_be_quoted(self, attribution: Attribution, above: Sequence[DraftQuote]) -> bool:
-        """Whether unmarked words that match nothing stand where a case's words might."""
+        """Whether words that match nothing stand where a case's words might."""
         lead = self._text[slice(*attribution.lead)]
-        return bool(attribution.sources and (above or ":" in lead[-80:]))
+        is_led = above or ":" in lead[-80:]
+        return attribution.quote.marked or bool(attribution.sources and is_led)
 
     def _part(self, attribution: Attribution, within: Span) -> DraftQuote:
         quote, sources, near = attribution.quote, attribution.sources, attribution.near

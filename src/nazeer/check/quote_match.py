@@ -28,7 +28,7 @@ _EDITORIAL = re.compile(r"(?i)\[(?:emphasis\s\w+|[\w\s]*\bomitted)\]")
 _PARAGRAPH_NUMBER = re.compile(r"[(\[]?\d+(?:\.\d+)*(?: ?\\?[.)\]])?")
 QUOTED_NUMBER = re.compile(
     r"(?:^|(?<=\n)|(?<=[.;:] )(?<!Rs\. )(?<!No\. )|(?<=[“\"]))"
-    r"(\d{1,3}(?:\.\d\d?)*)(?:\.|(?<=\.\d)|(?<=\.\d\d))(?=\s*[A-Z…“‘(\[]|\s?\.\.)"
+    r"(\d{1,3}(?:\.\d\d?)*)(?:\.|(?<=\.\d)|(?<=\.\d\d))(?=\s*[A-Z…“‘(\[*]|\s?\.\.)"
 )
 """A paragraph's number, as a quotation repeats it."""
 _APPARATUS = re.compile(
@@ -37,6 +37,8 @@ _APPARATUS = re.compile(
     | (?<=[a-z]{{3}}[.,;”’)])(?<!Art\.)(?<!Sec\.)\d{{1,3}}(?=\s)
     | (?i:[(\[] (?:emphas[ie]s|underlin|italics|(?:internal[ ])?(?:citation|footnote)s?[ ]omitted)
         [\w ]{{0,40}} \.? [)\]])
+    | (?:^|(?<=\n)|(?<=[.;:—–-])|(?<=[.;:—–)-][ ]))              # the label that opens a clause
+        \((?:\d\d?[A-Z]?|[a-z]|[ivx]{2, 4})\)(?=[ ]?[A-Za-z(])
     | \((?:SCC|SCR|AIR),?[ ]pp?\.[^()]{{1,40}}\)
     """,
     re.VERBOSE,

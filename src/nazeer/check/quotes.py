@@ -1,6 +1,7 @@
 """Finds the quotations in a draft."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -69,9 +70,17 @@ class _Line(NamedTuple):
 def quotes_in(text: str) -> list[Quote]:
     """In order. A block without quotation marks may have others inside it."""
     spans = [match.span(match.lastindex or 0) for match in _QUOTED.finditer(text)]
-    marked = [Quote(start, end, True, end) for start, end in spans if end - start <= _LONGEST]
-    inside = Spans((each.start - 1, each.end) for each in marked)
-    found = sorted([*marked, *_blocks(text, inside)])
+    numbered = [at for at, _ in numbering(text)]
+    marked = [
+        # One that runs on into the draft's next paragraph may have lost its closing mark.
+        Quote(
+            start, end, True, min([end, *numbered[(at := bisect_right(numbered, start)) : at + 1]])
+        )
+        for start, end in spans
+        if end - start <= _LONGEST
+    ]
+    inside = Spans((each.start - 1, each.sure_until) for each in marked)
+    found = sorted([*marked, *_blocks(text, inside, set(numbered))])
     return [each for each in found if is_long_enough(text[each.start : each.end])]
 
 
@@ -86,13 +95,12 @@ def paragraphs_of(text: str) -> list[Span]:
     return [(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
 
 
-def _blocks(text: str, marked: Spans) -> Iterator[Quote]:
+def _blocks(text: str, marked: Spans, numbered: set[int]) -> Iterator[Quote]:
     """Lines that are indented, or that follow words such as "held as under:"."""
     lines = [
         _Line(*each.span("words"), len(each["indent"].replace(">", "\t").expandtabs(4)))
         for each in _LINE.finditer(text)
     ]
-    numbered = {at for at, _ in numbering(text)}
     for at, (lead, first) in enumerate(pairwise(lines)):
         if marked.touches(first.start, first.start + 1):
             continue

@@ -14,7 +14,7 @@ _SIGNS = (
     ),
     (
         r"(?:[(\[](?:19|20)\d\d[)\]] ?(?:\d{1,2} )?|\b(?:19|20)\d\d ?\(\d{1,2}\) ?|\bAIR \d{4} )"
-        r"(?:[A-Z][A-Za-z.&]{0,9} ?){1,4}(?<=[A-Z. ])\d{1,5}\b",
+        r"(?!Vol|No)(?:[A-Z][A-Za-z.&]{0,9} ?){1,4}(?<=[A-Z. ])\d{1,5}\b",
         "This looks like a citation, but not of a series that Nazeer reads. Check it yourself.",
     ),
     (
