@@ -98,3 +98,8 @@ def test_the_commands(library, tmp_path):
 def test_where_a_source_came_from(source, folder):
     assert folder_of(source) == folder
     assert not is_under(source, folder[:-1])
+
+
+@pytest.mark.parametrize("beside", ["/cases/2020[old]", "/cases/2020#2", "/cases/2020!"])
+def test_a_folder_does_not_take_in_its_neighbour(beside):
+    assert is_under(f"{beside}/a.pdf", beside) and not is_under(f"{beside}/a.pdf", "/cases/2020")

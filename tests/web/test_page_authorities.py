@@ -62,6 +62,7 @@ def test_a_case_without_text(visit, serve, ferries, device):
     expect(card.locator(".passage").first).to_contain_text(RULE)
     expect(card.locator(".warning")).to_contain_text("in part by Oarsman v")
     expect(card.locator(".warning")).to_contain_text("as reported in Toll Keeper v. State")
+    expect(card).not_to_contain_text("Binding")
     button(card, "Shortlist").click()
     card.get_by_role("heading").get_by_role("link").click()
     expect(page.locator("main")).to_contain_text("The text of this judgment is not in the")
@@ -72,6 +73,7 @@ def test_a_case_without_text(visit, serve, ferries, device):
     assert_accessible(page)
     page.get_by_role("link", name="Rower v. Magistrate").last.click()
     expect(page.locator(".front")).to_contain_text("none found")
+    expect(page.locator(".front .caution")).to_contain_text("It follows Pilot v")
     expect(page.locator(".judgment a[data-warning]")).to_contain_text("Pilot v")
 
 
@@ -189,6 +191,26 @@ def test_a_refused_file_is_named_and_the_old_results_go(visit, client):
     expect(page.get_by_role("alert").first).to_contain_text("brief.pdf: ")
     expect(page.locator(".results")).to_be_hidden()
     search(page)
+
+
+@on_each_device
+def test_hindi_and_a_search_that_nothing_fits(visit, client, device):
+    page = visit(client, **device)
+    search(page, "makan malik ne mujhe ghar se nikal diya")
+    expect(page.locator(".understood")).to_contain_text("makan malik = landlord")
+    first = page.locator(".results > :first-child")
+    box(page).fill("the wedding cake was outside")
+    page.keyboard.press("Enter")
+    expect(page.locator(".understood")).to_have_count(0)
+    expect(first).to_contain_text("Nothing close")
+    expect(first).to_have_class("notice")
+    expect(page.locator(".case").first).to_contain_text("Loose match")
+    expect(page.locator(".results")).not_to_contain_text("like your words")
+    assert_accessible(page)
+    box(page).fill("मकान मालिक ने निकाल दिया")
+    page.keyboard.press("Enter")
+    expect(first).to_contain_text("Download it in the Library")
+    expect(page.locator(".card")).to_have_count(0)
 
 
 def test_titles_are_in_one_style(visit, client):

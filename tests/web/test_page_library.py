@@ -71,6 +71,11 @@ def test_stop_ends_an_upload_and_keeps_the_options(visit, serve, tmp_path):
         "Gamma v Delta"
     ]
     expect(table).to_have_value("")
+    page.route("**/api/add", lambda route: route.fulfill(status=413, json={"error": "Too large."}))
+    drop(page, huge="Words.")
+    expect(page.locator(".reports")).to_have_text("Could not send huge.txt. Too large.")
+    button(page, "Dismiss").click()
+    expect(page.locator(".job")).to_be_hidden()
 
 
 def test_a_folder_is_dropped_and_removed_whole(visit, serve, tmp_path):

@@ -32,8 +32,7 @@ def key_of(folder: str) -> str:
 
 def is_under(source: str, path: str) -> bool:
     """Whether a source is this resolved path, or is inside it at any depth."""
-    rest = source.removeprefix(path)
-    return rest != source and (not rest or rest.startswith((os.sep, "/", "!/", "#", "[")))
+    return path in (source, folder_of(source)) or source.startswith((path + os.sep, f"{path}/"))
 
 
 def resolved(path: str | os.PathLike[str]) -> str:

@@ -26,15 +26,21 @@ export const upload = (call, form, { signal, progress }) =>
     request.upload.onprogress = ({ loaded, total }) =>
       progress({ stage: "Uploading", done: loaded, total });
     request.onabort = () => reject(signal.reason);
-    request.onerror = () => reject(new Error(`${NO_ANSWER} If so, a file could not be read.`));
+    const fail = ({ message }) => reject(new Error(`Could not send ${filesIn(form)}. ${message}`));
+    request.onerror = () => fail(new Error(`${NO_ANSWER} If so, a file could not be read.`));
     request.onload = () =>
       request.status === 200
         ? resolve(request.response)
-        : reject(refusal(request.status, request.response));
+        : fail(refusal(request.status, request.response));
     request.open("POST", `api/${call}`);
     for (const header of Object.entries(authorization())) request.setRequestHeader(...header);
     request.send(form);
   });
+
+function filesIn(form) {
+  const [first, ...rest] = form.getAll("files");
+  return first.name + (rest.length ? ` and ${rest.length} more` : "");
+}
 
 function posting(body) {
   if (body instanceof FormData) return { method: "POST", body };

@@ -9,18 +9,21 @@ import { caseItem, shortlistButton } from "./shortlist.js";
 import { warningsOf } from "./warnings.js";
 import { count, titleOf } from "./wording.js";
 
-/** `result` is a stored judgment or an authority. `reason` is given if nothing else explains it. */
-export function caseCard(result, { reason, search, heading = "h3" } = {}) {
+/**
+ * `result` is a stored judgment or an authority. `peers` names the judgments whose citations ranked
+ * it, and `reason` is given if none did.
+ */
+export function caseCard(result, { reason, search, peers = "most similar judgments" } = {}) {
   const { id, passages, statements = [], cited_by_similar: citers } = result;
   const reference = referenceOf(result);
   // Without words of its own, a case is known by what later courts say of it.
   const stated = statements.map(statementOf);
   const [shown, folded] = passages.length ? [[], stated] : [stated.slice(0, 1), stated.slice(1)];
-  const similar = `Cited by ${citers.length} of the most similar judgments`;
+  const similar = `Cited by ${citers.length} of the ${peers}`;
   const card = h(
     "li.card.case",
     { "data-id": reference },
-    h(heading, {}, caseLink(result, { passages, top: true })),
+    h("h3", {}, caseLink(result, { passages, top: true })),
     particulars(result, 2),
     warningsOf(result),
     passagesOf(result),

@@ -4,7 +4,7 @@ import { post } from "./api.js";
 import { fill, h } from "./dom.js";
 import { attempt, errorLine } from "./forms.js";
 import { caseLink } from "./links.js";
-import { hasFallen, warningsOf } from "./warnings.js";
+import { warningsOf } from "./warnings.js";
 import { capital, count, decided } from "./wording.js";
 
 const BINDING = { "supreme court": "Binding", forum: "Binds your forum", persuasive: "Persuasive" };
@@ -22,7 +22,10 @@ export function particulars(judgment, most = 3) {
     "p.meta",
     {},
     facts.filter(Boolean).join(" · "),
-    binding && !hasFallen(judgment) && tag(BINDING[binding], binding !== "persuasive" && "firm"),
+    // Beside a warning, "Binding" would contradict it.
+    binding &&
+      !judgment.warnings.length &&
+      tag(BINDING[binding], binding !== "persuasive" && "firm"),
     !id && tag("Text not in the collection", "absent"),
     fit === "loose" && tag("Loose match", "absent"),
   );

@@ -30,7 +30,7 @@ export function findView(_, { asked, found }) {
   const node = h(
     "div.narrow",
     {},
-    h("h1", {}, "Exact search"),
+    h(found ? "h1.unseen" : "h1", {}, "Exact search"),
     questionForm(
       "#/find",
       run,

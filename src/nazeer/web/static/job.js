@@ -15,11 +15,12 @@ const bar = h("progress", { "aria-label": "Progress" });
 const stopButton = h("button", {}, "Stop");
 const running = h("div", { hidden: true }, stage, bar, queued, stopButton, error);
 const reports = h("div.reports");
+const dismiss = h("button.link", { onclick: () => (jobPanel.hidden = true) }, "Dismiss");
 const waiting = [];
 let current;
 
 /** The one panel, which a view puts in its place whenever it is shown. */
-export const jobPanel = h("div.job", { hidden: true }, running, reports);
+export const jobPanel = h("div.job", { hidden: true }, running, reports, dismiss);
 
 /** Whether closing the tab would lose files that have not been sent. */
 export const hasUnsent = () => waiting.length > 0 || Boolean(current?.sending);
@@ -40,13 +41,14 @@ export function enqueue(start) {
 /** Take up a job that another tab began, or this one before a reload. */
 export async function resumeJob() {
   const job = await get("job");
-  if (current || reports.firstChild || job.state === "idle") return;
+  if (current || job.state === "idle") return;
   if (job.state === "running") enqueue(() => job);
-  else report(job);
+  else if (!reports.firstChild) report(job);
 }
 
 async function runAll() {
   jobPanel.hidden = running.hidden = false;
+  dismiss.hidden = true;
   while ((current = waiting.shift())) {
     showWaiting();
     const job = await follow(current).catch((failure) =>
@@ -57,6 +59,7 @@ async function runAll() {
     collectionChanged();
   }
   running.hidden = true;
+  dismiss.hidden = false;
 }
 
 async function follow(task) {

@@ -1,6 +1,6 @@
 // A judgment's text, with other voices set apart, citations as links, and passages marked.
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { caseLink, provisionLink } from "./links.js";
 import { toggleQuotation } from "./shortlist.js";
 import { byStart, lengthOf, marksOf, overlay } from "./spans.js";
@@ -18,12 +18,7 @@ const VOICES = {
 };
 
 export function judgmentText(judgment, passages) {
-  const lit = [...passages].sort(byStart).map(({ start, end }) => ({
-    start,
-    end,
-    wrap: (content) => h("span.lit", { "data-passage": start }, content),
-  }));
-  const layers = [voicesIn(judgment), linksIn(judgment), lit, marksOf(passages)];
+  const layers = layersOf(judgment, passages);
   const head = judgment.head.trim() && h("p.head", {}, overlay(judgment.head, 0, layers));
   const paragraphs = judgment.paragraphs.map(({ number, page, text, start, end }, at) => {
     const quote = {
@@ -54,6 +49,24 @@ export function judgmentText(judgment, passages) {
     ];
   });
   return [head, paragraphs];
+}
+
+/** Mark one more of `passages`. Only its paragraphs are redrawn, as a judgment can be very long. */
+export function addMark(judgment, article, passages, added) {
+  const layers = layersOf(judgment, passages);
+  judgment.paragraphs.forEach(({ text, start, end }, at) => {
+    if (start < added.end && end > added.start)
+      fill(article.querySelector(`[data-paragraph="${at}"]`), overlay(text, start, layers));
+  });
+}
+
+function layersOf(judgment, passages) {
+  const lit = [...passages].sort(byStart).map(({ start, end }) => ({
+    start,
+    end,
+    wrap: (content) => h("span.lit", { "data-passage": start }, content),
+  }));
+  return [voicesIn(judgment), linksIn(judgment), lit, marksOf(passages)];
 }
 
 /** The selected words, as one passage for each paragraph that they touch. */

@@ -29,7 +29,7 @@ export function provisionPage(shown, call, query) {
     return page.cases.map((each) => caseCard(each, { reason: remark(each) }));
   };
   const next = async (offset) => cards(await get(call, { ...query, offset }));
-  const leading = shown.authorities.map((each) => caseCard(each));
+  const leading = shown.authorities.map((each) => caseCard(each, { peers: "judgments on it" }));
   const storedAs = shown.id && `In the collection as ${[shown.id, ...shown.copies].join("; ")}`;
   const node = h(
     "div.narrow",

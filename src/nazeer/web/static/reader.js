@@ -8,9 +8,9 @@ import { particulars } from "./cases.js";
 import { citator } from "./citator.js";
 import { digest } from "./digest.js";
 import { announce, fill, h, reveal } from "./dom.js";
-import { judgmentText, selectedPassages, voiceIn } from "./judgment-text.js";
+import { addMark, judgmentText, selectedPassages, voiceIn } from "./judgment-text.js";
 import { provisionPage } from "./provision.js";
-import { caseItem, isQuoted, refresh, shortlistButton, toggleQuotation } from "./shortlist.js";
+import { caseItem, isQuoted, shortlistButton, toggleQuotation } from "./shortlist.js";
 import { byStart } from "./spans.js";
 import { cautionsOf, standingOf, verdictOf } from "./warnings.js";
 import { titleOf, whose } from "./wording.js";
@@ -26,16 +26,18 @@ export async function documentView(id, given, query) {
 function reader(judgment, aim) {
   const passages = passagesAimedAt(judgment, aim);
   const marked = new Map([...passages].sort(byStart).map((each) => [each.start, each]));
-  const text = h("article.judgment", { "aria-label": "Text of the judgment" });
+  const text = h(
+    "article.judgment",
+    { "aria-label": "Text of the judgment" },
+    judgmentText(judgment, passages),
+  );
   const place = h("span.meta");
-  const draw = () => fill(text, judgmentText(judgment, [...marked.values()]));
   const paragraphAt = (offset) => judgment.paragraphs.findIndex(({ end }) => end > offset);
   let current;
   const turnTo = (passage) => {
-    if (!marked.has(passage.start)) {
+    if ((marked.get(passage.start)?.end ?? 0) < passage.end) {
       marked.set(passage.start, passage);
-      draw();
-      refresh();
+      addMark(judgment, text, [...marked.values()], passage);
     }
     current = passage;
     const number = judgment.paragraphs[paragraphAt(passage.start)]?.number;
@@ -80,7 +82,6 @@ function reader(judgment, aim) {
     const isTyped = event.target.matches("input, textarea, select");
     if (!isTyped && !event.ctrlKey && !event.metaKey && !event.altKey) keys[event.key]?.();
   };
-  draw();
   const body = h("div", {}, header, digest(judgment, turnTo, openAt), text);
   const node = h("div.reader", { onkeydown }, bar, h("div.columns", {}, body, side));
   const first = !aim.top && (aim.first ?? passages[0]);

@@ -87,14 +87,14 @@ function reasonFor({ id, fit }, search) {
   return search.text.trim() ? "Its text is like your words" : "It is like the case that you chose";
 }
 
-const understanding = (understood = []) =>
+const understanding = (understood) =>
   understood.length &&
   h(
     "p.understood",
     {},
     "Understood as: ",
     joined(
-      understood.map(({ words, meaning }) => [h("i", { lang: "hi" }, words), ` = ${meaning}`]),
+      understood.map(({ words, meaning }) => [h("i", {}, words), ` = ${meaning}`]),
       "; ",
     ),
   );

@@ -5,11 +5,6 @@ import { caseLink, referenceOf } from "./links.js";
 import { capital, count, day } from "./wording.js";
 
 const MILD = new Set(["followed", "distinguished"]);
-const FATAL = new Set(["overruled", "reversed", "per incuriam", "superseded"]);
-
-/** Such a case must not be called binding, whichever court decided it. */
-export const hasFallen = ({ warnings }) =>
-  warnings.some(({ kind, partly }) => FATAL.has(kind) && !partly);
 
 export const isAdverse = (treatment) => Boolean(treatment) && !MILD.has(treatment);
 
