@@ -32,7 +32,7 @@ class Settings(Struct, frozen=True):
     """How many of a draft's top cases are scored again by the phrases that they share with it."""
 
     # For authorities. Compared on mined queries, where reading 100 voters gained .005 or less.
-    read_for_short: int = 20
+    read_for_short: int = 40
     """How many voters are read for the words around their citations, for a short query."""
     read_for_long: int = 10
     voter_half_life: float = 5.0

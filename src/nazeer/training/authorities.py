@@ -68,7 +68,7 @@ def authority_examples(
         if kind != _USUAL_KIND[query.form]:
             continue
         # Each group counts equally, and the latest year's queries are most like a user's.
-        if query.date.year == latest:
+        if query.date.year == latest and query.form != "question":  # too few to divide
             made = made._replace(group=f"{made.group} {latest}")
         found[query.split == "dev"].setdefault(kind, []).append(made)
         # Questions and drafts have the same answers as facts, which alone are too few.
