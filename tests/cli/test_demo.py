@@ -8,7 +8,7 @@ def test_the_demo_warns_and_says_what_to_do_next(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     result = nazeer("demo")
     assert result.code == 0
-    assert "1. Tenant v Landlord (Invented)" in result.out
+    assert "1. Tenant v. Landlord (Invented)  [invented-tenant]" in result.out
     assert "Warning: overruled" in result.out
     assert "nazeer fetch aila" in result.out.partition("do not cite them")[2]
     assert not list(tmp_path.iterdir())
