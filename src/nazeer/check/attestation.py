@@ -19,6 +19,8 @@ from nazeer.store.authorities import AuthorityInfo, Variant, VariantRow
 from nazeer.store.protocol import Store
 
 WORST_FIRST: tuple[Status, ...] = ("conflict", "unverified", "attested", "verified")
+_BATCH = 1000
+"""So many at a time fit in the caches of parsed names."""
 _FITS = 0.7
 _OUTWEIGHS = 4
 """Judgments misprint citations too, so one counts for nothing against this many that differ."""
@@ -56,6 +58,11 @@ class _Fault(NamedTuple):
 
 def attest(store: Store, cited: Iterable[Printed]) -> dict[Printed, Attestation]:
     wanted = list(dict.fromkeys(cited))
+    batches = (_attest(store, wanted[at : at + _BATCH]) for at in range(0, len(wanted), _BATCH))
+    return {printed: each for batch in batches for printed, each in batch.items()}
+
+
+def _attest(store: Store, wanted: Sequence[Printed]) -> dict[Printed, Attestation]:
     neighbours = Neighbours(store)
     neighbours.load(variants.new_row(Variant(None, each.citations)) for each in wanted)
     backers = {each: _backers(neighbours, each) for each in wanted}
@@ -206,9 +213,12 @@ def _goes_by(case: AuthorityInfo, name: str) -> bool:
 
 def _is_of(case: AuthorityInfo, printed: Printed) -> bool:
     """Whether the year fits. A report may bear the year after the decision."""
-    years = [printed.year, *(report_of(each).year for each in printed.citations)]
-    stated = [year for year in years if year]
-    return not stated or not case.year or any(abs(year - case.year) <= 1 for year in stated)
+    ours, theirs = _years(printed.year, printed.citations), _years(case.year, case.citations)
+    return not ours or not theirs or any(abs(a - b) <= 1 for a in ours for b in theirs)
+
+
+def _years(decided: int | None, citations: Sequence[str]) -> list[int]:
+    return list(filter(None, [decided, *(report_of(each).year for each in citations)]))
 
 
 def _may_be_meant(citation: str, known: str) -> bool:

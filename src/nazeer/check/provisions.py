@@ -1,6 +1,5 @@
 """Whether the provisions that a draft cites exist."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
@@ -39,10 +38,10 @@ def _status(store: Store, cited: CitedProvision, names_old_code: bool) -> tuple[
             f"The Code of Criminal Procedure, 1973 has no section {number}. "
             "If the Code of 1898 or the Sanhita of 2023 is meant, name it."
         )
-    if cited.id or cited.heading:
+    if cited.id or number in _listed().get(act, ()):
         return "verified", None
     citers = len(store.docs_matching([filter_keys(Provision(act, number))[:1]]))
-    last = _last_figures().get(act) if number[0].isdigit() else None
+    last = max(map(figure_of, _listed().get(act, ())), default=0) if number[0].isdigit() else 0
     if not last:
         unlisted = "Its text is not stored, and no judgment here cites it."
         return ("attested", None) if citers else ("unverified", unlisted)
@@ -57,10 +56,10 @@ def _status(store: Store, cited: CitedProvision, names_old_code: bool) -> tuple[
 
 
 @cache
-def _last_figures() -> dict[str, int]:
-    """The last section or article of each Act whose provisions are all in the catalogue."""
-    last = Counter[str]()
+def _listed() -> dict[str, set[str]]:
+    """The provisions of each Act that the catalogue has whole, from an official text."""
+    listed: dict[str, set[str]] = {}
     for entry in catalogue.entries():
         if entry.source != "model":
-            last[entry.act] = max(last[entry.act], figure_of(entry.number))
-    return dict(last)
+            listed.setdefault(entry.act, set()).add(entry.number)
+    return listed

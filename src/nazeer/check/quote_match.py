@@ -19,7 +19,7 @@ from nazeer.text.footnotes import MARKER, footnotes
 from nazeer.text.sentences import sentences
 from nazeer.text.words import WORD, stems
 
-_TYPOGRAPHY = re.compile(r"""[\s"“”„'‘’`´*_\u200b-\u200d\u2010-\u2015−-]+""")
+_TYPOGRAPHY = re.compile(r"""[\s"“”„'‘’`´*_>\u200b-\u200d\u2010-\u2015−-]+""")
 _CHANGE_OF_CASE = re.compile(r"\[([^\W\d])\](?=\w)")
 _ELLIPSIS = r"…|\.(?:\s?\.){2,}|\*(?:\s?\*){2,}|\b[xX](?:\s?[xX]){2,}\b"
 _BREAK = re.compile(rf"(?:{_ELLIPSIS}|(?<!\w)\w*+\[[^\[\]]{{0,200}}\]\w*|\(emphasis\s\w+\))")

@@ -1,5 +1,6 @@
 """Looks for a quotation's words in stored texts: a case's own, or those of courts that quote it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
@@ -21,8 +22,9 @@ _MOST_SOURCES = 5
 """Words that occur in more judgments than this are a stock phrase, with no one source."""
 _MOST_PAIRS, _LEAST_SHARE = 48, 0.4
 """A citing judgment is read if it has this share of a sample of the quotation's pairs of words."""
-_LISTED_TOGETHER = 200
-"""Characters. Cases named so close together may share the quotation that follows."""
+_AS_SOURCE = re.compile(r"""(?i)[.…"”’' ]{0,6}[(\[:–—-]? ?(?:see|per|vide)?:? ?""")
+"""What stands between a quotation and a case that is named after it as its source."""
+_IN_ONE_LIST = re.compile(r'[^“”"\n]{0,200}')
 _LONGEST_EXTRACT = 12_000
 
 
@@ -100,7 +102,7 @@ class Sources:
         text, (start, end) = self.text(match.doc), match.comparison.span or (0, 0)
         if text.voice(start, end) not in ("quoted", None) and not _within_marks(text.text, start):
             return False
-        if any(0 <= first - end < _LISTED_TOGETHER for first, _ in mentions):
+        if any(end <= at and _AS_SOURCE.fullmatch(text.text, end, at) for at, _ in mentions):
             return True
         if not (at := bisect_right(mentions, (start, 0))):
             return False
@@ -109,7 +111,7 @@ class Sources:
             span
             for link in self._store.links_from([match.doc])
             for span in link.spans
-            if named + _LISTED_TOGETHER < span[0] < start
+            if named < span[0] < start and not _IN_ONE_LIST.fullmatch(text.text, named, span[0])
         )
         is_near = start - named < _LONGEST_EXTRACT
         return is_near and all(text.voice(*span) == "quoted" for span in between)

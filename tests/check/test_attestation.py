@@ -1,0 +1,61 @@
+import pytest
+from drafting import FERRY, MILLS, STRANGER, problems
+
+
+@pytest.mark.parametrize(
+    ("cited", "status", "correction"),
+    [
+        (FERRY, "verified", None),
+        ("(1990) 2 SCC 145", "verified", None),
+        ("Ram Singh & Ors. vs State of Uttar Pradesh, 1985 (1) SCC 61", "verified", None),
+        (STRANGER, "attested", None),
+        (MILLS.replace("Ram", "Mohan"), "conflict", MILLS),
+        (MILLS.replace("U.P.", "Punjab"), "conflict", MILLS),
+        (FERRY.replace("145", "154"), "conflict", FERRY),
+        (FERRY.replace("1990", "1999"), "conflict", FERRY),
+        (STRANGER.replace("SCC 20", "SCC 200"), "conflict", STRANGER),
+        (f"{FERRY} : AIR 1990 SC 9999", "unverified", None),
+        ("Zorawar Ferries v. Quilon Tollkeepers, AIR 2002 SC 9999", "unverified", None),
+        ("Alpha Oars v. Beta Sails, (2001) 4 SCC 77", "unverified", None),
+        ("Alpha Oars v. Beta Sails", "unverified", None),
+    ],
+)
+def test_status(library, cited, status, correction):
+    checked = library.check(f"See {cited}.", 0)
+    [case] = checked.cases
+    assert (case.status, case.correction) == (status, correction)
+    assert checked.clear == (status in ("verified", "attested")) == (not checked.problems)
+
+
+def test_a_right_mention_does_not_hide_a_wrong_one(library):
+    wrong = MILLS.replace("Ram", "Mohan")
+    checked = library.check(f"1. See {MILLS}.\n2. See also {wrong}.", 0)
+    [problem] = checked.problems
+    assert (problem.place, problem.text, problem.correction) == ("paragraph 2", wrong, MILLS)
+    assert [problem.text[a:b] for a, b in problem.marks] == ["Mohan"]
+    assert [problem.correction[a:b] for a, b in problem.correction_marks] == ["Ram"]
+
+
+def test_one_judgments_word_is_only_a_doubt(library):
+    assert problems(library.check(STRANGER + "0", 0)) == [("citation", "confirm")]
+    assert problems(library.check(FERRY + "0", 0)) == [("citation", "correct")]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "IN THE HIGH COURT OF DELHI\nCRL.A. 5 of 2025\nHari Lal ... Appellant\nVersus\n"
+        "The State ... Respondent",
+        "Appellant v. The State",
+        "Hari Lal\nVERSUS\nNilgiri Council",
+    ],
+)
+def test_the_drafts_own_cause_title_is_no_citation(library, title):
+    checked = library.check(f"{title}\n1. See {FERRY}.", 0)
+    assert [each.id for each in checked.cases] == ["ferry"]
+    assert checked.clear
+
+
+def test_a_list_of_names_is_no_cause_title(library):
+    checked = library.check("Alpha Oars v. Beta Sails\nGamma Nets v. Delta Hooks\n", 0)
+    assert [each.status for each in checked.cases] == ["unverified"] * 2
