@@ -126,5 +126,5 @@ def test_everyday_wording_does_not_suggest_murder(stored, situation):
 def test_a_death_in_the_family_leads_with_succession(stored):
     situation = "papa passed away leaving no will, and my brothers deny me a share of his land"
     first = stored.search(situation).statutes[0]
-    # Section 6 applies if the land is ancestral, and section 8 if it was his own.
-    assert (first.act, first.number) in [("Hindu Succession Act, 1956", n) for n in ("6", "8")]
+    # Section 6 is for ancestral land, and this was the father's.
+    assert (first.act, first.number) == ("Hindu Succession Act, 1956", "8")

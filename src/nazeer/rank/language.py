@@ -26,6 +26,7 @@ _DEVANAGARI = re.compile("[\u0900-\u097f]")
 _LATIN = re.compile("[a-z\xe0-\u024f]")
 _HINDI_GRAMMAR = re.compile("है|हैं|और|में|से|को|नहीं|था|थी|थे|के|पर|मुझे|मेरे|मेरी|क्या")
 """Words that Marathi and Nepali, in the same script, do without or seldom use."""
+_NEVER_NAMES = frozenset({"hai", "hain", "nahi", "nahin", "kya", "aur", "kaise", "mujhe", "tha"})
 _NEEDS_MODEL = (
     "Hindi in Devanagari needs its own model, so nothing was searched. "
     "Run: nazeer fetch model --hindi. Or write it in English, or in Hindi with Latin letters."
@@ -46,17 +47,21 @@ class Translated(NamedTuple):
 def in_english(store: Store, situation: Situation) -> Translated:
     """Devanagari stays in the situation's text for the encoder. Its terms are always English."""
     spelt = [each[0] for each in islice(WORD.finditer(situation.text), _SAMPLED_WORDS)]
-    # A capital marks a name, which says nothing of the language, unless most words have one.
-    plain = [word for at, word in enumerate(spelt) if not at or not word[0].isupper()]
-    words = [word.lower() for word in (plain if len(spelt) < 5 * len(plain) else spelt)]
+    listed, also_english = glossary().words, glossary().also_english
+    # A capital marks a name, which says nothing of the language, unless Hindi's "hai" has one too.
+    has_names = not any(word[0].isupper() and word.lower() in _NEVER_NAMES for word in spelt[1:])
+    words = [
+        word.lower()
+        for at, word in enumerate(spelt)
+        if not (has_names and at and word[0].isupper())
+    ]
     words = [word for word in words if _tells_language(word)]
     foreign = [word for word in words if not _LATIN.match(word)]
     if 2 * len(foreign) > len(words) and not situation.like:
         return _from_another_script(store, situation, foreign)
-    listed, also_english = glossary().words, glossary().also_english
     hindi = [word for word in words if word in listed and word not in also_english]
     hindi += filter(_DEVANAGARI.match, foreign)
-    has_hindi = len(hindi) >= max(min(2, len(words)), 0.12 * len(words), 1)
+    has_hindi = len(hindi) >= max(min(2, len(spelt)), 0.12 * len(words), 1)
     lacks_english = len(words) >= 6 and sum(map(STOP_WORDS.__contains__, words)) < 0.1 * len(words)
     if not has_hindi and not lacks_english:
         return Translated(situation)

@@ -107,8 +107,13 @@ def _guarantees(
         yield (votes == most).nonzero()[0], top_scores[: settings.most_voted_rank][-1]
     if candidates.everyday and len(top_scores) > 1:
         ids, chances = candidates.everyday.by_matter
-        for sure in ids[chances >= settings.sure_by_matter].tolist():
-            yield np.flatnonzero(candidates.features.items == sure), top_scores[1]
+        raised = dict.fromkeys(
+            candidates.everyday.raised.tolist(), top_scores[: settings.raised_rank][-1]
+        )
+        sure = dict.fromkeys(ids[chances >= settings.sure_by_matter].tolist(), top_scores[1])
+        for wanted, above in (raised | sure).items():
+            if wanted not in _homicide_ids():
+                yield np.flatnonzero(candidates.features.items == wanted), above
     if (most := text.max()) > settings.best_text_share:
         rank = 1 if most > settings.quoted_share else settings.best_text_rank
         yield (text == most).nonzero()[0], top_scores[:rank][-1]

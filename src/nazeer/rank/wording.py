@@ -27,7 +27,11 @@ def everyday_share(situation: Situation, settings: Settings) -> float:
     # Anyone may say "accused" or "appeal" once or twice.
     formality = 100 * (formal - personal - 2) / max(len(words), 1)
     least, most = settings.formality
-    return min(max(brevity, (most - formality) / (most - least), 0), 1)
+    share = min((most - formality) / (most - least), 1)
+    if 100 * personal < len(words):
+        # Told of others, it is a caseworker's note if it is brief, and a court's account if long.
+        share *= min(max(2 - len(situation.terms) / settings.short_terms, 0), 1)
+    return min(max(brevity, share, 0), 1)
 
 
 def is_personal(text: str) -> bool:

@@ -39,7 +39,7 @@ RANKING = {"words": _WORDS, "encoder": (*_WORDS, "encoder")}
 _CHANCE = ("constant", "log share")
 _CALIBRATION = {
     "facts": (*_CHANCE, "text"),
-    "words": (*_CHANCE, "matter", "catalogue strength"),
+    "words": ("constant", "matter", "catalogue strength", "commonness"),
     "encoder": (*_CHANCE, "matter", "catalogue strength", "encoder"),
 }
 FACTS, SITUATIONS = "facts", "situations"

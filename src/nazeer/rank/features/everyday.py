@@ -54,10 +54,19 @@ class EverydayQuery:
             mixed = _mixed(cosines, settings.window_share).round(4)
             self.encoded = Scored(np.append(catalogue.provision_ids, others), mixed)
             found.append(_top(self.encoded, settings.least_cosine, settings.by_catalogue))
-        self.matter_chances = _matter_chances(queries, vectors, evidence)
+        chances, share = (
+            _matter_chances(queries, vectors, evidence),
+            np.float32(settings.window_share),
+        )
+        self.matter_chances: F32 = (1 - share) * chances[0] + share * chances[1:].mean(axis=0)
         index = matter_index()
+        raised = chances[1:].max(axis=0) >= settings.raised_by_window
+        self.raised: I64 = np.unique(index.provision_ids[index.cites[raised].argmax(axis=1)])
+        """The first provision of each matter that some window is clearly about."""
         self.by_matter = Scored(index.provision_ids, self.matter_chances @ index.cites)
-        self.proposed = np.concatenate([*found, _top(self.by_matter, 0.01, settings.by_catalogue)])
+        self.proposed = np.concatenate(
+            [*found, self.raised, _top(self.by_matter, 0.01, settings.by_catalogue)]
+        )
         # Votes count for more if the query is in legal wording, or the catalogue matches poorly.
         # Lay wording matches witnesses' stories, whose judgments vote for murder whatever is asked.
         catalogue_match = float(bm25[0].max()) / max(float(whole.weights.sum()), 1e-6)
@@ -91,7 +100,7 @@ class EverydayQuery:
 
 
 def _matter_chances(queries: list[Query], vectors: F32 | None, evidence: Evidence) -> F32:
-    """How much of the story is about each matter. What is left over is about none of them."""
+    """How much of each text is about each matter. What is left over is about none of them."""
     index, settings = matter_index(), evidence.settings
     words = np.array([index.by_words(each) / _size(each) for each in queries])
     odds = settings.matters_by_words if vectors is None else settings.matters_with_encoder
@@ -102,9 +111,7 @@ def _matter_chances(queries: list[Query], vectors: F32 | None, evidence: Evidenc
         log_odds += odds.meaning * index.by_meaning(vectors)
     # Without the encoder, a matter that shares no word with the query has nothing to rest on.
     powers = np.exp(log_odds.clip(max=60)) * ((words > 0) | (vectors is not None))
-    chances = powers / (1 + powers.sum(axis=1, keepdims=True))
-    share = settings.window_share
-    return np.array((1 - share) * chances[0] + share * chances[1:].mean(axis=0), np.float32)
+    return np.array(powers / (1 + powers.sum(axis=1, keepdims=True)), np.float32)
 
 
 def _size(query: Query) -> np.float32:
