@@ -15,8 +15,9 @@ from nazeer.rank.retrieve import Evidence
 from nazeer.rank.statute_cache import StoredStatutes
 from nazeer.rank.wording import is_personal, windows
 from nazeer.store.protocol import Scored, Store
+from nazeer.text.sentences import sentences
 
-_STORY_CHARACTERS = 500
+_STORY_CHARACTERS, _SENTENCE_CHARACTERS = 500, 10_000
 _NO_MATTER = 0.005
 """Added to each provision's chance by the matters, since no list of them is complete."""
 
@@ -61,8 +62,9 @@ class EverydayQuery:
         self.matter_chances: F32 = (1 - share) * chances[0] + share * chances[1:].mean(axis=0)
         index = matter_index()
         raised = chances[1:].max(axis=0) >= settings.raised_by_window
+        raised |= _by_sentence(text, evidence) >= settings.raised_by_sentence
         self.raised: I64 = np.unique(index.provision_ids[index.cites[raised].argmax(axis=1)])
-        """The first provision of each matter that some window is clearly about."""
+        """The first provision of each matter that some window or sentence is clearly about."""
         self.by_matter = Scored(index.provision_ids, self.matter_chances @ index.cites)
         self.proposed = np.concatenate(
             [*found, self.raised, _top(self.by_matter, 0.01, settings.by_catalogue)]
@@ -112,6 +114,14 @@ def _matter_chances(queries: list[Query], vectors: F32 | None, evidence: Evidenc
     # Without the encoder, a matter that shares no word with the query has nothing to rest on.
     powers = np.exp(log_odds.clip(max=60)) * ((words > 0) | (vectors is not None))
     return np.array(powers / (1 + powers.sum(axis=1, keepdims=True)), np.float32)
+
+
+def _by_sentence(text: str, evidence: Evidence) -> F32:
+    """Each matter's best chance in any one sentence, by words alone. A question may be brief."""
+    said = sentences(text[:_SENTENCE_CHARACTERS]) or [text]
+    queries = [query_of(tokens(each).terms, evidence.fitted) for each in said]
+    best: F32 = _matter_chances(queries, None, evidence).max(axis=0)
+    return best
 
 
 def _size(query: Query) -> np.float32:
