@@ -1,4 +1,4 @@
-"""Our rankers on the published sets and the lay situations. Prints a Markdown table.
+"""Our rankers on the published sets. Prints a Markdown table.
 
     python benchmarks/accuracy.py DATA WORK [--refit]
 
@@ -11,17 +11,14 @@ import random
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import patch
 
 from nazeer import Collection
 from nazeer.evaluate.aila import read_aila, split
 from nazeer.evaluate.irled import read_irled
 from nazeer.evaluate.measures import intervals, score
-from nazeer.evaluate.situations import read_situations
 from nazeer.evaluate.trec import falling
 from nazeer.fetch.aila import fetch_aila
 from nazeer.index import encoder
-from nazeer.index.provisions import provision_id
 from nazeer.rank.registry import OURS
 
 SITUATIONS = Path(__file__).with_name("situations.csv")
@@ -51,17 +48,6 @@ def mean_average_precision(collection, queries, labels, task, ranker):
     scores = score(labels, run)
     low, high = intervals(scores)["MAP"]
     return f"{scores.means['MAP']:.3f}" + f" ({low:.2f} to {high:.2f})" * (ranker == "default")
-
-
-def in_top(collection, ranker, top=5):
-    situations = [each for each in read_situations(SITUATIONS) if each.split == "test"]
-    right = 0
-    for each in situations:
-        found = collection.search(each.text, top, ranker=ranker).statutes
-        right += any(
-            provision_id(s.act, s.number) in each.provision_ids for s in found if s.act and s.number
-        )
-    return f"{right / len(situations):.0%}"
 
 
 def known_judgments(collection, ranker):
@@ -101,15 +87,10 @@ def main():
         raise SystemExit(subprocess.call([*fit, "--aila", aila_zip, "--irled", irled_zip]))
     fetch_aila(unnamed, aila_zip, names=False)
     prior, queries = stored(work, "irled", irled.cases), split(aila.queries, "test")
-    (work / "empty").mkdir(exist_ok=True)
 
     def on_aila(collection, task):
         labels = split(aila.labels[task], "test")
         return lambda ranker: mean_average_precision(collection, queries, labels, task, ranker)
-
-    def without_encoder(ranker):
-        with patch.object(encoder, "installed", bool):
-            return in_top(lay, ranker)
 
     rows = {
         "AILA cases, MAP": on_aila(named, "cases"),
@@ -117,12 +98,6 @@ def main():
         "AILA statutes, no names given, MAP": on_aila(unnamed, "statutes"),
         "IRLeD, markers removed, MAP": lambda ranker: mean_average_precision(
             prior, irled.queries, irled.labels, "cases", ranker
-        ),
-        "Lay situations, top five": lambda ranker: in_top(lay, ranker),
-        "The same, first": lambda ranker: in_top(lay, ranker, 1),
-        "The same without the encoder": without_encoder,
-        "The same, an empty collection": lambda ranker: (
-            in_top(Collection(work / "empty"), ranker) if ranker == "default" else ""
         ),
         "A known judgment, top three": lambda ranker: known_judgments(named, ranker),
     }

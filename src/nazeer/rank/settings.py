@@ -89,7 +89,7 @@ class Settings(Struct, frozen=True):
     sure_by_matter: float = 0.5
     """A provision that the matters make this likely ranks next to the best."""
     raised_by_window: float = 0.25
-    raised_by_sentence: float = 0.8
+    raised_by_sentence: float = 0.97
     raised_rank: int = 7
     """A matter that likely in a window or sentence has its first provision about here or above."""
     most_story_words: int = 3000
