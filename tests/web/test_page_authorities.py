@@ -3,7 +3,6 @@
 import pytest
 from browsing import (
     DESKTOP,
-    FACTS,
     LODGER,
     TENANT,
     assert_accessible,
@@ -19,6 +18,7 @@ from writing import collect, judgment, prose
 PILOT = "Pilot v. Harbour Board, (1971) 0 SCC 11"
 RULE = "a ferry licence cannot be cancelled without a hearing before the licensing authority"
 PLEA = "a ferry licence is a mere privilege which may be withdrawn at pleasure"
+HELD = "a boatman must be given notice and be heard before his ferry licence is cancelled"
 SPLIT = f"""Boatman v Collector
 Supreme Court of India
 
@@ -29,7 +29,7 @@ A. Alpha, J.
 1. The question for consideration is whether a ferry licence can be cancelled without notice.
 2. Learned counsel for the respondent submitted that {PLEA}.
 3. In {PILOT}, at para 12, this Court held that {RULE}.
-4. We hold that a boatman must be given notice and be heard before his ferry licence is cancelled.
+4. We hold that {HELD}.
 5. The appeal is allowed.
 C. Gamma, J. (dissenting)
 6. I regret that I am unable to agree with my learned brothers.
@@ -47,7 +47,7 @@ def ferries(tmp_path_factory):
         toll=judgment(
             "Toll Keeper v State",
             "2 May 2020",
-            prose(2, 60),
+            f'In Boatman v. Collector (2010) this Court said: "We hold that {HELD}."',
             f"{PILOT} was overruled in part by this Court in Oarsman v. Union, (2015) 0 SCC 7.",
         ),
     ).folder
@@ -98,11 +98,32 @@ def test_the_box_suggests_and_goes_straight_to_what_is_named(visit, client, devi
     expect(page.locator(".case")).to_have_count(0)
 
 
-def test_two_whole_results_show_after_a_long_search(visit, client):
-    page = visit(client, **DESKTOP)
-    search(page, "\n".join([FACTS] * 6))
+def test_two_whole_results_show_however_long_the_words(visit, serve, tmp_path):
+    long = "the ferry licence and the toll were withheld from the boatman without notice, " * 6
+    texts = {
+        side: judgment(f"Boatman v {side}", "1 May 2001", f"It seems {long}as {side} said.",
+                       prose(side), f"We hold that {long}against the law.")
+        for side in ("Collector", "Magistrate")
+    }  # fmt: skip
+    page = visit(serve(collect(tmp_path, **texts).folder), **DESKTOP)
+    search(page, "\n".join([long] * 6))
     expect(box(page)).to_be_in_viewport(ratio=1)
     expect(page.locator(".case").nth(1)).to_be_in_viewport(ratio=1)
+    card = page.locator(".case").first
+    height = card.bounding_box()["height"]
+    button(card, "Show in full").click()
+    expect(button(card, "Show in full")).to_be_hidden()
+    assert card.bounding_box()["height"] > height
+
+
+def test_a_name_that_two_cases_share_is_not_guessed(visit, serve, tmp_path):
+    texts = {
+        year: judgment("Kewat v Mallah", f"1 May {year}", prose(year)) for year in ("1990", "2010")
+    }
+    page = visit(serve(collect(tmp_path, **texts).folder))
+    search(page, "Kewat v Mallah")
+    expect(page.locator("h2")).to_have_text("Which case do you mean?")
+    expect(page.locator(".case")).to_have_count(2)
 
 
 @on_each_device
@@ -144,6 +165,7 @@ def test_the_reader_says_who_speaks(visit, serve, ferries, device):
     expect(page.locator(".digest dd")).to_contain_text(parts)
     expect(page.locator(".digest dd").first).to_be_in_viewport()
     assert_accessible(page)
+    expect(page.locator(".much-quoted")).to_contain_text("Quoted in 1 later judgment4. We hold")
     button(page.locator(".digest"), "para 5").click()
     expect(page.locator(".lit", has_text="The appeal is allowed")).to_be_in_viewport()
     button(page, "Dissent by").click()

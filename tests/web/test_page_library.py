@@ -1,9 +1,12 @@
 """The first screen and the library, in Chromium."""
 
+import shutil
+
 from browsing import assert_accessible, button, drop, expect, info, on_each_device, search, section
 from bulk_set import write_year
 from file_server import serving
 from printing import pdf
+from small_aila import write_small_aila
 from writing import add_records, judgment, prose, write
 
 from nazeer import Collection, sample
@@ -48,6 +51,18 @@ def test_an_empty_collection_leads_to_adding(visit, serve, tmp_path, monkeypatch
     section(page, "Search")
     search(page, "The ferry sank")
     expect(info(page, "1")).to_be_visible()
+
+
+def test_the_recommended_start(visit, serve, tmp_path, monkeypatch):
+    with serving(tmp_path / "mirror") as mirror:
+        shutil.make_archive(mirror.folder / "aila", "zip", write_small_aila(tmp_path / "set"))
+        monkeypatch.setenv("NAZEER_AILA_URL", f"{mirror.url}/aila.zip")
+        page = visit(serve(tmp_path / "new"))
+        button(page, "Download the starter set").click()
+        expect(button(page, "Download the starter set")).to_be_disabled()
+        expect(page.locator(".reports")).to_contain_text("Added 24 documents")
+    page.get_by_role("link", name="Start searching").click()
+    search(page)
 
 
 def test_stop_ends_an_upload_and_keeps_the_options(visit, serve, tmp_path):

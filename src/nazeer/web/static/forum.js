@@ -12,7 +12,7 @@ export const forumLink = ({ forum }) => [
 
 export async function forumForm(canChange) {
   const { name } = await post("forum");
-  const attributes = { placeholder: "Delhi High Court", disabled: !canChange };
+  const attributes = { placeholder: "Such as: Delhi High Court", disabled: !canChange };
   const court = field("The court in which you appear", "input", attributes, name);
   const said = h("p.meta", { role: "status" }, "Results then say which cases bind it.");
   const save = async () => {

@@ -49,7 +49,7 @@ export function documentLine(listed, canChange) {
       "div",
       {},
       caseLink(listed, {}, name),
-      h("p.meta", {}, [...facts, id].filter(Boolean).join(" · ")),
+      h("p.meta", {}, [...facts, `id: ${id}`].filter(Boolean).join(" · ")),
       others.length && h("p.caution", {}, "Also stored as ", joined(others, ", ")),
     ),
     canChange && actions,

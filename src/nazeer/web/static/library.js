@@ -6,7 +6,7 @@ import { errorLine } from "./forms.js";
 import { forumForm } from "./forum.js";
 import { jobPanel, resumeJob } from "./job.js";
 import { shelves } from "./library-list.js";
-import { otherSets, starterSet } from "./public-sets.js";
+import { otherSets, starterSet, wordsModel } from "./public-sets.js";
 import { uploadForm } from "./upload.js";
 import { welcomeView } from "./welcome.js";
 import { count, day } from "./wording.js";
@@ -17,7 +17,12 @@ export async function libraryView(_, { atForum }) {
   const [summary, progress, error] = [h("p.meta"), h("div"), errorLine()];
   const stored = shelves(status.can_add);
   const forum = await forumForm(status.can_add);
-  const downloads = [h("summary", {}, "Download judgments and models"), starterSet(), otherSets()];
+  const downloads = [
+    h("summary", {}, "Download judgments and models"),
+    starterSet(),
+    otherSets(),
+    wordsModel(),
+  ];
   const node = h(
     "div.library",
     {},

@@ -8,8 +8,14 @@ import { count, size } from "./wording.js";
 
 const download = (asked) => enqueue(() => post("fetch", asked));
 
-const offer = (about, source, label, button = "button") =>
-  h("div.offer", {}, h("p", {}, about), h(button, { onclick: () => download({ source }) }, label));
+function offer(about, source, label, button = "button") {
+  const onclick = async ({ target }) => {
+    target.disabled = true;
+    await download({ source });
+    target.disabled = false;
+  };
+  return h("div.offer", {}, h("p", {}, about), h(button, { onclick }, label));
+}
 
 export const starterSet = (button) =>
   offer(
@@ -20,18 +26,21 @@ export const starterSet = (button) =>
     button,
   );
 
+export const wordsModel = () =>
+  offer(
+    "A language model (23 MB) helps Nazeer understand everyday words. " +
+      "It comes with any judgments that you download, but not with your own.",
+    "model",
+    "Download the model",
+  );
+
 export const otherSets = () => [
   reportsByYear(),
   offer(
     "The Supreme Court’s register: the name, date and citation of each reported judgment, " +
-      "without its text. It lets a draft’s citations be checked.",
+      "without its text (a few MB). It lets a draft’s citations be checked.",
     "register",
     "Download the register",
-  ),
-  offer(
-    "The language model for everyday words (23 MB). The judgments above bring it too.",
-    "model",
-    "Download the model",
   ),
   offer("The model for Hindi in Devanagari (480 MB).", "hindi", "Download the Hindi model"),
 ];

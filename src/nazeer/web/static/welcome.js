@@ -4,7 +4,7 @@ import { get } from "./api.js";
 import { h } from "./dom.js";
 import { jobPanel, resumeJob } from "./job.js";
 import { link } from "./navigation.js";
-import { otherSets, starterSet } from "./public-sets.js";
+import { otherSets, starterSet, wordsModel } from "./public-sets.js";
 import { uploadForm } from "./upload.js";
 
 const USES = {
@@ -33,6 +33,7 @@ export function welcomeView(status) {
           [progress, ready],
           h("h2", {}, "Or use your own"),
           uploadForm(),
+          wordsModel(),
           h("details", {}, h("summary", {}, "Other downloads"), otherSets()),
         ]
       : h("p.notice", {}, "It has no judgments yet. Whoever runs this server can add some."),
