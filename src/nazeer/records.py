@@ -65,6 +65,10 @@ class Statute(Struct, frozen=True, tag=True):
     number: str | None = None
     identified: bool = False
     """The Act and number were not given, but recognised from the heading."""
+    history: tuple[str, ...] = ()
+    """The edition's footnotes to it, most of which record amendments."""
+    as_of: datetime.date | None = None
+    """The date that its edition states, or else that of the last amendment which it notes."""
 
 
 Document: TypeAlias = Judgment | Statute

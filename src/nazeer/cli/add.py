@@ -58,6 +58,8 @@ def print_report(report: "AddReport") -> None:
         ids = [gone.id for gone in report.missing]
         ids = ["--", *ids] if any(id.startswith("-") for id in ids) else ids
         tell(f"To drop what is gone, run: nazeer remove {shlex.join(ids)}")
+    for gap in report.incomplete:
+        tell(f"{gap.source}: {gap.cause}")
     for skipped in report.skipped:
         tell(f"Skipped {skipped.source}: {skipped.cause}")
     others = {

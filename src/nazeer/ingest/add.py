@@ -121,6 +121,7 @@ def store(
     try:
         for parsed_batch in parsed_batches:
             report.skipped += parsed_batch.skipped
+            report.incomplete += parsed_batch.incomplete
             batch.readings += parsed_batch.readings
             batch.words += parsed_batch.words
             postings += sum(len(e.counts) + 100 for r in parsed_batch.readings for e in r.entries)

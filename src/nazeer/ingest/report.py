@@ -34,6 +34,8 @@ class AddReport(Struct):
     """Files whose text is already stored under another id."""
     missing: list[Known] = []
     """Stored documents whose files have left a folder that was added."""
+    incomplete: list[Skipped] = []
+    """Acts that were added without some of the sections in their tables of contents."""
 
     def __add__(self, other: "AddReport") -> "AddReport":
         return AddReport(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))

@@ -27,6 +27,7 @@ class ParsedBatch(msgspec.Struct):
     readings: list[ParsedSource] = []
     skipped: list[Skipped] = []
     words: list[str] = []
+    incomplete: list[Skipped] = []
 
 
 def parsed_batch(sources: Iterable[Source], analyser: Analyser) -> ParsedBatch:
@@ -35,7 +36,9 @@ def parsed_batch(sources: Iterable[Source], analyser: Analyser) -> ParsedBatch:
     result, read = ParsedBatch(), list[tuple[Source, list[Document]]]()
     for source in sources:
         with _skipping(source, result):
-            read.append((source, read_source(source)))
+            gaps: list[str] = []
+            read.append((source, read_source(source, gaps.append)))
+            result.incomplete += [Skipped(source.key, gap) for gap in gaps]
     try:
         result.readings = _readings(read, analyser)
     except Exception:

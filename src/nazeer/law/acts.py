@@ -16,6 +16,12 @@ _SMALL_WORDS = frozenset({"the", "of", "and", "to", "from", "for", "in", "on", "
 FIRST_ARTICLES = {r"^Constitution(?!.* Act)": 0, "Limitation Act": 33}
 """By a pattern for the Act's name, the number from which its provisions are Articles, not Sections.
 A Limitation Act has 32 sections, so a higher number is in its Schedule. The page reads this too."""
+DELEGATED = r"\b(Rule|Regulation)s(?:, \d{4})?$"
+"""Matches the name of Rules or Regulations, and gives the word for their provisions."""
+ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
+    *("tenth", "eleventh", "twelfth", "thirteenth", "fourteenth"),
+)
 _IN_PARTS = ("304", "506")
 """Penal sections whose parts are written as a letter would be: "304-II"."""
 
@@ -129,7 +135,9 @@ def provision_key(act: str, number: str) -> str:
 def label(act: str | None, number: str) -> str:
     """How a provision is shown: "Section 302, Indian Penal Code, 1860"."""
     if number[:1].isdigit():
-        number = f"{'Article' if is_article(act, number) else 'Section'} {number}"
+        own = re.search(DELEGATED, act or "")
+        word = own[1] if own else "Article" if is_article(act, number) else "Section"
+        number = f"{word} {number}"
     return f"{number}, {act}" if act else number
 
 
@@ -149,6 +157,12 @@ def is_article(act: str | None, number: str) -> bool:
         re.search(name, act or "") and figure_of(number) >= first
         for name, first in FIRST_ARTICLES.items()
     )
+
+
+def limitation_article(number: str) -> str:
+    """The number of an article in a Limitation Act's Schedule, kept apart from the sections'."""
+    is_shared = figure_of(number) < FIRST_ARTICLES["Limitation Act"]
+    return f"Schedule Article {number}" if is_shared else number
 
 
 def _misprint(year: int, printed: int) -> bool:

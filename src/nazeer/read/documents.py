@@ -1,6 +1,7 @@
 """A Source -> its judgment or statutes. This is the work that is done in parallel."""
 
 import re
+from collections.abc import Callable
 from datetime import date
 from typing import Any
 
@@ -26,8 +27,11 @@ _TITLED = r"(?i)\s*title[ \t]*:(?P<heading>.*(?:\n.*){0,3}?)\n\s*desc(?:ription)
 _UNSUPPORTED = (".doc", ".rtf", ".odt", ".pages", ".eml", ".msg", ".mht", ".mhtml", ".webarchive")
 
 
-def read_source(source: Source) -> list[Document]:
-    """Raises ReadError, whose message is the cause without the source's name."""
+def read_source(source: Source, warn: Callable[[str], None] | None = None) -> list[Document]:
+    """Raises ReadError, whose message is the cause without the source's name.
+
+    `warn` is told of any part that could not be read, when the rest could.
+    """
     if source.stored:
         return [read_again(source.stored, source.fields)]
     data = source.data
@@ -38,19 +42,22 @@ def read_source(source: Source) -> list[Document]:
     is_one = source.is_record or "number" in source.fields
     is_printed_act = source.act and source.suffix == ".pdf" and not is_one
     if is_printed_act or source.suffix not in formats.SUFFIXES:
-        return _sections(source, data)
+        return _sections(source, data, warn)
     text, pages = formats.extract_with_pages(source.suffix, data)
     if source.kind != "cases" and (titled := re.match(_TITLED, text[:2000])):
         return [_statute(source, text[titled.end() :], titled["heading"])]
     if bare_act.is_provision(source.fields, source.kind):
-        if source.kind:
+        if source.kind and not detect.is_plainly_an_act(text):
             detect.refuse_judgment(read_judgment("", text).header)
-        return (not is_one and _sections(source, data)) or [_statute(source, text, "")]
+        return (not is_one and _sections(source, data, warn)) or [_statute(source, text, "")]
     judgment = _judgment(source, text, pages)
-    is_known = source.kind or is_one or detect.has_cause_title(judgment.header)
-    if is_known or not detect.is_an_act(text):
+    if source.kind or is_one:
         return [judgment]
-    if not (sections := _sections(source, data)):
+    if not detect.is_plainly_an_act(text) and (
+        detect.has_cause_title(judgment.header) or not detect.is_an_act(text)
+    ):
+        return [judgment]
+    if not (sections := _sections(source, data, warn)):
         raise ReadError(detect.UNCLEAR)
     return sections
 
@@ -99,8 +106,8 @@ def text_of(name: str, data: bytes) -> str:
         raise ReadError(f"{name}: {error}") from error
 
 
-def _sections(source: Source, data: bytes) -> list[Document]:
-    found = bare_act.split_act(source.fields.get("act", source.act), source.suffix, data)
+def _sections(source: Source, data: bytes, warn: Callable[[str], None] | None) -> list[Document]:
+    found = bare_act.split_act(source.fields.get("act", source.act), source.suffix, data, warn)
     if source.act and not found:
         raise ReadError(
             "no numbered sections were found, such as '302. Heading.—Text'; "

@@ -14,7 +14,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from nazeer.law.acts import FIRST_ARTICLES
+from nazeer.law.acts import DELEGATED, FIRST_ARTICLES
 from nazeer.results import to_json
 from nazeer.web import bodies, failures, openapi
 from nazeer.web.api import CALLS, Api, Call
@@ -37,6 +37,7 @@ _THREADS = 4
 def application(api: Api, tokens: Iterable[str], proxies: Iterable[str] = ()) -> ASGIApp:
     described = _fixed(lambda: to_json(openapi.description()), "application/json")
     acts = b"export const FIRST_ARTICLES = %s;" % to_json(FIRST_ARTICLES)
+    acts += b"export const DELEGATED = %s;" % to_json(DELEGATED)
     routes = [
         Route("/static/acts.js", _fixed(lambda: acts, _TYPES[".js"])),
         *(Route(call.path, _endpoint(api, call), methods=[call.method]) for call in CALLS),

@@ -114,5 +114,6 @@ def add(collection: "Collection", upload: Upload, progress: Progress) -> AddRepo
         report,
         renamed=[replace(each, source=as_sent(each.source)) for each in report.renamed],
         duplicates=[replace(each, source=as_sent(each.source)) for each in report.duplicates],
+        incomplete=[replace(each, source=as_sent(each.source)) for each in report.incomplete],
         skipped=[Skipped(as_sent(each.source), as_sent(each.cause)) for each in report.skipped],
     )

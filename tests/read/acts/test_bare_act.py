@@ -1,10 +1,12 @@
 import json
+from datetime import date
 
 import pytest
 from packing import inside
 from printing import pdf
 
 from nazeer.errors import ReadError
+from nazeer.read.acts.sections import sections
 from nazeer.read.documents import read_source
 from nazeer.read.sources.source import Source
 from nazeer.read.sources.walk import walk
@@ -105,7 +107,8 @@ def test_the_penal_code_in_print_agrees_with_its_table(shared):
 
 
 def test_the_gazette(shared):
-    found = real(shared, "bsa.pdf", "BSA")
+    *found, schedule = real(shared, "bsa.pdf", "BSA")
+    assert schedule.id == "bsa-schedule"
     assert [each.id for each in found] == [f"bsa-{number}" for number in range(1, 171)]
     assert all(each.heading and "GAZETTE" not in each.text for each in found)
     # The PDF stores these two headings in the wrong order.
@@ -120,3 +123,67 @@ def test_every_table_but_the_malformed_one_reads(shared):
         else:
             ids = {each.id for each in real(shared, path.name, "Tolls Act")}
             assert len(ids) == len(json.loads(path.read_bytes()))
+
+
+COVER = """THE FERRY TOLLS ACT, 1901
+(Modified as on 3rd December, 2018)
+ARRANGEMENT OF SECTIONS
+1. Short title.
+2. Keeper v. passenger.
+3. Night ferries.
+4. [Repealed.]
+5. Penalty for refusal.
+"""
+BODY = """An Act to levy tolls.
+BE it enacted as follows:—
+1. Short title.—This Act may be called the 1
+*** Ferry Tolls Act, 1901.
+2. Keeper v. passenger.—A keeper may levy a toll of 2
+[two coins] on each cart.
+(5) Penalty for refusal.—Whoever refuses a toll shall be fined.
+
+1. The word “Indian” omitted by Act 4 of 1960, s. 2.
+2. Subs. by Act 9 of 1970, s. 2, for “one coin” (w.e.f. 1-4-
+1970).
+"""
+PERIODS = """THE SCHEDULE
+Description of suit Period of limitation Time from which period begins to run
+PART I.—SUITS FOR TOLLS
+1. For a toll that is
+unpaid.
+Three years. When the cart has
+crossed.
+PART II.—OTHER SUITS
+2. For a lost oar. Thirty days. When it sinks."""
+
+
+def test_an_edition_needs_no_options_and_tells_of_what_it_lacks():
+    text, gaps = f"{COVER}\f{BODY}\f{PERIODS}", []
+    found = sections(text.split("\f"))
+    assert [each.number for each in found if each.is_missing] == ["3"]
+    assert [each.history for each in found[:3]] == [
+        ("The word “Indian” omitted by Act 4 of 1960, s. 2.",),
+        ("Subs. by Act 9 of 1970, s. 2, for “one coin” (w.e.f. 1-4-1970).",),
+        (),
+    ]
+    assert found[1].text == "A keeper may levy a toll of [two coins] on each cart."
+    source = Source("key", "act", "stamp", 1, ".txt", data=text.encode())
+    *own, toll, oar = read_source(source, gaps.append)
+    assert [each.id for each in own] == ["ferry-tolls-1", "ferry-tolls-2", "ferry-tolls-5"]
+    assert {(each.act, each.as_of) for each in own} == {
+        ("Ferry Tolls Act, 1901", date(2018, 12, 3))
+    }
+    assert ["could not be found (3)" in gap for gap in gaps] == [True]
+    assert (toll.number, oar.heading) == ("Schedule Article 1", "For a lost oar")
+    assert toll.text.split("\n") == [
+        "For a toll that is unpaid.",
+        "Period of limitation: Three years.",
+        "Time from which period begins to run: When the cart has crossed.",
+    ]
+
+
+def test_the_orders_own_contents_are_not_their_rules():
+    order = "THE FIRST SCHEDULE\nORDER VII\n1. Plaint.{}\n2. Rejection.{}\n"
+    text = BODY + order.format("", "") + order.format("—It shall be dated.", "—It may be refused.")
+    rules = [each for each in sections([text]) if each.number.startswith("Order")]
+    assert [each.text for each in rules] == ["It shall be dated.", "It may be refused."]

@@ -45,7 +45,8 @@ def printed(layout, act=ACT):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_layouts(layout):
     assert split(printed(layout)) == ACT
-    assert split(f"{CONTENTS}BE it enacted as follows:—\n{printed(layout)}{SCHEDULE}") == ACT
+    whole = split(f"{CONTENTS}BE it enacted as follows:—\n{printed(layout)}{SCHEDULE}")
+    assert whole == [*ACT, ("Schedule 1", None, SCHEDULE.strip())]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS[:8:6])

@@ -1,20 +1,31 @@
 """A bare Act, in any format -> one Statute for each section or article."""
 
 import re
-from itertools import pairwise
+from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from nazeer.errors import ReadError
 from nazeer.law.acts import act_slug, canonical_act, normal_number
 from nazeer.read import formats
-from nazeer.read.acts.detect import named_act, one_act, refuse_judgment, short_title
+from nazeer.read.acts.detect import (
+    is_plainly_an_act,
+    named_act,
+    one_act,
+    printed_title,
+    refuse_judgment,
+    short_title,
+)
+from nazeer.read.acts.edition import edition_date
 from nazeer.read.acts.rows import sections_in
 from nazeer.read.acts.sections import Section, sections
 from nazeer.read.judgment import from_pages
-from nazeer.read.page_headers import without_page_headers
 from nazeer.records import Statute, Task
 
 _FEWEST_SECTIONS = 5
 """With fewer headings and no short title, a text is one provision that contains a list."""
+_COVER = 4000
+_MOST_NAMED = 30
 
 
 def statute_id(act: str, number: str) -> str:
@@ -30,13 +41,18 @@ def is_provision(fields: dict[str, str], kind: Task | None) -> bool:
     return "act" in fields and "number" in fields and fields.keys().isdisjoint(of_a_case)
 
 
-def split_act(act: str | None, suffix: str, data: bytes) -> list[Statute]:
+def split_act(
+    act: str | None, suffix: str, data: bytes, warn: Callable[[str], None] | None = None
+) -> list[Statute]:
     """Its sections in order, or none if it has no numbers. A repeated number repeats its id.
 
     With no name given, the Act's own short title is taken. A record's own Act overrides both.
+    `warn` is told of sections that its table of contents lists and that were not found.
     """
-    found = _sections(suffix, data)
-    title = short_title(found[0].text) if found else None
+    found, cover = _sections(suffix, data)
+    missing = [section.number for section in found if section.is_missing]
+    found = [section for section in found if not section.is_missing]
+    title = (short_title(found[0].text) if found else None) or printed_title(cover)
     if not act:
         if len(found) < 2:
             return []
@@ -47,46 +63,44 @@ def split_act(act: str | None, suffix: str, data: bytes) -> list[Statute]:
         act = title
     names_itself = found and normal_number(found[0].number)[0] == "1" and not found[0].act
     usual = named_act(act, title if names_itself else None)
+    as_of = edition_date(cover, (note for section in found for note in section.history))
     statutes = []
     for section in found:
         own = (one_act(act, section.act) or canonical_act(section.act)) if section.act else usual
         number = normal_number(section.number)[0]
-        statutes.append(
-            Statute(statute_id(own, number), section.text, section.heading, own, number)
+        statute = Statute(statute_id(own, number), section.text, section.heading, own, number)
+        statutes.append(replace(statute, history=section.history, as_of=as_of))
+    if missing and statutes and warn:
+        listed = ", ".join(missing[:_MOST_NAMED]) + (" ..." if missing[_MOST_NAMED:] else "")
+        warn(
+            f"{len(missing)} of the sections in its table of contents could not be found "
+            f"({listed}). The rest of the Act was added; look for them in the section before"
         )
     return statutes
 
 
-def _sections(suffix: str, data: bytes) -> list[Section]:
-
+def _sections(suffix: str, data: bytes) -> tuple[list[Section], str]:
+    """With the text at the head of the Act."""
     if suffix == ".pdf":
         return _sections_of_pdf(data)
     if suffix in formats.SUFFIXES:
-        return sections(_bare(formats.extract(suffix, data).split("\f")))
+        text = formats.extract(suffix, data)
+        return sections(text.split("\f")), text[:_COVER]
+    return sections_in(suffix, data), ""
 
-    return sections_in(suffix, data)
 
-
-def _sections_of_pdf(data: bytes) -> list[Section]:
+def _sections_of_pdf(data: bytes) -> tuple[list[Section], str]:
     from nazeer.read.acts.margins import pages_with_headings
     from nazeer.read.pdf import pages
 
     def headed(found: list[Section]) -> int:
-        return sum(section.heading is not None for section in found)
+        return sum(section.heading is not None and not section.is_missing for section in found)
 
     printed = pages(data)
-    refuse_judgment(from_pages("", printed).header)
-    plain = sections(_bare(printed))
-    if headed(plain) >= 0.9 * len(plain):
-        return plain
-    return max(plain, sections(_bare(pages_with_headings(data))), key=headed)
-
-
-def _bare(pages: list[str]) -> list[str]:
-
-    bare = without_page_headers(pages) if len(pages) > 1 else pages
-    # A number alone on a line is a page's or a footnote's, wherever the PDF has put it.
-    alone = re.compile(r"(?m)^ *(\d{1,4}) *$")
-    numbers = [int(number) for number in alone.findall(pages[0])] if pages else []
-    is_paged = len(pages) > 1 or sum(b - a == 1 for a, b in pairwise(numbers)) > 10
-    return [alone.sub("", page) for page in bare] if is_paged else bare
+    cover = "\n".join(printed[:3])[:_COVER]
+    if not is_plainly_an_act("\n".join(printed)):
+        refuse_judgment(from_pages("", printed).header)
+    plain = sections(printed)
+    if headed(plain) >= 0.9 * sum(not each.number.startswith("Schedule") for each in plain):
+        return plain, cover
+    return max(plain, sections(pages_with_headings(data)), key=headed), cover

@@ -9,9 +9,23 @@ from nazeer.records import Header
 from nazeer.text.words import VERSUS
 
 _SHORT_TITLE = (
-    r"This \w+ (?:may|shall) be (?:called|cited as) the ([^.;]{3,150}?(?:\d{4}|Code(?=, and)))"
+    r"Th(?:is|ese) \w+ (?:may|shall) be (?:called|cited as) (?:as )?the "
+    r"([^.;]{3,150}?(?:(?:\. )?\d{4}|Code(?=, and)))"
 )
-_CALLED = r"This\s+\w+\s+(?:may|shall)\s+be\s+(?:called|cited\s+as)\s"
+_PRINTED_TITLE = (
+    r"(?m)^[\d *]*(?:THE )?(CONSTITUTION OF INDIA|(?:[A-Z(][A-Z ,()’'&\n-]{2,150}?\s)?"
+    r"(?:ACT|CODE|SANHITA|ADHINIYAM|RULES|REGULATIONS|ORDINANCE)"
+    r"(?: OF [A-Z ]{3,40}?)?(?:,?\s*\(?\d{4}\)?)?)\d?\.? *(?:$|_|ARR)"
+)
+_FRONT_MATTER = (
+    r"(?m)ARR[AE]NGE?MENTS? OF (?:SECTIONS|RULES|REGULATIONS)|^\W*(?:CONTENTS|PREFACE"
+    r"|WE, THE PEOPLE|(?:ACT )?N[Oo]\. ?\d+ OF \d{4}|An Act (?:further )?to "
+    r"|(?i:(?:be it|it is) enacted)|In exercise of the powers)"
+)
+_NAMES_A_LAW = r"\b(?i:Act|Code|Sanhita|Adhiniyam|Rules|Regulations|Ordinance),? \d{4}"
+_SECTION_LINE = r"(?m)^\W*(?:Section \d+\w* |\d+\w*\. [^\n]{3,150}?\.[—–―-])"
+_FEWEST_TO_BE_SURE = 10
+_CALLED = r"Th(?:is|ese)\s+\w+\s+(?:may|shall)\s+be\s+(?:called|cited\s+as)\s"
 _LONGEST_CONTENTS = 200_000
 _ACT_BEGINS = (
     r"(?im)^[^\w\n]*(?:an act (?:further )?to|(?:preamble\W*)?whereas|be it enacted"
@@ -30,7 +44,40 @@ UNCLEAR = "this could be a bare Act or a judgment that quotes one; give --as sta
 
 def short_title(section: str) -> str | None:
     found = re.search(_SHORT_TITLE, " ".join(section[:2000].split()))
-    return found[1] if found else None
+    return re.sub(r"\d?\s?\*[*\s]*|\d?\[|\]", "", found[1].replace(". ", ", ")) if found else None
+
+
+def printed_title(text: str) -> str | None:
+    """The title at the head of a text, if what follows is an Act's front matter."""
+    found = re.search(_PRINTED_TITLE, text[:500])
+    front = re.search(_FRONT_MATTER, text[:3000])
+    if not found or not front or front.start() < found.start():
+        return None
+    if re.search(rf"(?i){_LITIGATION}|\bCOURT OF\b|(?:HIGH|SUPREME) COURT", text[: found.start()]):
+        return None
+    if re.search(_LITIGATION, text[found.end() : front.start()]):
+        return None
+    return " ".join(found[1].split())
+
+
+def is_plainly_an_act(text: str) -> bool:
+    """Whether it is one whatever a judgment's header might be made of its first lines."""
+    # A title that is also the running head is lost with it.
+    listed = re.search("ARRANGEMENT OF SECTIONS", text[:200])
+    if printed_title(text) or (listed and not re.search(_LITIGATION, text[: listed.start()])):
+        return True
+    top = text[:_LONGEST_CONTENTS]
+    return bool(
+        re.search(_NAMES_A_LAW, text[:150])
+        and not re.search(rf"{_LITIGATION}|(?i:\bcourt\b)", text[:400])
+        and re.search(_CALLED, top)
+        and len(re.findall(_SECTION_LINE, top)) >= _FEWEST_TO_BE_SURE
+        and not _court_speaks(text)
+    )
+
+
+def _court_speaks(text: str) -> bool:
+    return bool(re.search(rf"[Ll]earned (?:[Cc]ounsel|[Jj]udge)|\b[Ww]e {speech_cues('we')}", text))
 
 
 def has_cause_title(header: Header) -> bool:
@@ -62,8 +109,7 @@ def is_an_act(text: str) -> bool:
         opening += "" if re.match(r"(?i)\W*(?:short )?title", first) else first
     if re.search(_LITIGATION, opening):
         return False
-    court_speaks = rf"[Ll]earned (?:[Cc]ounsel|[Jj]udge)|\b[Ww]e {speech_cues('we')}"
-    if re.search(_SENTENCE, opening[:2000]) or re.search(court_speaks, text):
+    if re.search(_SENTENCE, opening[:2000]) or _court_speaks(text):
         raise ReadError(UNCLEAR)
     return True
 

@@ -6,11 +6,21 @@ The sections are the likeliest run of lines whose numbers rise.
 
 import re
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median_low
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from nazeer.law.acts import figure_of
+from nazeer.read.acts.contents import (
+    ENTRY,
+    Contents,
+    heading_end,
+    is_listed_as,
+    is_repealed,
+    number_of,
+)
 
 _NUMBER = re.compile(
     r"(?:\d{0,2}\*? ?\[ ?){0,3}(?:\d?\*)?(?P<word>(?i:section|sec\.|article|art\.|rule) ?|§ ?)?"
@@ -30,18 +40,23 @@ _NOT_A_HEADING = re.compile(
     r"|[a-z]{4}\.\n|\b(?:namely|follows|following|say|shall\b.*) ?:"
 )
 _REPEALED = re.compile(
-    r"\n?\[?(?P<heading>[^\[\]]{2,300}?)\.? ?\][\s.—–-]{0,4}(?=\[?(?:Rep\b|Repealed|Omitted))", re.S
+    r"\n?\[?(?P<heading>[^\[\]]{2,300}?)\.? ?\][\s.—–-]{0,4}(?=\[?(?:Rep\b|Repealed|[Oo]mitted))",
+    re.S,
 )
+_NEXT = re.compile(r"(?:\d*\[)?\d{1,3}[A-Z]{0,3}\. ?[A-Z\[]")
 _REFERS = re.compile(r"(?:\b(?:sections?|articles?|rules?|and|or|to|of|ss?\.|No\.)|,)$")
 _ENACTED = re.compile(r"(?i)be it enacted|.{0,200}\bit is (?:hereby )?enacted as follows")
 _OPENS_ACT = re.compile(r"(?i)short title|be (?:called|cited)\b|\benacted\b")
 _VERB = re.compile(r"\b(?:means?|includes?|shall|may|must|is|are|has|have)\b")
 _HEADING_LINES = 6
 _LONGEST_ENTRY = 250
+_FARTHEST = 500
+"""How many lines are searched for a section that has lost its number."""
 
 _LISTED = 1
 HEADED = 5
-"""The weights of a likely item in a list, and of a line whose layout leaves no doubt."""
+_IN_CONTENTS = 50
+"""The weights of a likely item in a list, of a line laid out as a section, and of a listed one."""
 
 
 class Start(Struct, frozen=True):
@@ -109,9 +124,10 @@ def _letters(line: str) -> str:
 def after_contents(lines: list[str]) -> int:
     """The line where the Act itself begins, if a list of its sections comes first."""
     starts = candidates(lines)
+    again = _second_opening(starts, lines)
     begin = next((at for at, line in enumerate(lines) if _ENACTED.match(line)), 0)
-    if not begin:
-        begin = _second_opening(starts, lines)
+    if not begin or (again and any(s.weight == HEADED for s in starts if again <= s.line < begin)):
+        begin = again
     listed = [start for start in starts if start.line < begin]
     if len(listed) < 2 or len(listed) == len(starts):
         return 0
@@ -131,7 +147,10 @@ def _second_opening(starts: list[Start], lines: list[str]) -> int:
     return 0
 
 
-def section_starts(lines: list[str]) -> list[Start]:
+def section_starts(lines: list[str], contents: Contents) -> list[Start]:
+    listed = _listed_starts(lines, contents)
+    if len(listed) * 2 > len(contents):
+        return _guided(listed, lines)
     starts = _outside_state_amendments(_outside_lists(candidates(lines), lines), lines)
     rising = _heaviest_rising_run(starts)
     has_dashes = sum(starts[index].weight == HEADED for index in rising) * 2 > len(rising)
@@ -147,6 +166,85 @@ def section_starts(lines: list[str]) -> list[Start]:
         for index, start in enumerate(starts)
         if index in rising or start.weight == HEADED or (not has_dashes and is_repeat(index))
     ]
+
+
+def _listed_starts(lines: list[str], contents: Contents) -> list[Start]:
+    """The lines that open with the number and the heading of an entry in the contents."""
+    found: list[Start] = []
+    usual = {start.line: start for start in candidates(lines)} if contents else {}
+    for at, line in enumerate(lines if contents else ()):
+        if (entry := ENTRY.match(line)) and (number := number_of(entry)) in contents:
+            rest = _opening(lines, at)[entry.end() :]
+            if is_listed_as(rest, contents[number]):
+                start = _as_listed(at, number, contents[number], rest, entry.end())
+                is_plain = at in usual and usual[at].heading and usual[at].skip <= start.skip + 60
+                start = replace(usual[at], weight=_IN_CONTENTS) if is_plain else start
+                # Some editions print the number and the heading twice.
+                if found and found[-1].number == number and at - found[-1].line < 4:
+                    first = found.pop().line
+                    skip = sum(len(line) + 1 for line in lines[first:at]) + start.skip
+                    start = replace(start, line=first, skip=skip)
+                found.append(start)
+    return sorted(found + _misnumbered(lines, contents, found), key=lambda start: start.line)
+
+
+def _opening(lines: list[str], at: int) -> str:
+    """The lines that a heading could fill, which end at the next numbered one."""
+    below = takewhile(lambda line: not _NEXT.match(line), lines[at + 1 : at + _HEADING_LINES])
+    return "\n".join(each[:500] for each in (lines[at], *below))
+
+
+def _as_listed(at: int, number: str, listed: str, rest: str, skip: int) -> Start:
+    """`rest` is the text after the number, which takes `skip` characters."""
+    heading, taken = _heading(rest)
+    # Without a dash, or with the wrong one, the contents tell where the heading ends.
+    end = heading_end(rest, listed)
+    if end and (not heading or len(heading) > end + 60):
+        closing = re.match(r"[\s.:\]”\"]*[-—–―⎯‒─_]*", rest[end:])
+        heading, taken = rest[:end], end + (closing.end() if closing else 0)
+    letters = number.lstrip("0123456789")
+    return Start(at, figure_of(number), letters, _IN_CONTENTS, heading, skip + taken)
+
+
+def _misnumbered(lines: list[str], contents: Contents, listed: list[Start]) -> list[Start]:
+    """Sections whose number is misprinted or lost, found by heading between their neighbours."""
+    places = {start.number: start.line for start in reversed(listed)}
+    numbers, found, begin = list(contents), [], 0
+    for index, number in enumerate(numbers if len(listed) * 3 > len(contents) else ()):
+        if number in places or is_repealed(contents[number]):
+            begin = places.get(number, begin - 1) + 1
+            continue
+        end = next((places[each] for each in numbers[index:] if each in places), len(lines))
+        for at in range(begin, min(end, begin + _FARTHEST)):
+            lead = re.match(r"[\W\d]*(?:[A-Z]\. )?", lines[at])
+            skip = lead.end() if lead else 0
+            rest = _opening(lines, at)[skip:]
+            is_headed = rest[:1].isupper() and re.match(r"(?s).{5,250}?\W?(?:[—–―]|- |-\n)", rest)
+            if is_headed and not lines[at].isupper() and is_listed_as(rest, contents[number]):
+                found.append(_as_listed(at, number, contents[number], rest, skip))
+                begin = at + 1
+                break
+    return found
+
+
+def _guided(listed: list[Start], lines: list[str]) -> list[Start]:
+    """The starts that the contents confirm, and any that fit the gaps: contents have slips too."""
+    known = {start.line for start in listed}
+    others = _outside_state_amendments(candidates(lines), lines)
+    last = max(start.digits for start in listed)
+    confirmed = {start.number for start in listed}
+    others = [each for each in others if each.number not in confirmed and each.digits <= last + 3]
+    starts = [*listed, *others]
+    starts.sort(key=lambda start: start.line)
+    rising = _heaviest_rising_run(starts, earliest=True)
+    numbers = {starts[index].number for index in rising}
+    kept = []
+    for index, start in enumerate(starts):
+        # Letters do not always run in the order of the alphabet: 25-O, 25AA.
+        if index in rising or (start.line in known and start.number not in numbers):
+            kept.append(start)
+            numbers.add(start.number)
+    return kept
 
 
 def _heading(rest: str) -> tuple[str | None, int]:
@@ -220,21 +318,23 @@ def _outside_state_amendments(starts: list[Start], lines: list[str]) -> list[Sta
     return kept
 
 
-def _heaviest_rising_run(starts: list[Start]) -> set[int]:
+def _heaviest_rising_run(starts: list[Start], earliest: bool = False) -> set[int]:
     """The indexes of the strictly rising run with the most weight, by a Fenwick tree."""
     order = sorted({(start.digits, start.letters) for start in starts})
     ranks = {number: rank for rank, number in enumerate(order, 1)}
     # Ties go to the later line, since a list inside a section comes before the next section.
-    best = [(0, -1)] * (len(order) + 1)
+    # Where the contents vouch for both, the later is a State's version of the earlier.
+    best = [(0.0, -1)] * (len(order) + 1)
     before = []
     for index, start in enumerate(starts):
         rank = ranks[start.digits, start.letters]
-        found, at = (0, -1), rank - 1
+        found, at = (0.0, -1), rank - 1
+        weight = start.weight - earliest * index / len(starts) ** 2
         while at:
             found, at = max(found, best[at]), at & (at - 1)
         before.append(found[1])
         while rank < len(best):
-            best[rank] = max(best[rank], (found[0] + start.weight, index))
+            best[rank] = max(best[rank], (found[0] + weight, index))
             rank += rank & -rank
     run, index = set(), max(best)[1]
     while index >= 0:

@@ -3,25 +3,33 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from nazeer.read.acts.amendment_notes import without_footnotes, without_marks
+from nazeer.law.acts import figure_of
+from nazeer.read.acts.amendment_notes import Line, without_footnotes, without_marks
+from nazeer.read.acts.contents import Contents, absent, read_contents
+from nazeer.read.acts.schedules import limitation_articles, schedule_number
 from nazeer.read.acts.section_starts import Start, after_contents, candidates, section_starts
 from nazeer.read.hyphens import mend
+from nazeer.read.page_headers import without_page_headers
 from nazeer.read.reflow import is_wrapped, reflow
 
 _BRACKET = r"(?:\d{0,2}\*?\[)?"
 _ANNEX = re.compile(
     rf"{_BRACKET}(?:(?:THE |The )?(?:[A-Z][A-Za-z]{{2,10}}(?:ST|ND|RD|TH|st|nd|rd|th) )?"
-    r"(?:SCHEDULE|Schedule(?!\.))(?:[ -]+[IVX\dA-D]{1,4})?|APPENDIX(?:[ -]+\w{1,4})?"
-    r"|STATEMENT OF OBJECTS AND REASONS)[.\]\d*]{0,4}(?: ?[—–-].{0,80}| ?[(\[]See .{0,60})?"
+    r"(?:SCHEDULE|Schedule(?!\.))(?:[ -]+[IVX\dA-D]{1,4})?|(?:APPENDIX|ANNEXURE)(?:[ -]+\w{1,4})?"
+    r"|STATEMENT OF OBJECTS AND REASONS)[.\]\d*]{0,4}(?: ?[—–―-].{0,120}| ?[(\[]See .{0,60})?"
 )
 _ORDER = re.compile(rf"{_BRACKET}ORDER ([IVXL]{{1,8}}|\d\d?)[ -]?([AB]?)\b[^a-z]*")
 _DIVISION = re.compile(
     rf"{_BRACKET}(?:(?:CHAPTER|PART) ?[IVXLC\d]{{1,8}}[ -]?[A-Z]?\b.{{0,120}}"
     r"|(?:Chapter|Part) [IVXLC\d]{1,8}[A-Z]?(?: ?[-–—:] ?[A-Z].{0,100})?)"
 )
+_ORDINAL = re.compile(r"(?i)\w(?:st|nd|rd|th) schedule")
+_FORM = re.compile(rf"{_BRACKET}FORM (?:1|I|A)\]?")
 _SIGNED = re.compile(r".{0,30}Secretary\b.{0,40} to the Gov(?:t\.|ernment) of India\.?")
 _OPENS_TEXT = r"(?=[A-Z(\"“‘\[])"
 _HEADING_STYLES = (
@@ -41,6 +49,9 @@ class Section(Struct, frozen=True):
     text: str
     act: str | None = None
     """The Act that its record names."""
+    history: tuple[str, ...] = ()
+    is_missing: bool = False
+    """The contents list it, but its text was not found."""
 
 
 class _Draft(Struct):
@@ -49,44 +60,133 @@ class _Draft(Struct):
     lines: list[str]
     above: str
     """The line before it, which in some layouts is its heading."""
+    printed: list[Line]
+
+
+class _Part(NamedTuple):
+    """The body, an Order, which numbers its rules afresh, or a schedule."""
+
+    name: str
+    lines: list[Line]
 
 
 def sections(pages: list[str]) -> list[Section]:
-    """The sections, then the rules of any Orders. Other schedules are left out."""
-    lines = without_footnotes([[*filter(None, map(_squeezed, page.split("\n")))] for page in pages])
-    lines = lines[after_contents(lines) :]
-    text = "\n".join(lines)
+    """The sections, then the rules of any Orders, and the schedules. Forms are left out."""
+    lines = _own_lines(pages)
+    texts = [line.text for line in lines]
+    begin = after_contents(texts)
+    text = "\n".join(texts[begin:])
     wrapped = len(pages) > 1 or is_wrapped(text, 0) or is_wrapped(text, len(text) // 2)
-    found = []
-    for prefix, part in _parts(lines):
-        drafts = list(_drafts(part))
-        _find_headings(drafts)
-        found += [_finished(prefix, draft, wrapped) for draft in drafts]
+    parts = list(_parts(lines[begin:]))
+    contents = {"": read_contents(list(takewhile(_is_no_annex, texts[:begin])))}
+    last = {part.name: part for part in parts}
+    has_orders = any(name.startswith("Order") for name in last)
+    found: list[Section] = []
+    for part in parts:
+        texts = [line.text for line in part.lines]
+        if part.name.startswith("Schedule"):
+            # The Orders are themselves a schedule, of which only the title is left here.
+            if found and not (has_orders and len(texts) < 5):
+                found += _schedule(part, wrapped)
+        elif part is not last[part.name] and _is_contents(texts):
+            contents[part.name] = read_contents(texts)
+        else:
+            found += _numbered(part, contents.get(part.name, {}), wrapped)
     return found
+
+
+def _own_lines(pages: list[str]) -> list[Line]:
+    """Without footnotes, running heads and page numbers."""
+    noted = without_footnotes(pages)
+    texts = ["\n".join(line.text for line in page) for page in noted]
+    # A number alone on a line is a page's or a footnote's, wherever the PDF has put it.
+    numbers = [int(each) for each in re.findall(r"(?m)^\d{1,4}$", texts[0])] if texts else []
+    is_paged = len(pages) > 1 or sum(b - a == 1 for a, b in pairwise(numbers)) > 10
+    lines = []
+    for page, text in zip(noted, _without_heads(texts), strict=True):
+        notes = {line.text: line.notes for line in page if line.notes}
+        for line in filter(None, map(str.strip, text.split("\n"))):
+            if not (is_paged and len(line) < 5 and line.isdecimal()):
+                lines.append(Line(line, notes.get(line, ())))
+    return lines
+
+
+def _without_heads(pages: list[str]) -> list[str]:
+    if len(pages) < 2:
+        return pages
+    kept = []
+    for page, bare in zip(pages, without_page_headers(pages), strict=True):
+        # Titles such as "ORDER IX" open many pages, and so look like running heads.
+        titles = [line for line in page.split("\n", 3)[:3] if not _is_no_annex(line)]
+        kept.append("\n".join([*(each for each in titles if each not in bare.split("\n")), bare]))
+    return kept
+
+
+def _is_no_annex(line: str) -> bool:
+    return not (_ANNEX.fullmatch(line) or _ORDER.fullmatch(line))
+
+
+def _is_contents(lines: list[str]) -> bool:
+    starts = candidates(lines)
+    is_short = sum(map(len, lines)) < 250 * max(len(starts), 1)
+    return is_short and sum(start.heading is not None for start in starts) * 2 <= len(starts)
 
 
 def _squeezed(line: str) -> str:
     return " ".join(line.split())
 
 
-def _parts(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
-    """The body and each Order, which numbers its rules afresh, with the prefix of its numbers."""
-    starts = candidates(lines)
-    prefix: str | None = ""
-    begin = 0
-    for at, line in enumerate(lines):
+def _parts(lines: list[Line]) -> Iterator[_Part]:
+    texts = [line.text for line in lines]
+    starts = candidates(texts)
+    name: str | None = ""
+    begin, is_appended = 0, False
+    for at, line in enumerate(texts):
         order = _ORDER.fullmatch(line)
-        if order or _ends_sections(lines, at, starts):
-            if prefix is not None:
-                signer = bool(_SIGNED.fullmatch(line)) and lines[at - 1].isupper()
-                yield prefix, lines[begin : at - signer]
-            prefix, begin = f"Order {order[1]}{order[2]} Rule " if order else None, at + 1
-    if prefix is not None:
-        yield prefix, lines[begin:]
+        is_end = _ANNEX.fullmatch(line) if name != "" else None
+        if not (order or is_end or _ends_sections(texts, at, starts)):
+            continue
+        # An appendix may set out another Act, with schedules of its own.
+        is_appended = is_appended or bool(re.search("APPENDIX|ANNEXURE|OBJECTS", line[:30]))
+        following = f"Order {order[1]}{order[2]} Rule " if order else schedule_number(line)
+        # A schedule may hold a form with a "SCHEDULE 1" of its own.
+        is_inner = (
+            name and following and not order and _ORDINAL.search("".join(texts[begin : begin + 1]))
+        )
+        if (name and following == name) or (is_inner and not _ORDINAL.search(line)):
+            continue
+        if name is not None:
+            signer = bool(_SIGNED.fullmatch(line)) and texts[at - 1].isupper()
+            yield _Part(name, lines[begin : at - signer])
+        name, begin = None if is_appended else following, at + bool(order)
+    if name is not None:
+        yield _Part(name, lines[begin:])
+
+
+def _numbered(part: _Part, contents: Contents, wrapped: bool) -> list[Section]:
+    """Its sections, and an empty one for each entry of the contents that was not found."""
+    drafts = list(_drafts(part.lines, contents))
+    _find_headings(drafts)
+    found = [_finished(part.name, draft, wrapped) for draft in drafts]
+    # A row of asterisks stands for sections that were repealed.
+    stars = [figure_of(each.number) for each in drafts if "* * *" in "".join(each.lines[-4:])]
+    missing = absent(contents, {draft.number for draft in drafts}, has_no_gaps=not part.name)
+    for figure in map(figure_of, missing):
+        stars += [figure] if figure - 1 in stars else []
+    missing = [each for each in missing if figure_of(each) not in stars]
+    return found + [Section(part.name + each, None, "", is_missing=True) for each in missing]
+
+
+def _schedule(part: _Part, wrapped: bool) -> list[Section]:
+    if articles := limitation_articles(part.lines):
+        return [Section(*each[:3], history=each[3]) for each in articles]
+    text = without_marks("\n".join(line.text for line in part.lines))
+    history = tuple(dict.fromkeys(note for line in part.lines for note in line.notes))
+    return [Section(part.name, None, reflow(text) if wrapped else text, history=history)]
 
 
 def _ends_sections(lines: list[str], at: int, starts: list[Start]) -> bool:
-    if not (_ANNEX.fullmatch(lines[at]) or _SIGNED.fullmatch(lines[at])):
+    if not any(each.fullmatch(lines[at]) for each in (_ANNEX, _SIGNED, _FORM)):
         return False
     index = bisect_left(starts, at, key=lambda start: start.line)
     is_wrapped_word = "Schedule" in lines[at] and lines[at - 1][-1].islower()
@@ -95,12 +195,13 @@ def _ends_sections(lines: list[str], at: int, starts: list[Start]) -> bool:
     return index > 0 and not is_wrapped_word and not goes_on
 
 
-def _drafts(lines: list[str]) -> Iterator[_Draft]:
-    starts = section_starts(lines)
+def _drafts(noted: list[Line], contents: Contents) -> Iterator[_Draft]:
+    lines = [line.text for line in noted]
+    starts = section_starts(lines, contents)
     for start, end in zip(starts, [*(each.line for each in starts[1:]), len(lines)], strict=False):
         text = "\n".join(lines[start.line : end])[start.skip :].strip()
         above = lines[start.line - 1] if start.line else ""
-        yield _Draft(start.number, start.heading, text.split("\n"), above)
+        yield _Draft(start.number, start.heading, text.split("\n"), above, noted[start.line : end])
 
 
 def _find_headings(drafts: list[_Draft]) -> None:
@@ -149,8 +250,12 @@ def _finished(prefix: str, draft: _Draft, wrapped: bool) -> Section:
     heading = _squeezed(mend(without_marks(draft.heading or ""), "\n")).rstrip(" .")
     if heading.count("[") != heading.count("]"):
         heading = re.sub(r"[\[\]]", "", heading)
+    own = draft.printed[: len(draft.printed) - (len(lines) - end)]
     return Section(
-        prefix + draft.number, heading or None, reflow(text).strip() if wrapped else text
+        prefix + draft.number,
+        heading or None,
+        reflow(text).strip() if wrapped else text,
+        history=tuple(dict.fromkeys(note for line in own for note in line.notes)),
     )
 
 

@@ -13,11 +13,13 @@ export function outcomeOf({ state, report, notes, error }) {
   return [report && reportOf(report), notes.map((note) => h("p.meta", {}, note))];
 }
 
-function reportOf({ added, updated, removed, unchanged, renamed, skipped, duplicates }) {
+function reportOf(report) {
+  const { added, updated, removed, unchanged, renamed, skipped, duplicates, incomplete } = report;
   const others = { updated, removed, "already stored": unchanged, skipped: skipped.length };
   const rest = Object.entries(others).map(([word, number]) => number && `, ${number} ${word}`);
   const lines = [
     ...skipped.map(({ source, cause }) => `Skipped ${source}: ${cause}`),
+    ...incomplete.map(({ source, cause }) => `${source}: ${cause}`),
     ...duplicates.map(({ source, id }) => `${source}: its text is already stored, as ${id}`),
     ...renamed.map(
       ({ source, wanted, id }) => `${source}: the id ${wanted} is taken, so this is ${id}`,

@@ -1,6 +1,6 @@
 // Dates, counts and names, as the page writes them.
 
-import { FIRST_ARTICLES } from "./acts.js"; // The server makes this from law/acts.py.
+import { DELEGATED, FIRST_ARTICLES } from "./acts.js"; // The server makes this from law/acts.py.
 
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
 
@@ -68,7 +68,8 @@ export function labelOf({ act, number, clause, heading }) {
   const isArticle = Object.entries(FIRST_ARTICLES).some(
     ([name, first]) => new RegExp(name).test(act ?? "") && parseInt(number, 10) >= first,
   );
-  const kind = isArticle ? "Article " : "Section ";
+  const own = act?.match(DELEGATED)?.[1];
+  const kind = `${own ?? (isArticle ? "Article" : "Section")} `;
   const part = clause?.replace(/^(?!\()/, " ") ?? "";
   return `${/^\d/.test(number) ? kind : ""}${number}${part}${act ? `, ${act}` : ""}`;
 }
