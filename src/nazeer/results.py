@@ -128,6 +128,9 @@ class Statement(Struct, frozen=True):
     """Other judgments that say nearly the same."""
     marks: tuple[tuple[int, int], ...] = ()
     """The words that matched the query, as offsets into the text."""
+    voice: Voice | None = None
+    """Who in that judgment states or quotes the rule. None where that is not clear."""
+    author: str | None = None
 
 
 class Pinpoint(Struct, frozen=True):

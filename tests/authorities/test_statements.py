@@ -34,3 +34,15 @@ def test_near_repeats_are_grouped_and_lead(shown):
 
 def test_the_most_pinpointed_paragraph_is_first(shown):
     assert [(each.paragraph, each.count) for each in shown.pinpoints] == [("12", 2), ("7", 1)]
+
+
+def test_a_concurring_judges_account_is_not_given_as_the_courts(shown, tmp_path):
+    text = (
+        "Boatman v Collector\nSupreme Court of India\n\n5 June 2010\n"
+        "Bench: A. Alpha, B. Beta, C. Gamma\nJUDGMENT\nA. Alpha, J.\n"
+        "1. We find that the toll was due.\n2. The appeal is allowed.\nC. Gamma, J. (concurring)\n"
+        f"3. I agree with my learned brother.\n4. In {CASE}, this Court observed that {WIDTH}.\n"
+    )
+    (statement,) = collect(tmp_path, a=text).show("(1980) 2 SCC 145").statements
+    assert (statement.voice, statement.author) == ("concurrence", "C. Gamma")
+    assert {each.voice for each in shown.statements} == {"court"}

@@ -182,4 +182,6 @@ def _statement(
             each.citer.info.document.id for each in repeats if each.citer.is_courts(each.rule)
         ),
         marks=tuple(marks),
+        voice=citer.reading.voice(*rule.mention),
+        author=passage.author,
     )

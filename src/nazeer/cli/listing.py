@@ -71,6 +71,8 @@ def print_authorities(authorities: Sequence[RankedAuthority], heading: str = "Au
 def print_statements(authority: Authority | ShownJudgment, most: int | None = None) -> None:
     """What courts say that it stands for, and which of its paragraphs they refer to."""
     for each in authority.statements[:most]:
+        if label := whose(each.voice, each.author):
+            write(f"[{label}]", _INDENT + 10, fg="yellow" if each.voice else None)
         write(each.text, _INDENT + 10, lead=">  ", marks=each.marks)
         place = f", para {each.paragraph}" if each.paragraph else ""
         source = f"{each.title or 'Untitled'}, {day(each.date)} [{each.by}]{place}"
