@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from nazeer.find.results import Found
     from nazeer.ingest.report import AddReport
     from nazeer.library.results import Counts, Listing
+    from nazeer.matters.matters import Matters
     from nazeer.memo.choices import Choice
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -376,6 +377,20 @@ class Collection:
         chosen = Choices(ids, provisions, situation, title, passages or {}, notes or {}, origins)
         with self._view as store:
             return memo(store, chosen, format)
+
+    def list_of_authorities(
+        self, text: str, format: str = "docx", *, title: str | None = None
+    ) -> bytes:
+        """The cases and provisions that a draft cites, and where, as "docx", "md" or "csv"."""
+        from nazeer.memo.draft_list import draft_list
+
+        return draft_list(text, self.check(text, 0), format, title)
+
+    def matters(self, user: str | None = None) -> "Matters":
+        """Your matters, as this collection sees them; or those of a `user` whom a proxy names."""
+        from nazeer.matters.matters import Matters
+
+        return Matters(user, self.reading, self.search)
 
     def with_citation(self, id: str, passage: "Choice") -> str:
         """A passage of a case, by its (start, end) or its words, and its citation, for a draft."""

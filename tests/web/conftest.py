@@ -95,11 +95,14 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
-    """Every visit must end with no fault in the page, and with no trace of the situation."""
+def visit(browser, serve):
+    """Every visit must end with no fault in the page, and with no trace of the situation.
+
+    It asks for `serve` so that its servers are still running when it ends.
+    """
     from browsing import login_link
 
-    pages, faults, urls = [], [], []
+    pages, clients, faults, urls = [], [], [], []
 
     def open_page(client, **options):
         page = browser.new_context(**options).new_page()
@@ -109,16 +112,21 @@ def visit(browser):
         page.on("framenavigated", lambda frame: urls.append((frame.url, str(client.base_url))))
         page.goto(login_link(client))
         pages.append(page)
+        clients.append(client)
         return page
 
     yield open_page
     for page in pages:
         state = page.context.storage_state(indexed_db=True)
         (origin,) = state["origins"]
-        assert [each["name"] for each in origin["localStorage"]] == ["token"]
+        kept = {each["name"]: each["value"] for each in origin["localStorage"]}
+        assert kept.pop("token") and set(kept) <= {"matter", "guest"}
+        assert all(re.fullmatch("[0-9a-f]{32}", key) for key in kept.values())
         assert not state["cookies"] and not origin.get("indexedDB")
         assert page.evaluate("sessionStorage.length") == 0
         assert re.fullmatch(r"[\d.-]+", page.evaluate("history.state"))
         page.context.close()
+    for client in clients:  # a server that tests share keeps its unnamed shortlist
+        client.post("/api/matter/change", json={"changes": [{"do": "clear"}]})
     assert faults == []
     assert [url for url, own in urls if "Zorblat" in url or not url.startswith(own)] == []

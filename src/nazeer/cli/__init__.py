@@ -14,7 +14,8 @@ from nazeer.errors import NazeerError, UsageError
 
 COMMANDS = (
     "demo", "fetch", "add", "list", "edit", "remove", "status", "search", "lookup", "find",
-    "show", "cite", "check", "memo", "forum", "serve", "mcp", "run", "evaluate", "paper", "fit",
+    "show", "cite", "check", "memo", "authorities", "matter", "forum",
+    "serve", "mcp", "run", "evaluate", "paper", "fit",
 )  # fmt: skip
 
 

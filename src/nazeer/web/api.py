@@ -23,15 +23,11 @@ from nazeer.law.forum import Forum
 from nazeer.library.results import Counts, Listed, Listing
 from nazeer.read import isolated
 from nazeer.results import Citations, LookedUp, Results
-from nazeer.web import bodies, messages, uploads
+from nazeer.web import bodies, matter_calls, messages, uploads
+from nazeer.web.downloads import download
 from nazeer.web.jobs import Jobs
 from nazeer.web.page_terms import in_page_terms
 
-MEMO_TYPES = {
-    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
-    "md": "text/markdown",
-    "csv": "text/csv",
-}
 _MOST_NAMES = 3000
 
 
@@ -39,6 +35,7 @@ class Api:
     def __init__(self, location: str | None, *, can_add: bool) -> None:
         self.collection = Collection(location)
         self.jobs = Jobs(location)
+        self.shortlists = matter_calls.Shortlists()
         self.can_add = can_add
 
     def search(self, asked: messages.Search) -> Results:
@@ -77,10 +74,16 @@ class Api:
 
     def memo(self, asked: messages.Memo) -> Response:
         """A note of chosen authorities, as a file. The filters are recorded as its scope."""
-        saved_as = {"content-disposition": f'attachment; filename="memo.{asked.format}"'}
-        return Response(
-            self.collection.memo(**asdict(asked)), 200, saved_as, MEMO_TYPES[asked.format]
-        )
+        return download(self.collection.memo(**asdict(asked)), "memo", asked.format)
+
+    def list_of_authorities(self, asked: messages.ListOfAuthorities) -> Response:
+        """The cases and provisions that a draft cites, and where, as a file."""
+        listed = self.collection.list_of_authorities(**asdict(asked))
+        return download(listed, "authorities", asked.format)
+
+    def with_citation(self, asked: messages.WithCitation) -> messages.Text:
+        """A passage of a case and its citation, to paste into a draft."""
+        return messages.Text(self.collection.with_citation(asked.id, asked.passage))
 
     def text(self, form: FormData) -> messages.Text:
         """The text of a PDF, DOCX, HTML, Markdown or text file, which is not kept."""
@@ -92,9 +95,7 @@ class Api:
         if not name.lower().endswith(".docx"):
             raise UsageError("Comments can be put only in a Word (.docx) file.")
         text = isolated.text_of(name, data)
-        saved_as = {"content-disposition": 'attachment; filename="checked.docx"'}
-        checked = commented(data, text, self.collection.check(text, 0))
-        return Response(checked, 200, saved_as, MEMO_TYPES["docx"])
+        return download(commented(data, text, self.collection.check(text, 0)), "checked", "docx")
 
     def status(self) -> messages.CollectionStatus:
         """The collection's counts, dates and courts."""
@@ -226,6 +227,8 @@ CALLS = (
     Call("POST", "/api/graph", Api.graph, "reads"),
     Call("POST", "/api/check", Api.check, "reads"),
     Call("POST", "/api/memo", Api.memo, "reads"),
+    Call("POST", "/api/list-of-authorities", Api.list_of_authorities, "reads"),
+    Call("POST", "/api/with-citation", Api.with_citation, "reads"),
     Call("POST", "/api/list", Api.list, "reads"),
     Call("POST", "/api/counts", Api.counts, "reads"),
     Call("POST", "/api/cite", Api.cite, "other"),
@@ -244,6 +247,16 @@ CALLS = (
     Call("POST", "/api/fetch", Api.fetch, "writes"),
     Call("GET", "/api/job", Api.job, "other"),
     Call("POST", "/api/stop", Api.stop, "writes"),
+    # Matters are their user's and not the collection's, so a read-only server keeps them too.
+    Call("POST", "/api/matters", matter_calls.matters, "other"),
+    Call("POST", "/api/matter", matter_calls.matter, "other"),
+    Call("POST", "/api/matter/new", matter_calls.new_matter, "other"),
+    Call("POST", "/api/matter/change", matter_calls.change_matter, "other"),
+    Call("POST", "/api/matter/undo", matter_calls.undo_change, "other"),
+    Call("POST", "/api/matter/mark-read", matter_calls.mark_read, "other"),
+    Call("POST", "/api/matter/memo", matter_calls.matter_memo, "other"),
+    Call("POST", "/api/matter/rename", matter_calls.rename_matter, "other"),
+    Call("POST", "/api/matter/delete", matter_calls.delete_matter, "other"),
 )
 
 

@@ -91,6 +91,22 @@ class Memo(_Filtered, frozen=True):
     passages: dict[str, Annotated[list[Span | str], Meta(max_length=200)]] = {}
     provisions: _Ids = []
     title: _Line | None = None
+    notes: dict[str, Annotated[str, Meta(max_length=200_000)]] = {}
+
+
+class ListOfAuthorities(Question, frozen=True):
+    """`text` is the draft."""
+
+    text: str
+    format: MemoFormat = "docx"
+    title: _Line | None = None
+
+
+class WithCitation(Question, frozen=True):
+    """`passage` is the offsets, or the very words."""
+
+    id: _Line
+    passage: Span | str
 
 
 class Count(_Filtered, frozen=True):

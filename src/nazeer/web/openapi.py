@@ -6,7 +6,8 @@ from typing import Any, get_type_hints
 import msgspec
 from starlette.responses import Response
 
-from nazeer.web.api import CALLS, MEMO_TYPES, Call
+from nazeer.web.api import CALLS, Call
+from nazeer.web.downloads import MEDIA_TYPES
 from nazeer.web.messages import Failure
 
 _FAILURES = {
@@ -49,7 +50,7 @@ def _operation(
     call: Call, hints: dict[str, Any], schema_of: dict[Any, Any], components: dict[str, Any]
 ) -> dict[str, Any]:
     answer, asked = hints["return"], hints.get("asked")
-    files: dict[str, Any] = {each: {} for each in MEMO_TYPES.values()}
+    files: dict[str, Any] = {each: {} for each in MEDIA_TYPES.values()}
     content = files if answer is Response else _json(schema_of[answer])
     failures = {
         status: {"description": meaning, "content": _json(schema_of[Failure])}

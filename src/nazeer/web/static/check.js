@@ -4,6 +4,7 @@ import { download, post } from "./api.js";
 import { caseCard } from "./case-card.js";
 import { particulars, tag } from "./cases.js";
 import { announce, h, save } from "./dom.js";
+import { draftList } from "./draft-list.js";
 import { attempt, errorLine, questionForm, revealResults, submit } from "./forms.js";
 import { caseLink } from "./links.js";
 import { passageOf } from "./passages.js";
@@ -48,13 +49,13 @@ export function checkView(_, { text, checked, sources, file }) {
     {},
     h("h1", {}, "Check a draft"),
     questionForm("#/check", run, box.node, h("div.controls", {}, submit("Check"), box.chooser)),
-    checked && report(checked, sources, file),
+    checked && report(checked, sources, file, text),
   );
   const opened = () => (checked ? revealResults(node.lastChild) : box.control.focus());
   return { title: "Check a draft", node, opened };
 }
 
-function report(checked, sources, file) {
+function report(checked, sources, file, text) {
   const { cases, quotations, provisions, problems } = checked;
   const [outcome, tally, limits] = checked.summary;
   const part = (title, tag, items) => items.length && [h("h2", {}, title), h(tag, {}, items)];
@@ -86,6 +87,7 @@ function report(checked, sources, file) {
         "div",
         {},
         part("Cases cited", "ul.lines", cases.map(citedCase)),
+        (cases.length || provisions.length) && draftList(text),
         part(
           "Quotations",
           "ul.lines",

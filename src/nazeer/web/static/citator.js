@@ -28,7 +28,7 @@ export function citator(judgment, turnTo) {
       h(
         "ul.lines",
         {},
-        cited.map((each) => citedLine(each, turnTo)),
+        cited.map((each) => citedLine(judgment.id, each, turnTo)),
       ),
     ),
     part(
@@ -72,13 +72,13 @@ const treatmentOf = ({ treatment: kind, partly, reported }) =>
 const citingLine = (each) =>
   caseLine(each, { passages: [each.passage] }, treatmentOf(each), passageOf(each.id, each.passage));
 
-function citedLine(each, turnTo) {
+function citedLine(id, each, turnTo) {
   const opener = h(
     "button",
     { onclick: () => turnTo(each.passage) },
     `Go to ${placeOf(each.passage)}`,
   );
-  const rest = [treatmentOf(each), quotationOf(each.passage, opener)];
+  const rest = [treatmentOf(each), quotationOf(id, each.passage, opener)];
   const known = each.held ?? each.authority;
   if (known) return caseLine(known, {}, rest);
   return h("li", {}, asPrinted(each), h("p.meta", {}, "Not identified"), rest);

@@ -8,7 +8,7 @@ import { count, opinionOf } from "./wording.js";
 export function digest(judgment, turnTo, openAt) {
   const quoted = (passage, source) => {
     const opener = h("button.link", { onclick: () => turnTo(passage) }, placeOf(passage));
-    return quotationOf(passage, opener, source);
+    return quotationOf(judgment.id, passage, opener, source);
   };
   const part = (name, passages) => {
     const found = passages.filter(Boolean).map((each) => quoted(each));

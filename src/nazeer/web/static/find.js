@@ -6,17 +6,22 @@ import { h, joined } from "./dom.js";
 import { filterFields } from "./filters.js";
 import { field, pagedList, questionForm, revealResults, submit } from "./forms.js";
 import { scopeOf } from "./scope.js";
+import { keepSearch, searchShown } from "./shortlist.js";
 import { count } from "./wording.js";
 
 const SYNTAX = ['"exact phrase"', "AND", "OR", "NOT", "( )", "prefix*"];
 const EXAMPLE = '"natural justice" /p dismiss* NOT probation*';
+
+const asKept = ({ expression, ...filters }) => ({ kind: "exact", text: expression, filters });
 
 export function findView(_, { asked, found }) {
   const box = field("Words and phrases", "input", { placeholder: EXAMPLE }, asked?.expression);
   const filters = filterFields(asked, "Filters", () => found && box.control.form.requestSubmit());
   const run = async () => {
     const next = { expression: box.control.value, ...filters.values() };
-    return { asked: next, found: await post("find", next) };
+    const answer = await post("find", next);
+    keepSearch(asKept(next));
+    return { asked: next, found: answer };
   };
   const syntax = h(
     "p.meta",
@@ -41,7 +46,8 @@ export function findView(_, { asked, found }) {
     found && resultsOf(asked, found),
   );
   const opened = () => (found ? revealResults(node.lastChild) : box.control.focus());
-  return { title: "Exact search", node, opened };
+  const shown = () => found && searchShown(asKept(asked), node);
+  return { title: "Exact search", node, shown, opened };
 }
 
 function resultsOf(asked, found) {

@@ -6,16 +6,18 @@ import { acceptDrops } from "./dropping.js";
 import { findView } from "./find.js";
 import { hasUnsent } from "./job.js";
 import { libraryView } from "./library.js";
-import { shortlistView } from "./memo.js";
+import { isSaving, watchMatter } from "./matter.js";
 import { following, go, resume, start } from "./navigation.js";
 import { provisionView } from "./provision.js";
 import { documentView } from "./reader.js";
+import { hasUnsaved } from "./saved-field.js";
 import { searchView } from "./search.js";
-import { items, matter, refresh } from "./shortlist.js";
+import { refresh, viewShown } from "./shortlist.js";
+import { shortlistView } from "./shortlist-view.js";
 import { takeToken } from "./token.js";
 
 const sections = [...document.querySelectorAll("nav a")];
-for (const link of sections)
+for (const link of [...sections, document.getElementById("matter")])
   link.addEventListener(
     "click",
     following(() => resume(link.hash)),
@@ -30,15 +32,17 @@ document
 
 addEventListener("viewshown", ({ detail }) => {
   for (const link of sections) link.ariaCurrent = link.hash === `#/${detail}` ? "page" : null;
-  refresh();
+  viewShown(detail);
 });
+addEventListener("matterchanged", refresh);
 addEventListener("beforeunload", (event) => {
-  if (hasUnsent() || (items.size && !matter.saved)) event.preventDefault();
+  if (hasUnsent() || hasUnsaved() || isSaving()) event.preventDefault();
 });
 
 takeToken();
 addEventListener("popstate", takeToken); // The link was pasted into a tab that was already open.
 acceptDrops();
+watchMatter();
 start({
   search: searchView,
   find: findView,

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { caseLink } from "./links.js";
 import { marksOf, overlay } from "./spans.js";
+import { copyButton } from "./with-citation.js";
 import { count, whose } from "./wording.js";
 
 export const placeOf = ({ paragraph, page }) =>
@@ -11,7 +12,7 @@ export const placeOf = ({ paragraph, page }) =>
 /** `passages` are all those to mark in the reader, which opens at this one. */
 export function passageOf(id, passage, passages = [passage], role = null) {
   const opener = caseLink({ id }, { passages, first: passage }, placeOf(passage));
-  return quotationOf(passage, [role && h("span.role", {}, role), opener]);
+  return quotationOf(id, passage, [role && h("span.role", {}, role), opener]);
 }
 
 /** A result's passages: one for its rule, and one for what matched. */
@@ -19,7 +20,7 @@ export const passagesOf = ({ id, passages }) =>
   passages.map((each) => passageOf(id, each, passages, each.holding && "Rule"));
 
 /** The style sheet adds dots where it begins or ends inside a sentence. */
-export function quotationOf(passage, opener, source = null) {
+export function quotationOf(id, passage, opener, source = null) {
   const words = h("blockquote", {}, overlay(passage.text, passage.start, [marksOf([passage])]));
   words.classList.toggle("begun", /^\p{Ll}/u.test(passage.text));
   words.classList.toggle("unfinished", /[\p{L}\d,;]$/u.test(passage.text));
@@ -29,7 +30,7 @@ export function quotationOf(passage, opener, source = null) {
   return h(
     "div.passage",
     {},
-    h("div.place", {}, opener, author && h("div.author", {}, author)),
+    h("div.place", {}, opener, author && h("div.author", {}, author), copyButton(id, passage)),
     h("div", {}, voice && h("p.voice", {}, voice), words, source),
   );
 }
@@ -47,5 +48,5 @@ export function statementOf(statement) {
     statement.paragraph && `, ${placeOf(statement)}`,
     others.length && `; likewise in ${count(others.length, "other")}`,
   );
-  return quotationOf(statement, h("span.role", {}, quoted ? "Quoted" : "Restated"), source);
+  return quotationOf(id, statement, h("span.role", {}, quoted ? "Quoted" : "Restated"), source);
 }

@@ -13,6 +13,7 @@ import { provisionPage } from "./provision.js";
 import { caseItem, isQuoted, shortlistButton, toggleQuotation } from "./shortlist.js";
 import { byStart } from "./spans.js";
 import { cautionsOf, standingOf, verdictOf } from "./warnings.js";
+import { COPY, copyWithCitation } from "./with-citation.js";
 import { titleOf, whose } from "./wording.js";
 
 /** In this tab a link gives its whole aim. In a new one, only the address remains. */
@@ -75,7 +76,7 @@ function reader(judgment, aim) {
     h("span.title", {}, titleOf(judgment)),
     verdicts.length && h("button.warned", { onclick: () => reveal(header) }, verdicts.join("; ")),
     [place, nextButton, keyed("Citator", "c")],
-    quoteButton(judgment, text),
+    selectionButtons(judgment, text),
     shortlistButton(caseItem(judgment, chosen)),
   );
   const onkeydown = (event) => {
@@ -111,16 +112,24 @@ function headerOf(judgment, turnTo) {
   );
 }
 
-function quoteButton(judgment, text) {
-  const onclick = () => {
+function selectionButtons(judgment, text) {
+  const quote = () => {
     for (const passage of selectedPassages(judgment, text)) {
       if (!isQuoted(judgment.id, passage)) toggleQuotation(judgment, passage);
     }
     getSelection().removeAllRanges();
   };
+  const copy = () => {
+    const passages = selectedPassages(judgment, text);
+    if (passages.length)
+      copyWithCitation(judgment.id, { ...passages[0], end: passages.at(-1).end });
+  };
   // A press would otherwise end the selection before the click.
   const onpointerdown = (event) => event.preventDefault();
-  return h("button.primary.on-selection", { onclick, onpointerdown }, "Quote the selection");
+  return [
+    h("button.primary.on-selection", { onclick: quote, onpointerdown }, "Quote the selection"),
+    h("button.on-selection", { onclick: copy, onpointerdown }, COPY),
+  ];
 }
 
 document.addEventListener("selectionchange", () => {

@@ -5,9 +5,10 @@ import { fill, h } from "./dom.js";
 import { filterFields } from "./filters.js";
 import { questionForm, revealResults, submit } from "./forms.js";
 import { caseAddress, caseLink, provisionAddress } from "./links.js";
+import { matter } from "./matter.js";
 import { go, revision } from "./navigation.js";
 import { PAGE, resultsOf } from "./search-results.js";
-import { searching } from "./shortlist.js";
+import { keepSearch, searchShown } from "./shortlist.js";
 import { suggestionsFor } from "./suggestions.js";
 import { textBox } from "./text-box.js";
 import { warningsOf } from "./warnings.js";
@@ -22,6 +23,8 @@ const ask = ({ text, filters, like }, top = PAGE) =>
   post("search", { text, top, ...filters, like: like.map((each) => each.id) });
 
 const answer = async (search) => ({ search, revision, results: await ask(search) });
+
+const asKept = ({ text, filters }) => ({ kind: "facts", text, filters });
 
 /** A search is `{text, filters, like}`, where `like` lists judgments. */
 export async function searchView(_, given) {
@@ -40,7 +43,7 @@ export async function searchView(_, given) {
     output ?? about,
   );
   const shown = () => {
-    if (search?.text.trim()) searching(search.text, search.filters);
+    if (search) searchShown(asKept(search), output);
     if (!search)
       get("status").then(
         (now) => fill(about, introduction(now)),
@@ -65,7 +68,9 @@ function searchForm(box, search) {
   const suggestions = suggestionsFor(box.control);
   const run = async () => {
     suggestions.close();
-    return answer({ text: box.control.value, filters: filters.values(), like });
+    const answered = await answer({ text: box.control.value, filters: filters.values(), like });
+    if (!answered.results.direct) keepSearch(asKept(answered.search));
+    return answered;
   };
   const node = questionForm(
     addressOf,
@@ -109,5 +114,6 @@ function likeChip(judgment, search) {
 const introduction = (status) => [
   `This collection has ${count(status.cases, "judgment")}`,
   status.latest && `, from ${day(status.earliest)} to ${day(status.latest)},`,
-  ` and ${count(status.statutes, "statute text")}. What you type here is not saved.`,
+  ` and ${count(status.statutes, "statute text")}. `,
+  matter.id ? "Your searches are kept in the open matter." : "What you type here is not saved.",
 ];

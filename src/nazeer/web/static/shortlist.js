@@ -1,44 +1,58 @@
-// The authorities chosen for the memo, and the buttons that choose them. All is in memory.
+// The buttons that choose authorities and passages, and the search that each choice came from.
 
-import { announce, h } from "./dom.js";
+import { announce, fill, h } from "./dom.js";
 import { referenceOf } from "./links.js";
-import { byStart } from "./spans.js";
+import { change, matter, undo } from "./matter.js";
+import { toast, toastFailure } from "./toast.js";
 import { labelOf, titleOf } from "./wording.js";
 
-/** By key: `{key, name, judgment, passages}` or `{key, name, provision}`. */
-export const items = new Map();
+/** The search on view, or the one that led to the case on view: `{search, node}`. */
+let latest;
+/** For the unnamed shortlist, the facts that found each item. Only this tab knows them. */
+const foundBy = new Map();
 
-/** What the memo says of the search. It follows the search on view until something is chosen. */
-export const matter = { title: "", text: "", filters: {}, saved: true };
-
-export function searching(text, filters) {
-  if (!items.size || !matter.text) Object.assign(matter, { text, filters });
+/** A view says which search its `node` has the results of. */
+export function searchShown(search, node) {
+  latest = { search, node };
 }
 
-export function caseItem(judgment, passages = []) {
-  const inOrder = [...passages].sort(byStart);
-  return {
-    key: `id:${referenceOf(judgment)}`,
-    name: titleOf(judgment),
-    judgment,
-    passages: inOrder,
-  };
+/** A search has just been made. A matter keeps it, but only if its name is on view. */
+export function keepSearch(search) {
+  if (matter.name) change([{ do: "keep", search }]).catch(toastFailure);
 }
+
+/** Cases and provisions are read on the way from a search. Any other view ends it. */
+export function viewShown(section) {
+  if (!["document", "provision"].includes(section) && !latest?.node.isConnected) latest = null;
+  refresh();
+}
+
+export const caseItem = (judgment, passages = []) => ({
+  key: `id:${referenceOf(judgment)}`,
+  name: titleOf(judgment),
+  add: { id: referenceOf(judgment), passages: passages.length ? passages.map(excerptOf) : null },
+});
 
 export function provisionItem(provision) {
   const name = labelOf({ ...provision, clause: null });
-  return { key: provision.id ? `id:${provision.id}` : `name:${name}`, name, provision };
+  const { id } = provision;
+  return {
+    key: id ? `id:${id}` : `name:${name}`,
+    name,
+    add: { id: id ?? name, is_provision: !id },
+  };
 }
 
 export function shortlistButton(item) {
   const toggle = () => {
-    if (!items.delete(item.key)) items.set(item.key, item);
-    changed(`${items.size} on the shortlist.`);
+    const listed = listedAs(item.key);
+    if (listed) takeOut({ do: "remove", id: listed.id }, `Removed ${item.name}.`);
+    else add(item, "Shortlisted.");
   };
   const attributes = {
     "data-item": item.key,
     "aria-label": `Shortlist ${item.name}`,
-    "aria-pressed": String(items.has(item.key)),
+    "aria-pressed": String(Boolean(listedAs(item.key))),
     onclick: toggle,
   };
   return h("button.toggle", attributes, "Shortlist");
@@ -46,45 +60,74 @@ export function shortlistButton(item) {
 
 /** Quote a passage of a judgment, in place of any inside it; or stop quoting it. */
 export function toggleQuotation(judgment, passage) {
-  const item = items.get(caseItem(judgment).key) ?? caseItem(judgment);
-  const quoted = isQuoted(judgment.id, passage);
-  const others = item.passages.filter((p) => p.start < passage.start || p.end > passage.end);
-  item.passages = quoted ? others : [...others, passage].sort(byStart);
-  items.set(item.key, item);
-  changed(quoted ? "No longer quoted in the memo." : "Quoted in the memo.");
+  const quoted = quotationAt(judgment.id, passage);
+  if (quoted) leaveOut(listedAs(`id:${judgment.id}`), quoted);
+  else add(caseItem(judgment, [passage]), "Quoted in the memo.");
 }
 
-export const isQuoted = (id, { start, end }) =>
-  Boolean(items.get(`id:${id}`)?.passages?.some((p) => p.start === start && p.end === end));
+export const isQuoted = (id, span) => Boolean(quotationAt(id, span));
 
-/** The items in the memo's order: cases, then provisions. */
-export const ordered = () => [...items.values()].sort((a, b) => !a.judgment - !b.judgment);
+export const leaveOut = ({ id }, { chosen: { start, end } }) =>
+  takeOut({ do: "unquote", id, start, end }, "No longer quoted in the memo.");
 
-export function moveUp(key) {
-  const order = ordered();
-  const at = order.findIndex((item) => item.key === key);
-  order.splice(at - 1, 0, ...order.splice(at, 1));
-  items.clear();
-  for (const item of order) items.set(item.key, item);
-  changed("Moved up.");
+/** Make a change that loses something, and offer to undo it. */
+export async function takeOut(asked, said) {
+  try {
+    const { undo: last } = await change([asked]);
+    const onclick = () => undo(last.step).catch(toastFailure);
+    toast(said, { action: last && h("button", { onclick }, "Undo") });
+  } catch (error) {
+    toastFailure(error);
+  }
 }
 
-export function changed(said) {
-  matter.saved = false;
-  announce(said);
-  refresh();
+/** The searches by facts that this tab made, from which the unnamed shortlist came. */
+export const searchesMade = () => [
+  ...new Set(matter.items.map((item) => foundBy.get(keyOf(item))).filter(Boolean)),
+];
+
+/** The facts behind the shortlist. If any of it came from another search, they may be another's. */
+export function factsSearched() {
+  const searches = matter.items.filter((item) => item.origin).map((x) => foundBy.get(keyOf(x)));
+  const texts = new Set(searches.map((each) => (each?.kind === "facts" ? each.text : "")));
+  return texts.size === 1 ? [...texts][0] : "";
 }
 
 /** Bring the view's buttons up to date, since a view is kept while others change the list. */
 export function refresh() {
+  const listed = new Set(matter.items.map(keyOf));
   for (const button of document.querySelectorAll("[data-item]")) {
-    button.setAttribute("aria-pressed", items.has(button.dataset.item));
+    button.setAttribute("aria-pressed", listed.has(button.dataset.item));
   }
   for (const button of document.querySelectorAll("[data-quotes]")) {
     const { quotes, start, end } = button.dataset;
-    const pressed = String(isQuoted(quotes, { start: +start, end: +end }));
+    const pressed = String(
+      listed.has(`id:${quotes}`) && isQuoted(quotes, { start: +start, end: +end }),
+    );
     if (button.ariaPressed !== pressed) button.ariaPressed = pressed;
   }
-  const badge = document.getElementById("listed");
-  Object.assign(badge, { textContent: items.size, hidden: !items.size });
+  const [badge, label] = ["listed", "matter"].map((id) => document.getElementById(id));
+  Object.assign(badge, { textContent: matter.items.length, hidden: !matter.items.length });
+  fill(label, matter.name && `Matter: ${matter.name}`).hidden = !matter.name;
 }
+
+function add(item, said) {
+  const buttons = [...(latest?.node.querySelectorAll("[data-item]") ?? [])];
+  const search = buttons.some((each) => each.dataset.item === item.key) ? latest.search : null;
+  if (!listedAs(item.key)) foundBy.set(item.key, matter.id ? null : search);
+  change([{ do: "add", ...item.add, search }]).then(() => announce(said), toastFailure);
+}
+
+const excerptOf = ({ start, end, holding = false }) => ({ start, end, holding });
+
+function keyOf(item) {
+  if (item.case) return caseItem(item.case).key;
+  return item.provision ? provisionItem(item.provision).key : `gone:${item.id}`;
+}
+
+const listedAs = (key) => matter.items.find((item) => keyOf(item) === key);
+
+const quotationAt = (id, { start, end }) =>
+  listedAs(`id:${id}`)?.passages.find(
+    ({ passage, by }) => !by && passage?.start === start && passage.end === end,
+  );

@@ -1,0 +1,1 @@
+"""Matters: the facts, searches and shortlist that a user keeps under a name."""
