@@ -78,3 +78,12 @@ def test_a_reports_citator_info_warns_of_the_judgment_itself(tmp_path):
     [warning] = collection.show("alpha").warnings
     assert (warning.kind, warning.by, warning.reported) == ("overruled", None, True)
     assert (warning.quote, warning.overruler) == ("O 1988 SC 584 (2)", "AIR 1988 SC 584")
+
+
+def test_a_case_is_not_overruled_by_one_decided_before_it(holding):
+    earlier = ("Kappa Barges v Lambda Port", "5 February 1990", "Dues are payable.")
+    later = ("Alpha Ferries v Beta Tollkeeper", "5 March 1990", "Tolls are payable.")
+    report = f"{NAMED} was overruled in Kappa Barges v. Lambda Port, (1990) 1 SCC 20."
+    collection = holding(kappa=earlier, alpha=later, omega=(*REPORTS[:2], report))
+    assert collection.show("alpha").cited_by == ("omega",)
+    assert collection.show("alpha").warnings == ()

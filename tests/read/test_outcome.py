@@ -35,6 +35,7 @@ def test_the_order_and_its_sentence(order, kind):
         "In default of payment the appeal shall stand dismissed.",
         "The appeal cannot be allowed to linger.",
         "I would dismiss the appeal.",
+        "The challenge in this case cannot, therefore, be accepted.",
         "The Collector shall dispose of the application within a month.",
         "The contention in this appeal is rejected.",
     ],
@@ -59,3 +60,34 @@ def test_the_span_is_within_the_body(parts):
     text = FACTS + " ".join(parts)
     if found := outcome(text, len(FACTS)):
         assert len(FACTS) <= found.start < found.end <= len(text)
+
+
+REASONS = "The ferry was seized for unpaid tolls, and we think that this was wrong. " * 70
+DISSENT = (
+    f"\nBETA, J. (dissenting)\n{'The toll was due. ' * 300}In my view, the appeal is dismissed."
+)
+
+
+@pytest.mark.parametrize(
+    ("ending", "kind"),
+    [
+        (f"We allow the appeal.{DISSENT}", "allowed"),
+        (
+            f"We allow the appeal.{DISSENT.replace('In my view, the', 'I agree with none. The')}",
+            "allowed",
+        ),
+        (
+            "These are our conclusions. The Registry shall take steps for placing the matters "
+            f"before an appropriate Bench.{DISSENT}",
+            "answered",
+        ),
+        (
+            f"It fails.{DISSENT} In accordance with the opinion of the majority, the appeal is "
+            "allowed and the respondent's application for a writ is dismissed.",
+            "allowed",
+        ),
+    ],
+    ids=["my view", "plain", "sent back", "by the court"],
+)
+def test_a_dissent_at_the_end_does_not_give_the_outcome(ending, kind):
+    assert outcome(f"ALPHA, J.\n{REASONS}{ending}").kind == kind

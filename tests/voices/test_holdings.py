@@ -97,11 +97,19 @@ def test_a_memo_quotes_the_holding_and_labels_the_words_of_others(collection):
     )
 
 
-def test_a_list_of_conclusions_is_the_courts_and_is_its_holding():
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "The following are our conclusions",
+        "From this discussion, the following conclusions emerge",
+        "The answers to the reference may be summarised in these terms",
+    ],
+)
+def test_a_list_of_conclusions_is_the_courts_and_is_its_holding(lead):
     items = [
         "A toll on a ferry is a fee, and is not a tax on the river.",
         "No ferry shall be seized until its owner has had thirty days of notice.",
     ]
     listed = f"a. {items[0]}\nb. {items[1]}"
-    text = f"1. {FACTS}\n2. {prose(1)}\n3. The following are our conclusions:\n{listed}\n4. {ORDER}"
+    text = f"1. {FACTS}\n2. {prose(1)}\n3. {lead}:\n{listed}\n4. {ORDER}"
     assert [text[start:end] for start, end in Reasons(text, 0).summary()] == items

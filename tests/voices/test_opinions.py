@@ -57,9 +57,35 @@ def sides(text):
             f"ALPHA, J.-{ALLOWS} BETA, J.-{REGRETS}It fails. GAMMA, J.-I agree with Beta, J.",
             [("Alpha", "majority"), ("Beta", "dissent"), ("Gamma", "dissent")],
         ),
+        (  # The appeal is allowed by dismissing the petition below.
+            f"ALPHA J.-{ALLOWS} BETA J.-I agree with my learned brother on one point. {DISMISSES} "
+            "BY COURT: In accordance with the opinion of the majority, the appeal is allowed and "
+            "the petition is dismissed.",
+            [("Alpha", "majority"), ("Beta", "dissent"), (None, "majority")],
+        ),
+        (  # The reporter's formula stands above a judge who only agrees.
+            f"{REPORT}The Judgment of the Court was delivered by ALPHA, J. {AGREES} {FACTS}"
+            f"The appeal fails. BETA, J.-{ALLOWS}",
+            [("Alpha", "concurrence"), ("Beta", "majority")],
+        ),
+        (  # The opinion that others join leads, though a later one also says "we".
+            f"ALPHA, J.-I agree with my learned brother Beta. BETA, J.-{ALLOWS} We agree on costs. "
+            f"GAMMA, J.-The ferry is not a vessel, as we see it. {FACTS}",
+            [("Alpha", "concurrence"), ("Beta", "majority"), ("Gamma", None)],
+        ),
+        (
+            f"ALPHA, C.J.-{ALLOWS} BETA, J.-I agree with the learned Chief Justice on tolls. "
+            f"{FACTS}But I cannot accept the finding of the learned Chief Justice on ferries.",
+            [("Alpha", "majority"), ("Beta", "dissent")],
+        ),
+        (
+            f'ALPHA, J.-{FACTS}They ended it, saying:\nBeta, J.: "I agree. It fails." {ALLOWS}',
+            [("Alpha", "majority")],
+        ),
         (f"BETA, J.\n{REGRETS}", [("Beta", "dissent")]),
         (f"BETA, J.\n{AGREES}", [("Beta", "concurrence")]),
     ],
+    ids=lambda each: each[-40:] if isinstance(each, str) else "",
 )
 def test_each_opinion_has_its_author_and_side(text, expected):
     assert sides(text) == expected

@@ -113,6 +113,8 @@ def _warning(
         # A case neither overrules itself nor a later one, so one of the two names was mistaken.
         if doer.number == case.number:
             return None
+        if doer.date and case.date and doer.date < case.date:
+            return None
         if doer.year and case.year and doer.year < case.year - 1:
             return None
     return CaseWarning(

@@ -34,7 +34,10 @@ class Opening(NamedTuple):
 def opening(store: Store, reading: Reading, citers: Sequence[Sequence[Link]]) -> Opening:
     quoted, pinpointed = later_uses(store, reading, citers)
     question, decided = reading.question(), outcome(reading.text, reading.body)
-    order = (decided.start, decided.end) if decided else reading.order()
+    order = (decided.start, decided.end) if decided else None
+    # A report's closing "Appeal dismissed." stands below the last opinion, even a dissent.
+    if not order or reading.voice(*order) == "dissent":
+        order = reading.order()
     holdings = reading.summary() or reading.holdings(quoted + pinpointed)
     return Opening(
         reading.exactly(*question) if question else None,

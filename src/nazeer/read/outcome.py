@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from nazeer.read.headers.body_bounds import end_of_order
 from nazeer.records import Header, OutcomeKind
 from nazeer.text.sentences import sentence_around
+from nazeer.voices.opinions import opinions
 
 _REACHES = (1200, 4000, 12_000)
 """How far above the end to look. Most orders are in the last few lines."""
@@ -43,6 +44,8 @@ _NOT_AN_ORDER = re.compile(
     r"\b(?:if|unless|whether|cannot|not|should have|ought to have|in case|in the event|failing"
     r"|contend\w*|submit\w*|urged|pray\w*)\b[^;]{0,60}$"
 )
+_DENIED = re.compile(rf"\b(?:can)?not{_ADVERBS}be{_ADVERBS}$")
+_APPEAL_DECIDED = re.compile(r"\bappeal.{0,40}\b(?:allowed|dismissed)")
 _ONE_JUDGE = re.compile(r"\bi,? (?:\w+,? ){0,2}would\b|\bin my\b")
 _BELOW = re.compile(
     r"(?:before|in) the (?:\w+ ){0,2}(?:high court|tribunal)|filed by the (?:\w+ )?respondent"
@@ -57,6 +60,7 @@ _SEPARATE_OPINION = re.compile(
     r"\bI,? (?:would|am|agree|have|therefore|accordingly|hold)\b|\b[Mm]y (?:opinion|view|learned)"
     r"|\bmajority\b|\bdissent"
 )
+_RETURNS_THE_PAPERS = re.compile(r"(?i)\bplacing [^.]{0,40}(?:appropriate|regular) bench")
 _CONDITIONAL = re.compile(r"\b(?:in default|failing (?:which|that)|in the event)\b.*\bshall\b")
 _PERMITTED = re.compile(r" (?:an? |to (?!th\w+ (?:\w+ ){0,2}extent|an? (?:\w+ )?extent))")
 """What follows "allowed" when it means "permitted"."""
@@ -120,7 +124,31 @@ def with_outcome(header: Header, text: str, body: int) -> Header:
 
 
 def _order(text: str, body: int) -> _Order | None:
+    """The order at the end, unless separate opinions follow the one that has the court's."""
     end = end_of_order(text, body)
+    last = _order_above(text, body, end)
+    if last and not _SEPARATE_OPINION.search(text, max(body, end - _REACHES[1]), end):
+        return last
+    if last and (last.weight == _MAJORITY or _REPORTERS_NOTE.search(text, end - 400, end)):
+        return last
+    *earlier, final = opinions(text, body)
+    leading = [each for each in earlier if each.kind == "majority"]
+    if not leading or final.kind == "majority" or (last and final.kind != "dissent"):
+        return last
+    start, end = leading[-1].start, leading[-1].end
+    own = _decisive(_orders(text, start, max(start, end - _REACHES[0]), end))
+    return own if own and own.weight >= _OTHER_CASE else _sent_back(text, start, end)
+
+
+def _sent_back(text: str, start: int, end: int) -> _Order | None:
+    """A larger bench may end by listing its conclusions and returning the papers."""
+    start = max(start, end - _REACHES[-1])
+    returned = _RETURNS_THE_PAPERS.search(text, max(start, end - _REACHES[0]), end)
+    has_answered = returned and "our conclusions" in text[start:end].lower()
+    return _Order(_IMPLIED, "answered", returned.start()) if returned and has_answered else None
+
+
+def _order_above(text: str, body: int, end: int) -> _Order | None:
     noted = _reporters_note(text, max(body, end - 400), end)
     orders: list[_Order] = []
     stop = end
@@ -212,6 +240,8 @@ def _read(before: str, verb: str, after: str) -> tuple[int, OutcomeKind] | None:
     is_passive = _PASSIVE.search(before[-60:]) is not None
     if _CONDITIONAL.search(before) or (not is_passive and _NOT_AN_ORDER.search(before)):
         return None
+    if _DENIED.search(before[-60:]):
+        return None
     if after.endswith((".”", '."')):  # another court's order, at the end of a quotation
         return None
     if verb == "allowed" and _PERMITTED.match(after):
@@ -240,7 +270,8 @@ def _read(before: str, verb: str, after: str) -> tuple[int, OutcomeKind] | None:
         kind = "partly allowed"
     elif kind == "dismissed" and after.startswith(" as withdrawn"):
         kind = "withdrawn"
-    if is_majority:
+    # "By a majority the appeal is allowed, and the petition is dismissed" allows the appeal.
+    if is_majority and (subject.startswith("appeal") or not _APPEAL_DECIDED.search(before)):
         return _MAJORITY, kind
     if subject.startswith(("appeal", "c.", "ca", "matter")) and not _BELOW.search(before[-70:]):
         return _APPEAL, kind

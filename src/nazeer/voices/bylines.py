@@ -33,6 +33,8 @@ _STOP = re.compile(r"(?:[.:\"”\d]|\sJ)\s*$")
 _IN_A_SENTENCE = re.compile(r"(?i)(?<!delivered)\s(?:by|of|and|per|brother|with|from|to|in)\s$")
 _NOT_A_NAME = re.compile(r"(?i)\b(?:in|as|the|see|but|and|thus|also|held|to|by|even|for|of)\b")
 _OF_ANOTHER_CASE = re.compile(r"(?i)then was|then he was|speaking for")
+_QUOTED = re.compile(r"J[\s.]{0,3}:\s?[\"“]")
+"""As in `Alpha, J.: "There is no merit"`, which quotes an earlier order."""
 _CLOSES = re.compile(
     r"(?i)\b(?:costs?|dismiss\w*|allow(?:ed)?|disposed?|set aside|liberty|forthwith|accordingly"
     r"|affirmed|concur|agree|proposed|discharged|vacated|acquitted|released|fails?|quashed"
@@ -174,7 +176,7 @@ def _signed(text: str, start: int, announced: str) -> Iterator[Byline]:
     for title in islice(_TITLE.finditer(text, start), _MOST_TITLES):
         at, note = title.start(), (title["note"] or "").strip(" ,:\n()[]")
         named = _NAME.search(text, max(at - _REACH, 0), at)
-        if not named or _OF_ANOTHER_CASE.search(note):
+        if not named or _OF_ANOTHER_CASE.search(note) or _QUOTED.match(text, at):
             continue
         stray = _NOT_INITIALS.match(text, named.start(), named.end("name"))
         first = stray.end() if stray else named.start()

@@ -11,7 +11,9 @@ from nazeer.voices.segments import QUOTATION, Segments
 _ANNOUNCES = re.compile(
     r"\b(?:[Oo]ur (?:\w+ )?conclusions|[Tt]o (?:sum up|summari[sz]e|conclude)\b"
     r"|[Ww]e,? (?:\w+,? ){0,3}"
-    r"(?:conclude|summari[sz]e|sum up|hold|declare|answer the (?:reference|questions?)))\b"
+    r"(?:conclude|summari[sz]e|sum up|hold|declare|answer the (?:reference|questions?))"
+    r"|following conclusions (?:emerge|follow)"
+    r"|(?:answers|conclusions) [^.]{0,70}(?:may|can) be summ(?:ari[sz]ed|ed up))\b"
 )
 _MOST_ITEMS = 40
 

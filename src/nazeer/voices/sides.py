@@ -1,6 +1,7 @@
 """Which opinion is the majority's, and whether each of the others agrees with it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ _DIFFERS_RESPECTFULLY = re.compile(
     r"I (?:regret[^.]{0,60}(?:agree|concur|persuade)|respectfully (?:dissent|disagree|differ)"
     r"|(?:am|find myself)(?: \w+,?){0,3} unable to (?:agree|concur|subscribe|accept)"
     r"|must (?:respectfully )?dissent)"
+    r"|(?:I|[Ww]e) (?:also )?(?:respectfully (?:disagree|differ)|cannot (?:agree|accept))"
+    r"(?= (?:\w+ ){0,2}(?:opinion|finding|view|conclusion)s? of [^.]{0,24}Chief Justice)"
 )
 _AGREES = re.compile(
     r"(?i)\b(?:I|we)(?:,? (?!not|cannot|unable)\w+,?){0,5}? (?:agree|concur|agreement"
@@ -42,6 +45,7 @@ RESULT = re.compile(
     rf"|fails?|rejected)\b"
     rf"|\b(allow|dismiss)(?:ing)?,? (?:\w+,? ){{0,4}}{_CASE}"
 )
+_OF_AN_APPEAL = re.compile(r"(?i)^(?!\w+ing|.*(?:petition|application)).*appeal")
 _SIGNATURE = re.compile(r"[.…]{3}[\s,]{0,2}(?:C\.?J|J)")
 _NAMES = r"(?:(?:[A-Z][\w'’]*|and|&)[\s.,]{1,3})"
 _DISSENT_NOTED = re.compile(
@@ -53,7 +57,7 @@ _DELIVERED_FOR = re.compile(
     r"(?i)judge?ment of (.{3,200}?) was,? deli\S*"
     r"(?: ?vered)? by[\s:]+(.{3,40}?)[\s,]+(?:C\.? ?)?J\b"
 )
-_OPENING, _CLOSING, _AFTER_CONTENTS = 1200, 1500, 9000
+_OPENING, _CLOSING, _AFTER_CONTENTS, _ONE_ORDER = 1200, 1500, 9000, 200
 
 
 class _Signs(NamedTuple):
@@ -85,24 +89,43 @@ def sides(text: str, body: int, bylines: Sequence[Byline]) -> list[OpinionKind |
     signs = [_signs(text, each, end, report) for each, end in judged]
     has_order = bylines[-1].is_order
     result = _allows(text[bylines[-1].start :]) if has_order else _reported_result(text)
-    lead = max(range(len(signs)), key=lambda at: _claim_to_lead(signs[at], result))
+    authors = [surname(each.author or "?") for each, _ in judged]
+    followers = Counter(
+        name
+        for (byline, end), each in zip(judged, signs, strict=True)
+        if each.agrees and not each.disagrees
+        for name in _agreed_with(text, byline, end, authors)
+    )
+    lead = max(
+        range(len(signs)), key=lambda at: _claim_to_lead(signs[at], followers[authors[at]], result)
+    )
     result = signs[lead].allows if result is None else result
     kinds = [
-        each.labelled or ("majority" if at == lead else _side(each, signs[lead], result))
+        each.labelled or ("majority" if at == lead else _side(each, signs[lead], result, has_order))
         for at, each in enumerate(signs)
     ]
     if has_order and len(kinds) == 2 and "dissent" not in kinds:
         kinds[1 - lead] = "dissent"  # The court speaks of a majority only where it was divided.
     elif len(report) > _OPENING and not has_order and not re.search("(?i)dissent|minority", report):
         kinds = [kind or "concurrence" for kind in kinds]  # A headnote would note a dissent.
-    authors = [surname(each.author or "?") for each, _ in judged]
     for at, (byline, end) in enumerate(judged):
+        if at == lead or signs[at].allows is result is not None:
+            continue
         # "I agree with my brother Alpha" is a dissent if Alpha's is.
         opening = _opening(text, byline, end)[:150].lower()
         joined = {kinds[n] for n, name in enumerate(authors) if n != at and name in opening}
-        if at != lead and joined == {"dissent"} and signs[at].agrees and not signs[at].disagrees:
+        if joined == {"dissent"} and signs[at].agrees and not signs[at].disagrees:
             kinds[at] = "dissent"
     return [*kinds, "majority"] if has_order else kinds
+
+
+def _agreed_with(text: str, byline: Byline, end: int, authors: Sequence[str]) -> set[str]:
+    """The colleagues whom an opinion names just after words of agreement, as it opens or ends."""
+    words = f"{_opening(text, byline, end)} {text[max(end - _CLOSING, byline.words) : end]}"
+    named = " ".join(words[each.end() : each.end() + 130] for each in _AGREES.finditer(words))
+    return set(authors).intersection(re.findall(r"\w+", named.lower())) - {
+        surname(byline.author or "?")
+    }
 
 
 def _alone(text: str, byline: Byline) -> OpinionKind:
@@ -146,24 +169,29 @@ def _signs(text: str, byline: Byline, end: int, report: str) -> _Signs:
     closing = text[max(end - _CLOSING, byline.words) : end]
     closing = closing[: trailer.start()] if (trailer := _trailer(closing)) else closing
     name = surname(byline.author or "?")
-    labelled = _label(byline.note)
+    own = text[byline.words : end]
+    plural = own.count(" we ") + own.count(" We ") > 2 * len(re.findall(r" I (?=[a-z])", own))
+    answers = bool(_MENTIONS_COLLEAGUE.search(opening[:400]))
+    agrees = bool(_AGREES.search(opening) or _AGREES.search(closing))
+    # Reports print "The Judgment of the Court was delivered by" above whichever comes first.
+    only_follows = answers and agrees and not plural
+    labelled = None if only_follows and byline.note == "for the court" else _label(byline.note)
     if any(name in _last_names(noted[1]).replace(" ", "") for noted in _dissents_noted(report)):
         labelled = labelled or "dissent"
     judges = max(len(_SIGNATURE.findall(text, byline.words, end)), 1)
     if re.search(r"(?i)\b(?:for|behalf of)\b.*(?:self|J\b)", byline.note):
         judges = max(judges, _count_names(byline.note))
     for joined, author in _DELIVERED_FOR.findall(report[-1500:]):
-        if name in author.lower():
+        if name in author.lower() and not (only_follows and "court" in joined.lower()):
             judges = max(judges, 99 if "court" in joined.lower() else _count_names(joined))
-    own = text[byline.words : end]
     return _Signs(
         labelled,
         judges,
-        own.count(" we ") + own.count(" We ") > 2 * len(re.findall(r" I (?=[a-z])", own)),
+        plural,
         _disagrees(opening) or _disagrees(closing),
         (bool(_REGRETS.search(opening[:600])) and _disagrees(opening)) or _differs_later(own),
-        bool(_MENTIONS_COLLEAGUE.search(opening[:400])),
-        bool(_AGREES.search(opening) or _AGREES.search(closing)),
+        answers,
+        agrees,
         bool(_AGREES_IN_RESULT.search(opening) or _AGREES_IN_RESULT.search(closing[-500:])),
         _allows(closing),
         len(own),
@@ -211,8 +239,12 @@ def _differs_later(own: str) -> bool:
 
 
 def _allows(words: str) -> bool | None:
-    results = RESULT.findall(words)
-    return "".join(results[-1]).lower().startswith(("allow", "succ")) if results else None
+    """An appeal is often allowed by dismissing the petition from which it arose."""
+    results = list(RESULT.finditer(words))
+    closing = (each for each in results if results[-1].start() - each.end() < _ONE_ORDER)
+    of_appeals = [each for each in closing if _OF_AN_APPEAL.search(each[0])]
+    last = (of_appeals or results or [None])[-1]
+    return last and (last[1] or last[2]).lower().startswith(("allow", "succ"))
 
 
 def _trailer(words: str) -> re.Match[str] | None:
@@ -224,7 +256,7 @@ def _reported_result(text: str) -> bool | None:
     return _allows(trailer[0]) if (trailer := _trailer(text[-80:])) else None
 
 
-def _claim_to_lead(signs: _Signs, result: bool | None) -> tuple[int, ...]:
+def _claim_to_lead(signs: _Signs, followers: int, result: bool | None) -> tuple[int, ...]:
     return (
         signs.labelled == "majority",
         signs.labelled is None,
@@ -233,6 +265,7 @@ def _claim_to_lead(signs: _Signs, result: bool | None) -> tuple[int, ...]:
         signs.plural or not (signs.answers and signs.agrees),
         result is None or signs.allows in (result, None),
         signs.plural,
+        followers,
         not signs.disagrees,
         not signs.agrees,
         not signs.answers,
@@ -240,7 +273,9 @@ def _claim_to_lead(signs: _Signs, result: bool | None) -> tuple[int, ...]:
     )
 
 
-def _side(signs: _Signs, lead: _Signs, result: bool | None) -> OpinionKind | None:
+def _side(signs: _Signs, lead: _Signs, result: bool | None, has_order: bool) -> OpinionKind | None:
+    if has_order and None not in (signs.allows, result) and signs.allows != result:
+        return "dissent"
     if (
         signs.regrets
         and not signs.agrees_in_result

@@ -114,7 +114,24 @@ def test_holdings(words, kind):
         ("We follow Alpha. On reflection, we overrule Alpha.", "overruled"),
         ("Alpha was distinguished in Gamma. We follow Alpha.", "followed"),
         ("Alpha was doubted in Gamma. We hold that Alpha is per incuriam.", "per incuriam"),
+        (
+            "We have read the reasoning in Alpha (supra). We disagree with and overrule the "
+            "judgment of the majority on this aspect.",
+            "overruled, partly",
+        ),
+        (
+            f"{PAGES}We are unable to concur with the directions issued in paragraphs 6 and 7 of "
+            "the decision in Alpha.",
+            "disapproved, partly",
+        ),
+        ("A coequal bench in Alpha erred by relying on a dissent.", "disapproved, partly"),
+        ("The view taken by Omega, J. in Alpha is not correct.", "disapproved, partly"),
+        (
+            "Alpha held that no notice is due. This proposition stands overruled in Gamma.",
+            "overruled, reported, partly, by Gamma",
+        ),
     ],
+    ids=lambda words: words[-60:],
 )
 def test_kinds_and_marks(words, expected):
     assert treatments(words) == {"Alpha": expected}
@@ -125,6 +142,12 @@ def test_kinds_and_marks(words, expected):
     [
         "Gamma did not overrule Alpha.",
         "Alpha was not overruled in Gamma.",
+        "We affirm Alpha's case. The said decisions of the High Court of Bombay and Assam are "
+        "incorrect and they stand overruled.",
+        "We are not persuaded by the request made by Mr. Omega that Alpha has to be reconsidered.",
+        "It is the stand of a few petitioners that the test is old. Alpha is per incuriam.",
+        "The judge who applied Alpha erred in dismissing the suit.",
+        "See Alpha. I cannot agree with the view of the majority.",
         "We see no reason to overrule Alpha.",
         "We have not held Alpha to be per incuriam.",
         "Counsel submitted that Alpha was overruled in Gamma.",

@@ -31,6 +31,8 @@ _BY_A_LARGER_BENCH = re.compile(
     r"(?i)(?:by|to|before) (?:an?|the) (?:larger|constitution|\w+[- ]judges?) bench"
 )
 _LOWER_COURT = re.compile(r"(?i)high court|full bench|single judge|tribunal|trial (?:court|judge)")
+_OF_A_HIGH_COURT = re.compile(r"§ of the (?:[A-Z]\w+,? (?:and )?){0,4}High Court")
+"""As in "The said decisions of the Bombay High Court are wrong, and they are overruled"."""
 _SUPREME_COURT = re.compile(r"(?i)(?:this|supreme|apex) court|constitution bench")
 
 
@@ -83,7 +85,11 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
     # A High Court's decision has the same name as the appeal from it.
     naming = words[target.start : target.end]
     is_of_below = "High Court" in naming and not _SUPREME_COURT.search(naming)
+    if isinstance(target.slots[0], str) and _OF_A_HIGH_COURT.search(words, 0, verdict.start):
+        is_of_below = True
     scope = stance.scope_of(words)
+    if scope == "whole" and "view" in target.slots and outline.names_a_remark:
+        scope = "remark"
 
     def meant(slot: Slot, offset: int, other: Slot) -> tuple[list[Case], int]:
         if isinstance(slot, str):

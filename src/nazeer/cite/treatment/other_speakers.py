@@ -18,7 +18,7 @@ _TURN = re.compile(
     r"[^.\n]{0,200}|\b(?:Held|HELD)\b|\b(?:no\s(?:merit|force|substance)|be\saccepted)\b|"
     r"\n\W*(?i:analysis|discussion|findings?|conclusions?|judgment)\W*\n)|"
     r"(?P<heading>\n[^a-z\n]{0,20}(?:SUBMISSIONS|ARGUMENTS|CONTENTIONS)[^a-z\n]{0,60}\n)|"
-    rf"\b(?:{speech_cues('counsel')}\b|{speech_cues('argument')}(?:\sthat|:)|stand\sof\sthe|"
+    rf"\b(?:{speech_cues('counsel')}\b|{speech_cues('argument')}(?:\sthat|:)|stand\sof\s|"
     r"(?:made|raised|advanced)\s(?:\w+\s){1,2}(?:points|grounds)|High\sCourt\sheld\sas\s|"
     r"[Ff]or\sthe\s(?:appell|petition|respond)\w+,)"
 )

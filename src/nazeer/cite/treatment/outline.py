@@ -67,6 +67,7 @@ _UNNAMED_RULING = re.compile(
     rf"{HIGH_COURTS_RULING}(?=,? (?:(?:is|are|was|were|ha[sd]|have|do|does|must|cannot|stands?)\b|"
     r"to the contrary [a-h]))"
 )
+_THAT_REMARK = re.compile(rf"(?:{_POINTER}|[Tt]h[eo]se)\s(?:proposition|dictum|observation)")
 _ANAPHOR = re.compile(
     r"\b(?:(?!this\s(?:case|judg\w+)\b(?!\s(?:was|(?:has|"
     r"appears\sto\shave)\sbeen)\s(?:\w+\s)?(?:overr|"
@@ -78,7 +79,8 @@ _ANAPHOR = re.compile(
     r"(?:decisions|judge?ments|cases|rulings|authorities))"
     rf"|(?P<former>[Tt]he\sformer\s{_CASE})|(?P<latter>[Tt]he\slatter\s{_CASE})"
     rf"|(?P<view>(?:{_POINTER}|[Tt]h[eo]se)\s{_QUALITY}(?:view|proposition|dictum|observations?|"
-    r"ratio|position|principle|approach|interpretation|reasoning)))\b"
+    r"ratio|position|principle|approach|interpretation|reasoning)|"
+    r"[Tt]he\s(?:judge?ment|view|decision)\sof\sthe\smajority))\b"
     r"(?!(?:\s(?:taken|expressed|made|laid\sdown|rendered|reported|(?:of|by)\s(?:the|this|"
     rf"that)(?:\s(?:same|[A-Z]\w+|and|&)){{1,6}})){{0,2}}"
     rf"\s(?:[Ii]n|of)\s(?:the\scases?\sof\s)?(?:[Tt]he\s)?{_MARK})"
@@ -93,6 +95,8 @@ class Outline(Struct, frozen=True):
     start: int
     """Where the sentence stands in the judgment."""
     end: int
+    names_a_remark: bool = False
+    """It says "this proposition" or "those observations", which are less than the whole case."""
 
     def slots_in(self, start: int, end: int) -> list[Slot]:
         first = self.text.count("§", 0, start)
@@ -138,11 +142,12 @@ class Outliner:
         words = _UNKNOWN_CASE.sub(lambda _: mark(None), words)
         words = _WITH_DEBRIS.sub(lambda found: _known(found[0], slots), words)
         words = _UNNAMED_RULING.sub(ruling, words)
+        names_a_remark = bool(_THAT_REMARK.search(words))
         words = _ANAPHOR.sub(lambda found: mark(cast(Anaphor, found.lastgroup)), words)
         kept = [slots[ord(each) - _FIRST_MARK] for each in re.findall(_MARK, words)]
         # The full stop of "Ltd." or "Ors." may have ended a sentence too.
         words = re.sub(rf"{_MARK}(?=\s(?:The|This|That|In|It|We|There|But)\s[^§])", "§.", words)
-        return Outline(re.sub(_MARK, "§", words), kept, start, end)
+        return Outline(re.sub(_MARK, "§", words), kept, start, end, names_a_remark)
 
     def _names(self, start: int, end: int) -> Iterator[tuple[int, int, Case | None, bool]]:
         """The span and case of each name, and whether it is a footnote in mid-sentence."""

@@ -29,7 +29,7 @@ _QUALITY = (
     r"opposite|"
     r"extreme|broad|wide|general|majority|unreported|following(?= (?:dec|jud|dic|cas))|two|three|"
     r"four|five|seven|nine|same|"
-    r"other|another|legal|learned|single|larger|smaller|co-?ordinate|full|division|constitution|"
+    r"other|another|legal|learned|single|larger|smaller|co-?ordinate|co-?equal|full|division|constitution|"
     r"\w{1,6}-[Jj]udges?|judges?['’]?|bench(?:es)?|high|courts?['’]?s?|that(?= (?:High )?[Cc]ourt|"
     r" part)|"
     r"paras?|paragraphs?|matter|(?:namely|viz\.?|i\.e\.),?"
@@ -49,7 +49,7 @@ _OPENS_A_SENTENCE = (
 )
 _NAME = (
     rf"(?!(?:{_OPENS_A_SENTENCE})\b)[A-Z][\w'’.-]*(?:, (?:C\.? ?)?JJ?\.,?|,(?= [A-Z][a-z]))?|"
-    r"&|(?<=[a-z] )and(?= [A-Z][a-z]+ )|\d[\d.-]*"
+    r"&|(?<=[a-z] )and(?= [A-Z][a-z]+ )|(?<=\d )(?:and|to)(?= \d)|\d[\d.-]*"
 )
 _SPACE = (
     r", (?:therefore|however|thus), (?=in |of )|"

@@ -14,7 +14,7 @@ _PLEADS = re.compile(
     rf"repelled) and)(?=.*\bthat\b|.{{0,3}}[,:])|"
     r"(?:contend|submitt|urg|argu)ing|"
     r"suggest(?:s|ed|ion)|canvass\w*|aver(?:s|red)|pleaded|plea|pray\w+|complain(?:s|ed)|"
-    r"assert(?:s|ed)|insist\w+|"
+    r"assert(?:s|ed)|insist\w+|request(?:s|ed)?|"
     r"(?:counsel|general|mr\.? \w+|shri \w+) (?:\w+ ){0,5}?(?:sa(?:ys|id)|made a point|"
     r"maintain\w*|claim\w*|point\w+ out)|"
     r"according to (?:him|her|them|mr|ms|shri|sri|(?:the )?(?:learned|counsel|appell|respond|"
@@ -99,7 +99,8 @@ _LIMITED = re.compile(
 )
 _A_REMARK = re.compile(
     r"(?i)\b(?:observations?|proposition|interpretation|directions|paras?|"
-    r"paragraphs?)\b(?:[^§,]{0,40}§|.{0,20}\bparas?)"
+    r"paragraphs?)\b(?:[^§,]{0,40}§|.{0,20}\bparas?)|"
+    r"\b(?:view|opinion) (?:\w+ )?(?:of|by) [\w. ]{3,30},? (?-i:C?\.?J)\.,? in §|§ erred\b"
 )
 
 

@@ -173,6 +173,7 @@ _RULES = (
         r"^With (?:\w+ ){0,2}respect\b(?! to (?!the learned))",
         r"\b(?:is|are|runs?) (?:(?!not\b)\w+ ){0,3}?(?:inconsistent|counter to)\b",
     ),
+    _predicate("disapproved", "erred", rf"(?<=§ )(?:ha[sd] )?(?:{ADVERB} )?erred (?:in|by)\b"),
     _predicate("disapproved", "approved|subscribed", rf"{_IS_NOT}(?:approved|subscribed to)"),
     _predicate("disapproved", "contrary view", rf"{_IS_NOT}(?:sustained|supported|upheld)"),
     _passive("disapproved", "disapproved|dissented from"),
