@@ -240,11 +240,12 @@ def _differs_later(own: str) -> bool:
 
 def _allows(words: str) -> bool | None:
     """An appeal is often allowed by dismissing the petition from which it arose."""
-    results = list(RESULT.finditer(words))
+    if not (results := list(RESULT.finditer(words))):
+        return None
     closing = (each for each in results if results[-1].start() - each.end() < _ONE_ORDER)
     of_appeals = [each for each in closing if _OF_AN_APPEAL.search(each[0])]
-    last = (of_appeals or results or [None])[-1]
-    return last and (last[1] or last[2]).lower().startswith(("allow", "succ"))
+    last = (of_appeals or results)[-1]
+    return (last[1] or last[2]).lower().startswith(("allow", "succ"))
 
 
 def _trailer(words: str) -> re.Match[str] | None:

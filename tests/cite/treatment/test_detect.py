@@ -125,6 +125,7 @@ def test_holdings(words, kind):
             "disapproved, partly",
         ),
         ("A coequal bench in Alpha erred by relying on a dissent.", "disapproved, partly"),
+        ("Two judges were inclined to the view that Alpha is not good law.", "doubted, reported"),
         ("The view taken by Omega, J. in Alpha is not correct.", "disapproved, partly"),
         (
             "Alpha held that no notice is due. This proposition stands overruled in Gamma.",
@@ -142,6 +143,11 @@ def test_kinds_and_marks(words, expected):
     [
         "Gamma did not overrule Alpha.",
         "Alpha was not overruled in Gamma.",
+        "A petition was filed seeking reconsideration and overruling of the decision in Alpha.",
+        "The way in which the Tribunal has tried to ignore the decision in Alpha is not correct.",
+        "Alpha was cited. The High Court distinguishes that case and said that it was not "
+        "rightly decided.",
+        'Alpha has been read. Their Lordships went on, "We do not agree with that decision".',
         "We affirm Alpha's case. The said decisions of the High Court of Bombay and Assam are "
         "incorrect and they stand overruled.",
         "We are not persuaded by the request made by Mr. Omega that Alpha has to be reconsidered.",

@@ -30,9 +30,11 @@ _NOT_THE_STATUTE = re.compile(r"(?i)\b(?:we|bench|court|because|since|and|as(?! 
 _BY_A_LARGER_BENCH = re.compile(
     r"(?i)(?:by|to|before) (?:an?|the) (?:larger|constitution|\w+[- ]judges?) bench"
 )
+_INCLINED = re.compile(r"\b(?:was|were) inclined to\b")
 _LOWER_COURT = re.compile(r"(?i)high court|full bench|single judge|tribunal|trial (?:court|judge)")
 _OF_A_HIGH_COURT = re.compile(r"§ of the (?:[A-Z]\w+,? (?:and )?){0,4}High Court")
 """As in "The said decisions of the Bombay High Court are wrong, and they are overruled"."""
+_OPENS_A_QUOTATION = re.compile(r"[a-z],? [\"“][A-Z][^\"”]*$")
 _SUPREME_COURT = re.compile(r"(?i)(?:this|supreme|apex) court|constitution bench")
 
 
@@ -106,6 +108,8 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
         if inferred and verdict.everyday and not _means_a_case(slot, verdict, agent):
             continue
         cases, start = meant(slot, target.start, agent.slots[0] if agent else None)
+        if start < outline.start and _OPENS_A_QUOTATION.search(words, 0, target.start):
+            continue  # The "that decision" of a quoted judge is not the one that was last cited.
         for case in cases if outline.end - start <= _LONGEST_PASSAGE else ():
             named = (
                 meant(agent.slots[0], agent.start, None if inferred else case)[0] if agent else []
@@ -152,6 +156,8 @@ def _kind(verdict: Verdict, outline: str, agent: Named | None) -> TreatmentKind 
         and _BY_A_LARGER_BENCH.search(outline)
     ):
         return "referred to a larger bench"
+    if verdict.kind == "disapproved" and _INCLINED.search(outline, 0, verdict.start):
+        return "doubted"
     return verdict.kind
 
 

@@ -71,7 +71,8 @@ _NO_OBJECT = re.compile(r"(?:in|by|at|as|on|decision|judge?ment) ")
 """As in "overruled by §" and "the much doubted decision in §"."""
 _THE_FOLLOWING = re.compile(r"[Tt]he following (?:decisions|judge?ments|cases)[^§]{0,60}$")
 _GOVERNS = re.compile(
-    r"(?i)\b(?:of|in|by|on|upon|to|with|from|for|at|than|under|against|after|\w+(?:ed|ing|s)) $"
+    r"(?i)\b(?:of|in|by|on|upon|to|with|from|for|at|than|under|against|after|"
+    r"to \w+|\w+(?:ed|ing|s)) $"
 )
 _THE_SAID_RULING_IN = re.compile(r" the (?:said|aforesaid) \w+ in ")
 

@@ -14,7 +14,7 @@ _PLEADS = re.compile(
     rf"repelled) and)(?=.*\bthat\b|.{{0,3}}[,:])|"
     r"(?:contend|submitt|urg|argu)ing|"
     r"suggest(?:s|ed|ion)|canvass\w*|aver(?:s|red)|pleaded|plea|pray\w+|complain(?:s|ed)|"
-    r"assert(?:s|ed)|insist\w+|request(?:s|ed)?|"
+    r"assert(?:s|ed)|insist\w+|request(?:s|ed)?|seek(?:s|ing)|"
     r"(?:counsel|general|mr\.? \w+|shri \w+) (?:\w+ ){0,5}?(?:sa(?:ys|id)|made a point|"
     r"maintain\w*|claim\w*|point\w+ out)|"
     r"according to (?:him|her|them|mr|ms|shri|sri|(?:the )?(?:learned|counsel|appell|respond|"
@@ -88,7 +88,8 @@ _REPORTING = re.compile(
     r"\b(?<!be )(?<!is )(?<!are )(?<!\w, )(?:held|observed|opined|declared|concluded|ruled|noted|"
     r"found|stated|felt|"
     r"(?:came|come) to the conclusion|(?:was|were) of the (?:view|opinion)|took the view|"
-    r"(?:seemed|inclined) to|(?<!hesitation in )holding|saying)\b"
+    r"(?:seemed|inclined) to|(?<!hesitation in )holding|saying)\b|"
+    r"(?<!be )(?<!is )\bsaid that\b"
 )
 _LIMITED = re.compile(
     r"(?i)\bonly (?:with regard|as regards|in relation)|"
