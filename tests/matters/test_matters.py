@@ -80,6 +80,14 @@ def test_undo_retraces_every_change(invented, changes):
     invented.matters().delete("Rao")
 
 
+def test_the_holding_is_added_once_to_a_chosen_passage(invented):
+    matter = invented.matters().create("Rao")
+    chosen = matter.change(do.Add(TENANT, ["keys"], with_holding=True)).items[0].passages
+    assert any(each.passage.holding for each in chosen)
+    assert any("keys" in each.passage.text for each in chosen)
+    assert matter.change(do.Add(TENANT, with_holding=True)).items[0].passages == chosen
+
+
 def test_two_writers_lose_nothing(invented):
     matter = invented.matters().create("Rao")
     cases = [each.id for each in invented.documents("cases")][:8]

@@ -16,7 +16,7 @@ def test_the_list_of_a_drafts_authorities(invented):
     listed = docx.Document(io.BytesIO(invented.list_of_authorities(DRAFT)))
     cases, provisions = ([[c.text for c in row.cells] for row in t.rows[1:]] for t in listed.tables)
     assert [(row[1], row[2], row[4]) for row in cases] == [
-        ("Tenant v. Landlord (Invented)", "(2004) 0 SCC 3", "para 1, para 3"),
+        ("Tenant v. Landlord (Invented)", "(2004) 0 SCC 3", "paras 1, 3"),
         ("Lodger v. Householder (Invented)", "(1998) 0 SCC 2", "para 2"),
         ("Phantom v. Spectre", "(2011) 0 SCC 999", "para 3"),
     ]

@@ -126,7 +126,7 @@ CITING = f"In Omega v. Ferry Board, (1960) 0 SCC 9, this Court held that {RULE}.
 @pytest.fixture
 def cited(holding):
     collection = holding(
-        alpha=("ALPHA & ORS. vs THE STATE OF BIHAR", "1 May 1990", "Heard.", CITING)
+        alpha=("ALPHA & ORS. vs THE STATE (NCT OF DELHI)", "1 May 1990", "Heard.", CITING)
     )
     return collection, collection.lookup("Omega v Ferry Board").authorities[0].key
 
@@ -137,7 +137,7 @@ def test_a_case_without_text_is_known_by_what_courts_say_of_it(cited, format):
     text = words(collection.memo([key], format, "toll", notes={key: "Our best case."}), format)
     for expected in ("Omega v. Ferry Board", "(1960) 0 SCC 9", "is not in the collection", RULE):
         assert expected in text
-    assert "Alpha v. State of Bihar" in text and "Our best case." in text
+    assert "Alpha v. State (NCT of Delhi)" in text and "Our best case." in text
     assert "none found" in text.lower() and key not in text
 
 
@@ -163,7 +163,7 @@ def test_the_table_of_authorities(invented):
     assert (lodger[4], lodger[5]) == ("", "Overruled")
     assert tenant[:3] == ["2", "Tenant v. Landlord (Invented)", "(2004) 0 SCC 3"]
     assert tenant[4:] == ["para 3", "None found"]
-    assert statute[1].startswith("Section 6, Specific Relief Act, 1963")
+    assert statute[1] == "Section 6, Specific Relief Act, 1963"
 
 
 def test_the_holding_is_labelled_and_no_passage_means_none(invented):
@@ -180,7 +180,7 @@ def test_a_passage_is_copied_with_its_citation(invented, cited):
     assert "overruled)" in invented.with_citation("invented-lodger", (last.start, last.end))
     collection, key = cited
     assert collection.with_citation(key, "seize a cart").startswith(
-        "“… seize a cart …”\nAlpha v. State of Bihar, Supreme Court of India, 1 May 1990, para 2"
+        "“… seize a cart …”\nAlpha v. State (NCT of Delhi), Supreme Court of India, 1 May 1990"
     )
 
 

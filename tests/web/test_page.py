@@ -52,7 +52,7 @@ def test_from_facts_to_a_memo(visit, client, device):
     page.locator(".judgment a", has_text="Section 106").click()
     expect(page.locator("h1")).to_contain_text("Section 106, Transfer of Property Act")
     expect(page.locator(".enactment")).not_to_be_empty()
-    expect(info(page, "invented-lodger")).to_contain_text(OVERRULING)
+    expect(info(page, "invented-lodger").first).to_contain_text(OVERRULING)
     assert_accessible(page)
 
     for _ in range(3):

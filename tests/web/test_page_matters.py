@@ -66,6 +66,8 @@ def test_an_unnamed_shortlist_outlasts_its_tab_but_its_facts_do_not(visit, clien
     page.reload()
     memo = saved(page, "Markdown").read_text("utf-8")
     assert TENANT in memo and "\n>" not in memo and "Zorblat" not in memo
+    button(page, "Quote its rule").click()
+    expect(page.locator(".card .role").first).to_have_text("Rule")
     assert not home.exists()
 
 
@@ -124,6 +126,23 @@ def test_a_matter_from_naming_to_erasing(visit, serve, tmp_path, home, device):
     expect(page.locator("h1")).to_have_text("Shortlist")
     expect(page.get_by_label("The facts")).to_have_value("")
     assert not list(home.rglob("*.json"))
+
+
+@on_each_device
+def test_a_case_without_text_is_quoted_from_a_later_court(visit, serve, holding, device):
+    rule = (
+        "a ferryman may not seize a cart for a toll unless a statute clearly gives him that power"
+    )
+    citing = f"In Omega v. Ferry Board, (1960) 0 SCC 9, this Court held that {rule}."
+    collection = holding(alpha=("Alpha v Beta", "1 May 1990", "Heard.", citing))
+    page = visit(serve(collection.folder), **device)
+    page.evaluate("location.hash = '#/document/1960-0-scc-9'")
+    button(page, "Quote in the memo").click()
+    expect(button(page, "Quote in the memo")).to_have_attribute("aria-pressed", "true")
+    section(page, "Shortlist")
+    expect(page.locator(".card")).to_contain_text("Text not in the collection")
+    memo = saved(page, "Markdown").read_text("utf-8")
+    assert rule in memo and "As stated in Alpha v. Beta" in memo
 
 
 def test_matters_are_off_if_the_proxy_names_nobody(visit, behind_proxy):

@@ -25,6 +25,10 @@ _VERSUS = re.compile(
     r"\s(?:v|(?i:vs|versus|v/s)"
     r"|(?<=[A-Z]{3}\s)V(?!.*\s(?i:v|vs|versus)\b))\b\.?\s*"  # in capitals, if nothing later divides
 )
+_ACRONYMS = re.compile(
+    r"\b(?:Nct|Llp|Cbi|Uoi|Lic|Sbi|Rbi|Cit|Sebi|Ongc|Nhai|Ntpc|Bsnl|Mtnl|Dlf|Dda|Icici|Hdfc)\b"
+)
+"""As a title reads once each word has only its first capital."""
 _SMALL_WORDS = re.compile(r"(?<=\s)(?:Of|And|The|For|In|By|At)(?=\s)|(?<=\w')S\b")
 
 
@@ -125,7 +129,8 @@ def tidy_name(printed: str) -> str:
         return printed
     if "".join(sides).isupper():
         sides = [side.title() for side in sides]
-    return _SMALL_WORDS.sub(lambda word: word[0].lower(), " ".join(" v. ".join(sides).split()))
+    name = _ACRONYMS.sub(lambda word: word[0].upper(), " ".join(" v. ".join(sides).split()))
+    return _SMALL_WORDS.sub(lambda word: word[0].lower(), name)
 
 
 def _court(cluster: Cluster, citations: Sequence[str]) -> str | None:

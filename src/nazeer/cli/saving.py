@@ -4,13 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import file_digest, sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from nazeer.cli.terminal import tell
-from nazeer.collection import Collection
 from nazeer.errors import NazeerError, UsageError
+
+if TYPE_CHECKING:
+    from nazeer.collection import Collection
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -34,7 +36,7 @@ def format_of(output: str, format: str | None) -> str:
     return format
 
 
-def save(document: bytes, output: str, collection: Collection, force: bool) -> None:
+def save(document: bytes, output: str, collection: "Collection", force: bool) -> None:
     """An existing file is replaced only if its digest is that of an earlier document of ours."""
     if output == "-":
         click.echo(document, nl=False)

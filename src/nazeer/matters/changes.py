@@ -28,6 +28,8 @@ class Add(_Change, frozen=True):
     """The search that found it."""
     is_provision: bool = False
     """`id` is a provision's name, such as "420 IPC"."""
+    with_holding: bool = False
+    """Also quote its holding, or a later court's statement of it, if no passage is one."""
 
 
 class Remove(_Change, frozen=True):

@@ -11,7 +11,7 @@ from nazeer.errors import NotFoundError, UsageError
 from nazeer.matters import changes
 from nazeer.matters.items import excerpts_of, find, item_of, reference_of
 from nazeer.matters.records import Contents, Item, Matter, Search, Step
-from nazeer.memo.choices import Excerpt, Origin
+from nazeer.memo.choices import Choice, Excerpt, Origin
 from nazeer.rank.filters import filters_of
 from nazeer.store.protocol import Store
 
@@ -102,18 +102,27 @@ def _applied(store: Store, now: Contents, change: changes.Change) -> tuple[Conte
 def _added(store: Store, now: Contents, change: changes.Add) -> tuple[Contents, str]:
     item, search, items = item_of(store, change.id, change.is_provision), change.search, now.items
     now = _kept(now, search) if search else now
+    situation = search.text if search and search.kind == "facts" else now.facts
     if (at := _place_of_same(store, items, item)) is not None:
-        added = excerpts_of(store, items[at], change.passages or [])
-        item = replace(items[at], passages=_joined(items[at].passages, added))
+        item = _quoting(store, items[at], change.passages or [], change.with_holding, situation)
         return replace(now, items=(*items[:at], item, *items[at + 1 :])), f"Quote {item.name}"
     if len(items) >= MOST_IDS:
         raise UsageError(f"A shortlist has at most {MOST_IDS:,} authorities.")
     if any(each.id == item.id for each in items):
         raise UsageError(f"The shortlist has another document that had the id {item.id}.")
-    situation = search.text if search and search.kind == "facts" else now.facts
-    passages = _joined((), excerpts_of(store, item, change.passages, situation))
-    item = replace(item, passages=passages, origin=search and _origin(search))
+    item = _quoting(store, item, change.passages, change.with_holding, situation)
+    item = replace(item, origin=search and _origin(search))
     return replace(now, items=_in_order([*items, item])), f"Shortlist {item.name}"
+
+
+def _quoting(
+    store: Store, item: Item, choices: Sequence[Choice] | None, with_holding: bool, situation: str
+) -> Item:
+    passages = _joined(item.passages, excerpts_of(store, item, choices, situation))
+    if with_holding and not any(each.holding or each.by for each in passages):
+        picked = excerpts_of(store, item, None, situation)
+        passages = _joined(passages, [each for each in picked if each.holding or each.by])
+    return replace(item, passages=passages)
 
 
 def _place(store: Store, items: Sequence[Item], id: str) -> int:

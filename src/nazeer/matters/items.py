@@ -7,12 +7,11 @@ from nazeer.citator.provision import named, show_provision
 from nazeer.citator.results import ShownProvision
 from nazeer.citator.stored import infos_of
 from nazeer.errors import NotFoundError, UsageError
-from nazeer.law.acts import label, with_clause
 from nazeer.matters.records import Item
 from nazeer.matters.results import ShownItem, ShownPassage
 from nazeer.memo.choices import Choice, Excerpt
 from nazeer.memo.entries import resolve
-from nazeer.memo.naming import name_of
+from nazeer.memo.naming import name_of, provision_name
 from nazeer.memo.quotations import Quotation, Quoter, finder_for
 from nazeer.results import Authority
 from nazeer.store.protocol import Store
@@ -26,9 +25,7 @@ def item_of(store: Store, id: str, is_provision: bool = False) -> Item:
     digest = _digest(store, found.id) if found.id else None
     if isinstance(found, Authority):
         return Item(found.id or found.key, "case", name_of(found), found.key or None, digest)
-    name = found.title
-    if found.act and found.number:
-        name = label(found.act, with_clause(found.number, found.clause))
+    name = provision_name(found)
     return Item(found.id or name, "statute" if found.id else "provision", name, digest=digest)
 
 
@@ -78,15 +75,15 @@ def _passages(store: Store, item: Item, case: Authority | None) -> Iterator[Show
     quoter = case and Quoter(store, case)
     for each in item.passages:
         try:
-            passage, by = quoter.chosen(each) if quoter else (None, None)
+            passage, by = quoter.chosen(each)[:2] if quoter else (None, None)
         except (NotFoundError, UsageError):
             passage, by = None, None
         yield ShownPassage(each, passage, by)
 
 
 def _excerpt(quotation: Quotation) -> Excerpt:
-    passage, by = quotation
-    return Excerpt(passage.start, passage.end, passage.text, by.id if by else None, passage.holding)
+    passage, by = quotation.passage, quotation.by.id if quotation.by else None
+    return Excerpt(passage.start, passage.end, passage.text, by, passage.holding, quotation.quoted)
 
 
 def _digest(store: Store, id: str) -> str | None:

@@ -20,6 +20,8 @@ class Excerpt(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """The id of a later judgment, if these are its words on what the case decided."""
     holding: bool = False
     """It was picked as the court's statement of its rule."""
+    quoted: bool = False
+    """The later judgment gives the words as a quotation from the case."""
 
 
 Choice: TypeAlias = Span | str | Excerpt

@@ -16,7 +16,7 @@ def with_citation(store: Store, id: str, choice: Choice) -> str:
     case = resolve(store, id)
     if not isinstance(case, Authority):
         raise UsageError(f"{id} is a provision, not a case.")
-    passage, by = Quoter(store, case).chosen(choice)
+    passage, by, _ = Quoter(store, case).chosen(choice)
     voice = whose(passage.voice, passage.author) or (passage.author and f"per {passage.author}")
     remarks = [voice, (by or case).warnings and standing_of(by or case)]
     said = "; ".join(each[0].lower() + each[1:] for each in remarks if each)

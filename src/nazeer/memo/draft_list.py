@@ -12,7 +12,7 @@ from nazeer.errors import UsageError
 from nazeer.law.acts import label
 from nazeer.memo.blocks import Block, Table, numbered, opening
 from nazeer.memo.formats import document, format_named, spreadsheet
-from nazeer.memo.naming import warning_of
+from nazeer.memo.naming import joined_places, warning_of
 from nazeer.memo.outline import bench_of
 from nazeer.memo.scope import collection_of
 
@@ -55,11 +55,11 @@ def _outline(
     if cases:
         yield Block("section", "Cases")
         lines = [[str(number), *row[:4]] for number, row in rows[: len(cases)]]
-        yield Table(_CASES, (1, 5.5, 3.8, 2, 3.2), lines)
+        yield Table(_CASES, (1, 5, 4.2, 2.1, 3.2), lines)
     if provisions:
         yield Block("section", "Provisions")
         lines = [[str(number), row.name, row.places] for number, row in rows[len(cases) :]]
-        yield Table(_PROVISIONS, (1, 11.3, 3.2), lines)
+        yield Table(_PROVISIONS, (1, 9.2, 5.3), lines)
     yield Block("section", "Remarks")
     for number, row in rows:
         yield from (Block("warning", each, f"{number}.") for each in row.remarks)
@@ -74,7 +74,7 @@ def _case(case: CheckedCase, places: Places) -> _Row:
     citations = sorted(case.citations, key=citation_order) or (known.citations if known else ())
     remarks = [] if known else [case.doubt or "Nothing in the collection confirms it."]
     remarks += [f"{warning_of(each)}." for each in case.warnings[:2]]
-    bench = bench_of(known) if known and known.bench else ""
+    bench = bench_of(known) if known else ""
     return _Row(name, next(iter(citations), ""), bench, _cited_at(case.spans, places), remarks)
 
 
@@ -86,5 +86,4 @@ def _provision(provision: CheckedProvision, places: Places) -> _Row:
 
 
 def _cited_at(spans: Sequence[Span], places: Places) -> str:
-    found = dict.fromkeys(places(start) for start, _ in spans)
-    return ", ".join(each.replace("paragraph", "para") for each in found)
+    return joined_places(places(start).replace("paragraph", "para") for start, _ in spans)

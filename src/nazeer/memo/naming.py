@@ -1,6 +1,8 @@
 """Cases as a document to hand in names them: in one style, with one citation, and no ids."""
 
 import datetime
+from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -8,8 +10,10 @@ from nazeer.authorities.describe import describe
 from nazeer.authorities.keys import citation_order
 from nazeer.authorities.profile import tidy_name
 from nazeer.citator import citing
+from nazeer.citator.results import ShownProvision
 from nazeer.citator.stored import cases_of
 from nazeer.formatting import day, verdict_of
+from nazeer.law.acts import label, with_clause
 from nazeer.results import Authority, CaseWarning, Passage
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
@@ -18,19 +22,17 @@ _UNTITLED = "Untitled judgment"
 
 
 def authority_of(store: Store, info: DocInfo) -> Authority:
-    """A stored judgment under its own title, which its user may have corrected."""
+    """A stored judgment under its usual name, since a header's title may be misspelt or cut."""
     case, known = cases_of(store, [info.doc])[info.doc], citing.authority_info(store, info)
     if known:
         authority = describe(store, [known.number])[known.number]
     else:
         citations = tuple(sorted(case.citations, key=citation_order))
         authority = Authority("", None, None, citations, None, case.court, case.bench, 0)
-    is_whole = case.title and "..." not in case.title  # some publishers cut long titles short
-    name = case.title if is_whole else authority.name or case.title
     return replace(
         authority,
         id=case.id,
-        name=name and tidy_name(name),
+        name=authority.name or (case.title and tidy_name(case.title)),
         date=case.date or authority.date,
         warnings=case.warnings,
     )
@@ -56,6 +58,21 @@ def place_of(passage: Passage) -> str:
     if passage.paragraph:
         return f"para {passage.paragraph}"
     return f"page {passage.page}" if passage.page else ""
+
+
+def joined_places(places: Iterable[str]) -> str:
+    """As in "paras 2, 5; footnote 3", from "para 2", "footnote 3" and "para 5"."""
+    numbers = defaultdict(list)
+    for kind, number in (each.split(" ", 1) for each in dict.fromkeys(places) if each):
+        numbers[kind].append(number)
+    return "; ".join(f"{kind}{'s' * (len(n) > 1)} {', '.join(n)}" for kind, n in numbers.items())
+
+
+def provision_name(provision: ShownProvision) -> str:
+    """Without its heading."""
+    if not provision.act or not provision.number:
+        return provision.title
+    return label(provision.act, with_clause(provision.number, provision.clause))
 
 
 def warning_of(warning: CaseWarning) -> str:

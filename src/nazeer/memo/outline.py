@@ -7,7 +7,15 @@ from nazeer.formatting import count, day, particulars, treated, whose
 from nazeer.law.acts import label, with_clause
 from nazeer.memo.blocks import Block, Table, numbered, opening
 from nazeer.memo.entries import CaseEntry, ProvisionEntry
-from nazeer.memo.naming import citation_of, cited, name_of, place_of, warning_of
+from nazeer.memo.naming import (
+    citation_of,
+    cited,
+    joined_places,
+    name_of,
+    place_of,
+    provision_name,
+    warning_of,
+)
 from nazeer.memo.quotations import Quotation, with_ellipses
 from nazeer.results import Authority
 
@@ -72,10 +80,10 @@ def _table(cases: Sequence[CaseEntry], provisions: Sequence[ProvisionEntry]) -> 
         [name_of(e.case), citation_of(e.case), bench_of(e.case), _pinpoint(e), standing_of(e.case)]
         for e in cases
     ]
-    rows += [[each.provision.title, "", "", "", ""] for each in provisions]
+    rows += [[provision_name(each.provision), "", "", "", ""] for each in provisions]
     return Table(
         ("No.", "Authority", "Citation", "Bench", "Pinpoint", "Adverse treatment"),
-        (1, 4.6, 3.5, 1.9, 2.3, 2.2),
+        (1, 4.3, 3.6, 2.1, 2.3, 2.2),
         [[str(number), *row] for number, row in enumerate(rows, 1)],
     )
 
@@ -83,8 +91,7 @@ def _table(cases: Sequence[CaseEntry], provisions: Sequence[ProvisionEntry]) -> 
 def _pinpoint(entry: CaseEntry) -> str:
     if not entry.case.id:
         return "Text not in the collection"
-    places = (place_of(each.passage) for each in entry.quotations if not each.by)
-    return ", ".join(filter(None, dict.fromkeys(places)))
+    return joined_places(place_of(each.passage) for each in entry.quotations if not each.by)
 
 
 def _case(entry: CaseEntry) -> Iterator[Block]:
@@ -116,12 +123,12 @@ def _case(entry: CaseEntry) -> Iterator[Block]:
 
 
 def _quotation(quotation: Quotation) -> Iterator[Block]:
-    passage, by = quotation
+    passage, by, quoted = quotation
     yield Block("quotation", with_ellipses(passage.text))
     voice = whose(passage.voice, passage.author)
     per = f", per {passage.author}" if passage.author and not voice else ""
     if by:
-        verb = "quoted" if passage.voice == "quoted" else "stated"
+        verb = "quoted" if quoted else "stated"
         yield Block("source", f"As {verb} in {cited(by, place_of(passage))}{per}.")
     else:
         if passage.paragraph:
@@ -132,7 +139,7 @@ def _quotation(quotation: Quotation) -> Iterator[Block]:
             where = "Unnumbered in this copy"
         role = "The holding. " if passage.holding and passage.voice == "court" else ""
         yield Block("source", f"{role}{where}{per}.")
-    if voice and not (by and passage.voice == "quoted"):
+    if voice and not (quoted and passage.voice == "quoted"):
         yield Block("warning", f"{voice}.", "Not the court's:" if passage.voice else "Caution:")
 
 

@@ -29,6 +29,8 @@ class Quotation(NamedTuple):
     passage: Passage
     by: Authority | None = None
     """The later judgment that it is from, if it is not from the case itself."""
+    quoted: bool = False
+    """That judgment gives the words as the case's own."""
 
 
 class Quoter:
@@ -41,7 +43,7 @@ class Quoter:
         if self._case.id:
             return [Quotation(each) for each in self._own(finder)]
         statements = self._citers.statements(_STATEMENTS, finder.relevance if finder else None)
-        return [self.chosen(Excerpt(each.start, each.end, by=each.by)) for each in statements]
+        return [self.chosen(Excerpt(s.start, s.end, by=s.by, quoted=s.quoted)) for s in statements]
 
     def chosen(self, choice: Choice) -> Quotation:
         if isinstance(choice, str) and not self._case.id:
@@ -86,7 +88,8 @@ class Quoter:
     def _stated(self, words: str) -> Excerpt:
         for each in self._citers.statements(SHOWN_STATEMENTS):
             if words.strip() and (at := each.text.find(words)) >= 0:
-                return Excerpt(each.start + at, each.start + at + len(words), by=each.by)
+                start = each.start + at
+                return Excerpt(start, start + len(words), by=each.by, quoted=each.quoted)
         raise UsageError(f"No court here says these words of {name_of(self._case)}: {_few(words)}")
 
     def _of_citer(self, id: str, choice: Excerpt) -> Quotation:
@@ -95,9 +98,8 @@ class Quoter:
         if all(link.authority != self._number for link in store.links_from([info.doc])):
             raise UsageError(f"{id} does not cite {name_of(self._case)}.")
         citer = authority_of(store, info)
-        return Quotation(
-            verified(name_of(citer), excerpts_of(store, [info])[info.doc], choice), citer
-        )
+        passage = verified(name_of(citer), excerpts_of(store, [info])[info.doc], choice)
+        return Quotation(passage, citer, choice.quoted)
 
 
 def finder_for(store: Store, situation: str | None) -> PassageFinder | None:

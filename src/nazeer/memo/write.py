@@ -66,7 +66,7 @@ def _rows(
         }
         if not entry.quotations:
             yield known
-        for passage, by in entry.quotations:
+        for passage, by, _ in entry.quotations:
             source = f"{known['quoted from']} From {cited(by)}." if by else "The judgment"
             yield known | {
                 "paragraph (as in this copy)": passage.paragraph,

@@ -8,6 +8,7 @@ from store.contract.cases import CITE_ALPHA, CITE_GAMMA, fill
 from writing import prose
 
 from nazeer import Collection
+from nazeer.matters.changes import Add, Facts
 
 DRAFT = f'The tenant relies on {CITE_GAMMA}, and on {CITE_ALPHA}: "The tenant paid rent."'
 
@@ -69,3 +70,11 @@ def test_check_run_and_memo(web, reference, tmp_path):
     memo = web.memo(["gamma", "murder"], "md", "rent")
     assert memo == reference.memo(["gamma", "murder"], "md", "rent")
     assert b"Gammapur" in memo
+
+
+def test_a_matter_is_the_same_on_each_store(web, reference, tmp_path, monkeypatch):
+    monkeypatch.setenv("NAZEER_HOME", str(tmp_path))
+    reference.matters().create("Rao", Facts("rent"), Add("gamma"), Add("murder"))
+    here, there = (each.matters()["Rao"] for each in (web, reference))
+    assert here.open().news.treatments == ()
+    assert here.memo("md") == there.memo("md")

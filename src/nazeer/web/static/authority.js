@@ -5,7 +5,7 @@ import { citingList, pinpointsOf } from "./citator.js";
 import { h } from "./dom.js";
 import { statementOf } from "./passages.js";
 import { scopeOf } from "./scope.js";
-import { caseItem, shortlistButton } from "./shortlist.js";
+import { caseItem, quoteButton, shortlistButton } from "./shortlist.js";
 import { standingOf } from "./warnings.js";
 import { count, titleOf } from "./wording.js";
 import { yearsChart } from "./years-chart.js";
@@ -32,7 +32,7 @@ export function authorityPage(shown) {
         {},
         h("h2", {}, "What courts say it decided"),
         statements.length
-          ? statements.map(statementOf)
+          ? statements.map((each) => statementOf(each, quoteButton(shown, each)))
           : h("p.meta", {}, "No statement of its rule was found."),
       ),
       h(

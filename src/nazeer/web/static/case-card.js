@@ -17,7 +17,7 @@ export function caseCard(result, { reason, search, peers = "most similar judgmen
   const { id, passages, statements = [], cited_by_similar: citers } = result;
   const reference = referenceOf(result);
   // Without words of its own, a case is known by what later courts say of it.
-  const stated = statements.map(statementOf);
+  const stated = statements.map((each) => statementOf(each));
   const [shown, folded] = passages.length ? [[], stated] : [stated.slice(0, 1), stated.slice(1)];
   const similar = `Cited by ${citers.length} of the ${peers}`;
   const card = h(

@@ -37,7 +37,12 @@ export function citator(judgment, turnTo) {
       h("ul.lines", {}, provisions.map(provisionLine)),
     ),
     pinpoints.length && part("Paragraphs that courts cite", 1, pinpointsOf(judgment)),
-    statements.length && part("What later courts say it decided", 1, statements.map(statementOf)),
+    statements.length &&
+      part(
+        "What later courts say it decided",
+        1,
+        statements.map((each) => statementOf(each)),
+      ),
   );
 }
 

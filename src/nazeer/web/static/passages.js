@@ -30,13 +30,14 @@ export function quotationOf(id, passage, opener, source = null) {
   return h(
     "div.passage",
     {},
-    h("div.place", {}, opener, author && h("div.author", {}, author), copyButton(id, passage)),
+    h("div.place", {}, opener, author && h("div.author", {}, author)),
     h("div", {}, voice && h("p.voice", {}, voice), words, source),
+    copyButton(id, passage),
   );
 }
 
 /** What a later court says that a case decided. The paragraph is that court's, not the case's. */
-export function statementOf(statement) {
+export function statementOf(statement, action = null) {
   const { by: id, title, date, quoted, repeated_by: others } = statement;
   const aim = { passages: [statement] };
   const source = h(
@@ -48,5 +49,8 @@ export function statementOf(statement) {
     statement.paragraph && `, ${placeOf(statement)}`,
     others.length && `; likewise in ${count(others.length, "other")}`,
   );
-  return quotationOf(id, statement, h("span.role", {}, quoted ? "Quoted" : "Restated"), source);
+  return quotationOf(id, statement, h("span.role", {}, quoted ? "Quoted" : "Restated"), [
+    source,
+    action,
+  ]);
 }

@@ -30,13 +30,14 @@ export function savedField(label, tag, attributes, read, changeOf) {
     }
     unsaved.delete(save);
   };
-  const save = () => (saving ??= send().finally(() => (saving = null)));
+  const save = () =>
+    (saving ??= send().finally(() => {
+      saving = null;
+      if (!control.isConnected) unsaved.delete(save); // It cannot be corrected and tried again.
+    }));
   const saveNow = () => {
     clearTimeout(timer);
-    save().catch((error) => {
-      if (!control.isConnected) unsaved.delete(save); // Its item or its matter has gone.
-      toastFailure(error);
-    });
+    save().catch(toastFailure);
   };
   control.addEventListener("change", saveNow);
   control.addEventListener("input", () => {

@@ -2,12 +2,12 @@
 
 import { particulars } from "./cases.js";
 import { announce, fill, h, reveal } from "./dom.js";
-import { caseLink, provisionLink } from "./links.js";
+import { caseLink, provisionLink, referenceOf } from "./links.js";
 import { change, matter } from "./matter.js";
 import { passageOf, statementOf } from "./passages.js";
 import { savedField } from "./saved-field.js";
 import { leaveOut, takeOut } from "./shortlist.js";
-import { toastFailure } from "./toast.js";
+import { toast, toastFailure } from "./toast.js";
 import { standingOf } from "./warnings.js";
 
 const NOTHING = "Nothing is here yet. Press Shortlist on a case or a provision.";
@@ -49,10 +49,16 @@ function card(item, canRise, note) {
   const button = (label, onclick) =>
     h("button", { onclick, "aria-label": `${label}: ${name}` }, label);
   const raise = () => change([{ do: "raise", id }]).then(() => announce("Moved up."), toastFailure);
+  const hasRule = passages.some(({ chosen }) => chosen.holding || chosen.by);
+  const quoteRule = async () => {
+    const { revision } = matter;
+    const edited = await change([{ do: "add", id: referenceOf(judgment), with_holding: true }]);
+    if (edited.revision === revision) toast("No statement of its rule was found.");
+  };
   const own = passages.filter((each) => each.passage && !each.by).map((each) => each.passage);
   const quoted = (each) => {
     const node = quotation(each, judgment, own);
-    node.lastChild.append(button("Leave out", () => leaveOut(item, each)));
+    node.children[1].append(button("Leave out", () => leaveOut(item, each)));
     return node;
   };
   const link = judgment
@@ -72,6 +78,7 @@ function card(item, canRise, note) {
       "div.actions",
       {},
       button("Remove", () => takeOut({ do: "remove", id }, `Removed ${name}.`)),
+      judgment && !hasRule && button("Quote its rule", () => quoteRule().catch(toastFailure)),
       canRise && button("Move up", raise),
     ),
   );
@@ -83,7 +90,11 @@ function quotation({ chosen, passage, by }, judgment, own) {
     return h("div.passage", {}, h("div"), h("div", {}, lost, h("blockquote", {}, chosen.text)));
   }
   if (!by) return passageOf(judgment.id, passage, own, passage.holding && "Rule");
-  const quoted = passage.voice === "quoted";
+  const { quoted } = chosen;
   const source = { by: by.id, title: by.name, date: by.date, quoted, repeated_by: [] };
-  return statementOf({ ...passage, ...source, voice: quoted ? "court" : passage.voice });
+  return statementOf({
+    ...passage,
+    ...source,
+    voice: quoted && passage.voice === "quoted" ? "court" : passage.voice,
+  });
 }

@@ -47,7 +47,7 @@ export function shortlistButton(item) {
   const toggle = () => {
     const listed = listedAs(item.key);
     if (listed) takeOut({ do: "remove", id: listed.id }, `Removed ${item.name}.`);
-    else add(item, "Shortlisted.");
+    else add(item, "Shortlisted.", true);
   };
   const attributes = {
     "data-item": item.key,
@@ -60,9 +60,21 @@ export function shortlistButton(item) {
 
 /** Quote a passage of a judgment, in place of any inside it; or stop quoting it. */
 export function toggleQuotation(judgment, passage) {
-  const quoted = quotationAt(judgment.id, passage);
-  if (quoted) leaveOut(listedAs(`id:${judgment.id}`), quoted);
+  const quoted = quotationAt(referenceOf(judgment), passage);
+  if (quoted) leaveOut(listedAs(caseItem(judgment).key), quoted);
   else add(caseItem(judgment, [passage]), "Quoted in the memo.");
+}
+
+/** For a later court's statement of what a case without text decided. */
+export function quoteButton(authority, statement) {
+  const attributes = {
+    "data-quotes": referenceOf(authority),
+    "data-by": statement.by,
+    "data-start": statement.start,
+    "data-end": statement.end,
+    onclick: () => toggleQuotation(authority, statement),
+  };
+  return h("button.toggle", attributes, "Quote in the memo");
 }
 
 export const isQuoted = (id, span) => Boolean(quotationAt(id, span));
@@ -100,9 +112,9 @@ export function refresh() {
     button.setAttribute("aria-pressed", listed.has(button.dataset.item));
   }
   for (const button of document.querySelectorAll("[data-quotes]")) {
-    const { quotes, start, end } = button.dataset;
+    const { quotes, by, start, end } = button.dataset;
     const pressed = String(
-      listed.has(`id:${quotes}`) && isQuoted(quotes, { start: +start, end: +end }),
+      listed.has(`id:${quotes}`) && isQuoted(quotes, { by, start: +start, end: +end }),
     );
     if (button.ariaPressed !== pressed) button.ariaPressed = pressed;
   }
@@ -111,14 +123,17 @@ export function refresh() {
   fill(label, matter.name && `Matter: ${matter.name}`).hidden = !matter.name;
 }
 
-function add(item, said) {
+function add(item, said, with_holding = false) {
   const buttons = [...(latest?.node.querySelectorAll("[data-item]") ?? [])];
   const search = buttons.some((each) => each.dataset.item === item.key) ? latest.search : null;
   if (!listedAs(item.key)) foundBy.set(item.key, matter.id ? null : search);
-  change([{ do: "add", ...item.add, search }]).then(() => announce(said), toastFailure);
+  change([{ do: "add", ...item.add, search, with_holding }]).then(
+    () => announce(said),
+    toastFailure,
+  );
 }
 
-const excerptOf = ({ start, end, holding = false }) => ({ start, end, holding });
+const excerptOf = ({ start, end, holding, by, quoted }) => ({ start, end, holding, by, quoted });
 
 function keyOf(item) {
   if (item.case) return caseItem(item.case).key;
@@ -127,7 +142,7 @@ function keyOf(item) {
 
 const listedAs = (key) => matter.items.find((item) => keyOf(item) === key);
 
-const quotationAt = (id, { start, end }) =>
+const quotationAt = (id, { by: source, start, end }) =>
   listedAs(`id:${id}`)?.passages.find(
-    ({ passage, by }) => !by && passage?.start === start && passage.end === end,
+    ({ passage, by }) => by?.id === source && passage?.start === start && passage.end === end,
   );
