@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 const MARKER = String.raw`\((?:\d{1,2}[A-Z]{0,2}|[a-z]{1,2}|[ivx]{1,5}[a-z]?|[A-Z])\)`;
 const RIDER = String.raw`(?:Provided|Explanations?|Exceptions?|Illustrations?)\b`;
 // Footnote numbers and the bracket of an amendment can stand before a marker.
-const NOTES = String.raw`(?:\d{1,2} ?|\*+ ?|\[)*`;
+const NOTES = String.raw`(?:\d{1,2} ?|\* ?|\[){0,6}`;
 const STOP = String.raw`(?:[.;:—–-]\]?|[;,]\]?(?: \d{1,2})? (?:or|and))`;
 // Many copies run their clauses together. One begins only after a stop, unlike "clause (a)".
 // Others wrap their lines, so a line without a marker is a new one only after a stop or a comma.

@@ -20,7 +20,10 @@ export function textBox(label, placeholder, value = "", { enterSubmits = false }
     if (files.length !== 1) throw new Error("Give one file here. To add many, see the Library.");
     const body = new FormData();
     body.append("file", files[0]);
-    control.value = (await post("text", body)).text;
+    const named = ({ message }) => {
+      throw new Error(message.includes(files[0].name) ? message : `${files[0].name}: ${message}`);
+    };
+    control.value = (await post("text", body).catch(named)).text;
     opened = { file: files[0], text: control.value };
     announce("The file has been read.");
     if (control.isConnected) control.form.requestSubmit();
