@@ -9,7 +9,8 @@ paragraphs, sound and faulty ones mixed. One is flagged if a problem falls in it
 planted, or for a sound one of any kind but a warning of later treatment.
 
 Whose words a sentence is comes from plain signs here ("we hold", "I regret that I cannot agree"),
-not from the tagger that the check uses. Overruled cases are those of labelled/treatment.csv.
+not from the tagger that the check uses. Overruled cases are those of labelled/treatment.csv,
+which has its own "tuned" sample.
 
 With --drafts, whole judgments that the collection lacks are checked, and their alarms counted.
 """
@@ -36,7 +37,7 @@ OWN_VIEW = re.compile(
 )
 DISSENT = re.compile(
     r"(?m)^(?!Per).{0,30}\bJ\.?,? ?\([Dd]issenting\)"
-    r"|\bI regret[^.]{0,40} (?:unable|inability|cannot)(?: to)? agree with my (?:learned )?[bB]r"
+    r"|\bI (?:regret|am sorry|am unable)[^.]{0,60}agree[^.]{0,60}\b(?:[bB]r[oe]th|colleague|majority)"
 )
 EXTRACT = re.compile(r"[^“”\n]{0,120}:-?\s“([^“”\n]{150,900})”")
 LEADS = (
@@ -75,11 +76,10 @@ class Source(NamedTuple):
 
 class Generator:
     def __init__(self, store, seed, part):
-        self.store, self.rng = store, random.Random(seed)
+        self.store, self.rng, self.part = store, random.Random(seed), part
         infos = store.doc_infos(store.docs("cases").tolist()).values()
         own = [x for x in infos if int(x.digest[-1], 16) % 2 == (part == "unseen")]
         self.infos = sorted((x for x in own if x.doc == x.original), key=lambda x: x.digest)
-        self.ids = {info.document.id for info in own}
 
     def shuffled(self):
         for info in self.rng.sample(self.infos, len(self.infos)):
@@ -227,8 +227,9 @@ class Generator:
     def overruled_case(self):
         with (Path(__file__).parent / "labelled/treatment.csv").open(encoding="utf-8") as file:
             rows = [x for x in csv.DictReader(file) if x["bad_law"] == "yes" and x["citations"]]
-        named = {f"{x['case']}, {x['citations'].split(';')[0]}": x["id"] for x in rows if x["case"]}
-        return (self.citing(case) for case, id in named.items() if id in self.ids)
+        rows = [x for x in rows if x["case"] and (x["sample"] == "tuned") == (self.part == "tuned")]
+        named = dict.fromkeys(f"{x['case']}, {x['citations'].split(';')[0]}" for x in rows)
+        return map(self.citing, named)
 
 
 PLANTED = {

@@ -1,5 +1,6 @@
 import pytest
 from drafting import FERRY, MILLS, STRANGER, problems
+from writing import collect, judgment, prose
 
 
 @pytest.mark.parametrize(
@@ -8,6 +9,7 @@ from drafting import FERRY, MILLS, STRANGER, problems
         (FERRY, "verified", None),
         ("(1990) 2 SCC 145", "verified", None),
         ("Ram Singh & Ors. vs State of Uttar Pradesh, 1985 (1) SCC 61", "verified", None),
+        ("ZORAWAR FERRIES v QUILON TOLLKEEPERS THR. LRS., (1990) 2 SCC 145", "verified", None),
         (STRANGER, "attested", None),
         (MILLS.replace("Ram", "Mohan"), "conflict", MILLS),
         (MILLS.replace("U.P.", "Punjab"), "conflict", MILLS),
@@ -34,6 +36,17 @@ def test_a_right_mention_does_not_hide_a_wrong_one(library):
     assert (problem.place, problem.text, problem.correction) == ("paragraph 2", wrong, MILLS)
     assert [problem.text[a:b] for a, b in problem.marks] == ["Mohan"]
     assert [problem.correction[a:b] for a, b in problem.correction_marks] == ["Ram"]
+
+
+def test_a_bare_state_does_not_bear_out_a_named_one(tmp_path):
+    cited = "State of Assam v. Zorawar Ferries, (1970) 3 SCC 20"
+    texts = [cited, cited, cited.replace(" of Assam", "")]
+    later = {
+        f"later{n}": judgment(f"A{n} v B", "1 May 1999", f"We follow {text}.", prose(n))
+        for n, text in enumerate(texts)
+    }
+    [case] = collect(tmp_path, **later).check(cited.replace("Assam", "Kerala"), 0).cases
+    assert (case.status, case.correction) == ("conflict", cited)
 
 
 def test_one_judgments_word_is_only_a_doubt(library):

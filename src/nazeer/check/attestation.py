@@ -104,13 +104,21 @@ def _backers(neighbours: Neighbours, printed: Printed) -> dict[str, list[Variant
     """For each citation, those who print it under the same name."""
     found = {}
     for citation in printed.citations:
-        rows = [row for claim in neighbours.claims_on(citation) for row in claim.rows]
+        claims = neighbours.claims_on(citation)
+        rows = [row for claim in claims for row in claim.rows]
         if name := printed.name:
             # "Singh's case" fits too many to bear out both parties, unless nothing says more.
             rows = [r for r in rows if " v. " in (r.variant.name or "")] or rows
             rows = [r for r in rows if r.variant.name and names_fit(name, r.variant.name)]
+            # Nor does "State" bear out "State of Kerala", where others say which State it is.
+            if _names_a_state(name) and any(_names_a_state(each.name) for each in claims[:1]):
+                rows = [row for row in rows if _names_a_state(row.variant.name)]
         found[citation] = rows
     return found
+
+
+def _names_a_state(name: str | None) -> bool:
+    return any(party.public and party.states for party in parties_of(name or ""))
 
 
 def _namesakes(store: Store, cited: Sequence[Printed]) -> list[tuple[int, int, int]]:

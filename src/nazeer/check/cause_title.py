@@ -14,7 +14,7 @@ _ROLE = (
 )
 _ROLES = re.compile(
     rf"""{_ROLE} [^\w\n]{{0,9}}\s{{1,80}} \W{{0,3}}(?:{VERSUS}|V)\b   # Alpha ... Appellant versus
-    | \b(?:{VERSUS}|V)\b [^\n]{{0,120}}? \s{{0,80}} [^\n]{{0,120}}?   # versus Beta ... Respondent
+    | \b(?:{VERSUS}|V)\b (?:[^\n]{{0,120}}+\s{{1,80}}+)?? [^\n]{{0,120}}?  # versus Beta ... Respondent
         (?:\.\.|…|--|\t|[ ]{{3}}) [ ]? {_ROLE} [^\w\n]{{0,3}} $
     | ^[ \t-]{{0,80}} (?:{VERSUS}|V) [.\t -]{{0,9}} $                 # on a line of its own
     """,

@@ -49,6 +49,8 @@ _MOST_ADDED = 3
 _LONGEST_OMISSION, _LONGEST_REPLACED, _CLAUSE = 1500, 12, 8
 """In words."""
 _MOST_TRIES = 100
+_FARTHEST = 12_000
+"""Characters between two pieces of one quotation."""
 _MOST_PIECES, _FEWEST_IN_A_PIECE = 40, 6
 _ALTERED = 0.6
 """The share of its words that a quotation keeps, in order, to count as an altered passage."""
@@ -318,7 +320,7 @@ def _piecemeal(pieces: list[str], judgment: Wording) -> Comparison | None:
     differences: list[Difference] = []
     done = spans[0][0]
     for piece, each in zip(pieces, found, strict=True):
-        if each.verdict == "not found" or not each.span or each.span[0] < done:
+        if each.verdict == "not found" or not each.span or not 0 <= each.span[0] - done < _FARTHEST:
             differences.append(Difference(_shortened(piece), ""))
             continue
         if WORD.search(skipped := judgment.text[done : each.span[0]].strip(" .\n")):

@@ -133,7 +133,8 @@ def _forwards() -> re.Pattern[str]:
     )
     word = rf"""
         [A-Z][^\W\d]{{0,30}}+ (?: (?![.'’/-]) | \.(?=[ ]of[ ]) )                # Alpha
-        | (?:[A-Z]|{short}|ors|anr|etc|ltd|ORS|ANR|LTD|PVT|CO) \. (?:\.(?=[ ]))?   # Ltd.
+        | (?:[A-Z]|{short}|ors|anr|etc|ltd|ORS|ANR|LTD|PVT|CO|THR|LRS|SMT)
+          \. (?:\.(?=[ ]))?                                                     # Ltd.
         | [A-Z] (?: [^\W\d] | ['’/-](?![sS]\b(?<!M/.)) | (?<=-)\s ){{0,30}}     # D'Souza
           (?: ['’]s (?=[ ](?!Case)[A-Z][a-z]) )?                                # Ann's School
         | (?:{small})(?![^\W\d]) | (?<=and\s)other\b(?!\s[a-z]) | [&@]

@@ -72,7 +72,6 @@ function report(checked, sources, file, text) {
       h("p.meta", {}, limits),
       problems.length && /\.docx$/i.test(file?.name) && commentsButton(file),
     ),
-    notesOf(checked),
     Object.entries(LEVELS).map(([level, title]) =>
       part(
         title,
@@ -110,6 +109,7 @@ function report(checked, sources, file, text) {
         ),
       ),
     ),
+    notesOf(checked),
   );
 }
 
