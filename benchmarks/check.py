@@ -37,7 +37,8 @@ OWN_VIEW = re.compile(
 )
 DISSENT = re.compile(
     r"(?m)^(?!Per).{0,30}\bJ\.?,? ?\([Dd]issenting\)"
-    r"|\bI (?:regret|am sorry|am unable)[^.]{0,60}agree[^.]{0,60}\b(?:[bB]r[oe]th|colleague|majority)"
+    r"|\bI (?:regret|am sorry|am unable)[^.]{0,60}agree[^.]{0,60}"
+    r"\b(?:[bB]r[oe]th|colleague|majority)"
 )
 EXTRACT = re.compile(r"[^“”\n]{0,120}:-?\s“([^“”\n]{150,900})”")
 LEADS = (

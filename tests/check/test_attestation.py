@@ -10,6 +10,7 @@ from writing import collect, judgment, prose
         ("(1990) 2 SCC 145", "verified", None),
         ("Ram Singh & Ors. vs State of Uttar Pradesh, 1985 (1) SCC 61", "verified", None),
         ("ZORAWAR FERRIES v QUILON TOLLKEEPERS THR. LRS., (1990) 2 SCC 145", "verified", None),
+        (FERRY.replace(", (", ".(With Connected Appeal A, ("), "verified", None),
         (STRANGER, "attested", None),
         (MILLS.replace("Ram", "Mohan"), "conflict", MILLS),
         (MILLS.replace("U.P.", "Punjab"), "conflict", MILLS),

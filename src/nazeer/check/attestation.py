@@ -107,18 +107,24 @@ def _backers(neighbours: Neighbours, printed: Printed) -> dict[str, list[Variant
         claims = neighbours.claims_on(citation)
         rows = [row for claim in claims for row in claim.rows]
         if name := printed.name:
-            # "Singh's case" fits too many to bear out both parties, unless nothing says more.
-            rows = [r for r in rows if " v. " in (r.variant.name or "")] or rows
-            rows = [r for r in rows if r.variant.name and names_fit(name, r.variant.name)]
-            # Nor does "State" bear out "State of Kerala", where others say which State it is.
-            if _names_a_state(name) and any(_names_a_state(each.name) for each in claims[:1]):
-                rows = [row for row in rows if _names_a_state(row.variant.name)]
+            fitting = _fitting(name, [c.name for c in claims[:1]] + [r.variant.name for r in rows])
+            rows = [row for row in rows if row.variant.name in fitting]
         found[citation] = rows
     return found
 
 
-def _names_a_state(name: str | None) -> bool:
-    return any(party.public and party.states for party in parties_of(name or ""))
+def _fitting(name: str, known: Sequence[str | None]) -> set[str]:
+    """Those of a case's names, the usual one first, that bear out the draft's."""
+    names = list(dict.fromkeys(filter(None, known)))
+    # "Singh's case" says too little of the parties, and "State" of which State, if others say more.
+    names = [each for each in names if " v. " in each] or names
+    if names and _names_a_state(name) and _names_a_state(names[0]):
+        names = list(filter(_names_a_state, names))
+    return {each for each in names if names_fit(name, each)}
+
+
+def _names_a_state(name: str) -> bool:
+    return any(party.public and party.states for party in parties_of(name))
 
 
 def _namesakes(store: Store, cited: Sequence[Printed]) -> list[tuple[int, int, int]]:
@@ -144,7 +150,7 @@ class _Witness:
     ) -> Attestation:
         name = printed.name
         named = [self._infos[each] for each in namesakes if each in self._infos]
-        named = [each for each in named if name and _goes_by(each, name)]
+        named = [each for each in named if name and _fitting(name, [each.name, *each.names])]
         case = self._backed(backers) or next((x for x in named if _is_of(x, printed)), None)
         known = case or next(iter(named), None)
         faults = {c: self._fault(printed, c, rows, known) for c, rows in backers.items()}
@@ -212,11 +218,6 @@ def _whose(citation: str, claim: Claim, owner: AuthorityInfo | None) -> str:
         witness = "its own text" if "stored" in origins else "the register"
     name = owner.name if owner and owner.name else claim.name
     return f"{citation} is {name}, according to {witness}."
-
-
-def _goes_by(case: AuthorityInfo, name: str) -> bool:
-    names = [each for each in case.names if " v. " in each] or case.names
-    return any(names_fit(name, each) for each in filter(None, [case.name, *names]))
 
 
 def _is_of(case: AuthorityInfo, printed: Printed) -> bool:

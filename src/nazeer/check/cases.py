@@ -1,6 +1,7 @@
 """The cases that a draft cites, each once, with the status of every way in which it is cited."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from nazeer.authorities.describe import describe
@@ -13,6 +14,8 @@ from nazeer.store.authorities import AuthorityInfo
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span
 
+_LONGEST_GAP = 60
+
 
 class DraftCase(NamedTuple):
     checked: CheckedCase
@@ -24,12 +27,16 @@ class DraftCase(NamedTuple):
 
 
 def draft_cases(
-    store: Store, references: Sequence[Reference], mentions: Sequence[Citation]
+    store: Store, text: str, references: Sequence[Reference], mentions: Sequence[Citation]
 ) -> list[DraftCase]:
     """In order of first mention. A case has the worst status of its mentions."""
     by_start = {each.start: each for each in mentions}
     printings = [_printings(each, by_start) for each in references]
-    attested = attest(store, (printed for each in printings for printed in each.values()))
+    parted = _parted(text, mentions)
+    every = [printed for each in (*printings, parted) for printed in each.values()]
+    attested = attest(store, every)
+    rejoined = {span: printed for span, printed in parted.items() if not attested[printed].doubt}
+    printings = [{span: rejoined.get(span, x) for span, x in each.items()} for each in printings]
     groups: dict[tuple[bool, int], list[int]] = {}
     infos: dict[int, AuthorityInfo] = {}
     for at, each in enumerate(printings):
@@ -74,6 +81,24 @@ def _doubt(store: Store, worst: Attestation) -> str | None:
 
 def _rank(attestation: Attestation) -> int:
     return WORST_FIRST.index(attestation.status)
+
+
+def _parted(text: str, mentions: Sequence[Citation]) -> dict[Span, Printed]:
+    """Names that an odd word may have parted from their citations, with both halves as one."""
+    found = {}
+    for first, second in pairwise(mentions):
+        is_whole = " v. " in (second.name or "")
+        if (
+            " v. " in (first.name or "")
+            and not first.citations
+            and second.citations
+            and not is_whole
+        ):
+            between = text[first.end : min(second.start, first.end + _LONGEST_GAP)]
+            if len(between) < _LONGEST_GAP and "\n" not in between:
+                halves = [(each.start, each.end) for each in (first, second)]
+                found |= dict.fromkeys(halves, Printed(first.name, second.citations, None))
+    return found
 
 
 def _printings(reference: Reference, by_start: dict[int, Citation]) -> dict[Span, Printed]:

@@ -44,7 +44,7 @@ def check(
     found, titles, sources = scan(text), cause_titles(text), Sources(store)
     own = Spans(titles)
     references = [each for each in found.references if not is_own_case(each, own)]
-    cases = draft_cases(store, references, found.citations)
+    cases = draft_cases(store, text, references, found.citations)
     provisions = checked_provisions(store, text, found.provisions)
     quotes = list(Quotations(store, sources, text, cases, provisions))
     cases = _with_pinpoints(cases, Pinpoints(store, sources, text, cases).check(quotes))

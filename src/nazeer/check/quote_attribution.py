@@ -28,9 +28,9 @@ _LISTED = re.compile(
     r"(?:(?:followed|approved|affirmed|reiterated|following|citing|relying\s(?:up)?on)\s)?"
     rf"(?:in\s)?{_THE_DECISION}"
 )
-_SOURCE = re.compile(
-    r"(?i)[\s.,;:]{0,4}[(\[]\s?(?:(?:see|per|vide)\b:?\s?)?(?:the\s)?|[\s,;:–—-]{0,4}(?:(?:see|per|vide)\s)?"
-    r"|\.?\s(?:see\s|per\s)?"
+_SOURCE = re.compile(r"(?i)[\s,;:–—-]{0,4}(?:(?:see|per|vide)\s)?|\.?\s(?:see\s|per\s)?")
+_BRACKETED_SOURCE = re.compile(
+    r"(?i)[\s.,;:]{0,4}[(\[]\s?(?:(?:see|per|vide)\b[^()\[\]\n]{0,40}|the\s)?"
 )
 _SAID_IN = re.compile(
     r"(?i),?\s(?:(?!(?:and|but|while|whereas|yet)\b)[\w’']+\s){0,7}in\s(?:the\scase\sof\s)?"
@@ -203,8 +203,7 @@ class _Passage:
             return listed + beside if own else earlier
         if len(between) > 80:
             return earlier
-        source = _SOURCE.fullmatch(between)
-        if source and ("(" in between or "[" in between):
+        if _BRACKETED_SOURCE.fullmatch(between):
             # The rule for '"…" (see A)'.
             return listed
         closed = "." in text[end - 2 : end + 1] or "\n" in between
@@ -212,7 +211,7 @@ class _Passage:
             return earlier
         if earlier and self._has_its_own_quotation(listed[-1]):
             return earlier
-        if source:
+        if _SOURCE.fullmatch(between):
             # The rule for '"…": A'.
             return listed
         # The rule for '"…", as was said in A'.
