@@ -85,7 +85,7 @@ def _rank(attestation: Attestation) -> int:
 
 def _parted(text: str, mentions: Sequence[Citation]) -> dict[Span, Printed]:
     """Names that an odd word may have parted from their citations, with both halves as one."""
-    found = {}
+    found: dict[Span, Printed] = {}
     for first, second in pairwise(mentions):
         is_whole = " v. " in (second.name or "")
         if (
