@@ -14,6 +14,8 @@ _PATH = click.Path(exists=True, path_type=Path)
 
 @click.command()
 @click.argument("folders", metavar="[COLLECTION...]", nargs=-1, type=_PATH)
+@click.option("--vectors", type=_PATH, help="The collection for the Hindi map and the mean vector.")
+@click.option("--cases", multiple=True, type=_PATH, help="A collection for facts to cases alone.")
 @click.option("--authorities", type=_PATH, help="The collection for the authority models.")
 @click.option("--lay", type=_PATH, help="The collection for the lay situations.")
 @click.option("--situations", multiple=True, type=_PATH, help="A CSV of lay situations.")
@@ -22,6 +24,8 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.option("--output", type=_PATH, help="Default: Nazeer's own data folder.")
 def command(
     folders: tuple[Path, ...],
+    vectors: Path | None,
+    cases: tuple[Path, ...],
     authorities: Path | None,
     lay: Path | None,
     situations: tuple[Path, ...],
@@ -31,28 +35,46 @@ def command(
 ) -> None:
     """Refit the default ranker on mined queries, and print an ablation.
 
-    Cases and provisions are fitted on each COLLECTION, then provisions for everyday wording on
-    --lay and the dev rows of each --situations, then authorities. Any may be left out.
+    In order: --vectors; cases and provisions on each COLLECTION; --cases; provisions for everyday
+    wording on --lay and the dev rows of each --situations; --authorities. Any may be left out.
     """
     from nazeer.evaluate.aila import read_aila
     from nazeer.evaluate.irled import read_irled
     from nazeer.index import encoder
     from nazeer.rank.weights import FOLDER, shipped
 
-    if not folders and not authorities and not lay:
-        raise click.UsageError("Give some collections, --lay or --authorities.")
+    if not (folders or vectors or cases or authorities or lay):
+        raise click.UsageError(
+            "Give some collections, or --vectors, --cases, --lay or --authorities."
+        )
     if bool(lay) != bool(situations):
         raise click.UsageError("--lay and --situations go together.")
-    if (folders or lay) and not encoder.installed():
+    if vectors and not encoder.hindi_installed():
+        raise click.ClickException("--vectors needs both models. Run: nazeer fetch model --hindi")
+    if (folders or cases or lay) and not encoder.installed():
         raise click.ClickException("The fit needs the encoder. Run: nazeer fetch model")
     exclude = [*read_aila(aila).queries.values(), *read_irled(irled).queries.values()]
     fitted = shipped()
+    if vectors:
+        _fit_vectors(vectors, output)
     if folders:
-        fitted = _fit_cases(folders, exclude, output or FOLDER)
+        fitted = _fit_cases(folders, exclude, None, output or FOLDER)
+    if cases:
+        fitted = _fit_cases(cases, exclude, fitted, output or FOLDER)
     if lay:
         _fit_everyday(lay, situations, exclude, fitted, output or FOLDER)
     if authorities:
         _fit_authorities(authorities, exclude, fitted, output or FOLDER)
+
+
+def _fit_vectors(folder: Path, output: Path | None) -> None:
+    from nazeer.collection import Collection
+    from nazeer.training import vectors
+
+    collection = Collection(folder)
+    with progress_bar() as progress:
+        hindi_map = vectors.fit_hindi_map(collection, progress)
+        vectors.save(vectors.average_judgment(collection), hindi_map, output)
 
 
 def _fit_authorities(folder: Path, exclude: list[str], fitted: "Fitted", output: Path) -> None:
@@ -89,15 +111,21 @@ def _fit_everyday(
     save_everyday_models(everyday.fit_everyday(examples, fitted), output)
 
 
-def _fit_cases(folders: tuple[Path, ...], exclude: list[str], output: Path) -> "Fitted":
+def _fit_cases(
+    folders: tuple[Path, ...], exclude: list[str], kept: "Fitted | None", output: Path
+) -> "Fitted":
+    """Given a fit to keep, only its model from facts to cases is replaced."""
     from nazeer.collection import Collection
     from nazeer.training import fit
-    from nazeer.training.dataset import mine_dataset
+    from nazeer.training.dataset import mine_dataset, mine_facts
 
     collections = [Collection(folder) for folder in folders]
     with progress_bar() as progress:
-        mined = mine_dataset(collections, exclude, progress)
-        prepared = fit.prepare(collections, mined, progress)
+        if kept:
+            prepared = fit.prepare_cases(mine_facts(collections, exclude, progress), kept)
+        else:
+            mined = mine_dataset(collections, exclude, progress)
+            prepared = fit.prepare(collections, mined, progress)
     fitted = fit.fit(prepared)
     fitted.save(output)
     for name, (train, dev) in prepared.examples.items():

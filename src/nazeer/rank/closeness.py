@@ -16,14 +16,21 @@ R = TypeVar("R", bound=CaseResult | RankedAuthority)
 
 
 def are_close(evidence: Evidence, docs: I64) -> Mask:
-    """By measures that do not depend on what else the collection has, or what a filter leaves."""
+    """A fair match is close if the collection has few better, whatever a filter leaves of them.
+
+    A strong match is close anyway, and a weak one never is.
+    """
     settings = evidence.settings
-    words = evidence.words.scores(docs) / np.float32(evidence.word_unit)
-    close: Mask = words >= settings.close_by_words
+    kind = "own words" if evidence.is_own_words else evidence.kind.name.lower()
+    strength = evidence.words.scores(docs) / np.float32(evidence.word_unit)
+    fair, strong = (np.full(len(docs), each) for each in settings.close_by_words[kind])
     if evidence.meaning:
         excess = evidence.meaning.excess(docs)
-        by_both = excess + settings.close_word_share * words >= settings.close_by_both
-        close = np.where(np.isnan(excess), close, by_both)
+        encoded = ~np.isnan(excess)
+        strength[encoded] += settings.close_meaning * excess[encoded]
+        fair[encoded], strong[encoded] = settings.close_by_both[kind]
+    leading = np.isin(docs, evidence.voters[: settings.close_voters])
+    close: Mask = strength >= np.where(leading, fair, strong)
     return close
 
 

@@ -23,6 +23,7 @@ from nazeer.rank.weights import Fitted
 from nazeer.records import Header, Provision
 from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Match, Store
 
+_NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\b\d+\b")
 _FIRST_PERSON = re.compile(r"\b(?:I|(?i:i(?= (?:am|was|have|had|want))|me|my|we|our))\b")
 
 
@@ -99,7 +100,7 @@ def retrieve(
     )
     is_told = kind is not QueryKind.DRAFT and _is_told(situation.text, settings)
     is_own_words = (is_told or kind is QueryKind.SHORT) and not situation.like
-    query = _for_own_words(own, settings) if is_own_words else own
+    query = _for_own_words(own, situation.english, fitted, settings) if is_own_words else own
     for doc in situation.like:
         query = joined(query, _more_like(store, doc, own, fitted, settings))
     unit = word_unit(store, query)
@@ -107,8 +108,9 @@ def retrieve(
     before = situation.index_filter.before
     words, voter_filter = store.match("cases", query), IndexFilter(before) if before else NO_FILTER
     match, best = words, words.top(1, voter_filter).scores
-    if meaning := _meaning(store, situation, has_known_word=len(best) > 0):
-        weight = settings.meaning_weights["story" if is_told else kind.name.lower()]
+    weight = settings.meaning_weights["story" if is_told else kind.name.lower()]
+    meaning = _meaning(store, situation, has_known_word=len(best) > 0) if weight else None
+    if meaning:
         match = HybridMatch(store, words, meaning, weight * unit, settings.meaning_margin)
     voters, scores = match.top(settings.voters, voter_filter)
     return Evidence(
@@ -141,9 +143,15 @@ def _is_told(text: str, settings: Settings) -> bool:
     return mentions > settings.first_person * len(text.split()) or encoder.reads_as_hindi(text)
 
 
-def _for_own_words(query: Query, settings: Settings) -> Query:
-    """A rare word or pair that such a query shares with a judgment is more often an accident."""
-    weights = np.where(query.keys & 1, query.weights, query.weights * settings.own_words_pairs)
+def _for_own_words(query: Query, text: str, fitted: Fitted, settings: Settings) -> Query:
+    """A rare word or pair that such a query shares with a judgment is more often an accident.
+
+    Judgments write "Railway" and "University" as names. Here they count unless typed as names.
+    """
+    names = tokens(" ".join(_NAME_OR_NUMBER.findall(text))).terms
+    discounts = fitted.words.weights.take(fitted.words.table.find(query.keys) + 1)
+    weights = np.where(np.isin(query.keys, names), discounts, np.float32(1))
+    weights[query.keys & 1 == 0] = settings.own_words_pairs
     return Query(query.keys, weights, settings.own_words_idf_exponent)
 
 

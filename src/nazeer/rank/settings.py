@@ -47,24 +47,29 @@ class Settings(Struct, frozen=True):
     """The best stored case ranks first if the case ranker gives it this log probability."""
 
     # Compared on benchmarks/known-judgments.tsv, and for facts and drafts on the mined queries.
-    own_words_pairs: float = 0.4
-    """For a query in someone's own words, what a pair weighs as a share of its usual weight."""
-    own_words_idf_exponent: float = 0.9
+    own_words_pairs: float = 0.3
+    """For a query in someone's own words, what a pair weighs, where a word weighs 1."""
+    own_words_idf_exponent: float = 0.8
     own_words_scale: float = 10.0
     """For such a query, the log odds that one word_unit of its match gives a case."""
     own_words_votes: float = 0.4
     """And the weight of the log of its votes, which decide between cases that match alike."""
     meaning_weights: dict[str, float] = field(
-        default_factory=lambda: {"story": 2.8, "short": 1.5, "facts": 0.4, "draft": 0.1}
+        default_factory=lambda: {"story": 2.8, "short": 1.2, "facts": 0.25, "draft": 0}
     )
     """What a cosine of 1 is worth, in word_units."""
     meaning_margin: float = 0.1
     """A judgment gains by meaning only if it is this much more similar than an average one."""
-    close_by_words: float = 0.8
-    """Without vectors, a judgment fits closely if its BM25 score is this many word_units."""
-    close_by_both: float = 0.3
-    """With them, if its excess similarity and close_word_share of those units come to this."""
-    close_word_share: float = 0.15
+    close_by_words: dict[str, tuple[float, float]] = field(
+        default_factory=lambda: {"own words": (0.75, 1.1), "facts": (0.42, 0.55), "draft": (0, 0)}
+    )
+    """The word_units of BM25 at which one of the top voters fits closely, and any judgment does."""
+    close_by_both: dict[str, tuple[float, float]] = field(
+        default_factory=lambda: {"own words": (1.3, 1.7), "facts": (1.2, 1.4)}
+    )
+    """The same with vectors, where close_meaning times the excess similarity is added."""
+    close_meaning: float = 3.3
+    close_voters: int = 20
 
     # Compared on the dev halves of benchmarks/stories.csv and situations.csv.
     story_window: int = 70

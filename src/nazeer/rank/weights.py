@@ -14,6 +14,7 @@ from nazeer.rank.model import Model
 from nazeer.rank.provision_classifier import LOG_COUNTS, ProvisionClassifier
 
 FOLDER = Path(__file__).parent / "data"
+AVERAGE_FILE = FOLDER / "average-judgment.npy"
 
 ModelName: TypeAlias = Literal["cases", "draft", "phrases", "provisions"]
 """The first three score cases: for facts, for a draft, and to rerank a draft's top cases."""
@@ -61,7 +62,7 @@ def authority_models() -> dict[str, Model]:
 @cache
 def average_judgment() -> F32:
     """The mean of public judgments' vectors."""
-    mean: F32 = np.load(FOLDER / "average-judgment.npy")
+    mean: F32 = np.load(AVERAGE_FILE)
     return mean
 
 

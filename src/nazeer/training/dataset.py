@@ -16,6 +16,8 @@ from nazeer.store.protocol import IndexFilter
 
 MATURE = 0.25
 """A query is used only if this share of its collection is older, as real collections are large."""
+_MOST_FACTS = 1500
+"""From one collection."""
 
 
 class KnownQuery(NamedTuple):
@@ -44,6 +46,17 @@ def mine_dataset(
         facts += _known_queries(each, mine(each, "facts", exclude=exclude, progress=progress))
         drafts += _known_queries(each, mine(each, "draft", exclude=exclude, progress=progress))
     return Dataset(facts, drafts)
+
+
+def mine_facts(
+    collections: Sequence[Collection], exclude: Sequence[str], progress: Progress
+) -> Dataset:
+    """Only facts that lead to a stored case, and no more of them than the case model needs."""
+    facts = list[KnownQuery]()
+    for each in collections:
+        mined = [q for q in mine(each, "facts", exclude=exclude, progress=progress) if q.cases]
+        facts += _known_queries(each, mined[:: -(-len(mined) // _MOST_FACTS) or 1])
+    return Dataset(facts, [])
 
 
 def _known_queries(collection: Collection, queries: list[MinedQuery]) -> Iterator[KnownQuery]:

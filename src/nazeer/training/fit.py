@@ -26,14 +26,14 @@ _CASES = (*_TEXT, *_VOTES, "often cited")
 _DRAFT = ("share of best", "votes", "best window")
 _PROVISIONS = ("votes", "reliance", "text", *_CLASSIFIER)
 FEATURES: dict[ModelName, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "cases": ((*_TEXT, "votes", "often cited"), _CASES),
+    "cases": ((*_TEXT, "votes", "often cited"), (*_CASES, "best citer", "lead")),
     "draft": (_DRAFT, (*_CASES, *_WINDOWS)),
     "phrases": ((*_DRAFT, *phrases.NAMES), (*_CASES, *_WINDOWS, *phrases.NAMES)),
     "provisions": (_PROVISIONS, (*_PROVISIONS, "close votes")),
 }
 """For each model, the features of its weighted sum and those of its network."""
 _PARTS = {
-    "votes": (*_VOTES, *_PROVISION_VOTES, "window votes"),
+    "votes": (*_VOTES, *_PROVISION_VOTES, "window votes", "best citer"),
     "windows": _WINDOWS,
     "phrases": phrases.NAMES,
     "statistics": _CLASSIFIER,
@@ -95,20 +95,27 @@ def prepare(
 
 def fit(prepared: Prepared) -> Fitted:
     fitted = prepared.fitted
-    models = {
-        name: fit_model(prepared.examples[name].train, *names) for name, names in FEATURES.items()
+    models = fitted.weights.models | {
+        name: fit_model(split.train, *FEATURES[name]) for name, split in prepared.examples.items()
     }
     return Fitted(replace(fitted.weights, models=models), fitted.words, fitted.classifier)
+
+
+def prepare_cases(dataset: Dataset, fitted: Fitted) -> Prepared:
+    """To refit only the model from facts to cases, keeping the rest of `fitted`."""
+    train, dev = _split(dataset.facts)
+    found = (list(examples.case_examples(each, fitted, drafts=False)) for each in (train, dev))
+    return Prepared(fitted, {"cases": Split(*found)}, [], dev)
 
 
 def ablation(
     prepared: Prepared, fitted: Fitted
 ) -> Iterator[tuple[ModelName, str, dict[str, float]]]:
     """Each model on held-out queries: whole, then without each part in turn."""
-    for name, model in fitted.weights.models.items():
-        train, dev = prepared.examples[name]
+    for name, (train, dev) in prepared.examples.items():
+        model = fitted.weights.models[name]
         yield name, "as shipped", measure(dev, model)
-        if name == "cases":
+        if name == "cases" and prepared.unweighted:
             yield name, "without word weights", measure(prepared.unweighted, model)
         if model.network:
             yield name, "without the network", measure(dev, Model(model.weights))

@@ -31,7 +31,7 @@ def case_features(store: Store, evidence: Evidence) -> CaseCandidates:
     if index_filter != evidence.voter_filter:
         parts.append(evidence.match.top(settings.voters, index_filter).docs)
     if evidence.kind is QueryKind.DRAFT:
-        found, margins = _windows(store, evidence)
+        found, window_margins = _windows(store, evidence)
         parts.append(found)
     candidates = Table(np.concatenate(parts))
     docs, places, size = candidates.keys, candidates.places, len(candidates.keys)
@@ -41,6 +41,10 @@ def case_features(store: Store, evidence: Evidence) -> CaseCandidates:
     votes = (settings.own_vote * own.astype(np.float64) + from_citers).astype(np.float32)
     text, top_ten = evidence.match.scores(docs), evidence.scores[:10].tolist() or [1.0]
     last = np.float64(evidence.scores[-1] if evidence.has_all_voters else 0)
+    sources = places[: len(voters)].repeat(np.diff(cited.starts))
+    targets = places[len(voters) :][: len(sources)]
+    margins, best_citer = (text - last) / top_ten[-1], np.zeros(size, np.float32)
+    np.maximum.at(best_citer, targets, margins[sources].astype(np.float32))
     rows = {
         "own vote": np.log(own + 5e-4),
         "citers' votes": np.log(from_citers + 1e-3),
@@ -48,17 +52,18 @@ def case_features(store: Store, evidence: Evidence) -> CaseCandidates:
         "similar citers": np.log(similar_citers + 1),
         "cites similar": np.log(cites_similar + 3e-3),
         "often cited": np.log(citers + 1),
-        "text": (text - last) / top_ten[-1],
+        "text": margins,
+        "best citer": best_citer,
+        "lead": np.full(size, (top_ten[0] - last) / top_ten[-1]),
         "share of best": text / top_ten[0],
         "match": text / np.float32(evidence.word_unit),
     }
     if evidence.kind is QueryKind.DRAFT:
-        sources = places[: len(voters)].repeat(np.diff(cited.starts))
-        targets, hits = places[len(voters) :][: len(sources)], places[len(places) - len(found) :]
+        hits = places[len(places) - len(found) :]
         peak = np.zeros(size, np.float32)
-        np.maximum.at(peak, hits, margins)
+        np.maximum.at(peak, hits, window_margins)
         rows["best window"] = np.sqrt(peak)
-        rows["all windows"] = sum_by(hits, margins**2, size) ** np.float32(0.25)
+        rows["all windows"] = sum_by(hits, window_margins**2, size) ** np.float32(0.25)
         rows["window votes"] = np.log(sum_by(targets, peak[sources], size) + 3e-3)
     return CaseCandidates(Features.of(docs, rows), ties, cited)
 
