@@ -39,9 +39,14 @@ def situation_vector(text: str) -> F32:
 
 
 def word_unit(store: Store, query: Query) -> float:
-    """The length of the query's vector of weights. BM25 over this is much like a cosine."""
-    doc_freqs = store.doc_freqs("cases", query.keys)
-    weights = query.weights * idf(doc_freqs, store.stats().cases) ** query.idf_exponent
+    """The length of the query's vector of weights. BM25 over this is much like a cosine.
+
+    A word that no judgment has counts as a fairly rare one, or a small collection would seem to
+    match the few words that it does have very well.
+    """
+    doc_freqs, cases = store.doc_freqs("cases", query.keys), store.stats().cases
+    doc_freqs = np.where((doc_freqs == 0) & (query.keys & 1 == 1), cases // 100 + 1, doc_freqs)
+    weights = query.weights * idf(doc_freqs, cases) ** query.idf_exponent
     return float(np.linalg.norm(weights[doc_freqs > 0].astype(np.float64))) or 1.0
 
 

@@ -61,11 +61,15 @@ class Settings(Struct, frozen=True):
     meaning_margin: float = 0.1
     """A judgment gains by meaning only if it is this much more similar than an average one."""
     close_by_words: dict[str, tuple[float, float]] = field(
-        default_factory=lambda: {"own words": (0.75, 1.1), "facts": (0.42, 0.55), "draft": (0, 0)}
+        default_factory=lambda: {
+            "own words": (0.8, 1.15),
+            "facts": (0.44, 0.55),
+            "draft": (0.65, 0.9),
+        }
     )
     """The word_units of BM25 at which one of the top voters fits closely, and any judgment does."""
     close_by_both: dict[str, tuple[float, float]] = field(
-        default_factory=lambda: {"own words": (1.3, 1.7), "facts": (1.2, 1.4)}
+        default_factory=lambda: {"own words": (1.3, 1.8), "facts": (1.15, 1.35)}
     )
     """The same with vectors, where close_meaning times the excess similarity is added."""
     close_meaning: float = 3.3
