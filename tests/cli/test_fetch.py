@@ -37,3 +37,13 @@ def test_the_supreme_court_says_the_size_first(tmp_path, collection, monkeypatch
 def test_the_model(monkeypatch, tmp_path):
     monkeypatch.setattr("nazeer.fetch.model.fetch_model", lambda progress, hindi: tmp_path)
     assert nazeer("fetch", "model").err == f"The encoder is in {tmp_path}.\n"
+
+
+def test_the_model_completes_the_collections_vectors(monkeypatch, tmp_path, toy_encoder):
+    monkeypatch.setattr("nazeer.fetch.model.fetch_model", lambda progress, hindi: tmp_path)
+    monkeypatch.setenv("NAZEER_VECTORS", "later")
+    collection = Collection(tmp_path / "collection")
+    sample.add_to(collection)
+    said = nazeer("fetch", "model", "--collection", collection.folder).err
+    assert said.endswith("Encoded 18 judgments.\n")
+    assert collection.status().encoded == 18

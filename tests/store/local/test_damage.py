@@ -12,7 +12,7 @@ from contextlib import closing
 
 import pytest
 from store.contract.cases import CITE_GAMMA, fill
-from writing import collect, ids, write
+from writing import collect, ids, judgment, prose, write
 
 from nazeer import Collection, NazeerError
 from nazeer.results import to_json
@@ -115,3 +115,17 @@ def test_a_file_name_that_is_not_utf_8(tmp_path):
     assert collection.add(files).added == 2
     again = collection.add(files)
     assert (again.unchanged, again.missing, len(ids(collection.search("rent")))) == (2, [], 1)
+
+
+def test_damaged_vectors_are_refused_and_then_made_again(tmp_path, toy_encoder):
+    texts = {f"j{n}": judgment(f"A{n} v B", "1 May 2001", prose(n, 60)) for n in range(3)}
+    folder = collect(tmp_path, **texts).folder
+    with closing(sqlite3.connect(folder / "collection.sqlite")) as connection, connection:
+        connection.execute("UPDATE vectors SET vectors = zeroblob(384) WHERE doc = 2")
+    collection = Collection(folder)
+    with pytest.raises(NazeerError, match=r"vectors fails its checksum.*--verify"):
+        collection.search(prose(1, 24))
+    toy_encoder.seen.clear()
+    assert [each.repaired for each in collection.verify()] == [True]
+    assert 1 <= len(toy_encoder.seen) <= 2
+    assert collection.search(prose(1, 24)).cases[0].id == "j1"
