@@ -4,6 +4,8 @@ from command_line import nazeer
 from file_server import serving
 from small_aila import write_small_aila
 
+from nazeer import Collection, sample
+
 
 @pytest.fixture(autouse=True)
 def collection(tmp_path, monkeypatch):

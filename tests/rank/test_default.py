@@ -23,9 +23,9 @@ def test_the_kind_of_query(kind):
 @pytest.mark.parametrize(
     ("kind", "task", "expected"),
     [
-        (QueryKind.SHORT, "cases", {"tenant": 7.46, "pensioner": 3.95, "shopkeeper": 3.58}),
-        (QueryKind.SHORT, "statutes", {"sra-6": 10.31, "tpa-106": 9.86, "nia-138": 6.71}),
-        (QueryKind.FACTS, "cases", {"clerk": 6.16, "accountant": 5.04, "anaesthetist": 4.35}),
+        (QueryKind.SHORT, "cases", {"tenant": 7.57, "pensioner": 4.12, "shopkeeper": 3.73}),
+        (QueryKind.SHORT, "statutes", {"sra-6": 10.35, "tpa-106": 9.9, "nia-138": 6.75}),
+        (QueryKind.FACTS, "cases", {"clerk": 5.92, "accountant": 4.67, "anaesthetist": 4.0}),
         (
             QueryKind.FACTS,
             "statutes",

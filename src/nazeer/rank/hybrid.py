@@ -45,7 +45,7 @@ def word_unit(store: Store, query: Query) -> float:
     match the few words that it does have very well.
     """
     doc_freqs, cases = store.doc_freqs("cases", query.keys), store.stats().cases
-    doc_freqs = np.where((doc_freqs == 0) & (query.keys & 1 == 1), cases // 100 + 1, doc_freqs)
+    doc_freqs = np.where((doc_freqs == 0) & (query.keys & 1 == 1), -(-cases // 100), doc_freqs)
     weights = query.weights * idf(doc_freqs, cases) ** query.idf_exponent
     return float(np.linalg.norm(weights[doc_freqs > 0].astype(np.float64))) or 1.0
 
