@@ -25,7 +25,7 @@ def average_judgment(collection: Collection) -> F32:
         docs = store.docs("cases")
         sample = docs[np.argsort(store.doc_features(docs).ties, kind="stable")[:_JUDGMENTS]]
         vectors = VectorTable.of(vectors_of(store, sample.tolist())).rows
-    return (vectors.mean(axis=0) / SCALE).astype(np.float32)
+    return np.array(vectors.mean(axis=0) / SCALE, np.float32)
 
 
 def fit_hindi_map(collection: Collection, progress: Progress) -> F32:
