@@ -10,7 +10,7 @@ planted, or for a sound one of any kind but a warning of later treatment.
 
 Whose words a sentence is comes from plain signs here ("we hold", "I regret that I cannot agree"),
 not from the tagger that the check uses. Overruled cases are those of labelled/treatment.csv,
-which has its own "tuned" sample.
+on which the treatment rules were written, whatever the half.
 
 With --drafts, whole judgments that the collection lacks are checked, and their alarms counted.
 """
@@ -77,10 +77,11 @@ class Source(NamedTuple):
 
 class Generator:
     def __init__(self, store, seed, part):
-        self.store, self.rng, self.part = store, random.Random(seed), part
+        self.store, self.rng = store, random.Random(seed)
         infos = store.doc_infos(store.docs("cases").tolist()).values()
         own = [x for x in infos if int(x.digest[-1], 16) % 2 == (part == "unseen")]
         self.infos = sorted((x for x in own if x.doc == x.original), key=lambda x: x.digest)
+        self.ids = {info.document.id for info in own}
 
     def shuffled(self):
         for info in self.rng.sample(self.infos, len(self.infos)):
@@ -228,9 +229,8 @@ class Generator:
     def overruled_case(self):
         with (Path(__file__).parent / "labelled/treatment.csv").open(encoding="utf-8") as file:
             rows = [x for x in csv.DictReader(file) if x["bad_law"] == "yes" and x["citations"]]
-        rows = [x for x in rows if x["case"] and (x["sample"] == "tuned") == (self.part == "tuned")]
-        named = dict.fromkeys(f"{x['case']}, {x['citations'].split(';')[0]}" for x in rows)
-        return map(self.citing, named)
+        named = {f"{x['case']}, {x['citations'].split(';')[0]}": x["id"] for x in rows if x["case"]}
+        return (self.citing(case) for case, id in named.items() if id in self.ids)
 
 
 PLANTED = {

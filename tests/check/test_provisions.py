@@ -6,6 +6,8 @@ import pytest
     [
         ("Section 498A IPC", "verified"),
         ("Article 21A of the Constitution", "verified"),
+        ("Section 41A CrPC", "verified"),
+        ("Article 279A of the Constitution", "unverified"),
         ("Section 498Z IPC", "conflict"),
         ("Section 999 Cr.P.C.", "conflict"),
         ("Section 528 CrPC", "conflict"),

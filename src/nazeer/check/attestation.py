@@ -194,7 +194,10 @@ class _Witness:
         if known:
             who = "One judgment here gives" if weight == 1 else "This collection knows"
             differs = f"{who} the case as {known}, not {citation}. {taken}".strip()
-            return _Fault("conflict", differs, known, None, weight)
+            # Another page in another year may be a review or a later order in the same case.
+            ours, theirs = report_of(citation), report_of(known)
+            is_slip = ours.year == theirs.year or ours.page == theirs.page
+            return _Fault("conflict", differs, known, None, weight if is_slip else 1)
         if claim:
             return _Fault("conflict", taken, next(iter(series), None), owner, claim.weight)
         unknown = f"Nothing here gives {citation}"
@@ -240,4 +243,5 @@ def _same_place(a: str, b: str) -> bool:
     """Whether two citations have the same numbers, though either may leave out the volume."""
     ours, theirs = re.findall(r"\d+", a), re.findall(r"\d+", b)
     ends_agree = (ours[:1], ours[-1:]) == (theirs[:1], theirs[-1:])
-    return ours == theirs or (ends_agree and len(ours) != len(theirs))
+    lacks_year = len(ours) > 1 and ours == theirs[1:] and len(theirs[0]) == 4
+    return ours == theirs or lacks_year or (ends_agree and len(ours) != len(theirs))

@@ -109,7 +109,6 @@ def _printings(reference: Reference, by_start: dict[int, Citation]) -> dict[Span
     found = {}
     for span in reference.spans:
         if (mention := by_start.get(span[0])) and mention.citations:
-            name = mention.name if " v. " in (mention.name or "") else reference.name
-            found[span] = Printed(name, mention.citations, reference.year)
+            found[span] = Printed(mention.name or reference.name, mention.citations, reference.year)
     whole = Printed(reference.name, reference.citations, reference.year)
     return found or {reference.spans[0]: whole}

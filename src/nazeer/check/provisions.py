@@ -11,7 +11,8 @@ from nazeer.citator.results import CitedProvision
 from nazeer.cite.provisions.mentions import OLD_CRPC
 from nazeer.index.provisions import filter_keys
 from nazeer.law import catalogue
-from nazeer.law.acts import figure_of, label
+from nazeer.law.acts import CONSTITUTION, figure_of, label
+from nazeer.law.tables import word_list
 from nazeer.records import Provision
 from nazeer.store.protocol import Store
 
@@ -38,11 +39,12 @@ def _status(store: Store, cited: CitedProvision, names_old_code: bool) -> tuple[
             f"The Code of Criminal Procedure, 1973 has no section {number}. "
             "If the Code of 1898 or the Sanhita of 2023 is meant, name it."
         )
-    if cited.id or number in _listed().get(act, ()):
+    # The official table of the two criminal codes has sections that the listed texts predate.
+    if cited.id or cited.corresponds_to or number in _listed().get(act, ()):
         return "verified", None
     citers = len(store.docs_matching([filter_keys(Provision(act, number))[:1]]))
     last = max(map(figure_of, _listed().get(act, ())), default=0) if number[0].isdigit() else 0
-    if not last:
+    if not last or cited.heading or (act == CONSTITUTION and number in word_list("later articles")):
         unlisted = "Its text is not stored, and no judgment here cites it."
         return ("attested", None) if citers else ("unverified", unlisted)
     if figure_of(number) > last:
