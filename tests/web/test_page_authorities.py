@@ -155,8 +155,9 @@ def test_the_reader_says_who_speaks(visit, serve, ferries, device):
     marked = tab.locator("[data-voice=dissent] .lit", has_text="drunken")
     expect(marked).to_be_in_viewport()
     expect(tab.locator("[data-voice=counsel]")).to_contain_text(PLEA)
+    expect(tab.locator(".bar")).to_contain_text("Marked in para 7 · Dissent by C. Gamma")
     tab.keyboard.press("c")
-    expect(tab.get_by_role("complementary")).to_be_focused()
+    expect(tab.get_by_role("complementary", name="Citator")).to_be_focused()
     tab.keyboard.press("p")
     expect(marked).to_be_focused()
 

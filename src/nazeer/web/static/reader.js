@@ -14,7 +14,7 @@ import { caseItem, isQuoted, shortlistButton, toggleQuotation } from "./shortlis
 import { byStart } from "./spans.js";
 import { cautionsOf, standingOf, verdictOf } from "./warnings.js";
 import { COPY, copyWithCitation } from "./with-citation.js";
-import { titleOf, whose } from "./wording.js";
+import { opinionOf, titleOf, whose } from "./wording.js";
 
 /** In this tab a link gives its whole aim. In a new one, only the address remains. */
 export async function documentView(id, given, query) {
@@ -41,9 +41,7 @@ function reader(judgment, aim) {
       addMark(judgment, text, [...marked.values()], passage);
     }
     current = passage;
-    const number = judgment.paragraphs[paragraphAt(passage.start)]?.number;
-    const voice = whose({ voice: voiceIn(judgment, passage), ...passage });
-    fill(place, [number && `Marked in para ${number}`, voice].filter(Boolean).join(" · "));
+    fill(place, placeIn(judgment, passage));
     nextButton.hidden = false;
     const lit = text.querySelector(`[data-passage="${passage.start}"]`);
     if (lit) reveal(lit, lit.offsetHeight > innerHeight / 2 ? "start" : "center");
@@ -87,6 +85,20 @@ function reader(judgment, aim) {
   const node = h("div.reader", { onkeydown }, bar, h("div.columns", {}, body, side));
   const first = !aim.top && (aim.first ?? passages[0]);
   return { title: titleOf(judgment), node, opened: () => first && turnTo(first) };
+}
+
+/** Where a passage is. Even a quotation or a plea must be seen to lie inside a dissent. */
+function placeIn(judgment, passage) {
+  const number = judgment.paragraphs.find(({ end }) => end > passage.start)?.number;
+  const opinion = judgment.opinions.findLast(({ start }) => start <= passage.start);
+  const voice = voiceIn(judgment, passage);
+  const isNamed = opinion && judgment.opinions.length > 1;
+  const parts = [
+    number && `Marked in para ${number}`,
+    isNamed && opinionOf(opinion, judgment),
+    !(isNamed && voice === opinion.kind) && whose({ voice }),
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 function headerOf(judgment, turnTo) {
