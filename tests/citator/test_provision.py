@@ -1,5 +1,6 @@
 import pytest
 
+from nazeer import Collection
 from nazeer.errors import UsageError
 
 
@@ -40,3 +41,59 @@ def test_dwelling_on_it_and_being_cited_both_count(holding):
 def test_what_names_no_one_provision(invented, typed):
     with pytest.raises(UsageError):
         invented.provision(typed)
+
+
+def edition(year, words):
+    return (
+        f"THE FERRY TOLLS ACT, 1901\n(As on 1st May, {year})\nAn Act to levy tolls.\n"
+        "1. Short title.—This Act may be called the Ferry Tolls Act, 1901.\n"
+        f"2. Tolls.—{words}\n3. [Old tolls.] Rep. by the Repealing Act, 1914.\n"
+    )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_later_whole_text_is_shown_and_the_others_offered(tmp_path, order):
+    later = "(1) A cart pays two coins under sub-section (2).\n(2) A boat pays ten coins."
+    files = {
+        "old.txt": edition(1950, "(1) A cart pays one coin.\n(2) A boat pays seven coins."),
+        "new.txt": edition(2018, later),
+        "cut.csv": "act,section,text\nFerry Tolls Act,2,(1) A cart pays two coins",
+        "undated.csv": "act,section,text\nFerry Tolls Act,2,Every passenger shall ride free.",
+    }
+    collection = Collection(tmp_path / "collection")
+    for name in list(files)[::order]:
+        (tmp_path / name).write_text(files[name], encoding="utf-8")
+        collection.add(tmp_path / name, act="Ferry Tolls Act, 1901")
+    shown = collection.provision("section 2(2) of the Ferry Tolls Act, 1901")
+    assert (shown.text, shown.as_of.year) == (later, 2018)
+    assert shown.clause_text == "(2) A boat pays ten coins."
+    relations = sorted(each.relation for each in shown.other_texts)
+    assert relations == ["cut short", "earlier", "order unknown"]
+    [note] = collection.provision("section 3 of the Ferry Tolls Act, 1901").standing
+    assert (note.kind, note.quote) == ("repealed", "Rep. by the Repealing Act, 1914.")
+
+
+def test_only_the_courts_own_ruling_strikes_a_provision_down(holding):
+    ruling = "We accordingly strike down Section 379 IPC as unconstitutional."
+    collection = holding(
+        struck=("Alpha Goats v Beta Herder", "1 May 1990", "A goat strayed.", ruling),
+        read=("Kappa v Lambda", "1 May 1991", "Section 381 IPC is read down to exclude oars."),
+        urged=("Gamma v Delta", "1 May 1992", "Counsel urged that Section 380 IPC is void."),
+        upheld=("Sigma v Omega", "1 May 1993", "We hold that Section 380 IPC is not void."),
+    )
+    [note] = collection.provision("379 IPC").standing
+    assert (note.kind, note.by, note.partly) == ("struck down", "struck", False)
+    assert note.quote.endswith(ruling)
+    assert [each.kind for each in collection.provision("381 IPC").standing] == ["read down"]
+    assert collection.provision("380 IPC").standing == ()
+
+
+def test_a_judgment_has_the_heading_of_its_time(holding):
+    cites = "Section 20 of the Specific Relief Act, 1963 applies."
+    collection = holding(
+        old=("Alpha Goats v Beta Herder", "1 May 1990", cites, cites),
+        new=("Gamma Carts v Delta Smith", "1 May 2022", cites),
+    )
+    headings = [collection.show(id).provisions[0].heading.split()[0] for id in ("old", "new")]
+    assert headings == ["Discretion", "Substituted"]
+    assert collection.provision("20 Specific Relief Act").cited_by == ("new", "old")

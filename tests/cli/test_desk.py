@@ -9,7 +9,7 @@ import pytest
         (["show", "invented-lodger"], 0, "Warning: overruled"),
         (["show", "invented-tenant", "--brief"], 0, "Cites 1 case (1 stored)"),
         (["show", "invented-sra-6"], 0, "Section 6, Specific Relief Act, 1963"),
-        (["show", "--provision", "85 BNS"], 0, "2 more cite only its counterpart"),
+        (["show", "--provision", "85 BNS"], 0, "2 judgments, of which 2 cite only its counterpart"),
         (["show", "nothing"], 1, "no document nothing"),
         (["show"], 2, "Give an id"),
         (["find", "own bailiff", "AND", "rent"], 0, '1 judgment found for "own bailiff" AND rent'),

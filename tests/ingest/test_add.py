@@ -98,14 +98,14 @@ FAULTY = """
 import os, time
 from nazeer.read import documents
 read = documents.read_source
-def faulty(source):
+def faulty(source, warn):
     if source.id == "crashes":
         os.kill(os.getpid(), 9)
     if source.id == "hangs":
         time.sleep(600)
     if source.id == "raises":
         raise KeyError("odd")
-    return read(source)
+    return read(source, warn)
 documents.read_source = faulty
 """
 

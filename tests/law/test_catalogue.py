@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from nazeer.law.acts import CONSTITUTION, listed_act, normal_number, provision_key
 from nazeer.law.catalogue import entries, heading_of, identify
-from nazeer.law.codes import BNS, BNSS, CRPC, IPC
-from nazeer.law.headings import BSA, EVIDENCE, WHOLE_ACT
+from nazeer.law.codes import BNS, BNSS, BSA, CRPC, EVIDENCE, IPC
+from nazeer.law.headings import WHOLE_ACT
 from nazeer.law.tables import rows
 
 CPC = "Code of Civil Procedure, 1908"
@@ -24,7 +24,7 @@ def test_entries_are_canonical_and_distinct():
         assert listed_act(e.act) == e.act
         assert normal_number(e.number) == (e.number, None)
         assert e.heading == " ".join(e.heading.split()) != ""
-        assert e.source in ("bare Act", "NCRB", "model")
+        assert e.source in ("bare Act", "NCRB", "checked", "model")
         assert e.plain is None or e.plain.endswith(".")
 
 
@@ -73,7 +73,8 @@ def test_a_heading_runs_past_its_apostrophe(number, heading):
 
 def test_model_written_headings_are_marked():
     sources = [entry(*key).source for key in [(IPC, "302"), (BNS, "103"), (LABOUR, "25F")]]
-    assert sources == ["bare Act", "NCRB", "model"]
+    assert sources == ["bare Act", "NCRB", "checked"]
+    assert entry("Arms Act, 1959", "25").source == "model"
 
 
 def test_new_codes_inherit_plain_lines():

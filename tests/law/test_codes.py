@@ -62,3 +62,10 @@ def test_every_counterpart_leads_back(act, number):
     for other in corresponds_to(act, number):
         back = corresponds_to(other.act, other.number, other.clause)
         assert (act, number) in [(p.act, p.number) for p in back]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("65B", ["63"]), ("27", ["23"]), ("113B", ["118"]), ("166", [])]
+)
+def test_the_law_of_evidence(old, new):
+    assert [each.number for each in corresponds_to("Evidence Act", old)] == new

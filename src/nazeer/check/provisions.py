@@ -8,10 +8,11 @@ from msgspec.structs import asdict
 from nazeer.check.results import CheckedProvision, Status
 from nazeer.citator.provision import cited_provisions
 from nazeer.citator.results import CitedProvision
-from nazeer.cite.provisions.mentions import OLD_CRPC
+from nazeer.cite.provisions.old_code import OLD_CRPC
 from nazeer.index.provisions import filter_keys
 from nazeer.law import catalogue
 from nazeer.law.acts import CONSTITUTION, figure_of, label
+from nazeer.law.codes import CRPC
 from nazeer.law.tables import word_list
 from nazeer.records import Provision
 from nazeer.store.protocol import Store
@@ -35,6 +36,10 @@ def _status(store: Store, cited: CitedProvision, names_old_code: bool) -> tuple[
     if not act:
         return "unverified", "The draft does not say of which Act."
     if act == OLD_CRPC and not names_old_code:
+        if number in _listed()[CRPC]:
+            return "unverified", (
+                f"The words around it fit section {number} of the Code of 1898, not that of 1973."
+            )
         return "conflict", (
             f"The Code of Criminal Procedure, 1973 has no section {number}. "
             "If the Code of 1898 or the Sanhita of 2023 is meant, name it."
@@ -62,6 +67,6 @@ def _listed() -> dict[str, set[str]]:
     """The provisions of each Act that the catalogue has whole, from an official text."""
     listed: dict[str, set[str]] = {}
     for entry in catalogue.entries():
-        if entry.source != "model":
+        if entry.source in ("bare Act", "NCRB"):
             listed.setdefault(entry.act, set()).add(entry.number)
     return listed

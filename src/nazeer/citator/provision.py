@@ -1,12 +1,15 @@
 """A provision: its text, its counterparts, and the leading cases that apply it."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
-from nazeer.citator.results import CitedProvision, ShownProvision
+from nazeer.citator.results import CitedProvision, EarlierHeading, ShownProvision
 from nazeer.citator.stored import page_of
+from nazeer.citator.validity import standing
+from nazeer.citator.versions import Text, best_text, clause_of, is_cut_off, other_texts
 from nazeer.cite.provisions.mentions import parse_provision
 from nazeer.cite.scan import scan
 from nazeer.errors import UsageError
@@ -16,8 +19,7 @@ from nazeer.index.provisions import counterparts, filter_keys, provision_id
 from nazeer.kernels import Mask
 from nazeer.law import catalogue
 from nazeer.law.acts import canonical_act, label, normal_number, with_clause
-from nazeer.law.codes import CRPC, IPC
-from nazeer.law.headings import EVIDENCE
+from nazeer.law.codes import CRPC, EVIDENCE, IPC
 from nazeer.rank import build_results
 from nazeer.rank.contract import NOTHING
 from nazeer.rank.filters import NO_FILTERS
@@ -25,7 +27,7 @@ from nazeer.rank.search import leading_authorities
 from nazeer.records import Provision, Statute
 from nazeer.results import Passage
 from nazeer.store.entry import DocInfo
-from nazeer.store.protocol import Scored, Store
+from nazeer.store.protocol import NO_FILTER, IndexFilter, Scored, Store
 
 _REPLACED = (IPC, CRPC, EVIDENCE)
 _MOST_LEADING = 10
@@ -51,19 +53,22 @@ def named(text: str, act: str | None = None, number: str | None = None) -> Provi
 
 
 def show_provision(store: Store, provision: Provision, offset: int, limit: int) -> ShownProvision:
-    texts = _texts(store, provision.act, provision.number)
-    return _shown(store, provision, texts[0] if texts else None, texts, offset, limit)
+    texts = _read(store, _texts(store, provision.act, provision.number))
+    return _shown(store, provision, best_text(texts) if texts else None, texts, offset, limit)
 
 
 def show_statute(store: Store, info: DocInfo, offset: int, limit: int) -> ShownProvision:
     statute = info.document
     assert isinstance(statute, Statute)
     provision = Provision(statute.act, statute.number or "")
-    return _shown(store, provision, info, _texts(store, statute.act, statute.number), offset, limit)
+    texts = _read(store, _texts(store, statute.act, statute.number))
+    return _shown(store, provision, _read(store, [info])[0], texts, offset, limit)
 
 
-def cited_provisions(store: Store, mentions: Iterable[Provision]) -> tuple[CitedProvision, ...]:
-    """The distinct provisions in these mentions, in order of first mention."""
+def cited_provisions(
+    store: Store, mentions: Iterable[Provision], on: date | None = None
+) -> tuple[CitedProvision, ...]:
+    """The distinct provisions in order of first mention, with the headings that they had `on`."""
     groups: dict[int | str, list[Provision]] = {}
     for each in mentions:
         key = provision_id(each.act, each.number) if each.act else each.number
@@ -77,12 +82,14 @@ def cited_provisions(store: Store, mentions: Iterable[Provision]) -> tuple[Cited
         )
         texts = _texts(store, act, number)
         statute = texts[0].document if texts else None
+        heading = getattr(statute, "heading", None) or catalogue.heading_of(act, number)
+        earlier = _earlier_heading(act, number)
         found.append(
             CitedProvision(
                 statute.id if statute else None,
                 act,
                 number,
-                getattr(statute, "heading", None) or catalogue.heading_of(act, number),
+                earlier.heading if earlier and on and on < earlier.until else heading,
                 tuple(filter(None, clauses)),
                 tuple((each.start, each.end) for each in group),
                 tuple(dict.fromkeys(others)),
@@ -97,20 +104,41 @@ def _texts(store: Store, act: str | None, number: str | None) -> list[DocInfo]:
     return sorted(store.doc_infos(docs).values(), key=build_results.named_first) if docs else []
 
 
+def _read(store: Store, infos: Sequence[DocInfo]) -> list[Text]:
+    words = store.texts([info.doc for info in infos]) if infos else {}
+    return [
+        Text(info.document, words[info.doc].decode())
+        for info in infos
+        if isinstance(info.document, Statute)
+    ]
+
+
+def _earlier_heading(act: str | None, number: str) -> EarlierHeading | None:
+    found = catalogue.earlier_heading(act, number)
+    return EarlierHeading(*found) if found else None
+
+
 def _shown(
     store: Store,
     provision: Provision,
-    info: DocInfo | None,
-    texts: Sequence[DocInfo],
+    text: Text | None,
+    texts: Sequence[Text],
     offset: int,
     limit: int,
 ) -> ShownProvision:
     act, number, clause = provision.act, provision.number, provision.clause
-    statute = info.document if info and isinstance(info.document, Statute) else None
+    statute, earlier = text.statute if text else None, _earlier_heading(act, number)
     entry = next((e for e in catalogue.entries() if (e.act, e.number) == (act, number)), None)
-    heading = (statute and statute.heading) or (entry.heading if entry else None)
+    heading = (statute and statute.heading) or catalogue.heading_of(act, number)
     name = label(act, with_clause(number, clause)) if number else act
     (docs, scores), via_counterpart = _leading(store, provision)
+    # Judgments from before the section changed its subject are not its leading cases.
+    in_time = IndexFilter(after=earlier.until) if earlier else NO_FILTER
+    is_in_time = np.ones(len(docs), np.bool_)
+    if earlier:
+        is_in_time = np.isin(docs, store.docs_matching([filter_keys(provision)], in_time))
+        order = np.argsort(~is_in_time, kind="stable")
+        docs, scores, via_counterpart = docs[order], scores[order], via_counterpart[order]
     page = page_of(offset, limit)
     infos = store.doc_infos(docs[page].tolist())
     passages = {doc: _discussion(store, each, provision) for doc, each in infos.items()}
@@ -121,9 +149,11 @@ def _shown(
         number=number or None,
         clause=clause,
         heading=heading,
-        text=store.texts([info.doc])[info.doc].decode() if info else None,
+        text=text.words if text else None,
         identified=bool(statute and statute.identified),
-        copies=tuple(each.document.id for each in texts if info and each.doc != info.doc),
+        copies=tuple(
+            each.statute.id for each in texts if statute and each.statute.id != statute.id
+        ),
         plain_words=entry.plain
         if entry and (not statute or build_results.is_current(statute))
         else None,
@@ -136,9 +166,16 @@ def _shown(
         via_counterpart=tuple(store.ids(docs[page][via_counterpart[page]].tolist())),
         offset=offset,
         scope=build_results.scope(store, NO_FILTERS),
-        authorities=leading_authorities(store, provision, min(limit, _MOST_LEADING))
-        if len(docs) and limit and not offset
+        authorities=leading_authorities(store, provision, min(limit, _MOST_LEADING), in_time)
+        if is_in_time.any() and limit and not offset
         else (),
+        standing=standing(store, provision, [text, *texts] if text else []),
+        as_of=statute.as_of if statute else None,
+        history=statute.history if statute else (),
+        cut_off=bool(text and is_cut_off(text.words)),
+        clause_text=clause_of(text.words, clause) if text else None,
+        other_texts=other_texts(text, texts) if text else (),
+        earlier_heading=earlier,
     )
 
 

@@ -58,7 +58,7 @@ def show(store: Store, id: str, offset: int, limit: int) -> Shown:
         cautions=cautions(cited, header.date),
         citing=citing.citing(store, citers[page]),
         offset=offset,
-        provisions=cited_provisions(store, scan(text, header, body).provisions),
+        provisions=cited_provisions(store, scan(text, header, body).provisions, header.date),
         scope=build_results.scope(store, NO_FILTERS),
         key=authority.key if authority else None,
         statements=said.statements(SHOWN_STATEMENTS) if said else (),

@@ -16,6 +16,7 @@ from nazeer.law.tables import word_list
 from nazeer.text.words import VERSUS_SPELLINGS
 
 _HEADS = "s,ss,sec,secs,sect,section,sections,section s,art,arts,article,articles,article s"
+_HEADS += ",sec  tion,sec  tions"
 _CODES = (
     "ipc,i p c,crpc,cr p c,cr pc,cpc,c p c,bns,bnss,b n s,bsa,ni act,n i act,ndps,pocso,hma,"
     "indian penal code"
@@ -58,9 +59,11 @@ def _literals() -> list[list[str]]:
     numbered = ("0", " 0", "  0", "   0")
     heads = [f" {head}{gap}" for head in _HEADS.split(",") for gap in numbered]
     heads += [f" {word}{gap}" for word in ("order", "o", "or") for gap in ("0", "  0")]
-    heads += [" order   0", " order 0", " o 0", " rule 0 of o", " rule 00 of o", " rule 000 of o"]
+    heads += [" order   0", " order 0", " o 0"]
+    heads += [f" {word} 0" for word in ("rule", "rules", "regulation", "regulations")]
     for first in "ivxl":
         heads += [f" o  {first}", f" o {first}", f" or  {first}"]
+        heads += [f" or {first}{next}" for next in ("i ", "ii", "v ", "vi", "x", "l ", " ")]
         heads += [f" order{gap}{first}{next}" for gap in (" ", "  ", "   ") for next in "ivxl "]
     codes = [f"{before}{code}" for code in _CODES.split(",") for before in " 0"]
     reports = _OTHER_REPORTS.split(",")

@@ -187,6 +187,60 @@ def _treated(case: CitedCase | CitingCase) -> str:
     return f": {treated(case.treatment, case.partly)}" + " (reported)" * case.reported
 
 
+def _print_standing(shown: ShownProvision) -> None:
+    if shown.replaced:
+        write("This Act was replaced on 1 July 2024.", fg="yellow")
+    for note in shown.standing:
+        if note.kind != "amended":
+            verdict = note.kind.capitalize() + " in part" * note.partly
+            decided = day(note.date) if note.date else None
+            case = ", ".join(filter(None, [note.title, note.court, decided]))
+            write(f"{verdict}{f' in {case}' if case else ''}  [{note.by}]", fg="red", bold=True)
+            write(note.quote, 4, lead="> ")
+    if all(note.kind == "amended" for note in shown.standing):
+        write("Struck down, read down or repealed: none found in this collection.")
+    if earlier := shown.earlier_heading:
+        write(
+            f'Until {day(earlier.until)} its subject was "{earlier.heading}" (model-written). '
+            "Judgments before that day concern the earlier section, and are listed last.",
+            fg="yellow",
+        )
+
+
+def _print_texts(shown: ShownProvision) -> None:
+    from nazeer.citator.versions import clause_of
+
+    if shown.as_of:
+        write(f"This edition states the law down to {day(shown.as_of)}.", dim=True)
+    if shown.cut_off:
+        write("This text stops in mid-sentence: it is not the whole provision.", fg="yellow")
+    if shown.other_texts:
+        write("The stored texts differ. That in force at the time usually governs.", fg="yellow")
+    if shown.clause and shown.text:
+        whole = f"For the whole section, run: nazeer show {shown.id}"
+        write(whole if shown.clause_text else "The whole section follows.", dim=True)
+    _print_lines(shown.clause_text or shown.text or "")
+    amendments = [note for note in shown.standing if note.kind == "amended"]
+    if notes := shown.history or [note.quote for note in amendments]:
+        write()
+        source = shown.id if shown.history else amendments[0].by
+        write(f"{'Amended. ' * bool(amendments)}Footnotes of {source}:", bold=True)
+        for words in notes:
+            write(words, 4, lead="- ")
+    for other in shown.other_texts:
+        dated = f", as of {day(other.as_of)}" if other.as_of else ""
+        write()
+        write(f"Another text ({other.relation}{dated}): nazeer show {other.id}", bold=True)
+        if other.relation == "order unknown":
+            _print_lines(clause_of(other.text, shown.clause) or other.text)
+
+
+def _print_lines(text: str) -> None:
+    for line in text.splitlines():
+        write()
+        write(line)
+
+
 def _print_provision(shown: ShownProvision) -> None:
     write(
         f"{shown.title}  " + (f"[{shown.id}]" if shown.id else "(text not in the collection)"),
@@ -199,14 +253,13 @@ def _print_provision(shown: ShownProvision) -> None:
     listing.print_counterparts(shown.corresponds_to)
     if shown.plain_words:
         write(f"In plain words (model-written): {shown.plain_words}")
-    for line in shown.text.split("\n") if shown.text else ():
-        write()
-        write(line)
+    _print_standing(shown)
+    _print_texts(shown)
     write()
     if shown.number:
         more = shown.counterpart_count
-        others = f"; {more:,} more cite only its counterpart" if more else ""
-        write(f"Cited in {count(shown.cited_count, 'judgment')}{others}.")
+        others = f", of which {more:,} cite only its counterpart" if more else ""
+        write(f"Cited in {count(shown.cited_count + more, 'judgment')}{others}.")
         write()
     listing.print_authorities(shown.authorities, "Leading cases")
     listing.print_cases(shown.cases)

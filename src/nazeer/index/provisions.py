@@ -72,6 +72,11 @@ def filter_keys(provision: Provision) -> tuple[int, ...]:
     return tuple(keys)
 
 
+def ruling_key(provision: Provision) -> int:
+    """The key of the judgments that strike it down or read it down."""
+    return _key(provision.act, provision.number, "ruling")
+
+
 def _tally(found: dict[int, Applied], key: int, act: str, number: str, count: int) -> None:
     if old := found.get(key):
         act, count = max(act, old.act), count + old.mentions

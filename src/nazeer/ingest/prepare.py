@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from nazeer.authorities import duplicates
 from nazeer.cite.cases.benches import stated_bench
 from nazeer.cite.cases.match import title_keys
+from nazeer.cite.provisions.validity import rulings
 from nazeer.cite.scan import Scan, scan
 from nazeer.index.analyser import Analyser, Bag, bag, key_groups
-from nazeer.index.provisions import provision_id, summarise
+from nazeer.index.provisions import provision_id, ruling_key, summarise
 from nazeer.records import Document, Judgment, Reference, Statute, voice_at
 from nazeer.store.entry import (
     Cite,
@@ -69,6 +70,9 @@ def _heading(document: Document) -> bytes:
 def _parse(judgment: Judgment, found: Scan, sketch: bytes, digest: str) -> tuple[Parse, set[int]]:
     """Its parse, and the keys by which filters and the linker will find it."""
     applied, extra_keys = summarise(found.provisions)
+    spans = cache(lambda: voices(judgment.text, judgment.body))
+    ruled = rulings(judgment.text, found.provisions, spans)
+    extra_keys |= {ruling_key(each.provision) for each in ruled}
     titles = title_keys(judgment.header)
     parse = Parse(
         sketch,

@@ -18,7 +18,8 @@ FIRST_ARTICLES = {r"^Constitution(?!.* Act)": 0, "Limitation Act": 33}
 A Limitation Act has 32 sections, so a higher number is in its Schedule. The page reads this too."""
 DELEGATED = r"\b(Rule|Regulation)s(?:, \d{4})?$"
 """Matches the name of Rules or Regulations, and gives the word for their provisions."""
-ORDINALS = (
+_SCHEDULE = r"(?i)(?:(\w+) )?SCHEDULE(?:[ -]+([IVX]+|\d\d?)([A-D]?)\b)?"
+_ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
     *("tenth", "eleventh", "twelfth", "thirteenth", "fourteenth"),
 )
@@ -157,6 +158,16 @@ def is_article(act: str | None, number: str) -> bool:
         re.search(name, act or "") and figure_of(number) >= first
         for name, first in FIRST_ARTICLES.items()
     )
+
+
+def schedule_number(title: str) -> str | None:
+    """Gives "Schedule 2" for "THE SECOND SCHEDULE" or "SCHEDULE II", or None if it names none."""
+    if not (found := re.search(_SCHEDULE, title[:40])):
+        return None
+    ordinal = (found[1] or "").lower()
+    if ordinal in _ORDINALS:
+        return f"Schedule {_ORDINALS.index(ordinal) + 1}"
+    return f"Schedule {from_roman(found[2])}{found[3]}" if found[2] else "Schedule"
 
 
 def limitation_article(number: str) -> str:

@@ -1,13 +1,14 @@
 """The provisions known without any collection: Act, number, heading and a plain-words line."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import cache
 
 from msgspec import Struct
 
 from nazeer.law.acts import canonical_act, normal_number
-from nazeer.law.codes import BNS, BNSS, corresponds_to
-from nazeer.law.headings import BSA, EVIDENCE, Headings, Key, heading_words
+from nazeer.law.codes import BNS, BNSS, BSA, corresponds_to
+from nazeer.law.headings import Headings, Key
 from nazeer.law.tables import rows
 
 
@@ -18,7 +19,8 @@ class Entry(Struct, frozen=True, gc=False):
     plain: str | None
     """When it applies, in everyday words. Model-written: an aid to search, not the law."""
     source: str
-    """Where the heading is from: "bare Act", "NCRB", or "model" if written from memory."""
+    """Where the heading is from: "bare Act", "NCRB", "model" if written from memory, or
+    "checked" if it was then found to match the Act's."""
     examples: tuple[str, ...] = ()
     """How non-lawyers might put such a matter, model-written. Commoner provisions have more."""
 
@@ -37,8 +39,29 @@ def entries() -> Sequence[Entry]:
 
 
 def heading_of(act: str | None, number: str) -> str | None:
-    found = act and _headings().get((canonical_act(act), normal_number(number)[0]))
+    if not act:
+        return None
+    key = canonical_act(act), normal_number(number)[0]
+    found = _headings().get(key) or _more_headings().get(key)
     return found[0] if found else None
+
+
+def earlier_heading(act: str | None, number: str) -> tuple[str, date] | None:
+    """The heading that a section had until an amendment changed its subject, and that day."""
+    return _earlier_headings().get((act or "", number))
+
+
+@cache
+def _earlier_headings() -> dict[Key, tuple[str, date]]:
+    return {
+        (act, number): (heading, date.fromisoformat(until))
+        for act, number, until, heading in rows("earlier-headings.tsv")
+    }
+
+
+@cache
+def _more_headings() -> dict[Key, list[str]]:
+    return dict(_by_act("more-headings.tsv"))
 
 
 def plain_of(act: str, number: str) -> str | None:
@@ -70,17 +93,11 @@ def _plain_lines() -> dict[Key, list[str]]:
 
 def _forerunners() -> dict[Key, list[Key]]:
     """For the Acts of 2023, the provisions whose plain words each section inherits."""
-    # There is no official table for the law of evidence, but most headings were kept.
-    evidence = {
-        heading_words(cells[0]): [key] for key, cells in _headings().items() if key[0] == EVIDENCE
-    }
     found: dict[Key, list[Key]] = {}
-    for key, (heading, _) in _headings().items():
-        if key[0] in (BNS, BNSS):
+    for key in _headings():
+        if key[0] in (BNS, BNSS, BSA):
             olds = [(old.act, old.number) for old in corresponds_to(*key) if old.act]
             found[key] = list(dict.fromkeys(olds))
-        elif key[0] == BSA:
-            found[key] = evidence.get(heading_words(heading), [])
     return found
 
 

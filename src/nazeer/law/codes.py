@@ -1,6 +1,7 @@
 """Corresponding provisions of the old criminal codes and those in force since 1 July 2024.
 
-The tables are the National Crime Records Bureau's. They are not one to one, and not complete.
+The tables are the National Crime Records Bureau's, except that for the law of evidence, whose
+file says how it was made. They are not one to one, and not complete.
 """
 
 from collections import defaultdict
@@ -15,6 +16,9 @@ IPC = "Indian Penal Code, 1860"
 BNS = "Bharatiya Nyaya Sanhita, 2023"
 CRPC = "Code of Criminal Procedure, 1973"
 BNSS = "Bharatiya Nagarik Suraksha Sanhita, 2023"
+EVIDENCE = "Indian Evidence Act, 1872"
+BSA = "Bharatiya Sakshya Adhiniyam, 2023"
+_TABLES = (("ipc-bns.tsv", IPC, BNS), ("crpc-bnss.tsv", CRPC, BNSS), ("iea-bsa.tsv", EVIDENCE, BSA))
 
 # A clause of one section ("" for all of it), and its counterpart if it has one.
 _Link: TypeAlias = tuple[str, Provision | None]
@@ -45,7 +49,7 @@ def _links(act: str | None, number: str, clause: str | None) -> list[_Link]:
 @cache
 def _table() -> dict[tuple[str, str], list[_Link]]:
     table: defaultdict[tuple[str, str], list[_Link]] = defaultdict(list)
-    for name, old_act, new_act in (("ipc-bns.tsv", IPC, BNS), ("crpc-bnss.tsv", CRPC, BNSS)):
+    for name, old_act, new_act in _TABLES:
         for row in rows(name):
             old, new = _provision(old_act, *row[:2]), _provision(new_act, *row[2:])
             for act, own, other in ((old_act, old, new), (new_act, new, old)):

@@ -11,11 +11,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from nazeer.law.acts import CONSTITUTION
-from nazeer.law.codes import BNS, BNSS, CRPC, IPC, corresponds_to
+from nazeer.law.codes import BNS, BNSS, BSA, CRPC, EVIDENCE, IPC, corresponds_to
 from nazeer.law.tables import word_list
 
-EVIDENCE = "Indian Evidence Act, 1872"
-BSA = "Bharatiya Sakshya Adhiniyam, 2023"
 WHOLE_ACT = "*"
 """Stands for the number, in cues that apply to every provision of an Act."""
 

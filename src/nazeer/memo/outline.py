@@ -151,6 +151,13 @@ def _note(note: str) -> Iterator[Block]:
 def _provision(provision: ShownProvision) -> Iterator[Block]:
     if successors := successors_of(provision):
         yield Block("text", successors)
+    for note in provision.standing:
+        if note.kind != "amended":
+            verdict = note.kind.capitalize() + " in part" * note.partly
+            yield Block("text", f"{verdict}, as {note.title or note.by} says:")
+            yield Block("quotation", note.quote)
+    if provision.cut_off or provision.other_texts:
+        yield Block("text", "The stored text is cut short, or differs from another. Check it.")
     if provision.text is None:
         yield Block("text", "Its text is not in the collection.")
         return

@@ -162,10 +162,12 @@ def by_date(info: DocInfo) -> tuple[datetime.date, bool, str]:
     return info.header.date or datetime.date.max, info.doc != info.original, info.digest
 
 
-def named_first(info: DocInfo) -> tuple[bool, bool, str, str]:
-    """Sorts a provision's texts: first those that came with their name, then current versions."""
+def named_first(info: DocInfo) -> tuple[bool, bool, int, str, str]:
+    """Sorts a provision's texts: first those that came with their name, then the latest."""
     text = info.document
-    return getattr(text, "identified", False), not is_current(text), info.digest, text.id
+    as_of = getattr(text, "as_of", None) or datetime.date.min
+    identified = getattr(text, "identified", False)
+    return identified, not is_current(text), -as_of.toordinal(), info.digest, text.id
 
 
 def is_current(text: Document) -> bool:

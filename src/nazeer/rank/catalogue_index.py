@@ -16,8 +16,7 @@ from nazeer.index.provisions import counterparts, provision_id
 from nazeer.index.segment import Segment
 from nazeer.kernels import F32, I64, U32, Mask
 from nazeer.law.catalogue import Entry, entries
-from nazeer.law.codes import BNS, BNSS
-from nazeer.law.headings import BSA
+from nazeer.law.codes import BNS, BNSS, BSA
 from nazeer.store.protocol import DERIVATION
 
 

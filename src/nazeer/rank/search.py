@@ -92,17 +92,17 @@ def search(
 
 
 def leading_authorities(
-    store: Store, provision: Provision, top: int
+    store: Store, provision: Provision, top: int, within: IndexFilter = NO_FILTER
 ) -> tuple[RankedAuthority, ...]:
     """With their words read, for use after the store is closed."""
-    ranking = leading(store, provision, top)
+    ranking = leading(store, provision, top, within)
 
     def open_store() -> AbstractContextManager[Store]:
         return nullcontext(store)
 
     passages = _Passages(open_store, Situation("", tokens("").terms), ranking.query)
     readers = Readers(open_store, passages, passages.relevance)
-    return tuple(map(read_now, authorities(store, ranking, (), NO_FILTER, top, readers)))
+    return tuple(map(read_now, authorities(store, ranking, (), within, top, readers)))
 
 
 def _nothing_close(

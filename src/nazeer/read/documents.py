@@ -43,6 +43,12 @@ def read_source(source: Source, warn: Callable[[str], None] | None = None) -> li
     is_printed_act = source.act and source.suffix == ".pdf" and not is_one
     if is_printed_act or source.suffix not in formats.SUFFIXES:
         return _sections(source, data, warn)
+    if source.suffix == ".pdf" and source.kind != "cases" and not is_one:
+        from nazeer.read.pdf import first_page
+
+        # Reading it as a judgment first would take as long again, and can lose its cover.
+        if detect.printed_title(first_page(data)) and (found := _sections(source, data, warn)):
+            return found
     text, pages = formats.extract_with_pages(source.suffix, data)
     if source.kind != "cases" and (titled := re.match(_TITLED, text[:2000])):
         return [_statute(source, text[titled.end() :], titled["heading"])]

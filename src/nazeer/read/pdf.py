@@ -4,6 +4,7 @@ import math
 import re
 import threading
 from collections import Counter
+from contextlib import suppress
 
 import pypdfium2
 import pypdfium2.raw
@@ -38,6 +39,13 @@ def pages(data: bytes) -> list[str]:
         if error.err_code in _LOCKED:
             raise ReadError("the PDF is encrypted; save a copy without its password") from error
         raise ReadError("the PDF is damaged or cut short; download it again") from error
+
+
+def first_page(data: bytes) -> str:
+    """Its text without OCR, or nothing if the file cannot be opened: `pages` tells why."""
+    with _PDFIUM, suppress(pypdfium2.PdfiumError), pypdfium2.PdfDocument(data) as document:
+        return _tidy(document[0].get_textpage().get_text_range()) if len(document) else ""
+    return ""
 
 
 def _check_is_pdf(data: bytes) -> None:

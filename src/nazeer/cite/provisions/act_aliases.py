@@ -94,6 +94,14 @@ class ActsInText:
         timeline = self._timelines.get(word)
         return timeline[0].before(offset) if timeline else None
 
+    def one_of_two(self, is_latter: bool, offset: int) -> str | None:
+        """The Act meant by "the former" or "the latter", if just two were named shortly before."""
+        last = bisect_left(self._mentions, (offset,))
+        near = self._mentions[bisect_left(self._mentions, (offset - 500,)) : last]
+        names = [name for *_, name in near if name.split()[0].lower() not in ("former", "latter")]
+        titles = list(dict.fromkeys(filter(None, map(self.title, names))))
+        return titles[is_latter] if len(titles) == 2 else None
+
     def leading(self, word: str, offset: int) -> str | None:
         """The "act", "code" or code of "procedure" most often named before the offset."""
         timeline = self._timelines.get(word)

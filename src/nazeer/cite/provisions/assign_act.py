@@ -67,6 +67,8 @@ def _may_have(act: str | None, kind: Kind) -> bool:
 def _named(found: ProvisionList, name: str, acts: ActsInText, text: str) -> str | None:
     if defined := acts.defined(f"said {name}" if found.points_back else name, found.start):
         return defined
+    if (word := name.split()[0].lower()) in ("former", "latter"):
+        return acts.one_of_two(word == "latter", found.start)
     if name_key(name) == "itact" and (
         re.fullmatch(_COMPUTER_OFFENCE, found.items[0][0])
         or re.search(_COMPUTERS, text[max(found.start - 100, 0) : found.end + 100])

@@ -6,16 +6,19 @@ from datetime import date
 from nazeer.cite.prefilter import Anchors, find_anchors
 from nazeer.cite.provisions.act_aliases import ActsInText
 from nazeer.cite.provisions.assign_act import attribute
+from nazeer.cite.provisions.delegated import find_delegated
 from nazeer.cite.provisions.lists import find_lists
 from nazeer.cite.provisions.numbers import ARTICLE, SECTION
+from nazeer.cite.provisions.old_code import in_their_code
 from nazeer.errors import UsageError
-from nazeer.law.acts import figure_of, is_article
-from nazeer.law.codes import CRPC
+from nazeer.law.acts import canonical_act, is_article, schedule_number
 from nazeer.records import Provision
 
 LONGEST_TYPED = 1000
-OLD_CRPC, ONLY_IN_OLD_CRPC = "Code of Criminal Procedure, 1898", range(485, 566)
-"""Later courts still discuss "s. 561A Cr.P.C.", which only the Code of 1898 had."""
+_SCHEDULE = (
+    r"(?i)(?:the )?(?P<title>(?:\w+(?:st|nd|rd|th) )?schedule(?: (?:[IVX]+|\d\d?)[A-D]?)?),? "
+    r"(?!article)(?:(?:of|to) )?(?P<act>[a-z].+)"
+)
 
 
 def find_provisions(text: str, anchors: Anchors, on: date | None = None) -> list[Provision]:
@@ -31,9 +34,10 @@ def find_provisions(text: str, anchors: Anchors, on: date | None = None) -> list
             start = found.start if item is first else offset + item[2]
             end = found.end if item is last else offset + item[3]
             number = _in_schedule(act, item[0]) if found.kind == "article" else item[0]
-            own = OLD_CRPC if act == CRPC and figure_of(number) in ONLY_IN_OLD_CRPC else act
-            provisions.append(Provision(own, number, item[1], text[start:end], start, end))
-    return provisions
+            provisions.append(Provision(act, number, item[1], text[start:end], start, end))
+    if delegated := list(find_delegated(text, anchors)):
+        provisions = sorted(provisions + delegated, key=lambda each: each.start)
+    return in_their_code(provisions, text)
 
 
 def _in_schedule(act: str | None, number: str) -> str:
@@ -47,6 +51,8 @@ def parse_provision(text: str) -> list[Provision]:
     if len(text) > LONGEST_TYPED:
         raise UsageError(f"A provision can be at most {LONGEST_TYPED:,} characters long.")
     typed = " ".join(text.split())
+    if whole := re.fullmatch(_SCHEDULE, typed):
+        return [Provision(canonical_act(whole["act"]), schedule_number(whole["title"]) or "")]
     readings = [
         find_provisions(reading, find_anchors(reading)) for reading in (typed, _spelt_out(typed))
     ]

@@ -14,10 +14,10 @@ LONGEST_RANGE = 12
 
 _LAST_RULE = 106
 
-SECTION = r"(?i:section(?:s|\(s\))?|sec[st]?|s\.?s|s)|§§?"
+SECTION = r"(?i:sec(?:-\s)?tion(?:s|\(s\))?|sec[st]?|s\.?s|s)|§§?"
 ARTICLE = r"(?i:article(?:s|\(s\))?|arts?)"
 # Not "this section.\n20. The next paragraph", nor coach "S-3".
-AFTER_HEAD = r"(?!(?<=[a-z]{5})\.\s|(?<=\b[sS])-)[.:-]{0,2}\s{0,3}"
+AFTER_HEAD = r"(?!(?<=[a-z]{5})\.\s|(?<=\b[sS])-)(?:(?<=[a-z]{3})\s[-–]|[.:-]{0,2})\s{0,3}"
 
 _DASH = r"\s?[-–‑]\s?"
 _NOT_A_CODE = r"(?!(?i:ipc|cpc|bns|bsa|hma|of|to|and|or|in|is|th|st|nd|rd|pt|ni|r/w|r\.w)\b)"

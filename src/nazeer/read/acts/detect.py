@@ -62,9 +62,7 @@ def printed_title(text: str) -> str | None:
 
 def is_plainly_an_act(text: str) -> bool:
     """Whether it is one whatever a judgment's header might be made of its first lines."""
-    # A title that is also the running head is lost with it.
-    listed = re.search("ARRANGEMENT OF SECTIONS", text[:200])
-    if printed_title(text) or (listed and not re.search(_LITIGATION, text[: listed.start()])):
+    if printed_title(text):
         return True
     top = text[:_LONGEST_CONTENTS]
     return bool(

@@ -3,12 +3,10 @@
 import re
 from typing import NamedTuple
 
-from nazeer.law.acts import ORDINALS, limitation_article
+from nazeer.law.acts import limitation_article
 from nazeer.read.acts.amendment_notes import Line, without_marks
 from nazeer.read.hyphens import mend
-from nazeer.text.numerals import from_roman
 
-_TITLE = re.compile(r"(?i)(?:(\w+) )?SCHEDULE(?:[ -]+((?-i:[IVX]+|\d\d?))([A-D]?)\b)?")
 _COLUMNS = re.compile(
     r"(?i)(?:description of \w+|period of|limitation|time from which|period|begins|to run| )+"
 )
@@ -24,16 +22,6 @@ class Article(NamedTuple):
     heading: str
     text: str
     history: tuple[str, ...]
-
-
-def schedule_number(title: str) -> str | None:
-    """ "Schedule 2" for "THE SECOND SCHEDULE" or "SCHEDULE II", or None if it names none."""
-    if not (found := _TITLE.search(title[:40])):
-        return None
-    ordinal = (found[1] or "").lower()
-    if ordinal in ORDINALS:
-        return f"Schedule {ORDINALS.index(ordinal) + 1}"
-    return f"Schedule {from_roman(found[2])}{found[3]}" if found[2] else "Schedule"
 
 
 def limitation_articles(lines: list[Line]) -> list[Article]:

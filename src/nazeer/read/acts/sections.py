@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from nazeer.law.acts import figure_of
+from nazeer.law.acts import figure_of, schedule_number
 from nazeer.read.acts.amendment_notes import Line, without_footnotes, without_marks
 from nazeer.read.acts.contents import Contents, absent, read_contents
-from nazeer.read.acts.schedules import limitation_articles, schedule_number
+from nazeer.read.acts.schedules import limitation_articles
 from nazeer.read.acts.section_starts import Start, after_contents, candidates, section_starts
 from nazeer.read.hyphens import mend
 from nazeer.read.page_headers import without_page_headers

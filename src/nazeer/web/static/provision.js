@@ -3,9 +3,9 @@
 import { provisionIn } from "./aim.js";
 import { get } from "./api.js";
 import { caseCard } from "./case-card.js";
-import { enactment } from "./clauses.js";
 import { h } from "./dom.js";
 import { pagedList } from "./forms.js";
+import { standingOf, textsOf } from "./provision-text.js";
 import {
   counterpartRemark,
   counterpartsOf,
@@ -40,18 +40,17 @@ export function provisionPage(shown, call, query) {
     counterpartsOf(shown),
     recognitionOf(shown),
     plainWordsOf(shown),
-    shown.text
-      ? enactment(shown.text)
-      : h("p.meta", {}, "Its text is not in this collection. Add the bare Act to read it here."),
+    standingOf(shown),
+    textsOf(shown),
     h("div.actions", {}, shortlistButton(provisionItem(shown)), h("span.id", {}, storedAs)),
     leading.length && [h("h2", {}, "Leading cases"), h("ol.cards", {}, leading)],
     h("h2", {}, "Judgments here that cite it"),
     h(
       "p.meta",
       {},
-      `Cited in ${count(shown.cited_count, "judgment")}`,
+      `Cited in ${count(shown.cited_count + shown.counterpart_count, "judgment")}`,
       shown.counterpart_count
-        ? `; ${shown.counterpart_count} more cite only its counterpart.`
+        ? `, of which ${shown.counterpart_count} cite only its counterpart.`
         : ".",
     ),
     scopeOf(shown),

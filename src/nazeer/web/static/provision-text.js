@@ -1,0 +1,75 @@
+// A provision's standing, and its text with any that differ from it.
+
+import { enactment } from "./clauses.js";
+import { h } from "./dom.js";
+import { caseLink, provisionLink } from "./links.js";
+import { verdictOf } from "./warnings.js";
+import { day } from "./wording.js";
+
+const caution = (...words) => h("p.caution", { role: "note" }, words);
+
+export function standingOf({ standing, earlier_heading: earlier }) {
+  const grave = standing.filter(({ kind }) => kind !== "amended");
+  return [
+    grave.length
+      ? grave.map(warning)
+      : h("p.meta", {}, "Struck down, read down or repealed: none found in this collection."),
+    earlier &&
+      caution(
+        `Until ${day(earlier.until)} its subject was “${earlier.heading}” (model-written). `,
+        "Judgments before that day concern the earlier section, and are listed last.",
+      ),
+  ];
+}
+
+function warning(note) {
+  const { kind, by: id, title, court, date, quote } = note;
+  return h(
+    "div.warning",
+    { role: "note" },
+    h("strong", {}, verdictOf(note)),
+    kind !== "repealed" && [
+      " in ",
+      caseLink({ id, title }, { words: quote }),
+      ` (${[court, day(date)].filter(Boolean).join(", ")})`,
+    ],
+    h("blockquote", {}, quote),
+  );
+}
+
+export function textsOf(shown) {
+  const { text, clause_text: clause, as_of: date, other_texts: others } = shown;
+  if (!text)
+    return h("p.meta", {}, "Its text is not in this collection. Add the bare Act to read it here.");
+  const amendments = shown.standing.filter(({ kind }) => kind === "amended");
+  const notes = shown.history.length ? shown.history : amendments.map(({ quote }) => quote);
+  const source = shown.history.length ? shown.id : amendments[0]?.by;
+  return [
+    date && h("p.meta", {}, `This edition states the law down to ${day(date)}.`),
+    shown.cut_off && caution("This text stops in mid-sentence: it is not the whole provision."),
+    others.length && caution("The stored texts differ. That in force at the time usually governs."),
+    enactment(clause ?? text),
+    clause && h("details", {}, h("summary", {}, "The whole section"), enactment(text)),
+    notes.length &&
+      h(
+        "details",
+        {},
+        h("summary", {}, amendments.length && "Amended. ", `Footnotes of ${source}`),
+        h(
+          "ul.lines",
+          {},
+          notes.map((note) => h("li", {}, note)),
+        ),
+      ),
+    others.map(otherText),
+  ];
+}
+
+const otherText = ({ id, relation, as_of: date, text }) =>
+  h(
+    "details",
+    relation === "order unknown" ? { open: true } : {},
+    h("summary", {}, `Another text (${relation}${date ? `, as of ${day(date)}` : ""})`),
+    enactment(text),
+    h("p.meta", {}, "In the collection as ", provisionLink({ id }, id)),
+  );
