@@ -20,6 +20,7 @@ from nazeer.rank.hybrid import HybridMatch, Meaning, situation_vector, word_unit
 from nazeer.rank.query import IDF_EXPONENT, counted_query, full_score, joined, query_of
 from nazeer.rank.settings import SETTINGS, Settings
 from nazeer.rank.weights import Fitted
+from nazeer.rank.wording import everyday_share
 from nazeer.records import Header, Provision
 from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Match, Store
 
@@ -109,6 +110,9 @@ def retrieve(
     words, voter_filter = store.match("cases", query), IndexFilter(before) if before else NO_FILTER
     match, best = words, words.top(1, voter_filter).scores
     weight = settings.meaning_weights["story" if is_told else kind.name.lower()]
+    if kind is QueryKind.FACTS and not is_told:
+        # In a judgment's own language, meaning added nothing to the words on the mined queries.
+        weight *= everyday_share(situation, settings)
     meaning = _meaning(store, situation, has_known_word=len(best) > 0) if weight else None
     if meaning:
         match = HybridMatch(store, words, meaning, weight * unit, settings.meaning_margin)

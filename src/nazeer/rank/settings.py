@@ -55,9 +55,9 @@ class Settings(Struct, frozen=True):
     own_words_votes: float = 0.4
     """And the weight of the log of its votes, which decide between cases that match alike."""
     meaning_weights: dict[str, float] = field(
-        default_factory=lambda: {"story": 2.8, "short": 1.2, "facts": 0.25, "draft": 0}
+        default_factory=lambda: {"story": 2.8, "short": 1.2, "facts": 1.0, "draft": 0}
     )
-    """What a cosine of 1 is worth, in word_units."""
+    """What a cosine of 1 is worth, in word_units. For facts, as far as they are in plain words."""
     meaning_margin: float = 0.1
     """A judgment gains by meaning only if it is this much more similar than an average one."""
     close_by_words: dict[str, tuple[float, float]] = field(
