@@ -65,8 +65,8 @@ def from_150_words(collection, ranker):
     for judgment in rng.sample(list(collection.documents("cases")), 500):
         words = judgment.text.split()
         start = rng.randrange(max(len(words) - 150, 1))
-        found = collection.search(" ".join(words[start : start + 150]), 3, ranker=ranker).cases
-        right.append(any(judgment.id in (case.id, *case.copies) for case in found))
+        text = " ".join(words[start : start + 150])
+        right.append(known_judgments.rank(collection, text, [judgment.id], ranker) <= 3)
     return f"{sum(right) / len(right):.1%}"
 
 
