@@ -126,3 +126,14 @@ def test_the_commands_say_that_there_is_no_text(collection):
     assert "It may still exist" in run("lookup", "Wexbridge")
     (found,) = json.loads(run("lookup", "Quillon", "--top", 1, "--json"))["authorities"]
     assert (found["id"], found["name"]) == (None, "D.K. Quillon v. State of Bihar")
+
+
+def test_a_name_as_it_is_spelt_comes_before_a_better_known_one_that_sounds_like_it(holding):
+    alike = "See Varnhagen Quilon v. State of Goa, (1977) 2 SCC 226."
+    citing = {
+        f"t{n}": (f"Tenant {n} v Landlord {n}", "1 May 2025", prose(n), alike) for n in range(3)
+    }
+    collection = holding(
+        exact=("Quillon Varnhagen v State of Bihar", "1 May 2018", "Dues."), **citing
+    )
+    assert collection.lookup("Quillon Varnhagen").authorities[0].id == "exact"

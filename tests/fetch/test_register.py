@@ -79,3 +79,10 @@ def test_a_bad_listing_is_named_and_changes_nothing(tmp_path, name, data):
     with pytest.raises(NazeerError, match=name):
         fetch_register(collection, tmp_path / name)
     assert not collection.exists()
+
+
+def test_the_letters_of_a_reports_margin_are_no_part_of_a_title(server, tmp_path):
+    collection = Collection(tmp_path / "collection")
+    write_listing(server, 2024, "G H OMBERLAY MILLS versus PENDRAGON BANK")
+    fetch_register(collection, base_url=server.url)
+    assert collection.show("2024 INSC 5").name == "Omberlay Mills v. Pendragon Bank"

@@ -195,6 +195,9 @@ def _name_match(query: _Query, info: AuthorityInfo, unfinished: bool) -> Match |
     if not best:
         return None
     score, typed = best
+    # Sounds and words in any order find a name, but the very spelling and order count for more.
+    if len(query.words) > 1 and any(_opens_with(name, query.words) for name in info.names):
+        score += 0.1
     score += 0.07 * math.log1p(info.popularity) + 0.03 * bool(info.doc or info.listed)
     # A name that came with no citation, or with one party, is often a scrap of a fuller one.
     score -= 0.04 * (not info.year) + 0.03 * (" v. " not in (info.name or ""))
@@ -206,6 +209,11 @@ def _name_match(query: _Query, info: AuthorityInfo, unfinished: bool) -> Match |
         else:
             typed = min(typed, _LEAST_FIT)
     return Match(score, info.number, typed)
+
+
+def _opens_with(name: str, words: list[Word]) -> bool:
+    theirs = typed_names.words_of(name)[: len(words)]
+    return [each.letters for each in theirs] == [each.letters for each in words]
 
 
 def _may_be_an_id(text: str, match: Match) -> bool:

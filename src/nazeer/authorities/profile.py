@@ -124,7 +124,7 @@ def _names(rows: Sequence[VariantRow]) -> tuple[str, ...]:
 @lru_cache(maxsize=16384)
 def tidy_name(printed: str) -> str:
     """Without "and others" and forms of address, and not all in capitals."""
-    sides = [_OTHERS.sub("", side).strip(" ,'’") for side in _VERSUS.split(printed, 1)]
+    sides = [_OTHERS.sub("", side).strip(" ,'’\"“”") for side in _VERSUS.split(printed, 1)]
     if not all(sides):
         return printed
     if "".join(sides).isupper():

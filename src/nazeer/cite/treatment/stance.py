@@ -14,7 +14,7 @@ _PLEADS = re.compile(
     rf"repelled) and)(?=.*\bthat\b|.{{0,3}}[,:])|"
     r"(?:contend|submitt|urg|argu)ing|"
     r"suggest(?:s|ed|ion)|canvass\w*|aver(?:s|red)|pleaded|plea|pray\w+|complain(?:s|ed)|"
-    r"assert(?:s|ed)|insist\w+|request(?:s|ed)?|seek(?:s|ing)|"
+    r"assert(?:s|ed)|insist\w+|request(?:s|ed)?|seek(?:s|ing)(?= (?:\w+ ){0,3}$)|"
     r"(?:counsel|general|mr\.? \w+|shri \w+) (?:\w+ ){0,5}?(?:sa(?:ys|id)|made a point|"
     r"maintain\w*|claim\w*|point\w+ out)|"
     r"according to (?:him|her|them|mr|ms|shri|sri|(?:the )?(?:learned|counsel|appell|respond|"

@@ -102,6 +102,9 @@ def listing_fields(cells: dict[str, str]) -> dict[str, str]:
         fields["citations"] = f"{fields.get('citations', '')}; {neutral[1]} INSC {neutral[2]}"
     if numbered := re.match(r"([^/]+(?:/[^/]+)?/\d+/\d{4}) of (.+)", fields.get("title", "")):
         fields["case_number"], fields["title"] = numbered.groups()
+    if "title" in fields:
+        # The letters that mark the foot of a report's page have run into some titles.
+        fields["title"] = fields["title"].removeprefix("G H ")
     if coram := _CORAM.search(cells.get("raw_html", "")):
         fields["judges"] = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*>", "", coram[1])).strip()
     elif "pdf_link" not in cells and "judges" in fields:
