@@ -37,15 +37,12 @@ def adverse_treatments(store, row):
     return [each.treatment for each in adverse if concerns(row, each)]
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("collection")
-    parser.add_argument("--errors", metavar="SAMPLE", help="list that sample's wrong rows")
-    arguments = parser.parse_args()
+def tally(collection, errors=None):
+    """For each sample, how many rows there are of each (is bad law, was found)."""
     with Path(__file__).with_suffix(".csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     counts = defaultdict(Counter)
-    with Collection(arguments.collection).reading() as store:
+    with collection.reading() as store:
         stored = store.lookup([row["id"] for row in rows])
         for row in (each for each in rows if each["id"] in stored):
             found, is_bad = adverse_treatments(store, row), row["bad_law"] == "yes"
@@ -54,9 +51,17 @@ def main():
             if is_bad and found:
                 count["reported"] += found[0].reported == (row["reported"] == "yes")
                 count["partly"] += found[0].partly == (row["partly"] == "yes")
-            if is_bad != bool(found) and row["sample"] == arguments.errors:
+            if is_bad != bool(found) and row["sample"] == errors:
                 print("Missed:" if is_bad else "Trapped:", row["id"], row["start"], row["case"])
-    for sample, count in counts.items():
+    return counts
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("collection")
+    parser.add_argument("--errors", metavar="SAMPLE", help="list that sample's wrong rows")
+    arguments = parser.parse_args()
+    for sample, count in tally(Collection(arguments.collection), arguments.errors).items():
         found, passed = count[True, True], count[False, False]
         bad, traps = found + count[True, False], passed + count[False, True]
         print(

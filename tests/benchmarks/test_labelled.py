@@ -1,9 +1,13 @@
 """Floors under the figures in docs/citations.md, on the model-labelled samples of AILA."""
 
+import csv
 import runpy
+from collections import Counter
 from pathlib import Path
 
 import pytest
+
+from nazeer import Collection
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +25,15 @@ def test_precision_and_recall(score, aila_folder, measure, least_precision, leas
     assert recall >= least_recall
 
 
-def test_treatment(score, aila_folder):
-    judgments = score["judgments_in"](aila_folder / "Object_casedocs")
-    assert score["treatment"](judgments)["tuned"] >= 14 / 16  # AILA's part of the sample
+def test_treatment(aila_folder, tmp_path):
+    script = Path(__file__).parents[2] / "benchmarks/labelled/treatment.py"
+    with script.with_suffix(".csv").open(encoding="utf-8", newline="") as file:
+        ids = {row["id"] for row in csv.DictReader(file)}
+    collection = Collection(tmp_path)
+    collection.add(*(p for p in (aila_folder / "Object_casedocs").iterdir() if p.stem in ids))
+    counts = sum(runpy.run_path(str(script))["tally"](collection).values(), Counter())
+    found, missed = counts[True, True], counts[True, False]
+    passed, trapped = counts[False, False], counts[False, True]
+    assert found / (found + missed) >= 0.85
+    assert passed / (passed + trapped) >= 0.95
+    assert found / (found + trapped) >= 14 / 16

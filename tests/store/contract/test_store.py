@@ -118,7 +118,7 @@ def test_links(store):
     gamma, bare = docs_of(store, "gamma", "bare").tolist()
     incoming = store.links_to([gamma])
     assert {(ids_of(store, [k.citing])[0], k.kind) for k in incoming} == {
-        ("follows", None),
+        ("follows", "followed"),
         ("overrules", "overruled"),
     }
     (against,) = store.adverse_to_authorities(store.authority_of(np.array([gamma, bare])).tolist())
