@@ -26,7 +26,6 @@ from nazeer.read.sources.walk import walk
 from nazeer.records import Statute
 
 NUMBER = re.compile(r"(?:\d*\W*\[)*\W*(\d{1,3}(?:[- ]?[A-Z]{1,3}){0,2}) ?\.(?!\d+\W)\W*")
-NAMED = re.compile(r"Section (\d{1,3}[A-Z]{0,3}) ")
 END = re.compile(r"[\W\d]*(?:(?:THE )?(?:[A-Z]+ )?SCHEDULE\b|APPENDIX|STATEMENT OF OBJ)")
 
 
@@ -58,9 +57,12 @@ def enacted_lines(path: Path) -> Iterator[Line]:
     pages = [(page, list(lines_of(page))) for page in pypdfium2.PdfDocument(path)]
     sizes = [x.size for _, lines in pages for x in lines if x.is_bold and NUMBER.match(x.text)]
     heads = Counter(line.text for _, lines in pages for line in lines[:2] if line.is_title)
+    has_begun = False
     for page, lines in pages if len(sizes) > 2 else ():
         small = sorted(sizes)[len(sizes) // 2] * 0.88
-        plain = [line for line in lines if line.size < small and not line.is_bold]
+        # The contents may be in small type too.
+        has_begun = has_begun or any(x.is_bold and NUMBER.match(x.text) for x in lines)
+        plain = [x for x in lines if has_begun and x.size < small and not x.is_bold]
         feet = [line.y + 2 for line in plain if re.match(r"\d\d? ?\. ?\w", line.text)]
         for drawn in page.get_objects([raw.FPDF_PAGEOBJ_PATH]):
             left, bottom, right, top = drawn.get_bounds()
@@ -76,7 +78,7 @@ def answers(path: Path) -> dict[str, list[Line]]:
     found: dict[str, list[Line]] = {}
     current: list[Line] = []
     for line, after in pairwise([*lines, *lines[-1:]]):
-        match = NUMBER.match(line.text) or NAMED.match(line.text)
+        match = NUMBER.match(line.text)
         number = re.sub(r"\W", "", match[1]) if match else ""
         if found and END.match(line.text) and len(found) > len(listed) * 0.8:
             break

@@ -79,6 +79,11 @@ def test_only_the_courts_own_ruling_strikes_a_provision_down(holding):
         struck=("Alpha Goats v Beta Herder", "1 May 1990", "A goat strayed.", ruling),
         read=("Kappa v Lambda", "1 May 1991", "Section 381 IPC is read down to exclude oars."),
         urged=("Gamma v Delta", "1 May 1992", "Counsel urged that Section 380 IPC is void."),
+        quoting=(
+            "Rho v Tau",
+            "1 May 1994",
+            "It was so. We strike down Section 380 IPC.” We agree.",
+        ),
         upheld=("Sigma v Omega", "1 May 1993", "We hold that Section 380 IPC is not void."),
     )
     [note] = collection.provision("379 IPC").standing

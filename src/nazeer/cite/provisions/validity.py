@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from nazeer.records import LazyVoices, Provision, voice_at
 from nazeer.text.sentences import sentence_around
 
 _CUES = ("nconstitutional", "ultra vires", "ck down", "ike down", "read down", " void")
+_QUOTATION_ENDS = 2000
 _THEN = r"(?:[\s,]+(?:therefore|accordingly|hereby|thus|also|further|consequently|hence))*[\s,]+"
 _PIECE = r"(?:proviso|explanation|sub-?\s?section|clause)"
 _PART = rf"(?:(?:the\s)?(?:\w+\s)?{_PIECE}s?\b[^.;]{{0,30}}?(?:of|to)\s)"
@@ -59,7 +61,7 @@ def rulings(text: str, provisions: Sequence[Provision], voices: LazyVoices) -> l
             or (re.search(_WE_HOLD, before) and re.match(_IS_VOID, after))
             or (re.search(_OPENS, before) and re.match(_IS_STRUCK, after))
         )
-        if not said or re.search(_NOT_A_RULING, sentence):
+        if not said or re.search(_NOT_A_RULING, sentence) or _is_quoted(text, each.end):
             continue
         if voice_at(voices(), each.start, each.end) == "court":
             is_read_down = said.groupdict().get("read")
@@ -70,3 +72,9 @@ def rulings(text: str, provisions: Sequence[Provision], voices: LazyVoices) -> l
                 Ruling(each, "read down" if is_read_down else "struck down", partly, start, end)
             )
     return found
+
+
+def _is_quoted(text: str, offset: int) -> bool:
+    """Whether a quotation closes soon after. A long one may have opened pages earlier."""
+    marks = re.findall("[“”]", text[offset : offset + _QUOTATION_ENDS])
+    return -1 in accumulate(1 if mark == "“" else -1 for mark in marks)
