@@ -31,7 +31,7 @@ from nazeer.store.authorities import (
 )
 from nazeer.store.entry import DocInfo, Entry, Parse, Stored
 
-DERIVATION = 6
+DERIVATION = 7
 """Raise this when terms, parsing or linking change: a collection then rebuilds what it derived."""
 
 SIGNATURE = f"{DERIVATION} {READER_VERSION} {analyser.SIGNATURE}"
