@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,6 +14,8 @@ from nazeer.law.acts import figure_of, listed_act, normal_number
 from nazeer.law.matters import matters
 from nazeer.records import Provision
 from nazeer.text.words import WORD
+
+_ActOf: TypeAlias = Callable[[str], str | None]
 
 _LONGEST_QUESTION = 6000
 """In characters. A longer text is a draft, which names its provisions in full."""
@@ -36,7 +40,8 @@ def scan_question(text: str) -> Scan:
     found = scan(text)
     if len(text) > _LONGEST_QUESTION or not re.search(r"\d", text):
         return found
-    provisions = [_with_act(each, text) for each in found.provisions]
+    act_of = partial(_act_of, acts_in_text=cache(partial(_acts_in, text)))
+    provisions = [_with_act(each, text, act_of) for each in found.provisions]
     bare = [
         match
         for match in _NUMBER.finditer(text)
@@ -46,12 +51,12 @@ def scan_question(text: str) -> Scan:
     ]
     # Twice, as a number may be known for a section only by the one after it.
     for match in [*bare, *reversed(bare)]:
-        if (provision := _bare(match, text, provisions)) and provision not in provisions:
+        if (provision := _bare(match, text, provisions, act_of)) and provision not in provisions:
             provisions.append(provision)
     return replace(found, provisions=sorted(provisions, key=lambda each: each.start))
 
 
-def _with_act(provision: Provision, text: str) -> Provision:
+def _with_act(provision: Provision, text: str, act_of: _ActOf) -> Provision:
     # "498a and 125 CrPC" reads as two sections of one Code, and only the Code of 1898 had a 498A.
     if provision.act and (
         provision.number != "498A" or "1898" in text or "1898" not in provision.act
@@ -61,10 +66,12 @@ def _with_act(provision: Provision, text: str) -> Provision:
         return provision
     if re.match("(?i)art", provision.text):
         return provision
-    return replace(provision, act=_act_of(provision.number, text))
+    return replace(provision, act=act_of(provision.number))
 
 
-def _bare(match: re.Match[str], text: str, others: list[Provision]) -> Provision | None:
+def _bare(
+    match: re.Match[str], text: str, others: list[Provision], act_of: _ActOf
+) -> Provision | None:
     """A number with no "section" before it, if it is one that people use as a name."""
     letter = (match["letter"] or match["bracketed"] or "").upper()
     (start, end), number = match.span(), match["figure"] + letter
@@ -82,14 +89,14 @@ def _bare(match: re.Match[str], text: str, others: list[Provision]) -> Provision
     )
     if not is_section or not (letter or match["clause"] or figure_of(number) >= 100):
         return None
-    act = _act_of(number, text)
+    act = act_of(number)
     clause = normal_number(number + match["clause"])[1]
     return Provision(act, number, clause, match[0], start, end) if act else None
 
 
-def _act_of(number: str, text: str) -> str | None:
+def _act_of(number: str, acts_in_text: Callable[[], set[str]]) -> str | None:
     """The one Act in the text that has such a section, or else the Act it is known by."""
-    named = _acts_in(text)
+    named = acts_in_text()
     having = [act for act in named if catalogue.heading_of(act, number)]
     usual = _well_known().get(number)
     if len(having) == 1 and (not usual or len(named) == 1):
