@@ -77,7 +77,7 @@ def search(
     statutes = build_results.statutes(store, statute_cache.get(store), ranking)
     case_fits = {each.fit for each in cases} | {each.fit for each in ranked}
     provision_fits = {each.fit for each in statutes}
-    if not ranking.direct:
+    if not ranking.direct and not ranking.notes:  # such a note says better why nothing fits
         notes = _nothing_close(case_fits, provision_fits, index_filter) + notes
     return Results(
         cases,
