@@ -14,6 +14,8 @@ class MatterOdds(Struct, frozen=True):
     commonness: float
     none: float
     """The score of its being about none of them."""
+    story: float
+    """Added for someone's own story, to make up for the discounting of its background."""
 
 
 class Settings(Struct, frozen=True):
@@ -75,13 +77,19 @@ class Settings(Struct, frozen=True):
     close_meaning: float = 3.3
     close_voters: int = 20
 
-    # Compared on the dev halves of benchmarks/stories.csv and situations.csv.
+    # Compared on the dev halves of benchmarks/stories.csv, forum.csv and situations.csv.
     story_window: int = 70
     """The length in words of the windows by which everyday wording is matched."""
     window_share: float = 0.6
     """How much the windows count, against the story as a whole."""
-    matters_with_encoder: MatterOdds = MatterOdds(meaning=20, words=4, commonness=0.7, none=11.5)
-    matters_by_words: MatterOdds = MatterOdds(meaning=0, words=10, commonness=0.5, none=7.5)
+    background_discount: float = 0.75
+    """The share of their weight that a story's relatives, money and dates lose."""
+    matters_with_encoder: MatterOdds = MatterOdds(
+        meaning=20, words=4, commonness=0.7, none=11.5, story=3
+    )
+    matters_by_words: MatterOdds = MatterOdds(
+        meaning=0, words=10, commonness=0.5, none=7.5, story=0.5
+    )
     formality: tuple[float, float] = (0.0, 0.8)
     """Words of a judgment less personal ones, in a hundred: everyday up to the first number, and
     not at all from the second."""

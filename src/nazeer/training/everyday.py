@@ -34,6 +34,8 @@ _WORDS = (
     "matter",
     "matter's Act",
     "story's matter",
+    "story's catalogue",
+    "story's commonness",
 )
 RANKING = {"words": _WORDS, "encoder": (*_WORDS, "encoder")}
 _CHANCE = ("constant", "log share")

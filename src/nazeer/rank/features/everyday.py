@@ -7,7 +7,7 @@ from nazeer.index.analyser import tokens
 from nazeer.index.bm25 import Query
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64
-from nazeer.rank import catalogue_index, cited_provisions
+from nazeer.rank import background, catalogue_index, cited_provisions
 from nazeer.rank.contract import Situation
 from nazeer.rank.matter_index import matter_index
 from nazeer.rank.query import pairs_of, query_of
@@ -36,12 +36,14 @@ class EverydayQuery:
             query_of(tokens(text).terms, evidence.fitted) if evidence.mentions else evidence.query
         )
         queries = [whole, *(query_of(tokens(each).terms, evidence.fitted) for each in parts)]
+        self._story = story = min(len(text) / _STORY_CHARACTERS, 1) * is_personal(text)
+        """How far it is someone's own story. Its details mislead the catalogue, but not matters."""
+        discount = story * settings.background_discount
+        queries = [background.discount_words(each, discount) for each in queries]
         bm25 = np.array([catalogue.scores(each) for each in queries])
         self._words = _mixed(
             bm25 / bm25.max(axis=1, keepdims=True).clip(1e-9), settings.window_share
         )
-        self._story = np.float32(min(len(text) / _STORY_CHARACTERS, 1) * is_personal(text))
-        """How far it is someone's own story. Its details mislead the catalogue, but not matters."""
         self._strength = bm25[0] / _size(whole)
         found = [_top(Scored(catalogue.provision_ids, self._words), 0, settings.by_catalogue)]
         self.encoded: Scored | None = None
@@ -49,14 +51,14 @@ class EverydayQuery:
         vectors = None
         # The encoder finds something near to any string, so some word must be a known one.
         if use_encoder and len(whole.keys) and (bm25.any() or len(evidence.voters)):
-            vectors = _vectors(parts, evidence.situation)
+            vectors = background.discount_meaning(_vectors(parts, evidence.situation), discount)
             others, stored = statutes.vectors(store)
             cosines = np.hstack([vectors @ catalogue_index.vectors().T, vectors @ stored.T])
             mixed = _mixed(cosines, settings.window_share).round(4)
             self.encoded = Scored(np.append(catalogue.provision_ids, others), mixed)
             found.append(_top(self.encoded, settings.least_cosine, settings.by_catalogue))
         chances, share = (
-            _matter_chances(queries, vectors, evidence),
+            _matter_chances(queries, vectors, evidence, story),
             np.float32(settings.window_share),
         )
         self.matter_chances: F32 = (1 - share) * chances[0] + share * chances[1:].mean(axis=0)
@@ -87,7 +89,8 @@ class EverydayQuery:
             "matter": np.log1p(_scatter(size, candidates.find(ids), chances, 0) / _NO_MATTER),
         }
         rows["matter's Act"] = _scatter(size, places, self._by_act(), 0)
-        rows["story's matter"] = rows["matter"] * self._story
+        for name in ("matter", "catalogue", "commonness"):
+            rows[f"story's {name}"] = rows[name] * np.float32(self._story)
         if self.encoded:
             ids, cosines = self.encoded
             rows["encoder"] = _scatter(size, candidates.find(ids), cosines, float(cosines.mean()))
@@ -101,12 +104,15 @@ class EverydayQuery:
         return np.array(by_act[catalogue.acts], np.float32)
 
 
-def _matter_chances(queries: list[Query], vectors: F32 | None, evidence: Evidence) -> F32:
+def _matter_chances(
+    queries: list[Query], vectors: F32 | None, evidence: Evidence, story: float = 0
+) -> F32:
     """How much of each text is about each matter. What is left over is about none of them."""
     index, settings = matter_index(), evidence.settings
     words = np.array([index.by_words(each) / _size(each) for each in queries])
     odds = settings.matters_by_words if vectors is None else settings.matters_with_encoder
     log_odds = odds.words * words + odds.commonness * index.log_commonness - odds.none
+    log_odds += story * odds.story
     named = np.isin(index.provision_ids, list(evidence.named_provisions))
     log_odds += settings.matter_named * index.cites[:, named].max(axis=1, initial=0)
     if vectors is not None:
