@@ -45,6 +45,10 @@ def figures(collection, split):
     yield "Stories: a right provision in the top five", in_top(told)
     yield "In first place", in_top(told, 1)
     yield "In the top five, over 150 words", in_top(p for p in told if len(p[0].text.split()) > 150)
+    for part, name in ("dev", "fitted on"), ("test", "not fitted on"):
+        asked = searched(rows("forum", part))
+        yield f"Forum-like questions {name}, top five", in_top(asked)
+        yield f"Forum-like questions {name}, first place", in_top(asked, 1)
     shuffled = random.Random(0).sample(stories, len(stories))
     threes = list(zip(*[iter(shuffled)] * 3, strict=False))
     joined = [listed(collection, " ".join(each.text for each in three)) for three in threes]

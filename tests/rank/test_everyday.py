@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nazeer.index import encoder
 from nazeer.index.analyser import tokens
 from nazeer.law.acts import act_slug
 from nazeer.law.catalogue import heading_of
 from nazeer.law.matters import matters
+from nazeer.rank import background
 from nazeer.rank.contract import Situation
 from nazeer.rank.loose_citations import scan_question
 from nazeer.rank.settings import SETTINGS
@@ -36,6 +38,39 @@ def test_each_question_of_a_story_gets_its_law_at_any_length(invented, padding):
     found = top(invented, story, 10)
     assert set(QUESTIONS) <= set(found)
     assert not {"constitution 32", "constitution 136", "constitution 226"} & set(found[:5])
+
+
+FAMILY = (
+    "Sir please help. My father is retired and my mother is not well. My sister is married and "
+    "my wife stays at home with our son and daughter. We already spent 5 lakhs and took a loan "
+    "from my uncle, and gave all the money last year. He is not picking the phone. "
+)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "expected"),
+    [
+        ("The police caught my brother with ganja. ", "Narcotic Drugs"),
+        ("The builder has not given possession of our flat. ", "Real Estate"),
+        ("The government took our land for a highway without compensation. ", "Constitution"),
+    ],
+)
+def test_relatives_and_money_do_not_outweigh_the_trouble(invented, trouble, expected):
+    found = invented.search(FAMILY + trouble + FAMILY, 3).statutes
+    assert any(each.act.startswith(expected) for each in found)
+
+
+def test_the_background_is_taken_out_of_a_vector(toy_encoder):
+    story, trouble, family = encoder.encode([FAMILY + "ganja seized", "ganja seized", FAMILY])
+    rest = background.discount_meaning(story[None], 0.75)[0]
+    assert rest @ trouble > story @ trouble
+    assert rest @ family < story @ family
+
+
+def test_a_question_on_a_crime_gets_no_civil_procedure(invented):
+    question = "does res judicata bar a second suit"
+    assert any(each.startswith("cpc") for each in top(invented, question, 10))
+    assert not any(each.startswith("cpc") for each in top(invented, question + " in 498A IPC", 10))
 
 
 def test_the_wording_and_not_the_length_chooses_the_model():

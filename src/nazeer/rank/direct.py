@@ -11,11 +11,11 @@ from nazeer.index.provisions import provision_id
 from nazeer.law import catalogue
 from nazeer.law.acts import label
 from nazeer.rank.authorities import admitted, in_order, moved
-from nazeer.rank.contract import NOTHING, AuthorityRanking, Ranking
+from nazeer.rank.contract import NOTHING, AuthorityRanking, Ranking, Reasons, Voters
 from nazeer.rank.leading import leading
 from nazeer.rank.loose_citations import scan_question
 from nazeer.records import Provision
-from nazeer.store.protocol import IndexFilter, Store
+from nazeer.store.protocol import IndexFilter, Scored, Store
 
 _LONGEST_PROVISION = 100
 _JOINING = {"section", "sec", "s", "article", "art", "u", "under", "of", "the"}
@@ -65,7 +65,7 @@ def to_provision(
 
 
 def to_case(store: Store, ranking: Ranking, text: str, limits: IndexFilter, top: int) -> Ranking:
-    """If the text is only a name or citation, the ranking with the cases that it means first."""
+    """If the text is only a name or citation, the cases that it means, then those that cite them."""
     meant = named_case(store, text)
     if meant is None or not ranking.authorities:
         return ranking
@@ -74,17 +74,35 @@ def to_case(store: Store, ranking: Ranking, text: str, limits: IndexFilter, top:
     known = np.array(meant[:top], np.int64)
     numbers: Sequence[int] = known[admitted(store, known, limits)].tolist()
     if not numbers:
-        return ranking._replace(notes=(_FILTERED_OUT, *ranking.notes))
+        return ranking._replace(provisions=NOTHING, basis=(), notes=(_FILTERED_OUT, *ranking.notes))
     infos = store.authorities(numbers)
     docs = list(filter(None, (infos[number].doc for number in numbers)))
     cases, (ranked, _, voters) = ranking.cases, ranking.authorities
-    order = moved(ranked.docs.tolist(), numbers, 0)[:top]
+    # Any other judgment was found only because some party or judge has a like name.
+    citing = {link.citing for link in store.links_to_authorities(numbers)}
+    shown = moved([doc for doc in cases.docs.tolist() if doc in citing], docs, 0)[:top]
+    related = np.array(shown, np.int64)
+    order = moved(list(filter(None, store.authority_of(related).tolist())), numbers, 0)[:top]
+    provisions = _most_applied(store, docs[:1] if infos[numbers[0]].doc else [], top)
     return ranking._replace(
-        cases=in_order(moved(cases.docs.tolist(), docs, 0)[:top], cases.scores),
+        cases=in_order(shown, cases.scores),
+        provisions=provisions,
+        basis=(Reasons(("judgments",)),) * len(provisions.docs),
+        voters=Voters(related, store.cited(related), store.applied(related)),
         named_cases=tuple(docs),
         authorities=AuthorityRanking(in_order(order, ranked.scores), tuple(numbers), voters),
         direct="case",
     )
+
+
+def _most_applied(store: Store, docs: Sequence[int], top: int) -> Scored:
+    """The provisions that these judgments cite, by how often they mention them."""
+    applied = store.applied(np.array(docs, np.int64))
+    cited = applied.mentions > 0
+    ids, places = np.unique(applied.targets[cited], return_inverse=True)
+    mentions = np.bincount(places, applied.mentions[cited]).astype(np.float32)
+    best = np.argsort(-mentions, kind="stable")[:top]
+    return Scored(ids[best], mentions[best])
 
 
 def _unknown(ranking: Ranking, note: str) -> Ranking:

@@ -61,6 +61,9 @@ def in_english(store: Store, situation: Situation) -> Translated:
         return _from_another_script(store, situation, foreign)
     hindi = [word for word in words if word in listed and word not in also_english]
     hindi += filter(_DEVANAGARI.match, foreign)
+    others = word_list("not Hindi").intersection(words)
+    if len(others) >= max(2, 0.2 * len(set(words)), len(hindi)) and not situation.like:
+        return Translated(situation, refusal=_OTHER_LANGUAGE)
     has_hindi = len(hindi) >= max(min(2, len(spelt)), 0.12 * len(words), 1)
     lacks_english = len(words) >= 6 and sum(map(STOP_WORDS.__contains__, words)) < 0.1 * len(words)
     if not has_hindi and not lacks_english:
@@ -86,7 +89,9 @@ def _from_another_script(store: Store, situation: Situation, words: list[str]) -
         return Translated(situation)
     in_devanagari = 2 * sum(bool(_DEVANAGARI.match(word)) for word in words) > len(words)
     grammar = sum(bool(_HINDI_GRAMMAR.fullmatch(word)) for word in words)
-    if not in_devanagari or (len(words) >= 10 and grammar < 0.04 * len(words)):
+    is_other = len(words) >= 10 and grammar < 0.04 * len(words)
+    is_other |= sum(word in word_list("not Hindi") for word in words) > grammar
+    if not in_devanagari or is_other:
         return Translated(situation, refusal=_OTHER_LANGUAGE)
     if not encoder.hindi_installed():
         return Translated(situation, refusal=_NEEDS_MODEL)

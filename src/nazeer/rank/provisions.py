@@ -9,7 +9,9 @@ from nazeer.index import encoder
 from nazeer.index.hash_table import Table
 from nazeer.index.provisions import counterparts, provision_id
 from nazeer.kernels import F32, I64
-from nazeer.law.codes import IPC
+from nazeer.law.acts import canonical_act
+from nazeer.law.catalogue import entries
+from nazeer.law.codes import BNS, BNSS, CRPC, IPC
 from nazeer.rank.catalogue_index import catalogue
 from nazeer.rank.contract import NOTHING, Reasons
 from nazeer.rank.features.everyday import EverydayQuery
@@ -38,6 +40,12 @@ def rank_provisions(
         homicide = np.isin(ids, _homicide_ids())
         homicide[candidates.named] = False
         scores[homicide], candidates.direct_votes[homicide] = LOWEST, 0
+    if everyday and _names_only_crimes(evidence):
+        # To the encoder, a question on one court procedure is much like any other.
+        of_matters, by_matter = everyday.by_matter
+        wanted = of_matters[by_matter >= evidence.settings.matter_reason]
+        civil = np.isin(ids, _civil_procedure_ids()) & ~np.isin(ids, wanted)
+        scores[civil], candidates.direct_votes[civil] = LOWEST, 0
     top = top_k(scores, ids, depth)
     if not len(top):
         return NOTHING, ()
@@ -65,6 +73,18 @@ def _homicide_ids() -> list[int]:
     old = [(IPC, number) for number in ("299", "300", "301", "302", "303", "304", "307", "308")]
     new = [id for act, number in old for id in counterparts(act, number, None)]
     return [*(provision_id(*each) for each in old), *new]
+
+
+def _names_only_crimes(evidence: Evidence) -> bool:
+    """Whether it is a short question that names provisions, all of them in the criminal codes."""
+    acts = {each.act for each in evidence.named_provisions.values()}
+    return evidence.kind is QueryKind.SHORT and bool(acts) and acts <= {IPC, CRPC, BNS, BNSS}
+
+
+@cache
+def _civil_procedure_ids() -> list[int]:
+    code = canonical_act("CPC")
+    return [provision_id(code, each.number) for each in entries() if each.act == code]
 
 
 def _score(candidates: ProvisionCandidates, evidence: Evidence, share: float) -> tuple[F32, F32]:

@@ -34,17 +34,18 @@ _WORDS = (
     "matter",
     "matter's Act",
     "story's matter",
-    "story's catalogue",
-    "story's commonness",
 )
+_REFITTED = ("catalogue", "commonness", "matter", "matter's Act", "encoder")
+"""The features that have another weight in a story."""
 RANKING = {"words": _WORDS, "encoder": (*_WORDS, "encoder")}
 _CHANCE = ("constant", "log share")
+_STORY = ("story", "story's catalogue strength")
 _CALIBRATION = {
     "facts": (*_CHANCE, "text"),
-    "words": ("constant", "matter", "catalogue strength", "commonness"),
-    "encoder": (*_CHANCE, "matter", "catalogue strength", "encoder"),
+    "words": ("constant", "matter", "catalogue strength", "commonness", *_STORY),
+    "encoder": (*_CHANCE, "matter", "catalogue strength", "encoder", *_STORY, "story's encoder"),
 }
-FACTS, SITUATIONS = "facts", "situations"
+FACTS, SITUATIONS, STORIES = "facts", "situations", "stories"
 _SHOWN, _MINED = 10, 250
 
 
@@ -59,12 +60,12 @@ class Question(NamedTuple):
 def training_questions(
     collection: Collection, tables: Sequence[Path], exclude: Sequence[str], progress: Progress
 ) -> list[Question]:
-    """The English dev rows of each table, as a group with its name, and some mined queries."""
+    """The English dev rows of each table, as situations or as stories, and some mined queries."""
     mined = mine(collection, exclude=exclude, progress=progress)
     mature = [each for each in mined[int(MATURE * len(mined)) :] if each.provisions]
     questions = list(_mined_questions(collection, mature[:: max(len(mature) // _MINED, 1)]))
     return questions + [
-        Question(each.text, each.provision_ids, table.stem)
+        Question(each.text, each.provision_ids, SITUATIONS if table.stem == SITUATIONS else STORIES)
         for table in tables
         for each in read_situations(table)
         if (each.split, each.language) == ("dev", "English")
@@ -106,16 +107,26 @@ def gather(
 
 def fit_everyday(examples: dict[str, list[TrainingExample]], fitted: Fitted) -> dict[str, Model]:
     """Any right provision will do for a one-line situation, but a story should get them all."""
-    models = {
-        name: fit_model(examples[name], names, any_of=[SITUATIONS])
-        for name, names in RANKING.items()
-    }
+    models = {name: _fit_ranking(examples[name], names) for name, names in RANKING.items()}
     for name, names in _CALIBRATION.items():
         scorer = models.get(name) or fitted.weights.models["provisions"]
         # A snippet's answers are its whole judgment's, most of which it gives no hint of.
         labelled = [each for each in examples[name] if each.group != SNIPPETS]
         models[f"{name}, chance"] = _calibrate(labelled, scorer, names)
     return models
+
+
+def _fit_ranking(examples: Sequence[TrainingExample], names: Sequence[str]) -> Model:
+    """Weights from all the examples, and what to add to each in a story, from the stories alone.
+
+    Fitted together, the first would rest only on one-line situations, which are too tidy.
+    """
+    usual = fit_model(examples, names, any_of=[SITUATIONS]).weights
+    stories = [k for k in examples if k.relevant.any() and k.features.row("story").min() == 1]
+    if not stories:
+        return Model(usual)
+    told = fit_model(stories, [name for name in names if name in _REFITTED]).weights
+    return Model(usual | {f"story's {name}": round(told[name] - usual[name], 4) for name in told})
 
 
 def _calibrate(examples: Sequence[TrainingExample], scorer: Model, names: Sequence[str]) -> Model:

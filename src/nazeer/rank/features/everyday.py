@@ -89,12 +89,12 @@ class EverydayQuery:
             "matter": np.log1p(_scatter(size, candidates.find(ids), chances, 0) / _NO_MATTER),
         }
         rows["matter's Act"] = _scatter(size, places, self._by_act(), 0)
-        for name in ("matter", "catalogue", "commonness"):
-            rows[f"story's {name}"] = rows[name] * np.float32(self._story)
         if self.encoded:
             ids, cosines = self.encoded
             rows["encoder"] = _scatter(size, candidates.find(ids), cosines, float(cosines.mean()))
-        return rows
+        # Each signal may count for more or less in a story than in a brief question.
+        story = rows["story"] = np.full(size, self._story, np.float32)
+        return rows | {f"story's {name}": row * story for name, row in rows.items()}
 
     def _by_act(self) -> F32:
         """For each entry, how far the matters point to its Act."""
