@@ -39,7 +39,7 @@ _REFITTED = ("catalogue", "commonness", "matter", "matter's Act", "encoder")
 """The features that have another weight in a story."""
 RANKING = {"words": _WORDS, "encoder": (*_WORDS, "encoder")}
 _CHANCE = ("constant", "log share")
-_STORY = ("story", "story's catalogue strength")
+_STORY = ("story", "story's matter", "story's catalogue strength")
 _CALIBRATION = {
     "facts": (*_CHANCE, "text"),
     "words": ("constant", "matter", "catalogue strength", "commonness", *_STORY),

@@ -17,7 +17,9 @@ from nazeer.rank.wording import is_personal, windows
 from nazeer.store.protocol import Scored, Store
 from nazeer.text.sentences import sentences
 
-_STORY_CHARACTERS, _SENTENCE_CHARACTERS = 500, 10_000
+_STORY_CHARACTERS = (200, 500)
+"""A text is no story up to the first length, and wholly one from the second."""
+_SENTENCE_CHARACTERS = 10_000
 _NO_MATTER = 0.005
 """Added to each provision's chance by the matters, since no list of them is complete."""
 
@@ -36,7 +38,9 @@ class EverydayQuery:
             query_of(tokens(text).terms, evidence.fitted) if evidence.mentions else evidence.query
         )
         queries = [whole, *(query_of(tokens(each).terms, evidence.fitted) for each in parts)]
-        self._story = story = min(len(text) / _STORY_CHARACTERS, 1) * is_personal(text)
+        self._story = story = float(np.interp(len(text), _STORY_CHARACTERS, (0, 1))) * is_personal(
+            text
+        )
         """How far it is someone's own story. Its details mislead the catalogue, but not matters."""
         discount = story * settings.background_discount
         queries = [background.discount_words(each, discount) for each in queries]
