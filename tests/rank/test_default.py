@@ -24,7 +24,7 @@ def test_the_kind_of_query(kind):
     ("kind", "task", "expected"),
     [
         (QueryKind.SHORT, "cases", {"tenant": 7.57, "pensioner": 4.12, "shopkeeper": 3.73}),
-        (QueryKind.SHORT, "statutes", {"sra-6": 10.35, "tpa-106": 9.9, "nia-138": 6.75}),
+        (QueryKind.SHORT, "statutes", {"sra-6": 9.47, "tpa-106": 8.93, "nia-138": 6.34}),
         (QueryKind.FACTS, "cases", {"clerk": 5.92, "accountant": 4.67, "anaesthetist": 4.0}),
         (
             QueryKind.FACTS,

@@ -97,8 +97,11 @@ def _score(candidates: ProvisionCandidates, evidence: Evidence, share: float) ->
     if everyday:
         scores = np.float32(share) * models[name](features) + np.float32(1 - share) * scores
     scores[candidates.counterpart_only] = LOWEST
-    calibration = models[f"{name if share >= 0.5 else 'facts'}, chance"]
-    return scores, 1 / (1 + np.exp(-calibration(with_rank(features, scores)).clip(-60)))
+    # The encoder finds something near to any text, so the words have an equal say in the fit.
+    judges = dict.fromkeys([name, "words"] if everyday and share >= 0.5 else ["facts"])
+    ranked = with_rank(features, scores)
+    log_odds: F32 = np.mean([models[f"{each}, chance"](ranked) for each in judges], axis=0)
+    return scores, 1 / (1 + np.exp(-log_odds.clip(-60)))
 
 
 def with_rank(features: Features, scores: F32) -> Features:
