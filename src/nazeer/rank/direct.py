@@ -65,7 +65,7 @@ def to_provision(
 
 
 def to_case(store: Store, ranking: Ranking, text: str, limits: IndexFilter, top: int) -> Ranking:
-    """If the text is only a name or citation, the cases that it means, then those that cite them."""
+    """If the text is only a name or citation, the cases that it means, then their citers."""
     meant = named_case(store, text)
     if meant is None or not ranking.authorities:
         return ranking
