@@ -205,7 +205,7 @@ class _Witness:
             return _Fault("unverified", f"{unknown}. Look it up before you rely on it.")
         if _is_of(case, printed) and not series:
             how = f"as {case.citations[0]}" if case.citations else "by name"
-            return _Fault("unverified", f"{unknown}. The case is known here only {how}.")
+            return _Fault("unverified", f"{unknown}. A case of that name is known here {how}.")
         # The same parties may have been to court more than once.
         other = f"{unknown}. A case of that name is {cited_as(case)}."
         return _Fault("unverified", other, next(iter(series), None))

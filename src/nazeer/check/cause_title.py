@@ -8,14 +8,14 @@ from nazeer.records import Reference
 from nazeer.text.sentences import Span
 from nazeer.text.words import VERSUS
 
-_ROLE = (
+ROLE = (
     r"(?i:(?:appellant|petitioner|applicant|plaintiff|complainant|claimant|accused|"
     r"respondent|defendant|opposite\ part(?:y|ies))(?:s|\(s\))?)"
 )
 _ROLES = re.compile(
-    rf"""{_ROLE} [^\w\n]{{0,9}}\s{{1,80}} \W{{0,3}}(?:{VERSUS}|V)\b   # Alpha ... Appellant versus
+    rf"""{ROLE} [^\w\n]{{0,9}}\s{{1,80}} \W{{0,3}}(?:{VERSUS}|V)\b   # Alpha ... Appellant versus
     | \b(?:{VERSUS}|V)\b (?:[^\n]{{0,120}}+\s{{1,80}}+)?? [^\n]{{0,120}}?
-        (?:\.\.|…|--|\t|[ ]{{3}}) [ ]? {_ROLE} [^\w\n]{{0,3}} $     # versus Beta ... Respondent
+        (?:\.\.|…|--|\t|[ ]{{3}}) [ ]? {ROLE} [^\w\n]{{0,3}} $     # versus Beta ... Respondent
     | ^[ \t-]{{0,80}} (?:{VERSUS}|V) [.\t -]{{0,9}} $                 # on a line of its own
     """,
     re.VERBOSE | re.MULTILINE,

@@ -27,6 +27,7 @@ _STATED = re.compile(
     rf"{PARAGRAPHS}(?!\d|,? of (?!the (?:said|report|judg|deci)|th(?:at|is)|[A-Z]))"
 )
 _PAGE = re.compile(r"[\s,(]{1,3}(?:at )?(?P<words>(?:pp?\.|page) ?(?P<page>\d{1,5}))\b")
+_BARE = re.compile(r"[\s,(]{1,3}(?P<words>(?:at )?¶{1,2} ?\d{1,4}|at (?:\[\d{1,4}\]|\d{1,5}\b))")
 _RANGE = re.compile(r"(\d+) ?(?:[–-]|to) ?(\d+)")
 _LONGEST_REPORT = 1200
 """Pages. Few judgments fill even half as many."""
@@ -81,7 +82,12 @@ class Pinpoints:
             if pinpoint.start not in found[case]:
                 found[case][pinpoint.start] = self._alone(pinpoint, self._cases[case].info)
         return [
-            tuple(sorted([*own.values(), *self._pages(case, quoted)], key=lambda x: x.start))
+            tuple(
+                sorted(
+                    [*own.values(), *self._pages(case, quoted), *self._bare(case, quoted)],
+                    key=lambda x: x.start,
+                )
+            )
             for own, case in zip(found, self._cases, strict=True)
         ]
 
@@ -150,6 +156,12 @@ class Pinpoints:
                 else:
                     doubt = f"The report starts at page {firsts[0]}, so it has no page {page}."
                     yield CheckedPinpoint(*span, "conflict", doubt)
+
+    def _bare(self, case: DraftCase, quoted: Spans) -> Iterator[CheckedPinpoint]:
+        for _, end in case.checked.spans:
+            if (match := _BARE.match(self._text, end)) and not quoted.touches(*match.span()):
+                doubt = "Write “para” or “p.” before this number to have it checked."
+                yield CheckedPinpoint(*match.span("words"), "unverified", doubt)
 
     def _numbers(self, doc: int) -> list[tuple[int, str]]:
         return self._sources.text(doc).numbers

@@ -10,6 +10,7 @@ from nazeer.check.differences import may_be_a_misprint
 from nazeer.check.places import Places
 from nazeer.check.quotations import DraftQuote
 from nazeer.check.results import CheckedProvision, Level, Problem, ProblemKind, Quotation
+from nazeer.check.speakers import is_a_provisions
 from nazeer.formatting import day, verdict_of
 from nazeer.index.analyser import fold
 from nazeer.results import CaseWarning, Passage
@@ -80,6 +81,9 @@ class Problems:
             if quote.lacks_source:
                 message = "These are given as a court's words, but no case is cited for them."
                 yield self._problem("quotation", "confirm", span, message)
+            elif is_a_provisions(self._text[slice(*quote.attribution.lead)]):
+                message = "These words were not found in a stored text of that provision."
+                yield self._problem("quotation", "unchecked", span, message)
             elif span[0] < quote.attribution.quote.sure_until:
                 message = "No case or stored provision is given as the source of these words."
                 yield self._problem("quotation", "unchecked", span, message)

@@ -1,11 +1,13 @@
 """Whether the provisions that a draft cites exist."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
 from msgspec.structs import asdict
 
 from nazeer.check.results import CheckedProvision, Status
+from nazeer.check.sources import Sources
 from nazeer.citator.provision import cited_provisions
 from nazeer.citator.results import CitedProvision
 from nazeer.cite.provisions.old_code import OLD_CRPC
@@ -17,18 +19,35 @@ from nazeer.law.tables import word_list
 from nazeer.records import Provision
 from nazeer.store.protocol import Store
 
+_SUBSECTION = re.compile(r"\((\d{1,2})\)")
 _ATTESTING = 2
 """Judgments that must cite a provision which its Act's list lacks, as a State's amendment."""
 
 
 def checked_provisions(
-    store: Store, text: str, mentions: Sequence[Provision]
+    store: Store, sources: Sources, text: str, mentions: Sequence[Provision]
 ) -> tuple[CheckedProvision, ...]:
     names_old_code, found = "1898" in text, []
     for each in cited_provisions(store, mentions):
         status, doubt = _status(store, each, names_old_code)
+        if not doubt and (clause := _missing_clause(store, sources, each)):
+            status = "unverified"
+            doubt = (
+                f"The stored text has no clause {clause}, though an amendment may have added it."
+            )
         found.append(CheckedProvision(**asdict(each), status=status, doubt=doubt))
     return tuple(found)
+
+
+def _missing_clause(store: Store, sources: Sources, cited: CitedProvision) -> str | None:
+    if not (cited.id and cited.clauses):
+        return None
+    [doc] = store.lookup([cited.id]).values()
+    stored = sources.text(doc).text
+    # Some copies drop the numbers, and give each sub-section a line.
+    last = max([*map(int, _SUBSECTION.findall(stored)), len(stored.strip().splitlines())])
+    numbered = filter(None, map(_SUBSECTION.match, cited.clauses))
+    return next((each[0] for each in numbered if int(each[1]) > last), None)
 
 
 def _status(store: Store, cited: CitedProvision, names_old_code: bool) -> tuple[Status, str | None]:

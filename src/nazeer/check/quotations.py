@@ -82,7 +82,7 @@ class Quotations:
     def _may_be_quoted(self, attribution: Attribution, above: Sequence[DraftQuote]) -> bool:
         """Whether words that match nothing stand where a case's words might."""
         lead = self._text[slice(*attribution.lead)]
-        is_led = above or ":" in lead[-80:]
+        is_led = above or attribution.quote.set_off or ":" in lead[-80:]
         return attribution.quote.marked or bool(attribution.sources and is_led)
 
     def _part(self, attribution: Attribution, within: Span) -> DraftQuote:

@@ -117,7 +117,15 @@ class _Passage:
         self._quotes = quotes_in(text)
 
     def attributions(self) -> list[Attribution]:
-        return list(map(self._attribute, self._quotes))
+        """A quotation on the line below another, with no source of its own, goes on with it."""
+        found: list[Attribution] = []
+        for each in map(self._attribute, self._quotes):
+            if found and not each.sources:
+                between = self._text[found[-1].quote.end : each.quote.start]
+                if "\n" in between and not between.strip(f"{_MARKS}.…"):
+                    each = each._replace(sources=found[-1].sources)
+            found.append(each)
+        return found
 
     def _attribute(self, quote: Quote) -> Attribution:
         text, mentions = self._text, self._mentions

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from nazeer.check.spans import Spans
@@ -19,12 +19,14 @@ _CURLY = r"(?:[^“”]++|(?<!\n)“[^“”\n]{0,400}+”)++"
 _STRAIGHT = r'[^"“”]++'
 # An apostrophe stands inside a word, or after a plural if the quotation is closed later.
 _APOSTROPHE = r"(?<=\w)['’](?=\w)|(?<=s)['’](?=\s[a-z][^'‘’\n]{0,400}+(?<!\s)['’](?!\w))"
+_WRAP = r"(?<=[\w, \r])\n(?=[a-z])"
 _QUOTED = re.compile(
     rf"""
     “( {_CURLY} (?:(?<=\n)“{_CURLY}){{0,20}}+ )”                    # “curly”
     | (?<![\w.?!]) ["“] (?=\S)                                      # "straight"
         ( {_STRAIGHT} (?:(?<=\n)"(?=\S){_STRAIGHT}){{0,20}}+ ) ["”] (?!\w)
-    | (?<![\w.?!)&]) ['‘] (?=\S) ( (?:[^'‘’\n]++|{_APOSTROPHE})++ ) ['’]    # 'single'
+    | (?<!\S) "[ ] ( [^"“”\n]++ ) " (?!\w)                          # " spaced "
+    | (?<![\w.?!)&]) ['‘] (?=\S) ( (?:[^'‘’\n]++|{_APOSTROPHE}|{_WRAP})++ ) ['’]    # 'single'
     """,
     re.VERBOSE,
 )
@@ -40,6 +42,7 @@ _SAYS_VERBATIM = re.compile(
     r"(?:following|these) (?:terms|words|observations?|passage|extract))\b[^.]{0,40}\W*$"
 )
 _SAYS = re.compile(rf"(?i)\b(?:{speech_cues('court')}|extract|passage|para|portion)")
+_BREAKS_OFF = re.compile(rf"(?i)\b(?:{speech_cues('court')})(?: that)?[ ,–—-]{{0,3}}$")
 _PARAGRAPH_END = re.compile(
     r"""(?:(?<=[.;:?!…)\]”"’'-])|(?=\n[ \t>]*\n))[ \t]*\r?\n[\s>]*+(?![a-z]+\b(?!\)))"""
 )
@@ -56,9 +59,13 @@ class Quote(NamedTuple):
     """Whether it stands between quotation marks."""
     sure_until: int
     """Up to here the words are given as a quotation. The rest may be the draft's own."""
+    set_off: bool = False
+    """Whether it is indented as a passage of its own, and is no item of a list."""
 
     def moved(self, by: int) -> "Quote":
-        return Quote(self.start + by, self.end + by, self.marked, self.sure_until + by)
+        return self._replace(
+            start=self.start + by, end=self.end + by, sure_until=self.sure_until + by
+        )
 
 
 class _Line(NamedTuple):
@@ -102,12 +109,12 @@ def _blocks(text: str, marked: Spans, numbered: set[int]) -> Iterator[Quote]:
         for each in _LINE.finditer(text)
     ]
     for at, (lead, first) in enumerate(pairwise(lines)):
-        if marked.touches(first.start, first.start + 1):
-            continue
-        said = text[max(lead.start, lead.end - 200) : lead.end]
-        leads_in, block = bool(_LEADS_IN.search(said)), [first]
+        said, block = text[max(lead.start, lead.end - 200) : lead.end], [first]
         is_indented = first.indent >= lead.indent + _DEEPER
-        if not (leads_in or is_indented):
+        stands_apart = is_indented and not text[first.start].islower()
+        leads_in = bool(_LEADS_IN.search(said) or (stands_apart and _BREAKS_OFF.search(said)))
+        is_marked = marked.touches(first.start, first.start + 1)
+        if not (is_indented or (leads_in and not is_marked)):
             continue
         for line in map(lines.__getitem__, range(at + 2, len(lines))):
             if is_indented:
@@ -117,10 +124,22 @@ def _blocks(text: str, marked: Spans, numbered: set[int]) -> Iterator[Quote]:
             if is_over or line.end - first.start > _LONGEST:
                 break
             block.append(line)
+        if is_marked:
+            yield from _after_the_marks(text, block, marked) if leads_in else ()
+            continue
         start, end = first.start, min(block[-1].end, first.start + _LONGEST)
         sure_until = start
         if leads_in and is_indented and (_SAYS.search(said) or _SAYS_VERBATIM.search(said)):
             sure_until = end
         elif leads_in and _SAYS_VERBATIM.search(said):
             sure_until += paragraphs_of(text[start:end])[0][1]
-        yield Quote(start, end, False, sure_until)
+        is_passage = said.endswith(".") and text[start].isupper() and text[end - 1] == "."
+        yield Quote(start, end, False, sure_until, is_indented and is_passage)
+
+
+def _after_the_marks(text: str, block: list[_Line], marked: Spans) -> Iterator[Quote]:
+    """The lines of a block that lie outside the quotation marks with which it opens."""
+    for is_marked, run in groupby(block, lambda line: marked.touches(line.start, line.end)):
+        lines = list(run)
+        if not is_marked and text[lines[0].start] not in "([":
+            yield Quote(lines[0].start, lines[-1].end, False, lines[0].start, set_off=True)

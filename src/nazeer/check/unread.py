@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from nazeer.check.cause_title import ROLE
 from nazeer.check.spans import Spans
 from nazeer.text.sentences import Span
 from nazeer.text.words import VERSUS
 
+_RELIES_ON = r"(?:[Ss]ee(?: also)?|(?:reli(?:es|ed|ance is placed)|rely) (?:up)?on|laid down in)"
 _SIGNS = (
     (
         rf"(?<!\S)(?![\W\d]*\s)\S{{1,30}} (?:{VERSUS}\.?(?= [A-Z])|बनाम) \S{{1,30}}",
@@ -21,9 +23,22 @@ _SIGNS = (
         r"(?:\b[A-Z][\w.’']{0,20} ){1,4}(?:case )?\([Ss]upra\)",
         "No case of this name is cited in full in the draft.",
     ),
+    (
+        rf"\b{_RELIES_ON} (?:[A-Z][\w.]{{0,20}} ){{0,3}}(?!{ROLE})[A-Z]\w{{1,20}}['’]s case\b",
+        "No case of this name is cited in full in the draft.",
+    ),
+    (
+        rf"\b{_RELIES_ON} (?:[A-Z(][\w.()]{{0,20}} ){{1,4}}Nos?\. ?\d{{1,6}}(?: of |/)\d{{4}}\b",
+        "A case that is cited only by its number cannot be looked up. Check it yourself.",
+    ),
 )
-_OPENED = r'(?<![^\s(\[:])[“"](?:[^\s“”"]{1,30} ){7}[^\s“”"]{1,30}'
-_UNCLOSED = "This quotation mark is never closed, so the words after it were not checked."
+_IN_DOUBLE = r'[^\s“”"]{1,30}'
+_IN_SINGLE = r"(?:[^\s‘’']|['’](?=\w)){1,30}"
+_OPENED = (
+    rf"""(?<![^\s(\[:])(?:[“"](?:{_IN_DOUBLE}\s){{7}}{_IN_DOUBLE}"""
+    rf"|[‘'](?:{_IN_SINGLE}\s){{7}}{_IN_SINGLE})"
+)
+_UNCLOSED = "The end of this quotation could not be found, so its words were not checked."
 
 
 def unread(text: str, cited: Spans, quoted: Spans) -> Iterator[tuple[Span, str]]:
