@@ -18,6 +18,9 @@ WRAPPED = MADE_UP.replace(" ", "\n", 1)
         (f"{FERRY} held ‘{SECOND}.\n{INVENTED}’", ("unread", "confirm")),
         (f"{FERRY} applies. See also Gamma Netmaker's case.", ("unread", "confirm")),
         (f"{FERRY} applies. See Crl. Appeal No. 99 of 2011.", ("unread", "confirm")),
+        (f"{FERRY} applies under Order 99 Rule 1 CPC.", ("provision", "correct")),
+        (f"See {FERRY} (decided on 9 August 1961).", ("citation", "confirm")),
+        (f"See {FERRY}, dated 09.08.1961.", ("citation", "confirm")),
     ],
 )
 def test_a_problem(library, draft, expected):
@@ -51,6 +54,11 @@ def test_listed_as_unchecked(library, draft, words):
 )
 def test_still_clear(library, draft):
     assert library.check(draft, 0).clear
+
+
+def test_the_true_date_is_clear(library):
+    decided = library.check(FERRY, 0).cases[0].held.date
+    assert library.check(f"See {FERRY}, decided on {decided:%d %B %Y}.", 0).clear
 
 
 @pytest.mark.parametrize(

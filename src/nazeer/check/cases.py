@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nazeer.authorities.describe import describe
 from nazeer.check.attestation import WORST_FIRST, Attestation, Printed, attest
+from nazeer.check.dates import wrong_dates
 from nazeer.check.results import CheckedCase
 from nazeer.citator.citing import merged
 from nazeer.citator.stored import cases_of
@@ -66,6 +67,7 @@ def draft_cases(
             correction=worst.correction,
         )
         faults = tuple((span, each) for span, each in judged if each.doubt)
+        faults += tuple(wrong_dates(text, reference.spans, info)) if info else ()
         is_bad = bool(reference.treatment and reference.treatment.adverse)
         found.append(DraftCase(checked, info, faults, is_bad))
     return found

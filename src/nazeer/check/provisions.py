@@ -10,6 +10,7 @@ from nazeer.check.results import CheckedProvision, Status
 from nazeer.check.sources import Sources
 from nazeer.citator.provision import cited_provisions
 from nazeer.citator.results import CitedProvision
+from nazeer.cite.provisions.lists import LAST_ORDER
 from nazeer.cite.provisions.old_code import OLD_CRPC
 from nazeer.index.provisions import filter_keys
 from nazeer.law import catalogue
@@ -66,6 +67,8 @@ def _status(store: Store, cited: CitedProvision, names_old_code: bool) -> tuple[
     # The official table of the two criminal codes has sections that the listed texts predate.
     if cited.id or cited.corresponds_to or number in _listed().get(act, ()):
         return "verified", None
+    if (order := re.match(r"Order (\d+)", number)) and int(order[1]) > LAST_ORDER:
+        return "conflict", f"Unless a High Court added it, the last Order is {LAST_ORDER}."
     citers = len(store.docs_matching([filter_keys(Provision(act, number))[:1]]))
     last = max(map(figure_of, _listed().get(act, ())), default=0) if number[0].isdigit() else 0
     if not last or cited.heading or (act == CONSTITUTION and number in word_list("later articles")):

@@ -34,7 +34,7 @@ Kind: TypeAlias = Literal["section", "article", "order"]
 
 _KINDS: dict[str, Kind] = {"a": "article", "A": "article", **dict.fromkeys("oOrR", "order")}
 """The kind of a list, by its first letter."""
-_LAST_ORDER = 51
+LAST_ORDER = 51
 _OTHER_PAPERS = (
     r"(?i:agreement|contract|policy|deed|convention|treaty|charter|declaration|covenant|articles|"
     r"rules|regulations?|order|scheme|bill|notification|manual|lease|report|memorandum|book|"
@@ -118,9 +118,11 @@ def _second_list(text: str, earlier: ProvisionList, names: list[Named]) -> Provi
 def _is_civil_order(found: ProvisionList, printed: str) -> bool:
     """Whether it is an Order of the civil Code, and not a court's or a government's order."""
     number, name = found.items[0][0], found.name or ""
-    civil = "Rule" in number or name == "Code" or any(a.slug == "cpc" for a in acts_named(name))
-    civil = civil or bool(re.fullmatch("Order [IVXL]{2,}", printed))
-    return civil and 0 < int(number.split()[1].rstrip("AB")) <= _LAST_ORDER
+    # With the Code named, even an Order that it lacks is read, so that a check can flag it.
+    if any(act.slug == "cpc" for act in acts_named(name)):
+        return True
+    civil = "Rule" in number or name == "Code" or bool(re.fullmatch("Order [IVXL]{2,}", printed))
+    return civil and 0 < int(number.split()[1].rstrip("AB")) <= LAST_ORDER
 
 
 def _take_clause_before(text: str, found: ProvisionList, floor: int) -> None:
