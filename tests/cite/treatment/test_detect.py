@@ -367,3 +367,53 @@ def test_real_judgments(aila_folder, id, expected):
     cases = scan(text).references
     adverse = [case for case in cases if case.treatment and case.treatment.adverse]
     assert {(x.name, x.treatment.kind) for x in adverse if not x.treatment.reported} == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("The Alpha Case was wrongly decided.", "disapproved"),
+        ("Alpha held that no notice is due. This case does not lay down good law.", "disapproved"),
+        ("The test that was applied in Alpha is no longer good law.", "disapproved"),
+        ("Alpha laid down the rule per incuriam.", "per incuriam"),
+        ("That is why we overrule Alpha.", "overruled"),
+        ("Alpha can be said to have been overruled by Gamma.", "overruled, reported, by Gamma"),
+        (
+            "Alpha held that no notice is due. Gamma was not noticed. That decision is overruled.",
+            "overruled",
+        ),
+        (
+            "The Full Bench in Alpha v. Beta held that no notice is due. "
+            "The decision of the Full Bench was overruled in Gamma.",
+            "overruled, reported, by Gamma",
+        ),
+    ],
+)
+def test_indirect_ways_to_name_the_case(words, found):
+    assert treatments(words) == {"Alpha": found}
+
+
+def test_a_consequence_of_a_rejected_view_is_no_verdict():
+    assert not treatments("If that were correct then Alpha must be held to be wrongly decided.")
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    [
+        "The view to the contrary by the Patna High Court does not lay down the correct law.",
+        "The Patna decision is wrongly decided.",
+        "We overrule the view taken by the Patna High Court.",
+    ],
+)
+def test_a_court_stands_for_its_only_case_however_far_back(verdict):
+    one = "The Patna High Court in Kappa v. Sigma, 12 ITR 40, held that no notice is due. "
+    other = "The Patna High Court in Omega v. Theta, 14 ITR 90, held otherwise. "
+    appeal = "This appeal is from the Patna High Court. "
+    assert list(flags(PAGES + one + PAGES + verdict)) == ["Kappa"]
+    assert not flags(PAGES + one + other + PAGES + verdict)
+    assert not flags(appeal + PAGES + one + PAGES + verdict)
+
+
+def test_a_stray_full_stop_does_not_cut_a_headnote_list():
+    listed = "Alpha v. Beta, AIR 1970 Pat 1 and Gamma v. Delta. Rawt and others, AIR 1971 Pat 2"
+    assert set(flags(f"No notice is due. [12 A-B] {listed}, overruled.")) >= {"Alpha", "Gamma"}

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from nazeer.cite.cases.references import Case
-from nazeer.cite.treatment.outline import Anaphor, Slot
+from nazeer.cite.treatment.outline import Anaphor, Described, Slot
 from nazeer.cite.treatment.phrases import Phrase, Sentence
 
 _REACH: dict[Anaphor, int] = {
-    "it": 2, "they": 2, "view": 3, "decision": 7, "decisions": 4, "former": 1, "latter": 1,
+    "it": 2, "they": 2, "view": 3, "decision": 10, "decisions": 4, "former": 1, "latter": 1,
 }  # fmt: skip
 """How many sentences back each may point."""
 
@@ -30,6 +30,9 @@ _AS_A_YARDSTICK = re.compile(
 _IN_VIEW_OF = re.compile(r"(?i)(?:in (?:view|the light) of|keeping in view) [^,§]{0,70}§$")
 _UNNAMED_RULINGS = re.compile(r"High Courts\b")
 _ANOTHER_NOUN = re.compile(r"\bthe (?:order|judge?ment|decree|award) (?!in |of |rendered )[a-z]")
+_DREW_ON = re.compile(
+    r"\bthe (?:[Cc]ourt|learned Judges) (?:\w+ ){0,3}(?:relied (?:up)?on|not \w+ appreciated) $"
+)
 _PASSED_OVER = re.compile(
     r",? the contrary view|,? (?:was|were) (?:\w+ )?(?:ignored|overlooked|not (?:noticed|shown|"
     r"cited|considered))"
@@ -49,6 +52,9 @@ def antecedent(
         subject = next((each for each in sentence.before(offset) if each.role == "subject"), None)
         if subject and isinstance(slot := sentence.slots(subject)[0], str):
             anaphor, offset = slot, subject.start
+        elif subject and isinstance(sentence.slots(subject)[0], Described):
+            described = (each for each in sentence.slots(subject) if isinstance(each, Described))
+            return [each.case for each in described], sentence.outline.start
     is_vague = anaphor in ("it", "they", "view")
     for distance, each in zip(range(_REACH[anaphor] + 1), chain([sentence], earlier), strict=False):
         words = each.text if distance else each.text[:offset]
@@ -56,6 +62,8 @@ def antecedent(
         if anaphor == "it" and not distance and _ANOTHER_NOUN.search(words.partition("§")[0]):
             break
         if phrases:
+            if distance and anaphor == "decision" and _is_a_source(each, phrases):
+                continue
             topic = _topic(each, phrases, is_nearest=not distance, is_vague=is_vague)
             rest = words[topic.end :] if topic and not distance else words
             if not topic or (is_vague and _ARGUMENT.search(rest)):
@@ -80,6 +88,14 @@ def antecedent(
 
 def _names_another(slots: list[Slot], agent: Slot) -> bool:
     return any(slot is None or (isinstance(slot, Case) and slot is not agent) for slot in slots)
+
+
+def _is_a_source(sentence: Sentence, phrases: list[Phrase]) -> bool:
+    """Whether its cases are only what the ruling under discussion drew on or overlooked."""
+    return bool(
+        _PASSED_OVER.match(sentence.text, phrases[-1].end)
+        or _DREW_ON.search(sentence.text, 0, phrases[-1].start)
+    )
 
 
 def _meant(

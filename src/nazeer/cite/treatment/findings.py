@@ -99,8 +99,8 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
                 slot, sentence, offset, map(Sentence, outliner.before(outline.start)), other
             )
         if isinstance(slot, Described):
-            named = [each.start for each in slot.case.mentions if each.start < outline.start]
-            return [slot.case], max(named)
+            named = max(each.start for each in slot.case.mentions if each.start < outline.start)
+            return [slot.case], named if outline.end - named <= _LONGEST_PASSAGE else outline.start
         return [slot] if slot else [], outline.start
 
     for slot in target.slots:

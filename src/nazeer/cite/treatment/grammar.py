@@ -74,6 +74,8 @@ _GOVERNS = re.compile(
     r"(?i)\b(?:of|in|by|on|upon|to|with|from|for|at|than|under|against|after|"
     r"to \w+|\w+(?:ed|ing|s)) $"
 )
+_ITS_RULE = re.compile(r",? (?:to the effect|holding|laying down|which (?:had )?held) that ")
+_OVERRULED_BY = re.compile(r"(?:\w+ ){1,4}overruled (?:by|in) [^§]{0,70}§")
 _THE_SAID_RULING_IN = re.compile(r" the (?:said|aforesaid) \w+ in ")
 
 
@@ -174,14 +176,19 @@ def _subject(sentence: Sentence, verb: int) -> Named | None:
                 return _named(sentence, phrase)
             if not _SUBORDINATOR.search(text[max(phrase.start - 12, 0) : phrase.start]):
                 break
+    # In "the position after the decision in §, to the effect that no suit lies, was overruled"
+    if earlier and _ITS_RULE.match(nearest) and _OVERRULED_BY.match(text, verb):
+        return _named(sentence, earlier[0]) if _keeps_its_subject(nearest) else None
     return None
 
 
 def _stands_free(text: str, phrase: Phrase) -> bool:
     """Whether no verb or preposition has the phrase for its object."""
     lead, words = text[: phrase.start], text[phrase.start : phrase.end]
+    if re.match(r"One of § [^§]{0,40}(?:viz\.?|namely),? §", text):
+        return True
     return not _GOVERNS.search(lead[-24:]) and bool(
-        re.match(r"§|i\.e|viz|namely|the (?:decision|judge?ment|view)s? (?!of §)", words)
+        re.match(r"§|i\.e|viz|namely|the (?:decision|judge?ment|view|verdict)s? (?!of §)", words)
     )
 
 

@@ -31,7 +31,7 @@ _IN_A_NAME = (
     r"and|of|the|vs?|others?|another|ors|anr|etc|at|pp?|pages?|paras?|in|re|cases?|supra|dated|"
     r"decided|on|"
     r"contra|parte|ex|for|by|nd|rd|th|st|dt|tax|to|also|reported|judgment|decision|observations?|"
-    r"dicta|view|majority|s"
+    r"dicta|view|majority|s|one|two|three|its|through|represented"
 )
 _PROSE = re.compile(
     rf"(?<![\w.'’-])(?!(?:{_IN_A_NAME})\b)(?:[a-z]{{3,}}|is|be|as|we|We|Held|HELD)\b|"
@@ -44,6 +44,9 @@ _IN_A_SENTENCE = re.compile(
 )
 _A_REMARK = re.compile(
     r"(?i)(?:observations?|dicta|view|contra(?:ry)?)\s(?:of\s[^;:]{1,40}J\.,?\s)?in\s$"
+)
+_A_RULING = re.compile(
+    r"[.\]]\s(?:Decisions?|(?:Full|Division)\sBench\sdecisions?)\s(?:of\s[\w\s]{1,40}\s)?in\s$"
 )
 _AFTER_A_POINT = re.compile(r"[A-H]\s?\]\s(?:\S+\s){0,3}$")
 """A point of a headnote ends in the pages on which it rests: "[401 B-D]"."""
@@ -79,11 +82,14 @@ def list_at(text: str, cue: int, cases: Cases) -> Listed | None:
     if not (label := _label_at(text, min(spans[last][1], cue), cue)):
         return None
     first = last
-    while first and _joins(text[spans[first - 1][1] : spans[first][0]]):
+    while first and (
+        _joins(text[spans[first - 1][1] : spans[first][0]]) or _is_cut_in_two(text, cases, first)
+    ):
         first -= 1
     before = text[max(spans[first][0] - 80, 0) : spans[first][0]]
     is_a_remark = bool(_A_REMARK.search(before))
-    if _IN_A_SENTENCE.search(before) and not (is_a_remark or _AFTER_A_POINT.search(before)):
+    opens_the_list = is_a_remark or _AFTER_A_POINT.search(before) or _A_RULING.search(before)
+    if _IN_A_SENTENCE.search(before) and not opens_the_list:
         # The first case ends the sentence before the list, or else there is no list.
         if first == last or "." not in text[spans[first][1] - 1 : spans[first + 1][0]]:
             return None
@@ -123,6 +129,16 @@ def _label_at(text: str, after: int, cue: int) -> re.Match[str] | None:
         ):
             return None
     return label
+
+
+def _is_cut_in_two(text: str, cases: Cases, index: int) -> bool:
+    """Whether a stray full stop parts a name from its citation: "Alpha v. Beta. Pune, 9 ITR 1"."""
+    name, rest = cases.mentions[index - 1], cases.mentions[index]
+    return (
+        text[name.end : rest.start].strip() == "."
+        and not (name.citations or name.short)
+        and not re.search(r"\b[vV]s?\b|\bre\b", text[rest.start : rest.end])
+    )
 
 
 def _joins(gap: str) -> bool:

@@ -12,8 +12,9 @@ from typing import Literal, TypeAlias, cast
 from msgspec import Struct
 
 from nazeer.cite.cases.references import Case, Cases
-from nazeer.cite.treatment.by_court import HIGH_COURTS_RULING, rulings_of
+from nazeer.cite.treatment.by_court import COURTS_RULING, rulings_of
 from nazeer.cite.treatment.short_names import BareNames
+from nazeer.cite.treatment.verdicts import ADVERB
 from nazeer.text.sentences import sentence_around
 
 Anaphor: TypeAlias = Literal["decision", "decisions", "view", "it", "they", "former", "latter"]
@@ -61,17 +62,22 @@ _NOTE_NUMBER = re.compile(r"(?:\(\s?\d\d?\s?\)|\[\d{1,3}\]|\s\d{1,3})\s{1,2}$")
 _POINTER = (
     r"(?:[Tt]hat|[Tt]his|[Tt]he\s(?:said|aforesaid|above|aforementioned|above-?\s?mentioned))"
 )
-_QUALITY = r"(?:(?:earlier|Full|Division|Constitution|Bench|majority|\w+[- ][Jj]udges?)\s){0,3}"
+_QUALITY = (
+    r"(?:(?:earlier|unreported|Full|Division|Constitution|Bench|majority|\w+[- ][Jj]udges?)\s){0,3}"
+)
 _CASE = r"(?:case|decision|judge?ment)"
 _UNNAMED_RULING = re.compile(
-    rf"{HIGH_COURTS_RULING}(?=,? (?:(?:is|are|was|were|ha[sd]|have|do|does|must|cannot|stands?)\b|"
-    r"to the contrary [a-h]))"
+    rf"{COURTS_RULING}(?=(?:,? {ADVERB})?,? (?:(?:is|are|was|were|ha[sd]|have|do|does|must|can|"
+    r"cannot|could|stands?)\b|to the contrary [a-h]))|"
+    rf"(?:(?<=overrule )|(?<=overruled )|(?<=overruling )){COURTS_RULING}(?=\.| and [a-z]+ed\b)"
 )
 _THAT_REMARK = re.compile(rf"(?:{_POINTER}|[Tt]h[eo]se)\s(?:proposition|dictum|observation)")
 _ANAPHOR = re.compile(
     r"\b(?:(?!this\s(?:case|judg\w+)\b(?!\s(?:was|(?:has|"
     r"appears\sto\shave)\sbeen)\s(?:\w+\s)?(?:overr|"
-    rf"disapp)))(?P<decision>{_POINTER}\s{_QUALITY}(?:decision|judge?ment|case|"
+    r"disapp))(?!\s(?:also\s)?(?:does|was|ha[sd])\s(?:also\s)?(?:not\s(?:been\s)?correctly|"
+    r"not\slay|(?:been\s)?wrongly\sdecided)))"
+    rf"(?P<decision>{_POINTER}\s{_QUALITY}(?:decision|judge?ment|case|"
     r"ruling|authority)|[Tt]he\s(?:earlier|previous)\s(?:decision|judge?ment)(?!\sof)|"
     r"therein)"
     r"|(?P<decisions>(?:[Bb]oth\s|[Aa]ll\s)?(?:[Tt]h[eo]se|such|[Tt]he\s(?:said|aforesaid|above)|"
@@ -139,9 +145,9 @@ class Outliner:
             pieces += [_NOTE_NUMBER.sub(" ", words)] if is_note else [words, mark(case)]
             at = last
         words = _tidy("".join([*pieces, _plain(self._text[at:end])]))
+        words = _UNNAMED_RULING.sub(ruling, words)
         words = _UNKNOWN_CASE.sub(lambda _: mark(None), words)
         words = _WITH_DEBRIS.sub(lambda found: _known(found[0], slots), words)
-        words = _UNNAMED_RULING.sub(ruling, words)
         names_a_remark = bool(_THAT_REMARK.search(words))
         words = _ANAPHOR.sub(lambda found: mark(cast(Anaphor, found.lastgroup)), words)
         kept = [slots[ord(each) - _FIRST_MARK] for each in re.findall(_MARK, words)]
@@ -179,6 +185,7 @@ def _tidy(words: str) -> str:
     words = re.sub(r"\s?\([^()\ue000-\uf8ff]{1,80}JJ?\.?\)", "", " ".join(words.split()))
     words = re.sub(r"(?<=[a-z]{2})- (?=[a-z]{2})", "", words).replace(" ,", ",")
     words = re.sub(r"(?<=[a-z]) \d{2,4} (?=over-? ?rul|per inc|disapp)", " ", words)  # A page.
+    words = re.sub(r"(?<=[a-z] )(?:Was|Is|Has)(?= [a-z])", lambda found: found[0].lower(), words)
     words = re.sub(r"^There (?=it was )", "In that case ", words)
     words = re.sub(r"(?i)\bover[- ]{0,2}(rul\w+)", lambda found: f"over{found[1].lower()}", words)
     return re.sub(r"(?i)['\"‘“]?\bper[- ]?incur\w+['\"’”]?", "per incuriam", words)

@@ -55,7 +55,9 @@ class BareNames:
         opening = re.match(r"[^\W\d]+\b(?!\.)\s?", name)
         stop = next((m for m in _SENTENCE_END.finditer(name) if not is_abbreviation(m[1])), None)
         joint = re.search(r"\s(?:and|&)\s", name)
-        if opening and opening[0].strip().lower() in word_list("before a party"):
+        if name.endswith(" Case"):
+            yield from self._parts(start, end - len(" Case"))
+        elif opening and opening[0].strip().lower() in word_list("before a party"):
             yield from self._parts(start + opening.end(), end)
         elif stop:
             yield from self._parts(start, start + stop.end(1))

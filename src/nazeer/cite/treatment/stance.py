@@ -36,10 +36,12 @@ _OWN_VIEW = re.compile(
 )
 _SUPPOSES = re.compile(
     r"(?i)\b(?:if(?! we may)|whether|unless|(?:until|till)(?! it (?:was|came))|"
-    r"when(?:ever)?(?= § is)|assum\w+|suppos\w+|in case(?! of)|why|how|"
+    r"when(?:ever)?(?= § is)|assum\w+|suppos\w+|in case(?! of)|(?<!that is )why|how|"
     r"far from|rather than|once(?!.*\b(?:was|has|had)\b)|merely because|"
     r"would (?:\w+ ){0,2}(?:mean|entail|amount)|proposed)\b"
 )
+_REDUCTIO = re.compile(r"If [^§,;]{1,100} (?:were|be) (?:correct|right|accepted|sound)\b")
+"""As in "If that were correct, § must be held to be wrongly decided"."""
 _NEGATIVE = (
     r"\b(?:not|no|never|cannot|unable|difficult|wrong|incorrect|preposterous|erred|error|"
     r"reject\w*|repel\w*|refus\w+|declin\w+|nothing)\b"
@@ -69,7 +71,7 @@ _TAKEN_BACK = re.compile(
     r"(?:runs|ran|goes|went|is|was) the (?:argument|contention|submission))"
 )
 """After a verdict, these words make it a question or a condition, or give it to someone else."""
-_MISSED_FULL_STOP = re.compile(r"(?:§\.|[.?][\"”]\d*|[A-H]\]|HELD ?:) (?=[A-Z§(])")
+_MISSED_FULL_STOP = re.compile(r"(?:§\.|[.?][\"”]\d*|[A-H]\]|HELD ?:) (?=[A-Z§(])|\?(?=[A-Z])")
 _NOT_DONE = re.compile(
     r"(?i)\b(?:not(?: in)?|never|without|cannot|nor|hardly|scarcely|no|for|of|from|against|"
     r"would|should|could|may|might|can|"
@@ -108,6 +110,8 @@ _A_REMARK = re.compile(
 def is_asserted(outline: str, verdict: Verdict, target: int) -> bool:
     """`target` is where the outline names what the verdict falls on."""
     if _TAKEN_BACK.search(outline[verdict.end :]) or not _is_done(outline, verdict):
+        return False
+    if _REDUCTIO.match(outline, 0, verdict.start):
         return False
     subject = min(target, verdict.start)
     start = max((each.end() for each in _MISSED_FULL_STOP.finditer(outline, 0, subject)), default=0)

@@ -51,12 +51,12 @@ _HELD = (
 _TO_BE = r"(?:(?:to (?:be|have been|have|stand)|as(?: having been| being)?) )"
 _MUST = (
     r"(?:must|shall|will|would|should|(?:came|deserves?|requires?|needs?|appears?|"
-    r"seems?|ought|(?:is|are)(?: liable)?) to)"
+    r"seems?|ought|(?:is|are)(?: liable| fit)?) to)"
 )
 _AUXILIARY = (
     rf"\b(?:is|are|was|were|stands?|stood|being|(?:ha[sd]|have|having){_GAP}(?:been|come to be|"
     r"to be)|"
-    rf"{_MUST}{_GAP}(?:be|stand|have been))"
+    rf"{_MUST}{_GAP}(?:be|stand|have been)|can{_GAP}be(?= {_HELD} to have been))"
 )
 _IS = (
     rf"(?:{_AUXILIARY}{_GAP}(?:{_HELD}{_GAP}{_TO_BE}?(?:{ADVERB} )?)?|"
@@ -81,6 +81,7 @@ _RULE = (
     r"enunciation|test|interpretation)"
 )
 _CORRECT_RULE = rf"{_A}(?:(?:correct|right) {_RULE}|binding precedent)"
+_LAST = r"(?=\.?$|[.,] JUDGMENT)"
 _RENDERED = r"(?:(?:rendered|decided|given|passed|delivered|made|in|an? \w+(?: \w+ed)?) )?"
 _RECONSIDERATION = r"(?:re-? ?consider|re-?examin|re-?visit|a (?:re-?|fresh |second )look)\w*"
 _LARGER_BENCH = r"(?:an?|the) (?:[Ll]arger|[Cc]onstitution|\w+[- ][Jj]udges?|[Bb]ench of)"
@@ -102,7 +103,7 @@ def _passive(kind: TreatmentKind, words: str, everyday: bool = True) -> _Rule:
         )
     if kind in ("overruled", "disapproved"):
         # A headnote's "The view in § that no notice is due, disapproved."
-        pattern += rf"|(?<!\bnot)(?<!\band)(?<!\bbe)(?<!been)(?<!\bor)(?<!ly),? (?:{words})(?=\.?$)"
+        pattern += rf"|(?<!\bnot)(?<!\band)(?<!\bbe)(?<!been)(?<!\bor)(?<!ly),? (?:{words}){_LAST}"
     return _Rule(kind, "passive", words, pattern, everyday)
 
 
@@ -126,6 +127,12 @@ _RULES = (
         "per incuriam",
         "incuriam",
         rf"(?:{_IS}|(?<=§ )|(?:was|were) not followed as (?:being )?){_RENDERED}per incuriam",
+        everyday=False,
+    ),
+    _predicate(
+        "per incuriam",
+        "incuriam",
+        r"(?<=§ )(?:ha[sd] )?(?:laid(?: down)?|decided|stated) (?:[a-z]+ ){1,4}per incuriam",
         everyday=False,
     ),
     _passive("superseded", r"superseded|nullified|abrogated|neutrali[sz]ed|undone|removed"),
