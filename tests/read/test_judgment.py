@@ -1,5 +1,6 @@
 import pytest
 
+from nazeer.read.footnotes import Note, set_down
 from nazeer.read.judgment import from_pages, read_judgment
 
 ONE = "1. The tenant had held the shop for many years when the landlord came"
@@ -116,6 +117,19 @@ def test_footnotes_follow_the_paragraph_that_refers_to_them():
         "[2] (1990) 2 SCC 145",
         "2. Allowed.",
     ]
+
+
+def test_notes_stay_in_their_opinion_though_numbers_restart():
+    first, between = "Alpha[1] and Gamma.\n", "Words.\n" * 20_000
+    notes = [
+        Note(1, "A", True),
+        Note(2, "Its marker was lost"),
+        Note(1, "Z", True),
+        Note(2, "I", True),
+    ]
+    assert set_down(f"{first}{between}Zeta[1]\nIota[2]", notes, 0) == (
+        f"{first}[1] A\n[2] Its marker was lost\n{between}Zeta[1]\n[1] Z\nIota[2]\n[2] I"
+    )
 
 
 @pytest.mark.parametrize("line", ["1 January 1990 was the day.", "1 Main Road is the shop."])

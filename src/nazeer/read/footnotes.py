@@ -5,11 +5,9 @@ number is about the next one due, and the page above it has that number where a 
 """
 
 import re
-from typing import TypeAlias
+from typing import NamedTuple
 
 from nazeer.text.footnotes import LEADS_ON, marker
-
-Note: TypeAlias = tuple[int, str]
 
 _CITATION = re.compile(r"[(\[]?\d{4}\b|AIR ")
 _OPENS = re.compile(
@@ -26,27 +24,36 @@ _MISSED = 3
 _LONGEST_PAGE = 8000
 
 
+class Note(NamedTuple):
+    number: int
+    text: str
+    is_marked: bool = False
+    """Its marker was found on its page."""
+
+
 def lift(pages: list[str]) -> tuple[list[str], list[Note]]:
     """The pages without their notes, with each marker turned from "Act3" into "Act[3]"."""
     notes: list[Note] = []
     bare = []
     for page in pages:
-        due = notes[-1][0] + 1 if notes else 1
+        due = notes[-1].number + 1 if notes else 1
         if len(page) < _LONGEST_PAGE and (opens := _first_note(page, due)):
             found = _notes(page[opens.end() :], int(opens[1]))
             page = _marked(page[: opens.start()].rstrip(), found)
-            notes += found
+            notes += [each._replace(is_marked=marker(each.number) in page) for each in found]
         bare.append(page)
-    return bare, [note for note in notes if note[1]]
+    return bare, [note for note in notes if note.text]
 
 
-def set_down(text: str, notes: list[Note]) -> str:
+def set_down(text: str, notes: list[Note], body: int) -> str:
     """Put each note on a line of its own, but not between "as follows:" and what follows."""
     pieces = []
     done = seen = 0
-    for number, note in notes:
-        seen = max(text.find(marker(number), seen, seen + 100_000), seen)
-        end = text.find("\n", max(seen, done))
+    for number, note, is_marked in notes:
+        # Numbers restart in each opinion, so an unmarked note must not take another's marker.
+        if is_marked:
+            seen = max(text.find(marker(number), seen) + 1, seen)
+        end = text.find("\n", max(seen, done, body))
         while end > 0 and text[end - 1] in LEADS_ON:
             end = text.find("\n", end + 1)
         end = len(text) if end < 0 else end
@@ -73,14 +80,14 @@ def _first_note(page: str, due: int) -> re.Match[str] | None:
 def _notes(foot: str, number: int) -> list[Note]:
     notes = []
     while following := re.search(rf"(?:\n ?|(?<=\.) ){number + 1}\.?\s(?!SC[CR]\b)", foot):
-        notes.append((number, " ".join(foot[: following.start()].split())))
+        notes.append(Note(number, " ".join(foot[: following.start()].split())))
         foot, number = foot[following.end() :], number + 1
-    return [*notes, (number, " ".join(foot.split()))]
+    return [*notes, Note(number, " ".join(foot.split()))]
 
 
 def _marked(page: str, notes: list[Note]) -> str:
     at = 0
-    for number, note in notes:
+    for number, note, _ in notes:
         place = _find_marker(page, number, at, spaced=_CITATION.match(note) is not None)
         if place is not None:
             marked = page[:place].rstrip() + marker(number)

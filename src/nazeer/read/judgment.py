@@ -36,7 +36,7 @@ def from_pages(id: str, pages: list[str]) -> Judgment:
     bare, notes = (bare, []) if is_from_kanoon(pages) else footnotes.lift(bare)
     text = "\n".join(filter(None, bare))
     header, body = read_header(text)
-    text = text[:body] + footnotes.set_down(reflow(text[body:]), notes)
+    text = footnotes.set_down(text[:body] + reflow(text[body:]), notes, body)
     header = with_outcome(header, text, body)
     return Judgment(
         id, text, header, body, report_pages.located(turns, text) or report_pages.marked(text)
