@@ -47,3 +47,11 @@ def test_a_baseline_does_not_judge_fit(mixed):
 def test_the_samples_tenancy_cases_are_close_and_its_bail_case_is_not(invented):
     fits = {case.id: case.fit for case in invented.search(sample.SITUATION, 18).cases}
     assert (fits["invented-tenant"], fits["invented-undertrial"]) == ("close", "loose")
+
+
+@pytest.mark.parametrize("top", [4, 18])
+def test_in_a_small_collection_no_close_authority_is_below_a_loose_one(invented, top):
+    for path in sorted((sample.FOLDER / "judgments").iterdir()):
+        facts = " ".join(path.read_text(encoding="utf-8").split()[40:100])
+        fits = [each.fit for each in invented.search(facts, top).authorities]
+        assert fits == sorted(fits), path.stem

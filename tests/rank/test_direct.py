@@ -1,4 +1,4 @@
-from writing import collect
+from writing import collect, prose
 
 
 def test_a_name_lists_only_its_case_those_that_cite_it_and_its_provisions(tmp_path):
@@ -19,3 +19,16 @@ def test_a_name_lists_only_its_case_those_that_cite_it_and_its_provisions(tmp_pa
     assert [each.id for each in results.cases] == ["named", "citing"]
     assert [each.id for each in results.authorities] == ["named", "citing"]
     assert [(each.number, each.applied_in) for each in results.statutes] == [("304A", ("named",))]
+
+
+def test_a_case_once_run_together_with_the_named_one_is_not_named(tmp_path):
+    oarsman = "Oarsman Quillon v. Estuary Board, (1973) 4 SCC 225"
+    pontoon = "Pontoon Varnhagen v. Tollkeeper, (1976) 2 SCC 159"
+    texts = {
+        f"citing{n}": f"Wicker{n} v Reed\n\n4 March 2001\n\n{prose(n)} {text}"
+        for n, text in enumerate(
+            [*[f"See {oarsman}. See also {pontoon}."] * 3, f"See Oarsman Quillon and {pontoon}."]
+        )
+    }
+    results = collect(tmp_path, **texts).search("Oarsman Quillon")
+    assert [each.key for each in results.authorities if each.named] == ["1973-4-scc-225"]

@@ -3,7 +3,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from writing import write
 
+from nazeer import Collection
 from nazeer.index import encoder
 from nazeer.index.analyser import tokens
 from nazeer.law.acts import act_slug
@@ -141,3 +143,52 @@ def test_nothing_close_is_said_first(invented):
     assert {each.fit for each in results.statutes} == {"loose"}
     assert results.nothing_close
     assert results.notes[0].startswith("Nothing close:")
+
+
+@pytest.fixture(scope="module")
+def with_sections(tmp_path_factory):
+    """Invented wording, under the numbers of sections that the catalogue lists."""
+    root = tmp_path_factory.mktemp("sections")
+    files = write(
+        root / "files",
+        a="A magistrate may vary an order of maintenance once the wife has obtained a divorce.",
+        b="Whoever has agreed to supply what helpless persons want, and omits to, shall be fined.",
+        c="Gang rape. Each member of the group shall be punished for the rape.",
+    )
+    (root / "names.csv").write_text("id,act,number\na,CrPC,127\nb,IPC,491\nc,IPC,376D\n")
+    collection = Collection(root / "collection")
+    collection.add(files, kind="statutes", metadata=root / "names.csv")
+    return collection
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("I want a divorce", "hma 13"),
+        ("I want maintenance", "crpc 125"),
+        ("I want alimony", "hma 25"),
+        ("I was raped", "ipc 376"),
+        ("gang rape", "ipc 376D"),
+        ("supply what helpless persons want, and omits to, shall be fined", "ipc 491"),
+    ],
+)
+def test_a_word_or_two_is_no_quotation_unless_it_is_the_heading(with_sections, request_, expected):
+    assert top(with_sections, request_, 1) == [expected]
+
+
+def test_land_taken_by_the_state_is_not_cheating(invented):
+    found = invented.search("they took my farm and never paid me, it was the government").statutes
+    close = [each.number for each in found if each.fit == "close"]
+    assert close[0] == "300A"
+    assert "420" not in close
+
+
+def test_an_unstamped_arbitration_agreement_gets_both_acts(invented):
+    found = top(invented, "Is an unstamped arbitration agreement enforceable?")
+    assert "stamp 35" in found
+    assert any(each.startswith("arbitration") for each in found)
+
+
+def test_land_sold_and_not_paid_for_is_no_acquisition(invented):
+    (first,) = top(invented, "I sold my land to a dealer and he never paid me", 1)
+    assert first in {"tpa 55", "ipc 420"}

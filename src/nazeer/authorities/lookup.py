@@ -99,7 +99,7 @@ def named_case(store: Store, text: str) -> list[int] | None:
     if not (is_cited or has_initials or has_capitals or _has_rare_word(store, query, most)):
         return None
     matches = [m for m in _matches(store, text, 10, unfinished=False) if m.fit >= _SURE_FIT]
-    numbers = [match.authority for match in matches]
+    numbers = _by_usual_name(store, query, [match.authority for match in matches])
     if is_cited:
         return numbers if numbers or _is_written_as_a_name(query.name) else None
     if not numbers:
@@ -112,6 +112,17 @@ def named_case(store: Store, text: str) -> list[int] | None:
     # A word such as "wakf" is in parties' names, but far more often means the subject.
     most = (4 if len(query.words) == 1 else 10) * (best.popularity + 1)
     return numbers if _has_rare_word(store, query, most) else None
+
+
+def _by_usual_name(store: Store, query: _Query, numbers: list[int]) -> list[int]:
+    """If the first case's usual name fits, drop any that fits only by another of its names.
+
+    "See Asha and Usha v. State" gives the second case a name that has the first's words.
+    """
+    infos = store.authorities(numbers)
+    fits = (typed_names.fit(query.words, infos[n].name or "", unfinished=False) for n in numbers)
+    usual = [n for n, fit in zip(numbers, fits, strict=True) if fit and fit.typed >= _SURE_FIT]
+    return usual if usual[:1] == numbers[:1] else numbers
 
 
 def _matches(store: Store, text: str, top: int, unfinished: bool) -> list[Match]:

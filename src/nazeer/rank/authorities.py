@@ -8,6 +8,7 @@ import numpy as np
 from nazeer.authorities.resolve import identify
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64, Mask
+from nazeer.rank.closeness import close_authorities
 from nazeer.rank.contract import AuthorityRanking, Voters
 from nazeer.rank.features.authorities import authority_features
 from nazeer.rank.features.contexts import ContextCache
@@ -46,7 +47,9 @@ def rank_authorities(
     if topic != NO_FILTER:
         scores += _reliance(store, features.items, known.citers, topic)
     scores[~shortlist(features, passing, max(evidence.settings.shortlisted, depth))] = LOWEST
-    top = top_k(scores, features.items, depth)
+    # With few voters, one stray citation can outweigh a judgment on the same facts.
+    close_first = topic == NO_FILTER and not evidence.has_all_voters
+    top = top_k(scores, features.items, max(depth, len(scores)) if close_first else depth)
     order = features.items[top].tolist()
     ranks = evidence.settings.best_case_ranks if topic == NO_FILTER else ()
     if ranks and features.row("case score").max(initial=LOWEST) >= evidence.settings.sure_case:
@@ -55,6 +58,9 @@ def rank_authorities(
     for number, rank in zip(best_cases, ranks, strict=False):
         if number and number not in order[:rank]:
             order = moved(order, [number], rank - 1)
+    if close_first:
+        close = close_authorities(evidence, features.items, known.docs, cited)
+        order.sort(key=lambda number: number not in close)
     named = _named(store, evidence)
     order = moved(order, [*_leading(store, evidence, features), *named], 0)[:depth]
     return AuthorityRanking(

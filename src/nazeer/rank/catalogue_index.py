@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from xxhash import xxh32_intdigest
 
 from nazeer import law
 from nazeer.cache import Arrays, cached_arrays
@@ -18,6 +19,7 @@ from nazeer.kernels import F32, I64, U32, Mask
 from nazeer.law.catalogue import Entry, entries
 from nazeer.law.codes import BNS, BNSS, BSA
 from nazeer.store.protocol import DERIVATION
+from nazeer.text.words import WORD
 
 
 class Catalogue:
@@ -33,12 +35,18 @@ class Catalogue:
         self.new: I64 = arrays["new"]
         """With `old`, pairs of ids: an old section and the one that replaces it."""
         self._names = arrays["names"]
+        self._headings = arrays["headings"]
         self._postings = Postings([Segment(arrays)], len(self.provision_ids))
 
     def name(self, provision_id: int) -> tuple[str, str]:
         at = int(np.flatnonzero(self.provision_ids == provision_id)[0])
         act, _, number = self._names[at].decode().partition("\t")
         return act, number
+
+    def not_headed(self, text: str) -> I64:
+        """The ids of the entries whose heading is not just these words."""
+        ids: I64 = self.provision_ids[self._headings != _words_hash(text)]
+        return ids
 
     def scores(self, query: Query) -> F32:
         return bm25_scores(self._postings, query)
@@ -85,6 +93,7 @@ def _index() -> Arrays:
             [provision_id(each.act, each.number) for each in indexed], np.int64
         ),
         "names": np.array([f"{each.act}\t{each.number}".encode() for each in indexed]),
+        "headings": np.array([_words_hash(each.heading) for each in indexed], np.uint32),
         "acts": np.unique([each.act for each in indexed], return_inverse=True)[1],
         "commonness": np.log1p(
             [len(e.examples) + bool(e.plain) for e in indexed], dtype=np.float32
@@ -92,6 +101,10 @@ def _index() -> Arrays:
         "old": old.copy(),
         "new": new.copy(),
     }
+
+
+def _words_hash(text: str) -> int:
+    return xxh32_intdigest(" ".join(WORD.findall(text.lower())).encode())
 
 
 def _encode() -> Arrays:

@@ -10,7 +10,7 @@ from nazeer.kernels import I64, Mask
 from nazeer.rank.contract import Ranking
 from nazeer.rank.retrieve import Evidence
 from nazeer.results import CaseResult, RankedAuthority
-from nazeer.store.protocol import Store
+from nazeer.store.protocol import Edges, Store
 
 R = TypeVar("R", bound=CaseResult | RankedAuthority)
 
@@ -32,6 +32,14 @@ def are_close(evidence: Evidence, docs: I64) -> Mask:
     leading = np.isin(docs, evidence.voters[: settings.close_voters])
     close: Mask = strength >= np.where(leading, fair, strong)
     return close
+
+
+def close_authorities(evidence: Evidence, numbers: I64, docs: I64, cited: Edges) -> set[int]:
+    """Those whose stored text, in `docs`, is close, and those that a close voter cites."""
+    stored = docs > 0
+    own = numbers[stored][are_close(evidence, docs[stored])]
+    from_close = are_close(evidence, evidence.voters).repeat(np.diff(cited.starts))
+    return {*own.tolist(), *cited.targets[from_close].tolist()}
 
 
 def with_fit(store: Store, ranking: Ranking, results: Sequence[R]) -> tuple[R, ...]:

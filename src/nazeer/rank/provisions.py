@@ -19,9 +19,10 @@ from nazeer.rank.features.provisions import ProvisionCandidates, provision_featu
 from nazeer.rank.model import LOWEST, STEP, Features, lift, top_k
 from nazeer.rank.provision_reasons import provision_reasons
 from nazeer.rank.retrieve import Evidence, QueryKind
+from nazeer.rank.settings import Settings
 from nazeer.rank.statute_cache import StoredStatutes
 from nazeer.rank.weights import everyday_models
-from nazeer.rank.wording import everyday_share, speaks_of_violence
+from nazeer.rank.wording import everyday_share, is_personal, speaks_of_violence
 from nazeer.store.protocol import Scored, Store
 
 
@@ -54,6 +55,7 @@ def rank_provisions(
         top = np.union1d(top, chosen)
         top = top[np.lexsort((ids[top], -scores[top]))[:depth]]
     ranked, sources = _with_new_codes(statutes, Scored(ids[top], scores[top]), depth)
+    _settle_by_matter(candidates, scores, chances, evidence.settings)
     chances[candidates.named] = 1
     chances[features.row("text") > evidence.settings.quoted_share] = 1
     return ranked, tuple(
@@ -104,6 +106,24 @@ def _score(candidates: ProvisionCandidates, evidence: Evidence, share: float) ->
     return scores, 1 / (1 + np.exp(-log_odds.clip(-60)))
 
 
+def _settle_by_matter(
+    candidates: ProvisionCandidates, scores: F32, chances: F32, settings: Settings
+) -> None:
+    """If the matter is beyond doubt, its first provision is close and other matters' are not.
+
+    "They took my land and never paid" shares most words with cheating, but is not about that.
+    """
+    if not candidates.everyday:
+        return
+    ids, by_matter = candidates.everyday.by_matter
+    items = candidates.features.items
+    certain = np.isin(items, ids[by_matter >= settings.certain_by_matter])
+    if certain.any():
+        ruled_out = np.isin(items, ids[by_matter < settings.ruled_out_by_matter])
+        chances[ruled_out & (scores < scores[certain].max())] = 0
+        chances[certain] = 1
+
+
 def with_rank(features: Features, scores: F32) -> Features:
     """The features, with how each candidate stands among the rest, for judging its fit."""
     below_best = scores - scores.max(initial=LOWEST)
@@ -134,6 +154,10 @@ def _guarantees(
             candidates.everyday.raised.tolist(), top_scores[: settings.raised_rank][-1]
         )
         sure = dict.fromkeys(ids[chances >= settings.sure_by_matter].tolist(), top_scores[1])
+        situation = evidence.situation
+        if len(situation.terms) <= settings.bare_terms and is_personal(situation.english):
+            certain = ids[chances >= settings.certain_by_matter]
+            sure |= dict.fromkeys(certain.tolist(), top_scores[0])
         for wanted, above in (raised | sure).items():
             if wanted not in _homicide_ids():
                 yield np.flatnonzero(candidates.features.items == wanted), above

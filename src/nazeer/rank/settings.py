@@ -105,6 +105,12 @@ class Settings(Struct, frozen=True):
     """Added to a matter's log-odds if the query names its first provision, and less for another."""
     sure_by_matter: float = 0.5
     """A provision that the matters make this likely ranks next to the best."""
+    certain_by_matter: float = 0.9
+    """One that they make this likely is close, and for a bare request ranks first."""
+    ruled_out_by_matter: float = 0.01
+    """And then one that they know of, but make less likely than this, is loose below it."""
+    bare_terms: int = 4
+    """A bare request, such as "I want maintenance", has at most this many terms."""
     raised_by_window: float = 0.25
     raised_by_sentence: float = 0.97
     raised_rank: int = 7
@@ -140,6 +146,8 @@ class Settings(Struct, frozen=True):
     """How far an empty collection counts a pair of words that it lacks as usual legal wording."""
     quoted_share: float = 0.12
     """A statute whose text matches this share of the query is quoted by it, and ranks first."""
+    quoted_terms: int = 8
+    """A shorter query shares its words with a statute by chance, so such a match counts less."""
     best_text_share: float = 0.04
     """From this share, the statute that matches best ranks at least at best_text_rank."""
     best_text_rank: int = 8

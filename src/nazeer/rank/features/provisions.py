@@ -6,6 +6,7 @@ import numpy as np
 
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
+from nazeer.rank.catalogue_index import catalogue
 from nazeer.rank.contract import NOTHING
 from nazeer.rank.features.everyday import EverydayQuery
 from nazeer.rank.model import Features
@@ -104,4 +105,8 @@ def _by_text(store: Store, evidence: Evidence) -> Scored:
         return NOTHING
     docs, scores = store.match("statutes", evidence.query).top(evidence.settings.by_text)
     shares = scores / np.float32(full_score(evidence.query, statutes))
-    return Scored(store.doc_features(docs).ties, shares)
+    ids, situation = store.doc_features(docs).ties, evidence.situation
+    if (length := len(situation.terms) / evidence.settings.quoted_terms) < 1:
+        # Many sections have all of "I want a divorce". The catalogue knows better which is meant.
+        shares[np.isin(ids, catalogue().not_headed(situation.english))] *= np.float32(length**2)
+    return Scored(ids, shares)
