@@ -24,7 +24,9 @@ def decisive_passage(excerpts: Excerpts, reference: Reference) -> Passage:
         return excerpts.around(treatment.start, treatment.end, spans)
 
     def weakness(span: Span) -> tuple[int, bool, bool]:
-        words = excerpts.text[max(span[0] - _REACH, 0) : span[1] + _REACH]
+        # "In our view" in another paragraph says nothing of this mention.
+        before = excerpts.text[max(span[0] - _REACH, 0) : span[0]].rpartition("\n")[2]
+        words = before + excerpts.text[span[0] : span[1] + _REACH].partition("\n")[0]
         voice = _TRUST.get(voice_at(excerpts.voices, *span), len(_TRUST))
         states_its_rule = re.search(rf"\b{speech_cues('court')}\b", words)
         return voice, not re.search(_OWN_VIEW, words), not states_its_rule
