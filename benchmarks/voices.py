@@ -67,8 +67,7 @@ def examples(texts, roles):
         if id in labels
     ]
     others = [each for id, each in texts.items() if id not in labels and len(each[0]) < 40_000]
-    sources = voice_labels.from_cues, voice_labels.from_unmarked
-    cued = [e for each in others[:CUED_JUDGMENTS] for of in sources for e in of(*each, lexicon)]
+    cued = [e for each in others[:CUED_JUDGMENTS] for e in voice_labels.from_cues(*each, lexicon)]
     people = [(voice_labels.from_roles(*each, lexicon), each) for each in voice_labels.roles(roles)]
     return labelled, people, cued
 

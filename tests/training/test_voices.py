@@ -18,16 +18,5 @@ def test_the_tagger_learns_what_it_is_shown():
     assert [STATES[state] for state in tagged.states] == list(LABELLED.values())
 
 
-def test_a_quotation_keeps_its_label_when_its_marks_are_rubbed_out():
-    text = (
-        "The bye-law reads as follows:\n"
-        '"No ferry shall be seized without ten days of notice. The notice shall state the toll."\n'
-        "No notice was given."
-    )
-    [example] = voice_labels.from_unmarked(text, 0, voices.lexicon())
-    assert example.allowed[:, voice_labels.QUOTED].tolist() == [False, True, True, False]
-    assert example.allowed[:, voice_labels.COURT].tolist() == [True, False, False, True]
-
-
 def test_the_shipped_tagger_was_trained_with_todays_word_lists():
     assert shipped().lexicon.tolist() == voices.lexicon().tolist()

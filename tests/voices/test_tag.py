@@ -42,36 +42,6 @@ def test_each_stretch_has_its_voice(words, voice):
     assert voice_at(voices(TEXT), start, start + len(words)) == voice
 
 
-@pytest.mark.parametrize(
-    "run",
-    [
-        [
-            "The High Court held that the toll was a charge on the ferry. ",
-            "It further observed that the owner had known of the arrears. ",
-            "There was no need for a notice. ",
-            "According to the learned Judge, the seizure was lawful.\n",
-        ],
-        [
-            "The Tribunal found that the ferry was unsafe. ",
-            "It took the view that the licence had lapsed. ",
-            "It was also held that no refund was due.\n",
-        ],
-        [
-            "The High Court observed as follows:\n",
-            "A toll is a charge on the ferry. ",
-            "The owner of a ferry is not entitled to notice of its seizure.\n",
-        ],
-    ],
-)
-def test_a_run_from_the_court_below_is_not_the_courts(run):
-    own = "3. We are unable to agree. A seizure without notice is void.\n"
-    text = "".join(["ALPHA, J.\n1. The appellant owns a ferry.\n2. ", *run, own])
-    spans = voices(text)
-    *below, last = (voice_at(spans, at := text.index(w), at + len(w)) for w in [*run, own])
-    assert "court" not in below[1:]
-    assert last == "court"
-
-
 @given(st.lists(st.sampled_from(PIECES), max_size=25), st.integers(0, 40))
 def test_the_spans_cover_any_text_once(pieces, body):
     text = "".join(pieces)

@@ -36,8 +36,6 @@ _FINDING = re.compile(
     r"|[Ss]ingle Judge|Sessions Judge)[\w, ]{0,30} (?:held|found|concluded|opined|observed) that"
 )
 _COMMENT = re.compile(r"\b(?:rightly|cannot be|could not be|[Tt]hough|[Aa]lthough|this Court|v\.)")
-_MOST_UNMARKED = 3
-"""Quotations labelled in one opinion, so that no judgment outweighs the rest."""
 
 
 class Example(NamedTuple):
@@ -87,9 +85,8 @@ def from_cues(text: str, body: int, lexicon: U32) -> Iterator[Example]:
         found, states = features(segments), np.full(segments.size, -1)
         for at, words in enumerate(texts_of(text, segments)):
             cue = found.cues[at]
-            if quotation := segments.rows[at, QUOTATION]:
-                start, end = segments.quotations[quotation - 1] + segments.shift
-                states[at] = QUOTED if _is_set_off(text, start, end) else -1
+            if segments.rows[at, QUOTATION]:
+                states[at] = QUOTED if _is_set_off(text, segments, at) else -1
             elif (
                 cue == cues.COUNSEL_CUE and _PLEA.search(words) and not _COMMENT.search(words[:90])
             ):
@@ -111,32 +108,9 @@ def from_cues(text: str, body: int, lexicon: U32) -> Iterator[Example]:
         yield Example(found, allowed)
 
 
-def from_unmarked(text: str, body: int, lexicon: U32) -> Iterator[Example]:
-    """Quotations with their marks rubbed out, as many copies of judgments print them."""
-    for opinion in opinions(text, body):
-        marked = segment(text, opinion.start, opinion.end, lexicon)
-        places = (marked.quotations + marked.shift).tolist()
-        places = [(start, end) for start, end in places if _is_set_off(text, start, end)]
-        if not places:
-            continue
-        letters = list(text)
-        for start, end in places:
-            letters[start] = " "
-            if start % 4:  # One in four keeps its closing mark.
-                letters[end - 1] = " "
-        segments = segment("".join(letters), opinion.start, opinion.end, lexicon)
-        middles = (segments.bounds[:-1] + segments.bounds[1:]) // 2
-        allowed = np.ones((segments.size, len(STATES)), np.bool_)
-        runs = np.searchsorted(middles, places[:_MOST_UNMARKED]).tolist()
-        for first, end in runs:
-            allowed[max(first - 1, 0) : end + 2, QUOTED] = False
-        for first, end in runs:
-            allowed[first:end] = np.arange(len(STATES)) == QUOTED
-        yield Example(features(segments), allowed)
-
-
-def _is_set_off(text: str, start: int, end: int) -> bool:
-    """Whether a quotation is short, follows a colon, and ends its line."""
+def _is_set_off(text: str, segments: Segments, at: int) -> bool:
+    """Whether a segment's quotation is short, follows a colon, and ends its line."""
+    start, end = segments.quotations[segments.rows[at, QUOTATION] - 1] + segments.shift
     is_led_in = text[start - 4 : start].rstrip().endswith((":", "-"))
     return bool(is_led_in and end - start < 3000 and "\n" in text[end : end + 2])
 

@@ -21,22 +21,19 @@ BLOCK = 1 << 14
 FEATURES = 3 * BLOCK
 """Features are hashed into three blocks of rows: words, runs of kinds, and the setting."""
 
-# The first kinds in law/data/voice-words.tsv, which decide a segment's cue and tense.
+# The first kinds in law/data/voice-words.tsv, which decide a segment's cue.
 WE, COUNSEL, PLEADS, PLEA, FORUM, FINDS, PRECEDENT, ACCORDING, OUR, ERRS = range(1, 11)
-WAS, IS, FOLLOWS, THAT = range(11, 15)
 NO_CUE, COURT_CUE, COUNSEL_CUE, FORUM_CUE, PRECEDENT_CUE, PLEA_CUE = range(6)
 
 NUMBERED, LED_IN = 2, 3
 """Breaks before a segment. 0 is a space and 1 a line end."""
 
 _WORDS, _KINDS, _SETTING = range(3)
-_CUE, _NAMED, _BREAK, _NUMBER, _OPENING, _ENDING, _LENGTH, _LAST_KINDS, _OPENING_KINDS = range(9)
-_SUMMARY = 9
+_CUE, _NAMED, _BREAK, _NUMBER, _OPENING, _ENDING, _LENGTH, _LAST_KINDS, _SUMMARY = range(9)
 _SPEAKERS = 1 << COUNSEL | 1 << PLEADS | 1 << FORUM | 1 << PRECEDENT
-_LAYOUTS, _CONTEXTS, _RUNS, _MOST_PER_WORD = 15, 16, 8, 4
-_SETTINGS = _LAYOUTS + _CONTEXTS + _RUNS
+_LAYOUTS, _CONTEXTS, _MOST_PER_WORD = 15, 16, 4
 _FIRST_KINDS, _FARTHEST = 6, 4
-_CAPITAL, _COLON, _QUOTE = map(ord, 'A:"')
+_CAPITAL, _COLON = ord("A"), ord(":")
 
 
 class Features(NamedTuple):
@@ -54,12 +51,11 @@ def features(segments: Segments) -> Features:
     # The last row stays blank, to stand before the first segment and after the last.
     summary = np.zeros((size + 1, _SUMMARY), np.int32)
     _summarise(size, rows, segments.kinds, segments.characters, summary)
-    most = _MOST_PER_WORD * int(rows[size, FIRST_WORD]) + _SETTINGS * size
+    most = _MOST_PER_WORD * int(rows[size, FIRST_WORD]) + (_LAYOUTS + _CONTEXTS) * size
     indexes, offsets = np.empty(most + 1, np.int32), np.empty(size + 1, np.int32)
     count = _add_words(size, rows, segments.words, segments.kinds, indexes, offsets)
     _add_layout(size, rows, segments.quotations, summary, indexes, offsets)
     _add_context(size, rows, segments.words, summary, indexes, offsets)
-    _add_runs(size, rows, summary, indexes, offsets)
     return Features(indexes[:count], offsets, summary[:size, _BREAK], summary[:size, _CUE])
 
 
@@ -80,8 +76,6 @@ def _shape(code: int) -> int:
         return 48
     if leads_in(code):
         return _COLON
-    if code == 0x201D:
-        return _QUOTE
     return 39 if code == 0x2018 or code == 0x2019 else code & 0xFF
 
 
@@ -127,11 +121,7 @@ def _summarise(
         summary[segment, _ENDING] = _shape(signed(characters[last]))
         summary[segment, _LENGTH] = min((end - first) // 4, 2) + (end - first > 35)
         for word in range(first, end):
-            summary[segment, _NAMED] |= 1 << min(signed(kinds[word]), THAT + 1)
-            if kinds[word] and summary[segment, _OPENING_KINDS] < 64:
-                summary[segment, _OPENING_KINDS] = (
-                    summary[segment, _OPENING_KINDS] << 6 | kinds[word]
-                )
+            summary[segment, _NAMED] |= 1 << kinds[word] & _SPEAKERS
             if word >= end - 5 and kinds[word]:
                 summary[segment, _LAST_KINDS] = (summary[segment, _LAST_KINDS] & 63) << 6 | kinds[
                     word
@@ -158,7 +148,7 @@ def _add_words(
     count = 0
     for segment in range(size):
         offsets[segment] = count
-        count += _SETTINGS
+        count += _LAYOUTS + _CONTEXTS
         run = seen = place = 0
         for at in range(rows[segment, FIRST_WORD], rows[segment + 1, FIRST_WORD]):
             kind = signed(kinds[at])
@@ -263,7 +253,7 @@ def _add_context(
             cue,
             cue << 2 | gap,
             previous << 2 | gap,
-            (summary[segment, _NAMED] & _SPEAKERS) << 3 | cue,
+            summary[segment, _NAMED] << 3 | cue,
             (last << 3 | since) << 3 | cue,
             (following << 2 | until) << 3 | cue,
             (behind << 3 | following) << 1 | (until > 0) if cue == NO_CUE else -1,
@@ -281,52 +271,3 @@ def _add_context(
             cued, since, history = segment, 0, (history << 3 | cue) & 63
         previous, line_cue, pleas = cue, cue if is_new else line_cue, pleas + (cue == COUNSEL_CUE)
         cited = segment if summary[segment, _NAMED] >> PRECEDENT & 1 else cited
-
-
-@inline
-def _distance(segments: int) -> int:
-    return min(segments, 2) + (segments > 3) + (segments > 7) + (segments > 15)
-
-
-@Kernel
-def _add_runs(
-    size: int, rows: Matrix[I32], summary: Matrix[I32], indexes: Out[I32], offsets: I32
-) -> None:
-    """What carries a report or a quotation on when it has no cue or marks of its own.
-
-    A report keeps to the past tense ("no notice was needed"), and the court returns to the present.
-    A quotation follows a lead-in such as "held as follows:", and may have kept its closing mark.
-    """
-    topic = topic_at = lead = lead_at = closing = 0
-    for segment in range(size):
-        cue, named = signed(summary[segment, _CUE]), signed(summary[segment, _NAMED])
-        gap, is_quoted = summary[segment, _BREAK], rows[segment, QUOTATION] > 0
-        if gap == LED_IN and not lead:
-            before = signed(summary[segment - 1, _NAMED])
-            lead, lead_at = 1 + (before >> FOLLOWS & 1) + 2 * (before >> FORUM & 1), segment
-        if is_quoted or gap == NUMBERED or segment - lead_at > 15 or closing == segment - 1:
-            lead = 0
-        while closing < size and (closing < segment or summary[closing, _ENDING] != _QUOTE):
-            closing += 1
-        is_stray = closing < size and not is_quoted and not rows[closing, QUOTATION]
-        until = _distance(closing - segment) if is_stray else 5
-        tense, names_forum = named >> WAS & 3, named >> FORUM & 1
-        reports = (named >> FINDS & 1) << 1 | (named >> THAT & 1)
-        since = _distance(segment - topic_at)
-        recent = topic if since < 4 else NO_CUE
-        values = (
-            ((topic << 3 | since) << 2 | tense) << 1 | (cue == NO_CUE),
-            summary[segment, _OPENING_KINDS] << 3 | recent,
-            ((recent << 2 | reports) << 1 | names_forum) << 1 | (gap > 0),
-            (tense << 2 | (summary[segment - 1, _NAMED] >> WAS & 3)) << 3 | recent,
-            ((cue << 2 | tense) << 1 | names_forum) << 2 | reports,
-            lead << 3 | _distance(segment - lead_at) if lead else -1,
-            until << 1 | (lead > 0),
-            (lead << 3 | cue) << 1 | (gap > 0),
-        )
-        for template in range(_RUNS):
-            place = _LAYOUTS + _CONTEXTS + template
-            indexes[offsets[segment] + place] = _hashed(_SETTING, place, values[template])
-        if not is_quoted and (cue or names_forum):
-            is_forums = names_forum and cue not in (COURT_CUE, COUNSEL_CUE)
-            topic, topic_at = FORUM_CUE if is_forums else cue, segment

@@ -16,8 +16,8 @@ from nazeer.voices.segments import Segments, segment
 
 MODEL_FILE = Path(__file__).with_name("tagger.npz")
 OWN, UNSURE = 0, len(STATES)
-_SURE = (0.77, 0.5, 0.5, 0.5)
-"""By state. Giving another's words as the court's is the worse mistake, so needs more evidence."""
+_SURE_OF_COURT, _SURE_OF_OTHER = 0.77, 0.5
+"""Giving another's words as the court's is the worse mistake, so that takes more evidence."""
 _OWN: dict[OpinionKind | None, Voice | None] = {
     "majority": "court",
     "concurrence": "concurrence",
@@ -69,9 +69,9 @@ def spans(tagged: list[Tagged], body: int) -> list[VoiceSpan]:
 
 
 def decide(chances: F64) -> I64:
-    states = np.full(len(chances), UNSURE, np.int64)
-    segments, sure = np.nonzero(chances >= _SURE)
-    states[segments] = sure
+    others = chances[:, 1:]
+    states: I64 = np.where(others.max(axis=1) >= _SURE_OF_OTHER, others.argmax(axis=1) + 1, UNSURE)
+    states[chances[:, OWN] >= _SURE_OF_COURT] = OWN
     return states
 
 
