@@ -63,11 +63,11 @@ def on_the_page(url, text):
             executable_path=shutil.which("chromium"), args=quiet
         ).new_page()
         page.goto(f"{url}#token={TOKEN}")
-        page.get_by_label("The facts").fill(text)
+        page.get_by_label("Facts, a question").fill(text)
 
         def search():
             page.locator(".case").evaluate_all("cases => cases.forEach(each => each.remove())")
-            page.get_by_label("The facts").press("Control+Enter")
+            page.get_by_label("Facts, a question").press("Enter")
             page.locator(".case").first.wait_for()
 
         return timed(search)
