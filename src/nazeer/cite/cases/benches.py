@@ -25,14 +25,21 @@ def stated_bench(
         # Alpha v. Beta, a Constitution Bench held" is about another.
         if not stated and "ench" in after and _opening().search(before):
             stated = _after().match(after)
-        if stated and (size := stated["size"] or stated["late_size"]):
-            return _SIZES.get(size.lower()) or int(size)
+        if stated and (size := size_of(stated)):
+            return size
         if stated:
             found = "constitution"
     return found
 
 
-def _bench() -> str:
+def size_of(bench: re.Match[str]) -> int | None:
+    """In a match of `bench_pattern`. None for a bare "Constitution Bench"."""
+    size = bench["size"] or bench["late_size"]
+    return (_SIZES.get(size.lower()) or int(size)) if size else None
+
+
+def bench_pattern() -> str:
+    """To compile as verbose, and in any letter case."""
     size = "|".join([*_SIZES, *map(str, _SIZES.values())])
     return rf"""
         (?: \b(?P<size>{size}) [\s-]{{1,3}} (?:learned\s)? (?:judges?|member)['’]? [\s-]{{1,2}}
@@ -47,7 +54,7 @@ def _bench() -> str:
 def _before() -> re.Pattern[str]:
     """As in "a three-Judge Bench decision of this Court in the case of"."""
     return re.compile(
-        rf"""{_bench()} (?:\s(?:decision|judge?ment|ruling))?
+        rf"""{bench_pattern()} (?:\s(?:decision|judge?ment|ruling))?
         (?:\s of\s (?:this|the\s (?:supreme|apex)) \s (?:hon['’]?ble\s)? court)? ,?
         (?:\s(?:rendered|reported))? \s in\s (?:the\s (?:case|matter)\s of\s)? $""",
         re.IGNORECASE | re.VERBOSE,
@@ -63,7 +70,7 @@ def _opening() -> re.Pattern[str]:
 def _after() -> re.Pattern[str]:
     """As in ", a Bench of seven Judges held". With "in" after it, the bench is the next case's."""
     return re.compile(
-        rf"""[\s\d,.()\[\]]{{0,8}} (?:(?:a|the)\s | (?:the\s \w+\s) before\s a\s) {_bench()}
+        rf"""[\s\d,.()\[\]]{{0,8}} (?:(?:a|the)\s | (?:the\s \w+\s) before\s a\s) {bench_pattern()}
         (?!(?:\s of\s this\s court)? \s in\s)""",
         re.IGNORECASE | re.VERBOSE,
     )
