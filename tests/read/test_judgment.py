@@ -83,21 +83,6 @@ def test_a_running_citation_is_kept_once_as_the_judgments_own():
     assert (judgment.header.citations, body(judgment)) == (("2023:DHC:41",), WHOLE)
 
 
-def test_the_supreme_court_reports():
-    margin = "A\nB\nC\nD\nE\nF\nG\nH\n"
-    title = "TENANT\nv.\nLANDLORD\n(Civil Appeal No. 7 of 2018)\nMARCH 15, 2019\n[A. ALPHA, J.]"
-    judgment = from_pages(
-        "a",
-        [
-            f"{margin}208\n{title}\n{ONE}\n[2019] 4 S.C.R. 208",
-            f"{margin}209\n{TWO}\nTENANT v. LANDLORD\n[A. ALPHA, J.]",
-            f"{margin}210 SUPREME COURT REPORTS [2019] 4 S.C.R.\n{THREE}",
-        ],
-    )
-    assert judgment.header.title == "TENANT v LANDLORD"
-    assert (judgment.header.citations, body(judgment)) == (("(2019) 4 SCR 208",), WHOLE)
-
-
 def test_pages_that_repeat_their_text_lose_none_of_it():
     page = "\n".join(
         f"The witness number {n} said that the shop was locked." for n in "abcdefghijklmnopq"

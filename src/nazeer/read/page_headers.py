@@ -30,24 +30,21 @@ _STAMPS = (
         r"This is a digitally signed order\.[^\"]{0,260}?DHC Server on [\d/]+ at [\d:]+",
     ),
 )
-_PAGE_NUMBER = re.compile(
+_PAGE_MARGIN = "A\nB\nC\nD\nE\nF\nG\nH\n"
+"""A page of the Supreme Court Reports opens with the letters from its margin."""
+_NUMBER = re.compile(
     r"(?:.{0,110}\s)?Page\s?(?:No\.?|#)?\s?(\d{1,4})(?:\s?(?:of|/)\s?\d{1,4})?(?:\s.{0,80})??"
     r"|[\W_]{0,4}(\d{1,4})(?:\s?(?:of|/)\s?\d{1,4}|\s?\|\s?P ?a ?g ?e)?[\s\])}:_–—-]{0,4}"
 )
 _ALWAYS = re.compile(
-    r"""PART[ ][A-Z](?:[ ]?[&,-][ ]?[A-Z]){0,3} | \*[ ]?Author
+    r"""PART[ ][A-Z](?:[ ]?[&,-][ ]?[A-Z]){0,3}
     | (?i: (?:certified|true)[ ](?:true[ ])?copy\b.{0,20} | scanned[ ](?:by|with)[ ]\w+ )
-    | https?://\S+ | .{0,20}(?:SUPREME[ ]COURT[ ]REPORTS|Supreme[ ]Court[ ]Reports).{0,40}
-    | (?:[A-Z].{0,80}[ ]v\.[ ].{0,80})?                         # ALPHA v. BETA [Gamma, J.] 45
-        [\[(] [A-Za-z. ]{3,40},[ ](?:C\.?)?JI?\.? \] [ ]?\d{0,4}""",
+    | https?://\S+""",
     re.VERBOSE,
 )
 _OWN_CITATION = re.compile(
     r"(?:Neutral Citation[^\d]{0,12}|NC: ?)?\d{4}[: /]{1,2}[A-Z-]{2,10}[: /]{1,2}\d{1,7}(?:-[DF]B)?"
-    r"|\[\d{4}\] (?:S\w+\.? )?\d{0,2} ?S\.C\.R\. \d{1,4}(?: ?: \d{4} INSC \d+)?"
 )
-_REPORTS_TITLE = re.compile(r"[^a-z]{3,90} v\. [^a-z]{3,90}")
-_MARGIN_LETTERS = re.compile(r"^(?:[A-H] ?)+\n", re.M)
 _NUMBER = re.compile(r"\d{1,4}")
 _EDGE = 7
 
@@ -61,8 +58,6 @@ def without_page_headers(pages: list[str]) -> list[str]:
         whole = _without_kanoon_feet("\f".join(pages))
         return [without_stamps(whole)]
     names = [SUPREME_COURT.upper()] if "JUDIS.NIC" in first else []
-    if "S.C.R." in first or "COURT REPORTS" in first:
-        pages = [_MARGIN_LETTERS.sub("", page + "\n") for page in pages]
     split = [_lines(page, number) for number, page in enumerate(pages, 1)]
     keys = [_edge_keys(lines, number) for number, lines in enumerate(split, 1)]
     common = _common(keys)
@@ -91,7 +86,7 @@ def is_from_kanoon(pages: list[str]) -> bool:
 def has_page_headers(text: str) -> bool:
     """Whether a text is plainly a PDF's pages, from a look at its first few."""
     return text.find("\f", 0, 12_000) >= 0 or any(
-        text.find(cue, 0, 6000) >= 0 for cue in (_KANOON, "JUDIS.NIC", "Page 2 of ")
+        text.find(cue, 0, 6000) >= 0 for cue in (_KANOON, "JUDIS.NIC", "Page 2 of ", _MARGIN)
     )
 
 
@@ -99,6 +94,8 @@ def pages_of(text: str) -> list[str]:
     """The text split at form feeds, or else at lines that count "Page 2 of 9", "Page 3 of 9"."""
     if "\f" in text or _KANOON in text or "JUDIS.NIC" in text:
         return text.split("\f")
+    if _MARGIN in text:
+        return text.removeprefix(_MARGIN).split(_MARGIN)
     starts = [0]
     for match in re.finditer(r"Page (\d{1,4}) of \d+ *$", text, re.M):
         if int(match[1]) == len(starts) + 1:
@@ -170,19 +167,17 @@ def _common(keys: list[dict[int, list[_Key]]]) -> set[_Key]:
 
 def _depth(lines: list[str], inward: range, running: set[int], page: int) -> int:
     """How many lines at this edge of the page are its header or footer."""
-    depth, outer = 0, ""
+    depth = 0
     for step, at in enumerate(inward[:_EDGE], 1):
         line = lines[at].strip()
+        names = None
         if page == 1:
             # At the foot, a neutral citation is the court's stamp, unless a note's number is above.
             is_stamp = step == 1 and ":" in line and not lines[at - 1].strip().isdigit()
-            is_own = inward.step > 0 or "S.C.R" in line or is_stamp
-            names = is_own and _OWN_CITATION.fullmatch(line)
-        else:
-            names = outer.endswith("J.]") and _REPORTS_TITLE.fullmatch(line)
+            names = (inward.step > 0 or is_stamp) and _OWN_CITATION.fullmatch(line)
         recurs = at in running and not _is_text(line)
         if names or recurs or _is_page_number(line, page) or _ALWAYS.fullmatch(line):
-            depth, outer = step, line
+            depth = step
         elif line:
             break
     return depth
@@ -199,6 +194,6 @@ def _is_text(line: str) -> bool:
 
 
 def _names_it(line: str) -> bool:
-    if "COURT REPORTS" in line or _OWN_CITATION.fullmatch(line):
+    if _OWN_CITATION.fullmatch(line):
         return True
     return not _NUMBER.search(line) and bool(line) and (is_title(line) or bool(court_named(line)))

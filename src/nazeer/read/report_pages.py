@@ -1,8 +1,8 @@
-"""The law report's page numbers, which JUDIS prints on lines of their own above each page."""
+"""Where each page of the law report begins, for pinpoints."""
 
 import re
 from bisect import bisect_right
-from itertools import pairwise
+from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
 from nazeer.records import Pages
@@ -23,7 +23,7 @@ class Turn(NamedTuple):
 
 
 def lift(text: str) -> tuple[str, list[Turn]]:
-    """The text without its page numbers, and where they stood in what is left."""
+    """JUDIS's text without the numbers that it prints above each page, and where they stood."""
     if text.find("HEADNOTE:", 0, 20_000) < 0:
         return text, []
     numbers: dict[tuple[int, int], int] = {}
@@ -34,18 +34,34 @@ def lift(text: str) -> tuple[str, list[Turn]]:
     for (start, end), number in numbers.items():
         pieces.append(text[done:start])
         done, size = end, size + start - done
-        line = text[end : end + 4 * _OPENING].strip().partition("\n")[0]
-        turns.append(Turn(number, size, line[:_OPENING].rstrip(" -")))
+        turns.append(Turn(number, size, _opening(text, end)))
     return "".join([*pieces, text[done:]]), turns
 
 
-def located(turns: list[Turn], text: str) -> Pages:
-    """The pages in the rebuilt text, which lacks some of the spaces and hyphens."""
+def numbered(pages: list[str], first: int) -> list[Turn]:
+    """Where the report's own pages begin, once they are joined by line feeds."""
+    offsets = accumulate((len(page) + bool(page) for page in pages), initial=0)
+    return [
+        Turn(number, offset, _opening(page, 0))
+        for number, offset, page in zip(count(first), offsets, pages)
+    ]
+
+
+def _opening(text: str, at: int) -> str:
+    return text[at : at + 4 * _OPENING].strip().partition("\n")[0][:_OPENING].rstrip(" -")
+
+
+def located(turns: list[Turn], text: str, notes: int = 0) -> Pages:
+    """The pages in the rebuilt text, which lacks some of the spaces and hyphens.
+
+    It has also gained footnotes, of at most `notes` characters.
+    """
     starts: list[tuple[int, int]] = []
     lost = 0
     for number, offset, opening in turns:
         near = offset - lost
-        at = text.find(opening, max(near - 300, starts[-1][0] + 1 if starts else 0), near + 300)
+        earliest = max(near - 300, starts[-1][0] + 1 if starts else 0)
+        at = text.find(opening, earliest, near + 300 + notes)
         if opening and at >= 0:
             starts.append((at, number))
             lost = offset - at
