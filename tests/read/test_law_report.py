@@ -66,7 +66,7 @@ LAYOUTS = {
     ),
     "the volume on one page and the year on the next": (
         "(2019) 4 SCR 208",
-        f"208 SUPREME COURT REPORTS [2019]\nand so it must fail.\nAppeal dismissed.\n{HEADING}{FIRST}",
+        f"208 SUPREME COURT REPORTS [2019]\nit must fail.\nAppeal dismissed.\n{HEADING}{FIRST}",
         f"4 S.C.R. SUPREME COURT REPORTS 209\n{TWO}",
         f"210 SUPREME COURT REPORTS [2019]\n{THREE}",
         f"4 S.C.R. SUPREME COURT REPORTS 211\n{FOUR}\nAppeal allowed.\nBUYER\nv.\nSELLER\n{BENCH}"
@@ -117,7 +117,7 @@ def test_an_early_report_is_dated_above_its_first_opinion():
 def test_a_case_with_one_party():
     name = "IN RE: LOCKS ON SHOPS"
     printed = [
-        f"[2019] 4 S.C.R. 208\n{name}\n(Writ Petition No. 7 of 2009)\nMARCH 15, 2019\n{BENCH}{FIRST}",
+        f"[2019] 4 S.C.R. 208\n{name}\n(Suit No. 7 of 2009)\nMARCH 15, 2019\n{BENCH}{FIRST}",
         f"209\n{TWO}\n{name}",
     ]
     judgment = from_pages("a", printed)
@@ -145,6 +145,12 @@ def test_no_citation_is_guessed(heads):
 
 def test_a_judgment_that_cites_the_reports_is_not_one():
     assert law_report.read([f"IN THE HIGH COURT OF DELHI\n{ONE}\n[2019] 4 S.C.R. 208", TWO]) is None
+
+
+def test_a_footnote_that_names_the_same_parties_is_kept():
+    notes = "1 Tenant Mills Ltd. v. Landlord, (2014) 10 SCC 1.\n2 (2015) 8 SCC 583"
+    printed = [f"[2019] 4 S.C.R. 208\n{HEADING}{FIRST}", f"209\n{TWO}\n{notes}"]
+    assert law_report.read(printed).pages[1] == f"{TWO}\n{notes}"
 
 
 def test_a_scans_margin_letters_leave_its_lines():

@@ -106,28 +106,41 @@ def _take_heads(lines: list[str], title: str, *, is_first: bool) -> list[str]:
 
 def _running_title(lines: list[str], rest: list[int], title: str) -> list[int]:
     """The lines of "ALPHA v. BETA [GAMMA, J.]", which wraps, and may shorten the names."""
-    # A table that is drawn last leaves the title in the middle of the page's text.
-    signed = [n for n, at in enumerate(rest) if lines[at].endswith("J.]")]
-    for inward in (rest[::-1], rest, *(rest[n::-1] for n in signed[-1:])):
-        unused = Counter(_WORD.findall(title.lower()))
-        depth = 0
-        for step, at in enumerate(inward[:_EDGE], 1):
-            words = _AUTHOR.sub("", lines[at])
-            is_capitals = _VERSUS.sub(" ", words).isupper()
-            own = Counter(_WORD.findall(words.lower()))
-            is_titles = (own & unused).total() > own.total() * (0.5 if is_capitals else 0.8)
-            unused -= own
-            if is_titles and (is_capitals or not title.partition(" ")[0].isupper() or not depth):
-                depth = step
-            elif (not own and words != lines[at]) or (is_capitals and _VERSUS.search(words)):
-                depth = step
-            elif not is_capitals:
-                break
-        found = sorted(inward[:depth])
+    edges = [rest]
+    if _is_in_capitals(title):
+        # A title in capitals may also come last, or before a table that was drawn after it.
+        signed = [n for n, at in enumerate(rest) if lines[at].endswith("J.]")]
+        edges += [rest[::-1], *(rest[n::-1] for n in signed[-1:])]
+    for inward in edges:
+        found = sorted(inward[: _title_depth([lines[at] for at in inward[:_EDGE]], title)])
         whole = " ".join(lines[at] for at in found)
         if _VERSUS.search(whole) or re.match(r"(?i)\d* ?(?:in )?re\b", whole):
             return found
     return []
+
+
+def _title_depth(inward: list[str], title: str) -> int:
+    """How many of these lines, from a page's edge inward, could be its running title."""
+    unused = Counter(_WORD.findall(title.lower()))
+    depth = 0
+    for step, line in enumerate(inward, 1):
+        names = _AUTHOR.sub("", line)
+        words = Counter(_WORD.findall(names.lower()))
+        is_capitals = _VERSUS.sub(" ", names).isupper()
+        if re.search(_YEAR, names) or (words and not is_capitals and _is_in_capitals(title)):
+            break  # a footnote or the text, either of which may name the same parties
+        shared = (words & unused).total() > words.total() * (0.5 if is_capitals else 0.8)
+        unused -= words
+        if shared or (not words and names != line) or (is_capitals and _VERSUS.search(names)):
+            depth = step
+        elif not is_capitals:
+            break
+    return depth
+
+
+def _is_in_capitals(title: str) -> bool:
+    """As all are before 2024. Without a title to go by, only capitals are taken for one."""
+    return sum(map(str.islower, title[:20])) < 3
 
 
 def _first_page(heads: list[list[str]]) -> int | None:
@@ -176,7 +189,7 @@ def _commonest(readings: Iterable[_T]) -> _T | None:
 
 
 def _own_text(pages: list[str]) -> list[str]:
-    """Early reports start and end in mid-page, so the outer pages have parts of their neighbours."""
+    """Early reports start and end in mid-page, so the outer pages hold parts of other cases."""
     if (own := reports.heading_in(pages[0])) and own.first_party:
         pages[0] = pages[0][own.start :]
     if len(pages) > 1 and (following := reports.heading_in(pages[-1])) and following.first_party:

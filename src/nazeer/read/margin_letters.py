@@ -35,7 +35,7 @@ def _is_only_letters(line: str) -> bool:
 
 
 def _places(lines: list[str], side: re.Pattern[str], seen: set[str]) -> list[int]:
-    """For each letter not yet seen, the line that has it at this side, nearest to where it is due."""
+    """For each letter not yet seen, the line nearest to its place that has it at this side."""
     nearest: dict[str, tuple[float, int]] = {}
     for at, line in enumerate(lines):
         if line[1:2] != " " and line[-2:-1] != " ":

@@ -30,9 +30,9 @@ _STAMPS = (
         r"This is a digitally signed order\.[^\"]{0,260}?DHC Server on [\d/]+ at [\d:]+",
     ),
 )
-_PAGE_MARGIN = "A\nB\nC\nD\nE\nF\nG\nH\n"
+_MARGIN = "A\nB\nC\nD\nE\nF\nG\nH\n"
 """A page of the Supreme Court Reports opens with the letters from its margin."""
-_NUMBER = re.compile(
+_PAGE_NUMBER = re.compile(
     r"(?:.{0,110}\s)?Page\s?(?:No\.?|#)?\s?(\d{1,4})(?:\s?(?:of|/)\s?\d{1,4})?(?:\s.{0,80})??"
     r"|[\W_]{0,4}(\d{1,4})(?:\s?(?:of|/)\s?\d{1,4}|\s?\|\s?P ?a ?g ?e)?[\s\])}:_–—-]{0,4}"
 )

@@ -63,9 +63,11 @@ _COURTS_ORDER = re.compile(
 _JURISDICTION = re.compile(
     r"(?:(?:CIVIL|CRIMINAL|APPELLATE?|ORIGINAL|ADVISORY|REVIEW)\W{1,2}){1,2}JURISDICTION"
 )
+_OF_THE_REPORTS = re.compile(r"\[\d{4}\] .{0,12}S\.C\.R\. |SUPREME COURT REPORTS\n")
+"""How the text of a PDF from the Supreme Court Reports opens."""
 _DELIVERED = re.compile(
     r"(?i)(?:(?:judge?ment|opinion|order)s? (?:of the court )?|JJ?\W{1,4})(?:was"
-    r"|were) deliver(?:ed)?"
+    r"|were) (?:deliver(?:ed)?|passed(?= ?:))"
     r"(?: by)?[\s:.-]{0,4}|Judgment / Order of the Supreme Court\s"
 )
 _COVER = re.compile(r"(?i:(?:non-?)?reportable\s+)?IN\sTHE\s(?:SUPREME|HIGH)\sCOURT")
@@ -127,6 +129,8 @@ def _end_of_headnote(text: str, body: int) -> int:
         after = _JURISDICTION.search(text, max(label, body), max(label, body) + 100_000)
         if label >= 0 or after:
             return after.start() if after else label + len("JUDGMENT:")
+    if _OF_THE_REPORTS.match(text) and (after := _JURISDICTION.search(text, body, limit)):
+        return after.start()
     for words in ("Court was delivered by", "Order of the Supreme Court\n"):
         at = text.find(words, body, limit)
         reported = at >= 0 and re.search(r"HELD|Held ?:|JURISDICTION", text[body:at])
