@@ -16,6 +16,7 @@ LAYERS = [
         "results",
         "cache",
         "kernels",
+        "machine_code",
         "processes",
     },
     {"text"},
