@@ -73,3 +73,14 @@ def test_the_drafts_own_cause_title_is_no_citation(library, title):
 def test_a_list_of_names_is_no_cause_title(library):
     checked = library.check("Alpha Oars v. Beta Sails\nGamma Nets v. Delta Hooks\n", 0)
     assert [each.status for each in checked.cases] == ["unverified"] * 2
+
+
+def test_one_judgments_misprint_of_a_well_known_case_attests_nothing(tmp_path):
+    name = "Kaveri Boatmen v. Nilgiri Council"
+    pages = [597] * 5 + [1978]
+    texts = {
+        f"j{at}": judgment(f"Party{'x' * at} v Port", f"1 May 200{at}", prose(at), f"See {cited}.")
+        for at, cited in enumerate(f"{name}, AIR 1978 SC {page}" for page in pages)
+    }
+    [case] = collect(tmp_path, **texts).check(f"See {name}, AIR 1978 SC 1978.", 0).cases
+    assert (case.status, case.correction) == ("conflict", f"{name}, AIR 1978 SC 597")

@@ -1,4 +1,5 @@
 import pytest
+from writing import collect
 
 
 @pytest.mark.parametrize(
@@ -21,3 +22,43 @@ def test_whether_a_provision_exists(library, cited, status):
     assert [each.status for each in checked.provisions] == [status]
     assert bool(checked.problems) == (status == "conflict")
     assert checked.clear == (status == "verified")
+
+
+NUMBERED = "(1) A toll is due from (a) each cart; (b) each ox. (2) None at night: Provided so."
+UNNUMBERED = "A toll is due.\nOr not."
+
+
+@pytest.mark.parametrize(
+    ("text", "levels"),
+    [
+        (
+            NUMBERED,
+            {
+                "Section 6(2)": None,
+                "Section 6(1)(b)": None,
+                "The proviso to section 6": None,
+                "Section 6(9)": "confirm",
+                "Section 6(1)(c)": "confirm",
+                "Section 6(2)(a)": "confirm",
+                "Clause (k) of section 6(1)": "confirm",
+                "The second proviso to section 6": "confirm",
+                "The Explanation to section 6": "unchecked",
+            },
+        ),
+        (UNNUMBERED, {"Section 6(2)": "unchecked", "Section 6(k)": "confirm"}),
+        (
+            "Repealed by the Bridges Act, 1950.",
+            {"Section 6": "confirm", "Repealed section 6": None},
+        ),
+    ],
+)
+def test_what_the_stored_text_must_bear_out(tmp_path, text, levels):
+    library = collect(
+        tmp_path,
+        'id,act,number\ntolls,"Ferries Act, 1878",6\n',
+        tolls=f"Title: Tolls\nDesc: {text}",
+    )
+    for cited, level in levels.items():
+        checked = library.check(f"{cited} of the Ferries Act, 1878 applies.", 0)
+        found = [each.level for each in (*checked.problems, *checked.unchecked)]
+        assert found == [level] * bool(level), cited

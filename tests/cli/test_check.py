@@ -22,6 +22,10 @@ def draft(tmp_path):
         (f"See {TENANT}.", 0),
         ("See Alpha Oars v. Beta Sails, (2001) 4 SCC 77.", 1),
         (f"See {LODGER}.", 1),
+        (f"See {TENANT}, para 2.", 0),
+        (f"See {TENANT}, para 7.", 1),
+        (f"See {TENANT}, at p. 5, on section 6 of the Act.", 0),
+        ("See section 4 of the Bail Reform Act, 2019.", 1),
         (f"{LODGER} was overruled in {TENANT}.", 0),
     ],
 )

@@ -66,7 +66,7 @@ def _attest(store: Store, wanted: Sequence[Printed]) -> dict[Printed, Attestatio
     neighbours = Neighbours(store)
     neighbours.load(variants.new_row(Variant(None, each.citations)) for each in wanted)
     backers = {each: _backers(neighbours, each) for each in wanted}
-    doubted = [each for each in wanted if not each.citations or not all(backers[each].values())]
+    doubted = [x for x in wanted if min(map(_support, backers[x].values()), default=0) < 2]
     namesakes = dict(zip(doubted, _namesakes(store, doubted), strict=True))
     claims = (x for each in wanted for c in each.citations for x in neighbours.claims_on(c))
     numbers = {row.authority for claim in claims for row in claim.rows}
@@ -113,6 +113,10 @@ def _backers(neighbours: Neighbours, printed: Printed) -> dict[str, list[Variant
     return found
 
 
+def _support(rows: Iterable[VariantRow]) -> int:
+    return sum(map(variants.weight, rows))
+
+
 def _fitting(name: str, known: Sequence[str | None]) -> set[str]:
     """Those of a case's names, the usual one first, that bear out the draft's."""
     names = list(dict.fromkeys(filter(None, known)))
@@ -151,7 +155,10 @@ class _Witness:
         name = printed.name
         named = [self._infos[each] for each in namesakes if each in self._infos]
         named = [each for each in named if name and _fitting(name, [each.name, *each.names])]
-        case = self._backed(backers) or next((x for x in named if _is_of(x, printed)), None)
+        backed, fitting = self._backed(backers), [x for x in named if _is_of(x, printed)]
+        if backed and (meant := next((x for x in fitting if _is_a_slip_for(backed, x)), None)):
+            backed = meant
+        case = backed or next(iter(fitting), None)
         known = case or next(iter(named), None)
         faults = {c: self._fault(printed, c, rows, known) for c, rows in backers.items()}
         found = sorted(filter(None, faults.values()), key=lambda x: WORST_FIRST.index(x.status))
@@ -185,7 +192,7 @@ class _Witness:
             return None
         known = next((each for each in series if _may_be_meant(citation, each)), None)
         weight = self._weight(known) if known else 0
-        if rows and weight < _OUTWEIGHS * sum(map(variants.weight, rows)):
+        if rows and weight < _OUTWEIGHS * _support(rows):
             return None
         claims = () if rows else self._neighbours.claims_on(citation)
         claim = next((each for each in claims if each.name), None)
@@ -227,6 +234,13 @@ def _is_of(case: AuthorityInfo, printed: Printed) -> bool:
     """Whether the year fits. A report may bear the year after the decision."""
     ours, theirs = _years(printed.year, printed.citations), _years(case.year, case.citations)
     return not ours or not theirs or any(abs(a - b) <= 1 for a in ours for b in theirs)
+
+
+def _is_a_slip_for(stray: AuthorityInfo, case: AuthorityInfo) -> bool:
+    """One judgment's misprint of a well-known case's citation makes an authority of its own."""
+    is_stray = stray.popularity == 1 and not (stray.doc or stray.listed)
+    shares_a_series = {*map(series_of, stray.citations)} & {*map(series_of, case.citations)}
+    return is_stray and bool(shares_a_series) and case.popularity >= _OUTWEIGHS
 
 
 def _years(decided: int | None, citations: Sequence[str]) -> list[int]:

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from nazeer.authorities.describe import describe
+from nazeer.authorities.profile import tidy_name
 from nazeer.check.attestation import WORST_FIRST, Attestation, Printed, attest
-from nazeer.check.dates import wrong_dates
+from nazeer.check.doubts import Doubt
+from nazeer.check.particulars import Particulars
 from nazeer.check.results import CheckedCase
 from nazeer.citator.citing import merged
 from nazeer.citator.stored import cases_of
 from nazeer.records import Citation, Reference
+from nazeer.results import CaseWarning
 from nazeer.store.authorities import AuthorityInfo
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span
@@ -25,6 +30,8 @@ class DraftCase(NamedTuple):
     """Each mention that is in conflict or unverified."""
     called_bad_law: bool
     """The draft itself says that it was overruled or the like."""
+    particulars: tuple[Doubt, ...]
+    """Of the bench, court, judge or date that the draft gives it."""
 
 
 def draft_cases(
@@ -46,7 +53,8 @@ def draft_cases(
             infos[info.number] = info
         groups.setdefault((True, info.number) if info else (False, at), []).append(at)
     authorities = describe(store, infos)
-    stored = cases_of(store, (info.doc for info in infos.values() if info.doc))
+    docs = [info.doc for info in infos.values() if info.doc]
+    stored, headers = cases_of(store, docs), store.doc_infos(docs)
     found = []
     for (is_known, number), group in groups.items():
         info, authority = (infos[number], authorities.get(number)) if is_known else (None, None)
@@ -54,23 +62,32 @@ def draft_cases(
         judged = sorted((span, attested[x]) for at in group for span, x in printings[at].items())
         worst = min((each for _, each in judged), key=_rank)
         held = stored.get(info.doc) if info and info.doc else None
+        if held and info:
+            held = replace(held, title=info.name or held.title)
         checked = CheckedCase(
             id=held.id if held else None,
             name=reference.name,
             citations=reference.citations,
             spans=reference.spans,
             held=held,
-            warnings=authority.warnings if authority else (),
+            warnings=tuple(map(_tidied, authority.warnings)) if authority else (),
             doubt=_doubt(store, worst),
             status=worst.status,
             authority=authority,
             correction=worst.correction,
         )
         faults = tuple((span, each) for span, each in judged if each.doubt)
-        faults += tuple(wrong_dates(text, reference.spans, info)) if info else ()
+        doubts: list[Doubt] = []
+        if info:
+            particulars = Particulars(text, info, headers[info.doc].header if info.doc else None)
+            doubts += (each for span in reference.spans for each in particulars.doubts(span))
         is_bad = bool(reference.treatment and reference.treatment.adverse)
-        found.append(DraftCase(checked, info, faults, is_bad))
+        found.append(DraftCase(checked, info, faults, is_bad, tuple(doubts)))
     return found
+
+
+def _tidied(warning: CaseWarning) -> CaseWarning:
+    return replace(warning, title=warning.title and tidy_name(warning.title))
 
 
 def _doubt(store: Store, worst: Attestation) -> str | None:

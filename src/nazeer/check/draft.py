@@ -5,9 +5,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from nazeer.authorities.profile import tidy_name
 from nazeer.check import summary
+from nazeer.check.bare_names import bare_names
 from nazeer.check.cases import DraftCase, draft_cases
 from nazeer.check.cause_title import cause_titles, is_own_case
+from nazeer.check.history import doubted_history
 from nazeer.check.missed import missed
 from nazeer.check.pinpoints import Pinpoints
 from nazeer.check.plain import PlainDraft
@@ -41,18 +44,22 @@ def check(
     plain = PlainDraft(given)
     if not (text := plain.text).strip():
         raise UsageError("The draft is empty.")
-    found, titles, sources = scan(text), cause_titles(text), Sources(store)
+    found, (titles, other_titles), sources = scan(text), cause_titles(text), Sources(store)
     own = Spans(titles)
     references = [each for each in found.references if not is_own_case(each, own)]
     cases = draft_cases(store, text, references, found.citations)
-    provisions = checked_provisions(store, sources, text, found.provisions)
+    provisions, doubts = checked_provisions(store, sources, text, found.provisions)
     quotes = list(Quotations(store, sources, text, cases, provisions))
     cases = _with_pinpoints(cases, Pinpoints(store, sources, text, cases).check(quotes))
-    read = Spans([*titles, *(span for each in found.references for span in each.spans)])
-    not_read = unread(text, read, Spans(each.span for each in quotes))
+    read = [*titles, *(span for each in found.references for span in each.spans)]
+    quoted = [each.span for each in quotes]
+    names = [text[slice(*span)] for span in read]
+    doubts += unread(text, Spans(read), Spans(quoted), other_titles)
+    doubts += bare_names(text, Spans([*read, *quoted]), names)
+    doubts += doubted_history(text, cases)
     quotations = [each.checked for each in quotes if each.checked]
     unascribed = [each.span for each in quotes if not each.checked]
-    problems = Problems(text, _titles(store, quotations)).all(cases, quotes, provisions, not_read)
+    problems = Problems(text, _titles(store, quotations), sources.usage).all(cases, quotes, doubts)
     checked = [each.checked for each in cases]
     scanned = replace(found, references=references)
     results = missed(store, statute_cache, ranker, text, scanned, checked, provisions, top)
@@ -90,10 +97,11 @@ def _with_pinpoints(
 
 def _titles(store: Store, quotations: Iterable[Quotation]) -> dict[str, str]:
     docs = store.lookup(list({each.id for each in quotations if each.id})).values()
-    return {
-        info.document.id: f"{info.header.title or 'an untitled judgment'} ({day(info.header.date)})"
-        for info in store.doc_infos(docs).values()
-    }
+    titles = {}
+    for info in store.doc_infos(docs).values():
+        name = tidy_name(info.header.title) if info.header.title else "an untitled judgment"
+        titles[info.document.id] = f"{name} ({day(info.header.date)})"
+    return titles
 
 
 def _as_given(result: DraftCheck, plain: PlainDraft, given: str) -> DraftCheck:

@@ -18,16 +18,23 @@ from nazeer.check.quote_match import QUOTED_NUMBER
 from nazeer.check.results import CheckedPinpoint, Status
 from nazeer.check.sources import Match, Sources
 from nazeer.check.spans import Spans
+from nazeer.check.speakers import is_anothers, is_the_courts
 from nazeer.cite.cases.pinpoints import PARAGRAPHS, numbers_in, pinpoint_matches
 from nazeer.cite.cases.reporters import report_of
 from nazeer.store.authorities import AuthorityInfo
 from nazeer.store.protocol import Store
+from nazeer.text.sentences import sentence_around, sentences
 
 _STATED = re.compile(
     rf"{PARAGRAPHS}(?!\d|,? of (?!the (?:said|report|judg|deci)|th(?:at|is)|[A-Z]))"
 )
 _PAGE = re.compile(r"[\s,(]{1,3}(?:at )?(?P<words>(?:pp?\.|page) ?(?P<page>\d{1,5}))\b")
 _BARE = re.compile(r"[\s,(]{1,3}(?P<words>(?:at )?¶{1,2} ?\d{1,4}|at (?:\[\d{1,4}\]|\d{1,5}\b))")
+_IBID = re.compile(r"(?i)\b(?:ibid|id|idem)\b[.,\s]{0,3}(?:at )?$")
+_OF_ANOTHER = re.compile(
+    r",? (?:of (?!th(?:e|at) (?:said )?(?:judg|deci|report))|above|below|supra|here)"
+)
+_REACH = 1200
 _RANGE = re.compile(r"(\d+) ?(?:[–-]|to) ?(\d+)")
 _LONGEST_REPORT = 1200
 """Pages. Few judgments fill even half as many."""
@@ -101,7 +108,24 @@ class Pinpoints:
                 for match in pinpoint_matches(self._text, span, spans[after : after + 1]):
                     if pinpoint := by_end.get(match.end("numbers")):
                         owners[pinpoint] = at
+        cases = {span: at for at, case in enumerate(self._cases) for span in case.checked.spans}
+        for each in stated:
+            before = 0 if each in owners else bisect_left(spans, (each.start,))
+            if before and self._goes_on_from(spans[before - 1][1], each):
+                owners[each] = cases[spans[before - 1]]
         return owners
+
+    def _goes_on_from(self, named: int, stated: _Stated) -> bool:
+        """As "Ibid., para 5" and "In paragraph 5 the Court held" do, from the case last named."""
+        if stated.start - named > _REACH:
+            return False
+        start, end = sentence_around(self._text, stated.start)
+        if _IBID.search(self._text, max(stated.start - 20, 0), stated.start):
+            return True
+        sentence = re.split('[“"]', self._text[start:end])[0]
+        is_next = len(sentences(self._text[named:start].lstrip(". "))) <= 1
+        is_about = is_next and not _OF_ANOTHER.match(self._text, stated.end)
+        return is_about and is_the_courts(sentence) and not is_anothers(sentence, None)
 
     def _of_quotation(
         self, quote: DraftQuote, stated: Sequence[_Stated], info: AuthorityInfo | None

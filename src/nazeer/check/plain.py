@@ -24,6 +24,8 @@ _MENDED = (
     (r'(?<=[a-z][.?!])"(?=[ ]*\n)', "”"),
     (r"(?<![^\s(\[:])’(?=[A-Za-z]{3})", "‘"),
 )
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_\n]{1,300})(?<=\S)\1(?![\w*])")
+"""Markdown's, which text that is pasted from a chat keeps."""
 _ENCODED = re.compile(r"(?im)^Content-Transfer-Encoding: *(?:quoted-printable|base64)|\A\{\\rtf")
 
 
@@ -37,6 +39,7 @@ class PlainDraft:
         text = given.translate(_SAME_AS)
         for pattern, mark in _MENDED:
             text = re.sub(pattern, mark, text)
+        text = _EMPHASIS.sub(lambda x: x[2].center(len(x[0]), _GAP), text)
         self._removed = [each.start() - n for n, each in enumerate(_INVISIBLE.finditer(text))]
         self.text = _INVISIBLE.sub("", text)
 

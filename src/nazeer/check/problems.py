@@ -1,21 +1,21 @@
 """Turns what the check found into a list to work from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from rapidfuzz.distance import Indel
+from msgspec.structs import replace
 
 from nazeer.check.attestation import Attestation
 from nazeer.check.cases import DraftCase
+from nazeer.check.corrections import differing, without_misprints
 from nazeer.check.differences import may_be_a_misprint
+from nazeer.check.doubts import Doubt
 from nazeer.check.places import Places
 from nazeer.check.quotations import DraftQuote
-from nazeer.check.results import CheckedProvision, Level, Problem, ProblemKind, Quotation
+from nazeer.check.results import Level, Problem, ProblemKind, Quotation
 from nazeer.check.speakers import is_a_provisions
 from nazeer.formatting import day, verdict_of
-from nazeer.index.analyser import fold
 from nazeer.results import CaseWarning, Passage
 from nazeer.text.sentences import Span
-from nazeer.text.words import WORD
 
 _LEVELS: tuple[Level, ...] = ("correct", "confirm", "unchecked")
 _MOST_DIFFERENCES = 5
@@ -23,24 +23,23 @@ _BAD_LAW = ("overruled", "reversed", "per incuriam", "superseded")
 
 
 class Problems:
-    def __init__(self, text: str, titles: dict[str, str]) -> None:
-        """`titles` name the judgments that quotations were found in, by id."""
+    def __init__(self, text: str, titles: dict[str, str], usage: Callable[[str], int]) -> None:
+        """`titles` name the judgments that quotations were found in, by id.
+
+        `usage` counts the judgments that have some words, which tells a copy's misprints.
+        """
+        self._usage = usage
         self._text, self._titles, self._places = text, titles, Places(text)
 
     def all(
         self,
         cases: Sequence[DraftCase],
         quotes: Iterable[DraftQuote],
-        provisions: Iterable[CheckedProvision],
-        unread: Iterable[tuple[Span, str]],
+        doubts: Iterable[Doubt],
     ) -> list[Problem]:
         found = [problem for case in cases for problem in self._of_case(case)]
         found += [problem for quote in quotes for problem in self._of_quotation(quote)]
-        for each in provisions:
-            if each.doubt:
-                level: Level = "correct" if each.status == "conflict" else "unchecked"
-                found.append(self._problem("provision", level, each.spans[0], each.doubt))
-        found += [self._problem("unread", "confirm", span, message) for span, message in unread]
+        found += map(self._placed, doubts)
         return sorted(found, key=lambda each: (_LEVELS.index(each.level), each.start))
 
     def _of_case(self, case: DraftCase) -> Iterator[Problem]:
@@ -56,13 +55,14 @@ class Problems:
             level = "correct" if warning.kind in _BAD_LAW and not warning.partly else "confirm"
             message = _warned(warning)
             yield self._problem("standing", level, checked.spans[0], message, source=warning.by)
+        yield from map(self._placed, case.particulars)
         for each in checked.pinpoints:
             if each.doubt:
                 level = "confirm" if each.status == "conflict" else "unchecked"
                 span = each.start, each.end
-                yield self._problem(
-                    "pinpoint", level, span, each.doubt, each.correction, source=checked.id
-                )
+                is_paragraph = "ara" in self._text[slice(*span)]
+                doubt = each.doubt, each.correction, checked.id, is_paragraph
+                yield self._placed(Doubt("pinpoint", level, span, *doubt))
 
     def _worth_raising(
         self, faults: Sequence[tuple[Span, Attestation]]
@@ -81,6 +81,9 @@ class Problems:
             if quote.lacks_source:
                 message = "These are given as a court's words, but no case is cited for them."
                 yield self._problem("quotation", "confirm", span, message)
+            elif quote.attribution.quote.is_short:
+                message = "The case's text is not here, and these words are too few to trace."
+                yield self._problem("quotation", "unchecked", span, message)
             elif is_a_provisions(self._text[slice(*quote.attribution.lead)]):
                 message = "These words were not found in a stored text of that provision."
                 yield self._problem("quotation", "unchecked", span, message)
@@ -95,13 +98,23 @@ class Problems:
         if not checked.found:
             is_own_text = checked.cited is not None and not checked.secondhand
             is_firm = checked.found is False and is_own_text and not _is_slight(checked)
+            # A few words in quotation marks may be the draft's own term.
+            is_firm &= not quote.attribution.quote.is_short
             level: Level = "correct" if is_firm else "confirm"
-            wording = _real_words(checked) if checked.verdict == "altered" else None
+            wording = self._real_words(checked) if checked.verdict == "altered" else None
             yield self._problem("quotation", level, span, self._verdict(checked), wording, *found)
         if checked.caution:
             # A court may adopt the words that it quotes, and a concurrence may speak for it.
             level = "confirm" if checked.voice in ("quoted", "concurrence") else "correct"
             yield self._problem("voice", level, span, checked.caution, None, *found)
+
+    def _real_words(self, quotation: Quotation) -> str | None:
+        """None if only the copy's misprints part them from the draft's."""
+        if not (passage := quotation.passage):
+            return None
+        printed = " ".join(passage.text[slice(*passage.marks[0])].split())
+        words = without_misprints(quotation.text, printed, self._usage)
+        return words if any(differing(quotation.text, words)) else None
 
     def _verdict(self, quotation: Quotation) -> str:
         case, title = quotation.case.rstrip("."), self._titles.get(quotation.id or "")
@@ -122,6 +135,10 @@ class Problems:
             slight = " The stored text may be from before or after an amendment."
         return f"The words differ from those of {source}. The draft {listed}.{slight}"
 
+    def _placed(self, doubt: Doubt) -> Problem:
+        problem = self._problem(*doubt[:6])
+        return replace(problem, fails_strict=True) if doubt.fails_strict else problem
+
     def _problem(
         self,
         kind: ProblemKind,
@@ -133,11 +150,12 @@ class Problems:
         passage: Passage | None = None,
     ) -> Problem:
         words = " ".join(self._text[slice(*span)].split())
-        marks, theirs = _differing(words, correction) if correction else ((), ())
+        marks, theirs = differing(words, correction) if correction else ((), ())
         place = self._places(span[0])
-        return Problem(
+        problem = Problem(
             kind, level, *span, place, words, message, marks, correction, theirs, source, passage
         )
+        return replace(problem, fails_strict=False) if level == "unchecked" else problem
 
 
 def _warned(warning: CaseWarning) -> str:
@@ -149,25 +167,8 @@ def _is_slight(quotation: Quotation) -> bool:
     return quotation.verdict == "altered" and all(map(may_be_a_misprint, quotation.differences))
 
 
-def _real_words(quotation: Quotation) -> str | None:
-    passage = quotation.passage
-    return " ".join(passage.text[slice(*passage.marks[0])].split()) if passage else None
-
-
 def _change(drafted: str, real: str) -> str:
     drafted, real = (" ".join(each.split()) for each in (drafted, real))
     if drafted and real:
         return f"has “{drafted}” for “{real}”"
     return f"adds “{drafted}”" if drafted else f"leaves out “{real}”"
-
-
-def _differing(ours: str, theirs: str) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
-    """The words of each text that the other lacks."""
-    a, b = list(WORD.finditer(ours)), list(WORD.finditer(theirs))
-    edits = Indel.opcodes([fold(each[0]) for each in a], [fold(each[0]) for each in b])
-    return (
-        tuple((a[x.src_start].start(), a[x.src_end - 1].end()) for x in edits if x.tag == "delete"),
-        tuple(
-            (b[x.dest_start].start(), b[x.dest_end - 1].end()) for x in edits if x.tag == "insert"
-        ),
-    )

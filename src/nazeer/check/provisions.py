@@ -1,54 +1,126 @@
 """Whether the provisions that a draft cites exist."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from nazeer.check.results import CheckedProvision, Status
+from nazeer.authorities.profile import tidy_name
+from nazeer.check.clauses import (
+    PART_BEFORE,
+    Presence,
+    presence_of_clause,
+    presence_of_part,
+    whole_clause,
+)
+from nazeer.check.doubts import Doubt
+from nazeer.check.results import CheckedProvision, Level, Status
 from nazeer.check.sources import Sources
 from nazeer.citator.provision import cited_provisions
 from nazeer.citator.results import CitedProvision
+from nazeer.citator.validity import standing
+from nazeer.citator.versions import Text, is_cut_off
 from nazeer.cite.provisions.lists import LAST_ORDER
 from nazeer.cite.provisions.old_code import OLD_CRPC
-from nazeer.index.provisions import filter_keys
+from nazeer.formatting import day
+from nazeer.index.provisions import filter_keys, provision_id
 from nazeer.law import catalogue
 from nazeer.law.acts import CONSTITUTION, figure_of, label
-from nazeer.law.codes import CRPC
+from nazeer.law.codes import CRPC, corresponds_to
 from nazeer.law.tables import word_list
-from nazeer.records import Provision
+from nazeer.records import Provision, Statute
 from nazeer.store.protocol import Store
+from nazeer.text.sentences import Span, sentence_around
 
-_SUBSECTION = re.compile(r"\((\d{1,2})\)")
+_NO_LONGER_LAW = re.compile(
+    r"(?i)struck down|read down|unconstitutional|repeal|omitted|deleted|erstwhile|as it stood"
+)
 _ATTESTING = 2
 """Judgments that must cite a provision which its Act's list lacks, as a State's amendment."""
 
 
 def checked_provisions(
     store: Store, sources: Sources, text: str, mentions: Sequence[Provision]
-) -> tuple[CheckedProvision, ...]:
-    names_old_code, found = "1898" in text, []
+) -> tuple[tuple[CheckedProvision, ...], list[Doubt]]:
+    """Each provision once, and the doubts, each at the first mention that raises it."""
+    names_old_code, by_span = "1898" in text, {(x.act, x.number, x.start): x for x in mentions}
+    found, doubts = [], list[Doubt]()
     for each in cited_provisions(store, mentions):
         status, doubt = _status(store, each, names_old_code)
-        if not doubt and (clause := _missing_clause(store, sources, each)):
-            status = "unverified"
-            doubt = (
-                f"The stored text has no clause {clause}, though an amendment may have added it."
+        if doubt:
+            level: Level = "correct" if status == "conflict" else "unchecked"
+            doubts.append(
+                Doubt("provision", level, each.spans[0], doubt, fails_strict=bool(each.act))
             )
+        else:
+            docs = store.statutes().get(provision_id(each.act or "", each.number), ())
+            infos = store.doc_infos(docs).values()
+            texts = [
+                Text(x.document, sources.words(x.doc))
+                for x in infos
+                if isinstance(x.document, Statute)
+            ]
+            own = filter(None, (by_span.get((each.act, each.number, at)) for at, _ in each.spans))
+            parts = {x.message: x for x in reversed([*_of_parts(store, text, own, texts)])}
+            doubts += [*parts.values(), *_of_standing(store, text, each, texts)]
+            if missing := [x.message for x in parts.values() if x.level == "confirm"]:
+                status, doubt = "unverified", missing[0]
         found.append(CheckedProvision(**asdict(each), status=status, doubt=doubt))
-    return tuple(found)
+    return tuple(found), doubts
 
 
-def _missing_clause(store: Store, sources: Sources, cited: CitedProvision) -> str | None:
-    if not (cited.id and cited.clauses):
-        return None
-    [doc] = store.lookup([cited.id]).values()
-    stored = sources.text(doc).text
-    # Some copies drop the numbers, and give each sub-section a line.
-    last = max([*map(int, _SUBSECTION.findall(stored)), len(stored.strip().splitlines())])
-    numbered = filter(None, map(_SUBSECTION.match, cited.clauses))
-    return next((each[0] for each in numbered if int(each[1]) > last), None)
+def _of_parts(
+    store: Store, text: str, mentions: Iterable[Provision], texts: Sequence[Text]
+) -> Iterator[Doubt]:
+    """Acts are amended, so a clause that several judgments cite stands, whatever the text has."""
+    seen: set[str] = set()
+    whole = [each.words for each in texts if not is_cut_off(each.words)]
+    for each in mentions:
+        if part := PART_BEFORE.search(text, max(each.start - 30, 0), each.start):
+            presences = {presence_of_part(words, part) for words in whole}
+            yield from _unless_present(presences, part[0][:-4], (part.start(), each.end))
+        if (clause := whole_clause(text, each)) and clause not in seen:
+            seen.add(clause)
+            presences = {presence_of_clause(words, clause) for words in whole}
+            if "present" not in presences and not _is_known_clause(
+                store, replace(each, clause=clause)
+            ):
+                yield from _unless_present(presences, f"clause {clause}", (each.start, each.end))
+
+
+def _unless_present(presences: set[Presence], part: str, span: Span) -> Iterator[Doubt]:
+    if presences == {"missing"}:
+        message = f"The stored text has no {part}, though an amendment may have added it."
+        yield Doubt("provision", "confirm", span, message)
+    elif "present" not in presences:
+        yield Doubt("provision", "unchecked", span, f"No text here shows its {part}.")
+
+
+def _is_known_clause(store: Store, provision: Provision) -> bool:
+    """The index and the official table of the codes know only a clause's first level."""
+    act, number, clause = provision.act, provision.number, provision.clause
+    if (clause or "").count("(") > 1:
+        return False
+    others = corresponds_to(act, number, clause)
+    listed = (x for each in others for x in corresponds_to(each.act, each.number, each.clause))
+    if any((x.act, x.number, x.clause) == (act, number, clause) for x in listed):
+        return True
+    return len(store.docs_matching([filter_keys(provision)[:1]])) >= _ATTESTING
+
+
+def _of_standing(
+    store: Store, text: str, cited: CitedProvision, texts: Sequence[Text]
+) -> Iterator[Doubt]:
+    """That it was struck down or repealed, unless the draft says so itself."""
+    notes = standing(store, Provision(cited.act, cited.number), texts)
+    note = next((each for each in notes if each.kind in ("struck down", "repealed")), None)
+    said = (text[slice(*sentence_around(text, start))] for start, _ in cited.spans)
+    if note and not any(map(_NO_LONGER_LAW.search, said)):
+        where = f", in {tidy_name(note.title)}, {day(note.date)}" if note.title else ""
+        verdict = note.kind.capitalize() + " in part" * note.partly
+        message = f"{verdict}{where}: “{' '.join(note.quote.split())}”"
+        yield Doubt("standing", "confirm", cited.spans[0], message, source=note.by)
 
 
 def _status(store: Store, cited: CitedProvision, names_old_code: bool) -> tuple[Status, str | None]:

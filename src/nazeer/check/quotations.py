@@ -65,6 +65,8 @@ class Quotations:
     def _by_paragraph(self, attribution: Attribution) -> list[DraftQuote]:
         """The quotation whole if that fits, since paragraphs may be left out between others."""
         quote, words = attribution.quote, attribution.words
+        if quote.is_short:
+            return self._unless_found(attribution)
         whole = self._part(attribution, (0, len(words))) if quote.sure_until == quote.end else None
         spans = [span for span in paragraphs_of(words) if is_long_enough(words[slice(*span)])]
         if whole and (len(spans) < 2 or (whole.checked and whole.checked.found)):
@@ -78,6 +80,17 @@ class Quotations:
             parts.append(part)
         is_telling = any(each.checked and _has_source(each.checked) for each in parts)
         return [whole] if whole and not is_telling else parts
+
+    def _unless_found(self, attribution: Attribution) -> list[DraftQuote]:
+        """A few words need only be in the case. They have no one place, voice or origin."""
+        span, words = attribution.quote[:2], attribution.words
+        tried = [self._in_case(span, words, case) for case in attribution.sources]
+        if any(each.found for each in tried):
+            return []
+        if any(each.secondhand or each.found is None for each in tried):
+            return [DraftQuote(attribution, span, words, None)]
+        missing = replace(tried[0], verdict="not found", passage=None, voice=None, differences=())
+        return [DraftQuote(attribution, span, words, missing)]
 
     def _may_be_quoted(self, attribution: Attribution, above: Sequence[DraftQuote]) -> bool:
         """Whether words that match nothing stand where a case's words might."""

@@ -114,7 +114,9 @@ class _Passage:
         """`caseless` are the markers of footnotes that cite no case."""
         self._caseless = caseless
         self._text, self._mentions, self._courts = text, mentions, courts
-        self._quotes = quotes_in(text)
+        quotes = quotes_in(text)
+        self._quotes = [each for each in quotes if not each.is_short]
+        self._short = [each for each in quotes if each.is_short]
 
     def attributions(self) -> list[Attribution]:
         """A quotation on the line below another, with no source of its own, goes on with it."""
@@ -125,7 +127,9 @@ class _Passage:
                 if "\n" in between and not between.strip(f"{_MARKS}.…"):
                     each = each._replace(sources=found[-1].sources)
             found.append(each)
-        return found
+        taken = Spans([x[:2] for x in self._mentions] + [x[:2] for x in self._quotes])
+        short = (self._attribute(each) for each in self._short if not taken.touches(*each[:2]))
+        return found + [each for each in short if each.sources]
 
     def _attribute(self, quote: Quote) -> Attribution:
         text, mentions = self._text, self._mentions

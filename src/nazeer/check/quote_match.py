@@ -38,7 +38,7 @@ _APPARATUS = re.compile(
     | (?i:[(\[] (?:emphas[ie]s|underlin|italics|(?:internal[ ])?(?:citation|footnote)s?[ ]omitted)
         [\w ]{{0,40}} \.? [)\]])
     | (?:^|(?<=\n)|(?<=[.;:—–-])|(?<=[.;:—–)-][ ]))              # the label that opens a clause
-        \((?:\d\d?[A-Z]?|[a-z]|[ivx]{2, 4})\)(?=[ ]?[A-Za-z(])
+        \((?:\d\d?[A-Z]?|[a-z]|[ivx]{{2,4}})\)(?=[ ]?[A-Za-z(])
     | \((?:SCC|SCR|AIR),?[ ]pp?\.[^()]{{1,40}}\)
     """,
     re.VERBOSE,

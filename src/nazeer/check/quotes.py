@@ -13,7 +13,7 @@ from nazeer.text.footnotes import MARKER
 from nazeer.text.sentences import Span
 
 _FEWEST_WORDS = 4
-"""Anything shorter is a term, not a quotation."""
+"""Anything shorter may be only a term."""
 # A quotation may hold others, and one of several paragraphs may open each of them.
 _CURLY = r"(?:[^“”]++|(?<!\n)“[^“”\n]{0,400}+”)++"
 _STRAIGHT = r'[^"“”]++'
@@ -46,6 +46,10 @@ _BREAKS_OFF = re.compile(rf"(?i)\b(?:{speech_cues('court')})(?: that)?[ ,–—-
 _PARAGRAPH_END = re.compile(
     r"""(?:(?<=[.;:?!…)\]”"’'-])|(?=\n[ \t>]*\n))[ \t]*\r?\n[\s>]*+(?![a-z]+\b(?!\)))"""
 )
+_DEFINES = re.compile(
+    r"(?i)(?:[(\[]|\b(?:hereinafter|for short|in short|for brevity|referred to as),?(?: called)?)"
+    r" ?(?:the )?$"
+)
 _DEEPER = 2
 """A block is indented if it stands this many spaces further in than the paragraph above."""
 _MOST_FLUSH = 12
@@ -61,6 +65,8 @@ class Quote(NamedTuple):
     """Up to here the words are given as a quotation. The rest may be the draft's own."""
     set_off: bool = False
     """Whether it is indented as a passage of its own, and is no item of a list."""
+    is_short: bool = False
+    """It has too few words to tell anything, unless it is plainly given as a case's."""
 
     def moved(self, by: int) -> "Quote":
         return self._replace(
@@ -88,7 +94,15 @@ def quotes_in(text: str) -> list[Quote]:
     ]
     inside = Spans((each.start - 1, each.sure_until) for each in marked)
     found = sorted([*marked, *_blocks(text, inside, set(numbered))])
-    return [each for each in found if is_long_enough(text[each.start : each.end])]
+    sized = (x._replace(is_short=not is_long_enough(text[x.start : x.end])) for x in found)
+    return [each for each in sized if not each.is_short or _may_be_borrowed(text, each)]
+
+
+def _may_be_borrowed(text: str, quote: Quote) -> bool:
+    """Unlike a term that the draft defines."""
+    is_defined = _DEFINES.search(text, max(quote.start - 40, 0), max(quote.start - 1, 0))
+    has_a_word = re.search(r"[^\W\d]{3}", text[quote.start : quote.end])
+    return quote.marked and bool(has_a_word) and not is_defined
 
 
 def is_long_enough(words: str) -> bool:

@@ -117,6 +117,9 @@ class Problem(Struct, frozen=True):
     """The id of a judgment, or the key of a case, that bears it out."""
     passage: Passage | None = None
     """In that judgment."""
+    fails_strict: bool = True
+    """True of every problem, and of an unverified paragraph or provision. It is false of what a
+    sound draft has too, such as a report's page, a witness's words or "section 5 of the Act"."""
 
 
 class DraftCheck(Struct, frozen=True):

@@ -43,6 +43,15 @@ class Sources:
     def text(self, doc: int) -> Excerpts:
         return self._read(doc)[1]
 
+    def words(self, doc: int) -> str:
+        return self._store.texts([doc])[doc].decode()
+
+    def usage(self, words: str) -> int:
+        """How many judgments have the rarest of these words."""
+        terms = np.array([term for term in tokens(words).terms if term], np.uint32)
+        counts = self._store.doc_freqs("cases", terms)
+        return int(counts.min(initial=self._store.stats().cases))
+
     def passage(self, match: Match) -> Passage | None:
         span = match.comparison.span
         return self.text(match.doc).around(*span, [span]) if span else None

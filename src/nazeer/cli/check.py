@@ -37,7 +37,9 @@ _BRIEF = 90
 )
 @click.option("--output", metavar="F", help="Save a Word draft with a comment at each problem.")
 @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
-@click.option("--strict", is_flag=True, help="Exit with 1 if there is any problem.")
+@click.option(
+    "--strict", is_flag=True, help="Exit with 1 on a problem, or if anything is unverified."
+)
 @options.json_option
 @options.collection_option
 def command(
@@ -71,7 +73,9 @@ def command(
         _print_check(checked)
     if output:
         tell(f"Wrote {output}, with comments on {count(len(checked.problems), 'problem')}.")
-    if strict and checked.problems:
+    if strict and (failing := sum(x.fails_strict for x in (*checked.problems, *checked.unchecked))):
+        if not checked.problems:
+            tell(f"--strict: nothing here confirms {failing:,} of the paragraphs and provisions.")
         click.get_current_context().exit(1)
 
 
