@@ -4,6 +4,7 @@ import threading
 import zlib
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -11,6 +12,8 @@ class Handler(BaseHTTPRequestHandler):
         server, wanted = self.server, self.headers["Range"]
         server.requests.append((self.path, wanted))
         server.on_request(self.path)
+        if self.path.startswith("/?") and server.is_bucket:
+            return self.list_folders(parse_qs(self.path[2:])["prefix"][0])
         file = server.folder / self.path.lstrip("/")
         if server.refusals or not file.is_file():
             return self.send_error(server.refusals.pop(0) if server.refusals else 404)
@@ -28,6 +31,19 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         return self.wfile.write(data[start : server.cut_at.get(file.name)])
 
+    def list_folders(self, prefix):
+        """As S3's ListObjectsV2 does, with "/" for its delimiter."""
+        folders = "".join(
+            f"<CommonPrefixes><Prefix>{prefix}{each.name}/</Prefix></CommonPrefixes>"
+            for each in (self.server.folder / prefix).glob("*/")
+        )
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(
+            '<ListBucketResult xmlns="http://s3.amazonaws.com/doc/2006-03-01/">'
+            f"<Prefix>{prefix}</Prefix>{folders}</ListBucketResult>".encode()
+        )
+
     def log_message(self, *_):
         pass
 
@@ -38,6 +54,7 @@ def serving(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.folder, server.url = folder, f"http://127.0.0.1:{server.server_port}"
         server.requests, server.refusals, server.cut_at, server.ranges = [], [], {}, True
+        server.is_bucket = True
         server.on_request = lambda path: None
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()

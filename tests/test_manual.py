@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from bulk_set import write_year
+from bulk_set import write_bench, write_year
 from file_server import serving
 from paper_runs import needs_spacy, require_bert
 from printing import pdf
@@ -40,8 +40,10 @@ def files(tmp_path, monkeypatch):
         shutil.copy(archive, mirror.folder / "aila.zip")
         write_year(mirror.folder, 2023, ["tenant"])
         write_year(mirror.folder, 2024, ["clerk"])
+        write_bench(mirror.folder, 2024, "7_26", "dhcdb", ["wife"])
         monkeypatch.setenv("NAZEER_AILA_URL", f"{mirror.url}/aila.zip")
         monkeypatch.setenv("NAZEER_SUPREME_COURT_URL", mirror.url)
+        monkeypatch.setenv("NAZEER_HIGH_COURT_URL", mirror.url)
         Collection("my-collection").add(sample.FOLDER / "statutes", kind="statutes")
         yield
 

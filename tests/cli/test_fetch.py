@@ -1,5 +1,5 @@
 import pytest
-from bulk_set import write_year
+from bulk_set import write_bench, write_year
 from command_line import nazeer
 from file_server import serving
 from small_aila import write_small_aila
@@ -34,6 +34,20 @@ def test_the_supreme_court_says_the_size_first(tmp_path, collection, monkeypatch
         assert (nazeer(*asked, "--dry-run").err, collection.exists()) == (size, False)
         assert nazeer(*asked).err == f"{size}Added 2 documents.\n"
         assert nazeer(*asked).err == "Already in the collection: 1 archive.\n"
+
+
+def test_a_high_court_and_its_update(tmp_path):
+    assert "No public set has been fetched" in nazeer("fetch", "update").err
+    with serving(tmp_path / "served") as server:
+        write_bench(server.folder, 2020, "7_26", "dhcdb", ["tenant"])
+        asked = "--court", "Delhi HC", "--years", "2018-20", "--base-url", server.url
+        said = nazeer("fetch", "high-court", *asked).err.splitlines()
+        assert said[:2] == ["Delhi High Court, 2018-2020:", "The set has nothing for 2018-2019."]
+        assert said[2].startswith("To download: 10.2 kB") and said[3] == "Added 1 document."
+        assert nazeer("fetch", "update").err.endswith("Nothing new to fetch.\n")
+        write_bench(server.folder, 2020, "7_26", "dhcdb", ["tenant", "clerk"])
+        assert "Added" not in nazeer("fetch", "update", "--dry-run").err
+        assert nazeer("fetch", "update").err.endswith("Added 1 document, 1 unchanged.\n")
 
 
 def test_the_model(monkeypatch, tmp_path):

@@ -7,7 +7,7 @@ from nazeer.errors import NazeerError
 @pytest.fixture
 def server(tmp_path, monkeypatch):
     monkeypatch.setattr("nazeer.fetch.download.PAUSE", 0)
-    for name in ("NAZEER_AILA_URL", "NAZEER_SUPREME_COURT_URL"):
+    for name in ("NAZEER_AILA_URL", "NAZEER_SUPREME_COURT_URL", "NAZEER_HIGH_COURT_URL"):
         monkeypatch.delenv(name, raising=False)
     with serving(tmp_path / "served") as running:
         yield running

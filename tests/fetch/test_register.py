@@ -9,6 +9,7 @@ from command_line import nazeer
 from nazeer import Collection
 from nazeer.errors import NazeerError
 from nazeer.fetch.register import fetch_register
+from nazeer.fetch.update import plan_update
 
 CSV = """title,decision_date,case_id,citation
 "QUILLON FERRIES & ORS. versus STATE OF BIHAR",05-03-1950,1950 INSC 7,[1950] 1 S.C.R. 594
@@ -41,6 +42,7 @@ def test_the_listings_of_all_years_are_fetched_and_a_corrected_row_replaces_the_
     )
     assert (found.id, found.citations) == (None, ("(2024) 2 SCR 10", "2024 INSC 5"))
     write_listing(server, 2024, "ZORABEL DAIRY versus THISTLEWOOD BANK")
+    assert plan_update(collection).register.mirror == server.url
     again = fetch_register(collection, base_url=server.url)
     assert (again.added, again.updated, again.unchanged) == (0, 1, 1)
     assert collection.lookup("Omberlay").authorities == ()

@@ -8,7 +8,8 @@ from bulk_set import write_year
 
 from nazeer.collection import Collection
 from nazeer.errors import NazeerError, UsageError
-from nazeer.fetch.supreme_court import fetch_supreme_court, parse_years, plan_fetch
+from nazeer.fetch.supreme_court import fetch_supreme_court, plan_fetch
+from nazeer.fetch.years import format_years, parse_years
 
 FIRST = "/data/tar/year=2020/english/english.tar"
 INDEX = "data/tar/year=2020/english/english.index.json"
@@ -45,7 +46,7 @@ def archives(server):
     ],
 )
 def test_years(text, years):
-    assert parse_years(text) == years
+    assert parse_years(text) == years == parse_years(format_years(years))
 
 
 @pytest.mark.parametrize("text", ["", "24", "1949", "2024-2020", "2020-", "2020-9999", "recent"])
@@ -84,6 +85,16 @@ def test_finished_archives_are_fetched_once_for_each_collection(fetch, server, t
     assert fetch(into=Collection(tmp_path / "other")).report.added == 4
     write_year(server.folder, 2021, ["patient", "lender"])
     assert (fetch().report.added, len(archives(server))) == (1, 1)
+
+
+def test_a_pdf_in_two_years_is_one_judgment(fetch, server, collection, tmp_path):
+    write_year(server.folder, 2021, ["wife", "patient"], named_for=2020)
+    assert plan_fetch(collection, [2020, 2021], base_url=server.url).judgments == 4
+    synced = Collection(tmp_path / "synced")
+    for report in (fetch().report, synced.add(server.folder)):
+        assert (report.added, report.renamed, report.duplicates) == (4, [], [])
+    again = synced.add(server.folder)
+    assert (again.unchanged, again.updated, again.missing) == (5, 0, [])
 
 
 def test_a_broken_download_resumes(fetch, server, collection):

@@ -3,7 +3,7 @@
 import shutil
 
 from browsing import assert_accessible, button, drop, expect, info, on_each_device, search, section
-from bulk_set import write_year
+from bulk_set import write_bench, write_year
 from file_server import serving
 from printing import pdf
 from small_aila import write_small_aila
@@ -47,7 +47,19 @@ def test_an_empty_collection_leads_to_adding(visit, serve, tmp_path, monkeypatch
         expect(page.locator("main")).to_contain_text("2 judgments, 0.0 MB to download. Nothing")
         button(page, "Download these years").click()
         expect(reports).to_contain_text("Added 2 documents")
-    expect(page.locator(".stored .tally")).to_have_text("4 documents")
+        write_bench(mirror.folder, 2020, "7_26", "dhcdb", ["wife"])
+        monkeypatch.setenv("NAZEER_HIGH_COURT_URL", mirror.url)
+        page.get_by_label("High Court", exact=True).fill("delhi")
+        page.get_by_label("Decided in").fill("2020")
+        button(page, "See its size").click()
+        expect(page.locator("main")).to_contain_text("Delhi High Court, 2020:1 judgment,")
+        button(page, "Download this court").click()
+        expect(reports).to_contain_text("Added 1 document.")
+        write_bench(mirror.folder, 2020, "7_26", "dhcdb", ["wife", "patient"])
+        button(page, "Look for new judgments").click()
+        button(page, "Bring up to date").click()
+        expect(reports).to_contain_text("Added 1 document, 1 already stored.")
+    expect(page.locator(".stored .tally")).to_have_text("6 documents")
     section(page, "Search")
     search(page, "The ferry sank")
     expect(info(page, "1")).to_be_visible()

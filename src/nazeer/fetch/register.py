@@ -1,6 +1,5 @@
 """The listing of the Supreme Court's bulk set (CC BY 4.0): its judgments, without their text."""
 
-import datetime
 import lzma
 import os
 import shutil
@@ -11,9 +10,11 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from nazeer.errors import NazeerError, ReadError, UsageError
-from nazeer.fetch import job
+from nazeer.fetch import history, job
+from nazeer.fetch.bulk import Partition, Publisher
 from nazeer.fetch.download import MissingError, download
-from nazeer.fetch.supreme_court import FIRST_YEAR, base_of, listing_path
+from nazeer.fetch.supreme_court import publisher
+from nazeer.fetch.years import FIRST_YEAR, this_year
 from nazeer.law.courts import SUPREME_COURT
 from nazeer.read.documents import with_fields
 from nazeer.read.sources import tables
@@ -59,10 +60,10 @@ def fetch_register(
     if source is not None:
         rows, missing = list(read_register(Path(source))), list[int]()
     else:
-        rows, missing = _download(collection, base_of(base_url), progress)
+        rows, missing = _download(collection, publisher(base_url), progress)
     headers = [each for each in rows if each]
     if not headers:
-        where = source or base_of(base_url)
+        where = source or publisher(base_url).base_url
         raise NazeerError(f"{where} lists no judgment with a title and a citation.")
     report = collection.add_register(headers, progress)
     return FetchedRegister(
@@ -71,21 +72,24 @@ def fetch_register(
 
 
 def _download(
-    collection: "Collection", base_url: str, progress: Progress
+    collection: "Collection", source: Publisher, progress: Progress
 ) -> tuple[list[Header | None], list[int]]:
     """The rows of every year, and the years that have no listing."""
     rows, missing = list[Header | None](), []
     with job.downloads(collection) as downloads:
         folder = downloads / "register"
         try:
-            for year in range(FIRST_YEAR, datetime.date.today().year + 1):
-                url, target = f"{base_url}/{listing_path(year)}", folder / f"{year}.parquet"
+            for year in range(FIRST_YEAR, this_year() + 1):
+                url = f"{source.base_url}/{Partition(year).listing}"
+                target = folder / f"{year}.parquet"
                 try:
                     rows += read_register(download(url, target, progress, f"Downloading {year}"))
                 except MissingError:
                     missing.append(year)
         finally:
             shutil.rmtree(folder, ignore_errors=True)
+        if any(rows):
+            history.remember(collection, history.REGISTER, (), source.mirror)
     return rows, missing
 
 

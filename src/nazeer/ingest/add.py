@@ -10,11 +10,13 @@ from pathlib import Path
 
 from nazeer.authorities.links import link, withdraw
 from nazeer.errors import NotFoundError
+from nazeer.ingest.bulk_repeats import BulkRepeats
 from nazeer.ingest.put import put
 from nazeer.ingest.report import AddReport, Known
 from nazeer.ingest.supplied import remembered
 from nazeer.ingest.vectors import encode_after_add
 from nazeer.ingest.workers import ParsedBatch, read_all
+from nazeer.read.sources.bulk import is_repacked
 from nazeer.read.sources.contents import printable
 from nazeer.read.sources.options import is_gone
 from nazeer.read.sources.source import Source
@@ -61,8 +63,9 @@ def changed(
     writer: Writer, found: Iterable[Source | Skipped], report: AddReport
 ) -> Iterator[Source]:
     """The sources to read, each with what the user supplied for it before."""
-    items, seen = iter(found), set[int]()
+    items, seen, repeats = iter(found), set[int](), BulkRepeats(writer, report)
     while batch := list(islice(_until_heavy(items), 256)):
+        batch = repeats.once_each(batch)
         sources = [each for each in batch if isinstance(each, Source)]
         stamps = writer.stamps([each.key for each in sources])
         unsure = {
@@ -98,7 +101,7 @@ def missing(writer: Writer, paths: Iterable[str | os.PathLike[str]]) -> list[Kno
         Known(source, id)
         for prefix in prefixes
         for id, source in sorted(writer.ids_under(prefix).items())
-        if is_gone(source)
+        if is_gone(source) and not is_repacked(source)
     ]
 
 

@@ -17,13 +17,14 @@ from nazeer.check.results import DraftCheck
 from nazeer.citator.results import Graph, Shown, ShownProvision
 from nazeer.collection import Collection
 from nazeer.errors import NotFoundError, UsageError
-from nazeer.fetch import supreme_court
+from nazeer.fetch.high_court import high_court
+from nazeer.fetch.years import parse_years
 from nazeer.find.results import Found
 from nazeer.law.forum import Forum
 from nazeer.library.results import Counts, Listed, Listing
 from nazeer.read import isolated
 from nazeer.results import Citations, LookedUp, Results
-from nazeer.web import bodies, matter_calls, messages, uploads
+from nazeer.web import bodies, fetching, matter_calls, messages, uploads
 from nazeer.web.downloads import download
 from nazeer.web.jobs import Jobs
 from nazeer.web.page_terms import in_page_terms
@@ -169,14 +170,15 @@ class Api:
             raise
 
     def plan(self, asked: messages.Years) -> messages.Download:
-        """Ask the publisher how large some years of the Supreme Court's judgments are."""
-        plan = supreme_court.plan_fetch(self.collection, supreme_court.parse_years(asked.years))
-        return messages.Download(plan.size, plan.judgments, plan.missing_years)
+        """Ask the publisher how large a fetch of some years, or an update, would be."""
+        return fetching.download_for(self.collection, asked)
 
     def fetch(self, asked: messages.Fetch) -> messages.Job:
         """Start downloading a public set, as `nazeer fetch` does. Follow it at /api/job."""
-        if asked.source == "supreme-court":
-            supreme_court.parse_years(asked.years)
+        if asked.source in ("supreme-court", "high-court"):
+            parse_years(asked.years)
+        if asked.source == "high-court":
+            high_court(asked.court)
         return self.jobs.start(asked)
 
     def job(self) -> messages.Job:

@@ -12,7 +12,7 @@ from nazeer.collection import Collection
 from nazeer.errors import NazeerError
 from nazeer.processes import GRACE_SECONDS, Child, ChildLost
 from nazeer.records import Progress
-from nazeer.web import uploads
+from nazeer.web import fetching, uploads
 from nazeer.web.failures import explain, public
 from nazeer.web.messages import Fetch, Job
 
@@ -82,7 +82,7 @@ def _run(location: str | None, request: Fetch | uploads.Upload, progress: Progre
     folder = collection.folder
     try:
         if isinstance(request, Fetch):
-            job = _fetch(collection, request, progress)
+            job = fetching.fetch(collection, request, progress)
         else:
             job = Job("done", report=uploads.add(collection, request, progress))
     except (NazeerError, OSError) as error:
@@ -94,22 +94,3 @@ def _run(location: str | None, request: Fetch | uploads.Upload, progress: Progre
             for each in report.skipped
         ]
     return replace(job, notes=tuple(public(note, folder) for note in job.notes))
-
-
-def _fetch(collection: Collection, request: Fetch, progress: Progress) -> Job:
-    from nazeer.fetch import aila, model, register, supreme_court
-
-    if request.source in ("model", "hindi"):
-        model.fetch_model(progress, hindi=request.source == "hindi")
-        if collection.exists():
-            collection.encode(progress)
-        return Job("done", notes=("The language model is ready.",))
-    if request.source == "register":
-        return Job("done", notes=(register.fetch_register(collection, progress=progress).summary,))
-    if request.source == "aila":
-        fetched = aila.fetch_aila(collection, progress=progress)
-    else:
-        years = supreme_court.parse_years(request.years)
-        plan = supreme_court.plan_fetch(collection, years, progress=progress)
-        fetched = supreme_court.fetch_supreme_court(collection, plan, progress)
-    return Job("done", report=fetched.report, notes=fetched.notes)

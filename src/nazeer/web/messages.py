@@ -165,16 +165,19 @@ class SetForum(Question, frozen=True):
 
 
 class Years(Question, frozen=True):
-    """Such as "2024", "2020-2024" or "all"."""
+    """`years` is such as "2024", "2020-2024" or "all". `court` goes with "high-court"."""
 
-    years: _Line
+    source: Literal["supreme-court", "high-court", "update"] = "supreme-court"
+    years: _Line = ""
+    court: _Line = ""
 
 
 class Fetch(Question, frozen=True):
-    """`years` goes with "supreme-court"."""
+    """`years` goes with "supreme-court", and with `court` for "high-court"."""
 
-    source: Literal["aila", "supreme-court", "register", "model", "hindi"]
+    source: Literal["aila", "supreme-court", "high-court", "update", "register", "model", "hindi"]
     years: _Line = ""
+    court: _Line = ""
 
 
 class Text(Struct, frozen=True):
@@ -208,6 +211,11 @@ class Download(Struct, frozen=True):
     size: int
     judgments: int
     missing_years: tuple[int, ...]
+    sets: tuple[str, ...] = ()
+    """What was looked at, such as "Delhi High Court, 2020-2024"."""
+    notes: tuple[str, ...] = ()
+    register: bool = False
+    """An update would read the register again."""
 
 
 class Job(Struct, frozen=True):

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from pathlib import Path
 from typing import IO
 
 from nazeer.errors import ReadError
@@ -24,6 +25,22 @@ def listing_folder(path: str) -> str | None:
     """Where the Parquet files about a bulk set's archive or PDF are. The path may be a URL."""
     found = re.match(rf"(.*/|)data/(?:tar|zip|pdf)/({_PARTITION})/", path.replace("\\", "/"))
     return f"{found[1]}metadata/parquet/{found[2]}" if found else None
+
+
+def member_of_set(key: str, id: str) -> str | None:
+    """A name for a bulk set's PDF that is the same in whichever year or archive it sits.
+
+    The Supreme Court's set files thousands of PDFs under two years, and the High Courts' set
+    repacks its newest archives. Two benches may use one file name for different judgments.
+    """
+    folder = listing_folder(key) if "year=" in key else None
+    return f"{folder.rpartition('year=')[2].partition('/')[2]}/{id}" if folder else None
+
+
+def is_repacked(key: str) -> bool:
+    """Whether a member's archive is gone from a folder of a bulk set that has other archives."""
+    archive, is_member, _ = key.partition("!/")
+    return bool(is_member and listing_folder(key)) and any(Path(archive).parent.glob("*.tar"))
 
 
 def is_side_file(path: str) -> bool:

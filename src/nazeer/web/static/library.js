@@ -6,7 +6,7 @@ import { errorLine } from "./forms.js";
 import { forumForm } from "./forum.js";
 import { jobPanel, resumeJob } from "./job.js";
 import { shelves } from "./library-list.js";
-import { otherSets, starterSet, wordsModel } from "./public-sets.js";
+import { otherSets, starterSet, updateOffer, wordsModel } from "./public-sets.js";
 import { uploadForm } from "./upload.js";
 import { welcomeView } from "./welcome.js";
 import { count, day } from "./wording.js";
@@ -19,6 +19,7 @@ export async function libraryView(_, { atForum }) {
   const forum = await forumForm(status.can_add);
   const downloads = [
     h("summary", {}, "Download judgments and models"),
+    updateOffer(),
     starterSet(),
     otherSets(),
     wordsModel(),

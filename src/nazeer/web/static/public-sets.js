@@ -35,7 +35,8 @@ export const wordsModel = () =>
   );
 
 export const otherSets = () => [
-  reportsByYear(),
+  supremeCourt(),
+  highCourt(),
   offer(
     "The Supreme Court’s register: the name, date and citation of each reported judgment, " +
       "without its text (a few MB). It lets a draft’s citations be checked.",
@@ -45,25 +46,58 @@ export const otherSets = () => [
   offer("The model for Hindi in Devanagari (480 MB).", "hindi", "Download the Hindi model"),
 ];
 
-function reportsByYear() {
-  const years = field("Years", "input", { placeholder: "2024, or 2020-2024", required: true });
+export const updateOffer = () =>
+  sizedOffer(
+    "Get what has been published since, for the courts and years that you downloaded.",
+    "update",
+    {},
+    ["Look for new judgments", "Bring up to date"],
+  );
+
+const yearsField = (label) =>
+  field(label, "input", { placeholder: "2024, or 2020-2024", required: true });
+
+const supremeCourt = () =>
+  sizedOffer(
+    "The Supreme Court’s reported judgments from 1950, by year (CC BY 4.0).",
+    "supreme-court",
+    { years: yearsField("Years") },
+    ["See the size", "Download these years"],
+  );
+
+const highCourt = () =>
+  sizedOffer(
+    "A High Court’s judgments and orders, by year (CC BY 4.0). A year can be several GB.",
+    "high-court",
+    {
+      court: field("High Court", "input", { placeholder: "Bombay, or P&H", required: true }),
+      years: yearsField("Decided in"),
+    },
+    ["See its size", "Download this court"],
+  );
+
+/** A form that asks the publisher for the size, and only then offers the download. */
+function sizedOffer(about, source, fields, [askLabel, startLabel]) {
   const quote = h("div", { role: "status" });
   const plan = async () => {
-    const asked = { years: years.control.value };
+    const asked = { source };
+    for (const [name, { control }] of Object.entries(fields)) asked[name] = control.value;
     fill(quote);
     const found = await post("plan", asked);
     const missing = found.missing_years.length && ` Nothing for ${found.missing_years.join(", ")}.`;
-    const onclick = () => fill(quote) && download({ source: "supreme-court", ...asked });
+    const onclick = () => fill(quote) && download(asked);
     const said = found.size
       ? `${count(found.judgments, "judgment")}, ${size(found.size)} to download.`
-      : "The collection already has these years.";
+      : "No new judgments.";
     fill(
       quote,
+      found.sets.length && h("p", {}, `${found.sets.join("; ")}:`),
       h("p", {}, said, missing),
-      found.size && h("button.primary", { onclick }, "Download these years"),
+      found.notes.map((note) => h("p.meta", {}, note)),
+      (found.size || found.register) && h("button.primary", { type: "button", onclick }, startLabel),
     );
   };
-  const about = h("p", {}, "The Supreme Court’s reports from 1950, by year (CC BY 4.0).");
-  const ask = h("button", { type: "submit" }, "See the size");
-  return h("div.offer", {}, form(plan, about, years.node, ask, quote));
+  const inputs = Object.values(fields).map((each) => each.node);
+  const ask = h("button", { type: "submit" }, askLabel);
+  return h("div.offer", {}, form(plan, h("p", {}, about), inputs, ask, quote));
 }
