@@ -1,4 +1,3 @@
-import math
 import os
 import subprocess
 import sys
@@ -6,8 +5,8 @@ import sys
 import numpy as np
 import pytest
 
-from nazeer import cache, kernels, machine_code
-from nazeer.kernels import F32, I64, Kernel, Matrix, Out
+from nazeer import cache, kernels
+from nazeer.kernels import I64, Kernel, Matrix, Out
 
 
 def add_rows(rows: Matrix[I64], total: Out[I64]) -> int:
@@ -17,24 +16,6 @@ def add_rows(rows: Matrix[I64], total: Out[I64]) -> int:
     return int(total[0])
 
 
-def root(values: F32, offset: float) -> float:
-    return math.sqrt(values[0] + offset)
-
-
-def ends(values: I64, skipped: int) -> tuple[int, int]:
-    return values[skipped:][0], values[-1]
-
-
-def allocates(size: int) -> int:
-    return len(np.zeros(size))
-
-
-def raises(size: int) -> None:
-    if size < 0:
-        raise ValueError("negative")
-
-
-needs_saved_code = pytest.mark.skipif(not machine_code.target(), reason="only Numba is used here")
 ROWS = np.arange(6).reshape(3, 2)
 ADD_ROWS = Kernel(add_rows)
 
@@ -50,7 +31,7 @@ def run(kernel):
 
 
 def test_a_kernel_is_loaded_from_the_cache_unless_that_is_damaged(folder):
-    assert run(Kernel(add_rows).compiled) == 6
+    assert run(Kernel(add_rows)) == 6
     assert Kernel(add_rows).compiled.stats.cache_hits
     (code,) = folder.rglob("*.nbc")
     code.write_bytes(code.read_bytes()[:100])
@@ -108,54 +89,6 @@ def test_code_with_bounds_checks_is_cached_apart(folder, monkeypatch):
 def test_wrong_arguments_never_reach_a_kernel(given):
     with pytest.raises(TypeError):
         ADD_ROWS(*given)
-    if linked := ADD_ROWS.linked:
-        with pytest.raises(machine_code.UnsuitedError):
-            linked(*given)
-
-
-@needs_saved_code
-@pytest.mark.parametrize(
-    ("function", "given", "expected"),
-    [
-        (add_rows, (ROWS, np.zeros(2, np.int64)), 6),
-        (root, (np.float32([2]), 0.25), 1.5),
-        (ends, (np.array([1, -(2**62), 3]), np.int32(1)), (-(2**62), 3)),
-    ],
-)
-def test_saved_code_gives_what_numba_gives(function, given, expected):
-    assert (
-        Kernel(function).compiled(*(each.copy() if np.ndim(each) else each for each in given))
-        == expected
-    )
-    assert Kernel(function).linked(*given) == expected
-
-
-@pytest.mark.parametrize("function", [allocates, raises])
-def test_a_kernel_that_needs_numba_is_left_to_it(function):
-    Kernel(function).compiled(1)
-    assert Kernel(function).linked is None
-
-
-@needs_saved_code
-def test_damaged_code_is_saved_again_and_never_run(folder):
-    run(Kernel(add_rows).compiled)
-    (code,) = folder.rglob("*.o")
-    code.write_bytes(code.read_bytes()[:-1] + b"?")
-    assert Kernel(add_rows).linked is None
-    run(Kernel(add_rows).compiled)
-    assert run(Kernel(add_rows).linked) == 6
-
-
-@needs_saved_code
-def test_a_second_search_does_not_import_numba(invented):
-    script = (
-        "import sys, nazeer; from nazeer.results import to_json; "
-        "found = nazeer.Collection(sys.argv[1]).search('dismissed without an inquiry'); "
-        "print(to_json(found), 'numba' in sys.modules)"
-    )
-    command = [sys.executable, "-c", script, invented.folder]
-    first, second = (subprocess.check_output(command, text=True).split() for _ in range(2))
-    assert (second[:-1], second[-1]) == (first[:-1], "False")
 
 
 def test_numba_is_not_imported_until_a_kernel_runs(invented):

@@ -16,7 +16,6 @@ LAYERS = [
         "results",
         "cache",
         "kernels",
-        "machine_code",
         "processes",
     },
     {"text"},
