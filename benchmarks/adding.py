@@ -1,11 +1,13 @@
-"""Two costs of `nazeer add` that no peer sets the bar for.
+"""Costs of adding that no peer sets the bar for.
 
     python benchmarks/adding.py pdfs FOLDER [--repeat N]
     python benchmarks/adding.py one JUDGMENT PLACE [PLACE ...]
+    python benchmarks/adding.py upgrade COLLECTION
 
 `pdfs` adds a folder's PDFs to a new collection, beside bare text extraction by pypdfium2 on as
 many processes. `one` adds one judgment to each PLACE: a collection, which is copied and not
-changed, or else a corpus from which to make one. Times are medians of whole processes.
+changed, or else a corpus from which to make one. `upgrade` opens a copy of a collection that an
+earlier release stored, once. The other times are medians. All are of whole processes.
 """
 
 import argparse
@@ -22,7 +24,8 @@ from nazeer import Collection
 from nazeer.store.local.database import NAME
 
 ROUNDS = 5
-ADD = [sys.executable, "-m", "nazeer", "add"]
+NAZEER = [sys.executable, "-m", "nazeer"]
+ADD = [*NAZEER, "add"]
 EXTRACT = """
 import multiprocessing, pathlib, sys, pypdfium2
 def extract(path):
@@ -78,6 +81,12 @@ def one(given, work):
         shutil.rmtree(folder)
 
 
+def upgrade(given, work):
+    folder = shutil.copytree(given.collection, work / "collection")
+    run = timed(*NAZEER, "search", "bail", "--collection", folder)
+    show(f"upgrade of {Collection(folder).status().cases:,} judgments", [run])
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -91,6 +100,9 @@ def main():
     command.add_argument("judgment", type=Path)
     command.add_argument("places", type=Path, nargs="+")
     command.set_defaults(run=one)
+    command = commands.add_parser("upgrade")
+    command.add_argument("collection", type=Path)
+    command.set_defaults(run=upgrade)
     given = parser.parse_args()
     os.environ["NAZEER_VECTORS"] = "later"  # encoding is measured apart
     with tempfile.TemporaryDirectory() as work:

@@ -2,8 +2,8 @@
 
     python benchmarks/commands.py COLLECTION...
 
-Each collection is copied first, since `remove` changes it. The page needs Chromium on PATH and the
-`browser` extra.
+Each collection is copied first, since `edit` and `remove` change it. The page needs Chromium on PATH
+and the `browser` extra.
 """
 
 import os
@@ -16,13 +16,15 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from itertools import islice
+from functools import partial
+from itertools import count, islice
 from pathlib import Path
 
 import httpx
 from playwright.sync_api import sync_playwright
 
 from nazeer import Collection
+from nazeer.matters.changes import Add, Facts
 from nazeer.results import to_json
 
 NAZEER = [sys.executable, "-m", "nazeer"]
@@ -56,26 +58,64 @@ def served(folder):
             server.terminate()
 
 
-def on_the_page(url, text):
+@contextmanager
+def opened(url):
     with sync_playwright() as driver:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        page = driver.chromium.launch(
-            executable_path=shutil.which("chromium"), args=quiet
-        ).new_page()
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        page = browser.new_page()
+        page.set_default_timeout(300_000)
         page.goto(f"{url}#token={TOKEN}")
-        page.get_by_label("Facts, a question").fill(text)
-
-        def search():
-            page.locator(".case").evaluate_all("cases => cases.forEach(each => each.remove())")
-            page.get_by_label("Facts, a question").press("Enter")
-            page.locator(".case").first.wait_for()
-
-        return timed(search)
+        yield page
 
 
-def measure(folder, scratch):
-    """Yields a job's name, and its time by Python, HTTP and the command line."""
-    stored = Collection(shutil.copytree(folder, scratch / "collection"))
+class Interfaces:
+    """One collection, in Python, over HTTP, on the command line and on the page."""
+
+    def __init__(self, stored, http, page):
+        self.stored, self.http, self.page = stored, http, page
+
+    def get(self, call, **params):
+        return lambda: self.http.get(f"api/{call}", params=params).raise_for_status()
+
+    def post(self, call, **body):
+        return lambda: self.http.post(f"api/{call}", json=body).raise_for_status()
+
+    def command(self, *arguments):
+        command = [*NAZEER, *arguments, "--collection", self.stored.folder]
+        return partial(subprocess.run, command, check=True, capture_output=True)
+
+    def view(self, place, answer="h1"):
+        """The call follows a link on the page, and waits until its view has an `answer`."""
+        script = """(place) => new Promise((done) => {
+          const painted = () => requestAnimationFrame(() => setTimeout(done));
+          addEventListener("viewshown", painted, { once: true });
+          location.hash = place;
+        })"""
+        turns = count()
+
+        def follow():
+            self.page.evaluate(script, f"#/{place}?{next(turns)}")
+            self.page.locator(answer).first.wait_for()
+
+        return follow
+
+    def form(self, place, label, text, keys, answer):
+        """Fill in a view's box now. The call presses `keys`, and waits for a new `answer`."""
+        self.view(place)()
+        (box := self.page.get_by_label(label)).fill(text)
+
+        def submit():
+            self.page.locator(answer).evaluate_all("all => all.forEach((each) => each.remove())")
+            box.press(keys)
+            self.page.locator(answer).first.wait_for()
+
+        return submit
+
+
+def jobs(ways, scratch):
+    """Yields each job's name, and its calls in the order of `Interfaces`."""
+    stored = ways.stored
     judgments = list(islice(stored.documents("cases"), 100, 200))
     words = " ".join(each.text[each.body :] for each in judgments).split()
     facts, draft = " ".join(words[:500]), " ".join(words[:70_000])
@@ -83,78 +123,127 @@ def measure(folder, scratch):
     famous = stored.search("any", 10, ranker="most-cited").cases
     ids = [case.id for case in famous]
 
-    def run(*arguments):
-        subprocess.run(
-            [*NAZEER, *arguments, "--collection", stored.folder], check=True, capture_output=True
-        )
+    def python(method, *arguments, **options):
+        return lambda: to_json(method(*arguments, **options))
 
-    with served(stored.folder) as http:
-
-        def row(name, call, path, body, *arguments):
-            get = path in ("show", "status")
-            asked = {"method": "GET", "params": body} if get else {"method": "POST", "json": body}
-            return name, [
-                timed(lambda: to_json(call())),
-                timed(lambda: http.request(url=f"api/{path}", **asked).raise_for_status()),
-                timed(lambda: run(*arguments)),
-            ]
-
-        for name, text in (("500 words", facts), ("a sentence", "my cheque bounced")):
-            call = lambda text=text: stored.search(text)  # noqa: E731
-            yield row(
-                f"`search`, {name}, with passages", call, "search", {"text": text}, "search", text
-            )
-        for words in ('"natural justice"', "court", '"of the"'):
-            call = lambda words=words: stored.find(words)  # noqa: E731
-            yield row(f"`find {words}`", call, "find", {"expression": words}, "find", words)
-        yield row(
-            "`show`, the most cited",
-            lambda: stored.show(ids[0]),
-            "show",
-            {"id": ids[0]},
-            "show",
-            ids[0],
+    for name, text in (("500 words", facts), ("a sentence", "my cheque bounced")):
+        yield (
+            f"`search`, {name}, with passages and statements",
+            [
+                python(stored.search, text),
+                ways.post("search", text=text),
+                ways.command("search", text),
+                ways.form("search", "Facts, a question", text, "Enter", ".case"),
+            ],
         )
-        yield row(
-            "`cite`, 200 pages",
-            lambda: stored.cite(draft),
-            "cite",
-            {"text": draft},
-            "cite",
-            "--file",
-            file,
+    name = "maneka gandi"
+    yield (
+        "`lookup`, misspelt",
+        [python(stored.lookup, name), ways.post("lookup", text=name), ways.command("lookup", name)],
+    )
+    yield (
+        "`lookup`, for suggestions",
+        [
+            python(stored.lookup, name, statements=False),
+            ways.post("lookup", text=name, statements=False),
+        ],
+    )
+    for expression in ('"natural justice"', '"of the"'):
+        yield (
+            f"`find {expression}`",
+            [
+                python(stored.find, expression),
+                ways.post("find", expression=expression),
+                ways.command("find", expression),
+                ways.form("find", "Words and phrases", expression, "Enter", ".case"),
+            ],
         )
-        yield row(
-            "`check`, 200 pages",
-            lambda: stored.check(draft),
-            "check",
-            {"text": draft},
-            "check",
-            file,
-        )
-        memo = "memo", *ids, "--output", scratch / "memo.docx"
-        yield row("`memo`, ten cases", lambda: stored.memo(ids), "memo", {"ids": ids}, *memo)
-        yield row("`status`", stored.status, "status", {}, "status")
-        yield "The page: a search", ["", on_the_page(str(http.base_url), facts), ""]
-    spare = iter(each.id for each in judgments)
+    yield (
+        "`show`, the most cited",
+        [
+            python(stored.show, ids[0]),
+            ways.get("show", id=ids[0]),
+            ways.command("show", ids[0]),
+            ways.view(f"document/{ids[0]}"),
+        ],
+    )
+    yield (
+        "`show --provision`, 302 IPC",
+        [
+            python(stored.provision, "302 IPC"),
+            ways.get("provision", text="302 IPC"),
+            ways.command("show", "--provision", "302 IPC"),
+        ],
+    )
+    yield (
+        "`check`, 200 pages",
+        [
+            python(stored.check, draft),
+            ways.post("check", text=draft),
+            ways.command("check", file),
+            ways.form("check", "The draft", draft, "Control+Enter", ".tally"),
+        ],
+    )
+    yield (
+        "`memo`, ten cases",
+        [
+            partial(stored.memo, ids),
+            ways.post("memo", ids=ids),
+            ways.command("memo", *ids, "--output", scratch / "memo.docx", "--force"),
+        ],
+    )
+    matter = stored.matters().create("Timed", Facts(facts), *map(Add, ids))
+    yield (
+        "Opening a matter of ten cases",
+        [
+            python(matter.open),
+            ways.post("matter", id=stored.matters().list()[0].id, news=True),
+            ways.command("matter", "show", "Timed"),
+        ],
+    )
+    stored.matters().delete("Timed")
+    yield (
+        "`list`, a page of 50",
+        [
+            python(stored.list, top=50),
+            ways.post("list", top=50),
+            ways.command("list", "--top", "50"),
+            ways.view("library", ".document"),
+        ],
+    )
+    yield "`status`", [python(stored.status), ways.get("status"), ways.command("status")]
+    spare, title = (each.id for each in judgments), "Ferryman v Toll Keeper"
+    yield (
+        "`edit`",
+        [
+            lambda: stored.edit(next(spare), title=title),
+            lambda: ways.post("edit", id=next(spare), title=title)(),
+            lambda: ways.command("edit", next(spare), "--title", title)(),
+        ],
+    )
     yield (
         "`remove`",
-        [timed(lambda: stored.remove(next(spare))), "", timed(lambda: run("remove", next(spare)))],
+        [
+            lambda: stored.remove(next(spare)),
+            lambda: ways.post("remove", ids=[next(spare)])(),
+            lambda: ways.command("remove", next(spare))(),
+        ],
     )
-    yield "`--help`", ["", "", timed(lambda: run("--help"))]
 
 
 def main():
     os.environ["NAZEER_VECTORS"] = "later"  # encoding is measured apart
-    rows, head = {}, ["Median ms"]
     for folder in sys.argv[1:]:
-        head += [f"{Collection(folder).status().cases:,}: Python", "HTTP", "Command"]
         with tempfile.TemporaryDirectory() as scratch:
-            for name, cells in measure(folder, Path(scratch)):
-                rows.setdefault(name, []).extend(cells)
-    print("|", " | ".join(head), "|\n|---|" + "--:|" * (len(head) - 1))
-    for name, cells in rows.items():
-        print(f"| {name} |", " | ".join(cells), "|")
+            # A home of its own has no encoder, and keeps the matter out of the user's.
+            os.environ["NAZEER_HOME"] = scratch
+            stored = Collection(shutil.copytree(folder, Path(scratch, "collection")))
+            print(f"\n| {stored.status().cases:,} judgments, ms | Python | HTTP | Command | Page |")
+            print("|---|--:|--:|--:|--:|")
+            with served(stored.folder) as http, opened(str(http.base_url)) as page:
+                for name, calls in jobs(Interfaces(stored, http, page), Path(scratch)):
+                    cells = [*map(timed, calls), *[""] * (4 - len(calls))]
+                    print(f"| {name} |", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":
