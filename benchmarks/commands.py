@@ -2,8 +2,8 @@
 
     python benchmarks/commands.py COLLECTION...
 
-Each collection is copied first, since `edit` and `remove` change it. The page needs Chromium on PATH
-and the `browser` extra.
+Each collection is copied first, since `edit` and `remove` change it. The page needs Chromium on
+PATH and the `browser` extra.
 """
 
 import os

@@ -3,6 +3,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from file_server import serving
 from hypothesis import settings
 from toy_encoder import ToyEncoder
 from writing import collect, judgment
@@ -39,6 +40,15 @@ def away_from_the_users_files(tmp_path_factory):
         patch.setenv("NAZEER_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("NAZEER_COLLECTION", raising=False)
         patch.delenv("NAZEER_VECTORS", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def away_from_the_public_sets(tmp_path_factory):
+    """A test that fetches without a mirror of its own gets an empty one on this computer."""
+    with serving(tmp_path_factory.mktemp("mirror")) as empty, pytest.MonkeyPatch.context() as patch:
+        for name in ("NAZEER_AILA_URL", "NAZEER_SUPREME_COURT_URL", "NAZEER_HIGH_COURT_URL"):
+            patch.setenv(name, empty.url)
         yield
 
 

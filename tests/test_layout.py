@@ -74,3 +74,8 @@ def test_imports_point_only_up_the_layout(graph):
 
 def test_no_files_import_each_other_in_a_circle(graph):
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)  # or it names one
+
+
+def test_kernels_are_compiled_only_through_numbas_public_api():
+    sources = [path.read_text(encoding="utf-8") for path in modules().values()]
+    assert not [text for text in sources if "llvmlite" in text or "numba.core" in text]

@@ -7,9 +7,10 @@ from nazeer.errors import NazeerError
 @pytest.fixture
 def server(tmp_path, monkeypatch):
     monkeypatch.setattr("nazeer.fetch.download.PAUSE", 0)
-    for name in ("NAZEER_AILA_URL", "NAZEER_SUPREME_COURT_URL", "NAZEER_HIGH_COURT_URL"):
-        monkeypatch.delenv(name, raising=False)
     with serving(tmp_path / "served") as running:
+        for source in ("aila", "supreme_court", "high_court"):
+            monkeypatch.delenv(f"NAZEER_{source.upper()}_URL")
+            monkeypatch.setattr(f"nazeer.fetch.{source}.BASE_URL", f"{running.url}/public")
         yield running
 
 
