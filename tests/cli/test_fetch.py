@@ -36,7 +36,7 @@ def test_the_supreme_court_says_the_size_first(tmp_path, collection, monkeypatch
         assert nazeer(*asked).err == "Already in the collection: 1 archive.\n"
 
 
-def test_a_high_court_and_its_update(tmp_path):
+def test_a_high_court_and_its_update(tmp_path, monkeypatch):
     assert "No public set has been fetched" in nazeer("fetch", "update").err
     with serving(tmp_path / "served") as server:
         write_bench(server.folder, 2020, "7_26", "dhcdb", ["tenant"])
@@ -44,6 +44,9 @@ def test_a_high_court_and_its_update(tmp_path):
         said = nazeer("fetch", "high-court", *asked).err.splitlines()
         assert said[:2] == ["Delhi High Court, 2018-2020:", "The set has nothing for 2018-2019."]
         assert said[2].startswith("To download: 10.2 kB") and said[3] == "Added 1 document."
+        # With no mirror in the environment, an update goes where the set last came from.
+        monkeypatch.setattr("nazeer.fetch.high_court.BASE_URL", f"{server.url}/public")
+        monkeypatch.delenv("NAZEER_HIGH_COURT_URL")
         assert nazeer("fetch", "update").err.endswith("Nothing new to fetch.\n")
         write_bench(server.folder, 2020, "7_26", "dhcdb", ["tenant", "clerk"])
         assert "Added" not in nazeer("fetch", "update", "--dry-run").err
