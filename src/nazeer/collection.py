@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from nazeer.authorities.register import RegisterReport
     from nazeer.check.results import DraftCheck
     from nazeer.citator.results import Graph, Shown, ShownProvision
-    from nazeer.find.results import Found
+    from nazeer.find.results import Found, Sort
     from nazeer.ingest.report import AddReport
     from nazeer.library.results import Counts, Listing
     from nazeer.matters.matters import Matters
@@ -271,6 +271,8 @@ class Collection:
         top: int = 10,
         offset: int = 0,
         *,
+        sort: "Sort" = "relevance",
+        kind: Task | None = None,
         before: DateLike = None,
         after: DateLike = None,
         court: str | None = None,
@@ -279,12 +281,12 @@ class Collection:
         bench: int | None = None,
         outcome: str | None = None,
     ) -> "Found":
-        """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /p and /5."""
+        """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /5, /s, /p, title:, judge:."""
         from nazeer.find.search import find
 
         filters = filters_of(before, after, court, judge, provision, bench, outcome)
         with self._view as store:
-            return find(store, expression, top, offset, filters)
+            return find(store, expression, top, offset, filters, sort, kind)
 
     def lookup(self, text: str, top: int = 10, *, statements: bool = True) -> LookedUp:
         """Cases by name, nickname or citation, however typed, with or without their text.

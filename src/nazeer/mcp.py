@@ -15,6 +15,7 @@ from pydantic import Field, ValidationError
 from nazeer.citator.results import ShownJudgment
 from nazeer.collection import Collection
 from nazeer.errors import NazeerError
+from nazeer.find.results import Sort
 from nazeer.records import OutcomeKind, Task, voice_at
 from nazeer.results import to_json
 
@@ -92,6 +93,8 @@ class _Tools:
         expression: str,
         top: Count = 10,
         offset: Offset = 0,
+        sort: Sort = "relevance",
+        kind: Task | None = None,
         before: Before = None,
         after: After = None,
         court: str | None = None,
@@ -100,15 +103,18 @@ class _Tools:
         bench: Bench = None,
         outcome: OutcomeKind | None = None,
     ) -> object:
-        """Exact search, with an exact total.
+        """Exact search of judgments and statutes, with exact totals.
 
-        Takes "phrases", AND, OR, NOT, brackets, prefix*, /p (same paragraph) and /5 (within five
-        words). Words are not stemmed.
+        Takes "phrases", AND, OR, NOT, brackets, prefix*, /5 (within five words), /s (same
+        sentence), /p (same paragraph), title:word and judge:name. Words are not stemmed. Three
+        provisions come with the first page; kind "statutes" lists them all.
         """
         return self._collection.find(
             expression,
             top,
             offset,
+            sort=sort,
+            kind=kind,
             before=before,
             after=after,
             court=court,

@@ -23,6 +23,9 @@ from nazeer.find.expression import parse, written
         ("tenant's landlord's", '"tenant s" AND "landlord s"'),
         ('"bail AND (jail)"', '"bail and jail"'),
         ('"natural just*"', '"natural just*"'),
+        ("a /S b", "a /s b"),
+        ('Title:(a OR "b c") judge:d*', '(title:a OR title:"b c") AND judge:d*'),
+        ('title: "a b"', 'title:"a b"'),
         ("not guilty", "not AND guilty"),
         ("ORDER NOTICE", "order AND notice"),
         ("u/s 498-A", '"u s" AND "498 a"'),
@@ -48,20 +51,22 @@ def test_reading(typed, understood):
         ("a ()", "missing", 4),
         ('a ""', "no word", 3),
         ("a | b", "no word", 3),
-        ("a /s b", "Write /p", 3),
-        ("a /0 b", "Write /p", 3),
+        ("a /x b", "Write /s, /p", 3),
+        ("title:a /5 b", "works in the text", 9),
+        ("title:(a judge:b)", "inside another", 10),
+        ("a /0 b", "Write /s, /p", 3),
         ("/5 b", "missing", 1),
         ("(a b) /p c", "not AND or NOT", 7),
         ("*ing", "only end a word", 1),
         ("wom*n", "only end a word", 4),
         ("bail -murder", "write NOT", 6),
-        ("bail w/5 cancel", "write /5 or /p", 6),
-        ("bail W/s cancel", "write /5 or /p", 6),
-        ("bail/5 cancel", "write /5 or /p", 1),
-        ("bail NEAR/5 cancel", "write /5 or /p", 6),
-        ("bail NEAR cancel", "write /5 or /p", 6),
-        ("bail +5 cancel", "write /5 or /p", 6),
-        ('"bail cancel"~5', "write /5 or /p", 14),
+        ("bail w/5 cancel", "write /5, /s or /p", 6),
+        ("bail W/s cancel", "write /5, /s or /p", 6),
+        ("bail/5 cancel", "write /5, /s or /p", 1),
+        ("bail NEAR/5 cancel", "write /5, /s or /p", 6),
+        ("bail NEAR cancel", "write /5, /s or /p", 6),
+        ("bail +5 cancel", "write /5, /s or /p", 6),
+        ('"bail cancel"~5', "write /5, /s or /p", 14),
         ("dismiss!", "only wildcard", 8),
         ("wom?n", "only wildcard", 4),
         ('"married wom?n"', "only wildcard", 13),
@@ -83,7 +88,9 @@ def test_limits(typed):
         parse(typed)
 
 
-@given(st.lists(st.sampled_from([*'ab"“()* /é\udc80', "AND ", "OR ", "NOT ", "/p ", "/2 "])))
+@given(
+    st.lists(st.sampled_from([*'ab"“()* /é\udc80', "AND ", "OR ", "NOT ", "/p ", "/2 ", "title:"]))
+)
 def test_whatever_parses_can_be_written_and_read_again(pieces):
     try:
         node = parse("".join(pieces))

@@ -139,15 +139,8 @@ def test_a_document_that_cannot_be_prepared_costs_only_its_own_file(tmp_path, mo
     assert [each.id for each in collection.documents("cases")] == ["a", "c"]
 
 
-@pytest.mark.parametrize(
-    "times",
-    [
-        pytest.param(1, marks=pytest.mark.xfail(reason="authorities add a quarter", strict=True)),
-        1.5,
-    ],
-)
-def test_the_room_that_500_judgments_take_against_their_text(tmp_path, aila_folder, times):
+def test_500_judgments_take_at_most_one_and_a_half_times_their_text(tmp_path, aila_folder):
     files = sorted(aila_folder.rglob("Object_casedocs/*.txt"))[:500]
     assert Collection(tmp_path).add(*files).added == 500
     stored = sum(path.stat().st_size for path in tmp_path.rglob("*"))
-    assert stored <= times * sum(path.stat().st_size for path in files)
+    assert stored <= 1.5 * sum(path.stat().st_size for path in files)

@@ -14,7 +14,7 @@ from nazeer.cite.provisions.mentions import parse_provision
 from nazeer.cite.scan import scan
 from nazeer.errors import UsageError
 from nazeer.find.excerpts import excerpts_of
-from nazeer.find.search import listed, originals_of
+from nazeer.find.search import listed
 from nazeer.index.provisions import counterparts, filter_keys, provision_id
 from nazeer.kernels import Mask
 from nazeer.law import catalogue
@@ -193,7 +193,7 @@ def _leading(store: Store, provision: Provision) -> _Leading:
     rows = applied.starts.searchsorted(edges, "right") - 1
     totals = np.append(0, np.cumsum(abs(applied.mentions), dtype=np.float64))
     mentions, in_all = applied.mentions[edges], np.diff(totals[applied.starts])[rows]
-    docs, originals = citing[rows], originals_of(store, citing[rows])
+    docs, originals = citing[rows], store.originals(citing[rows])
     order = np.lexsort((store.doc_features(docs).ties, docs != originals))
     once = order[np.unique(originals[order], return_index=True)[1]]
     docs, originals, mentions, in_all = docs[once], originals[once], mentions[once], in_all[once]

@@ -1,7 +1,7 @@
 """Prints results at a terminal."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from nazeer.citator.results import CitedProvision, ShownJudgment
 from nazeer.cli.terminal import some, write
@@ -128,14 +128,19 @@ def _print_by_act(statutes: Sequence[StatuteResult]) -> None:
         write()
 
 
-def print_cases(cases: Sequence[CaseResult]) -> None:
+def print_cases(
+    cases: Sequence[CaseResult], heading: str = "Cases that apply it", first: int = 1,
+    cited_by: Mapping[str, int] = {},
+) -> None:  # fmt: skip
     if cases:
-        write("Cases that apply it", bold=True, underline=True)
+        write(heading, bold=True, underline=True)
         write()
-    for rank, case in enumerate(cases, 1):
+    for rank, case in enumerate(cases, first):
         write(f"{case.title or 'Untitled'}  [{case.id}]", _INDENT, lead=f"{rank}. ", bold=True)
         decided = particulars(case.bench, case.outcome, case.binding)
         known = [case.court, day(case.date), *decided, *case.citations[:3]]
+        if citers := cited_by.get(case.id):
+            known.append(f"cited by {count(citers, 'judgment')} here")
         write(" | ".join(filter(None, known)), _INDENT, dim=True)
         print_warnings(case.warnings, _INDENT)
         _print_reasons(case)

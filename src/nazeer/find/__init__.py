@@ -1,1 +1,1 @@
-"""Exact search: an expression, to candidates from the postings, verified on the stored text."""
+"""Exact search: an expression, put to the exact index, with excerpts from the stored text."""

@@ -1,22 +1,37 @@
-"""The syntax of exact search. From the tightest: /n and /p, NOT, AND (or nothing), OR."""
+"""The syntax of exact search. From the tightest: fields, nearness, NOT, AND (or nothing), OR."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple, NoReturn, TypeAlias
-
-from msgspec import Struct
+from typing import NamedTuple, NoReturn
 
 from nazeer.errors import UsageError
-from nazeer.find.words import Word, split
+from nazeer.index.exact import (
+    And,
+    Field,
+    Near,
+    Node,
+    Not,
+    Or,
+    Phrase,
+    Unit,
+    Word,
+    parts_of,
+    phrases,
+    words_of,
+)
 
 LONGEST = 4000
 MOST_WORDS = 300
 DEEPEST = 20
 FARTHEST = 1000
+LONGEST_SENTENCE = 100
+"""Words farther apart than this are not taken to share a sentence."""
 
+_UNITS: dict[str, Unit] = {"s": "s", "p": "p"}
+_FIELDS: dict[str, Field] = {"title:": "title", "judge:": "judge"}
 _QUOTES = '"“”„‟'
 _TOKEN = re.compile(
     rf"(?P<operator>(?:AND|OR|NOT)(?![^\s(){_QUOTES}])|[()])"
+    r"|(?P<field>(?i:title|judge):)"
     rf"|(?P<near>/[^\s(){_QUOTES}]*)"
     rf"|(?P<phrase>[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|['‘](?:[^'‘’]|(?<=\w)['’](?=\w))+['’](?!\w))"
     rf"|(?P<unclosed>[{_QUOTES}])"
@@ -24,7 +39,7 @@ _TOKEN = re.compile(
     rf"|(?P<word>[^\s(){_QUOTES}]+(?:\(\w{{1,4}}\))*)"
 )
 
-_WITHIN = "For nearness, write /5 or /p between spaces"
+_WITHIN = "For nearness, write /5, /s or /p between spaces"
 _WILDCARD = "The only wildcard is a * that ends a word"
 # Other services' operators, which would else pass for words or punctuation.
 _FOREIGN = (
@@ -41,32 +56,6 @@ _FOREIGN = (
 )
 
 
-class Phrase(Struct, frozen=True):
-    words: tuple[Word, ...]
-
-
-class Near(Struct, frozen=True):
-    left: "Node"
-    right: "Node"
-    within: int | None
-    """In words; None for the same paragraph."""
-
-
-class Not(Struct, frozen=True):
-    part: "Node"
-
-
-class And(Struct, frozen=True):
-    parts: tuple["Node", ...]
-
-
-class Or(Struct, frozen=True):
-    parts: tuple["Node", ...]
-
-
-Node: TypeAlias = Phrase | Near | Not | And | Or
-
-
 def parse(expression: str) -> Node:
     if len(expression) > LONGEST:
         raise UsageError(f"The expression is longer than {LONGEST:,} characters.")
@@ -75,28 +64,15 @@ def parse(expression: str) -> Node:
     return _Parser(expression).whole()
 
 
-def phrases(node: Node) -> Iterator[Phrase]:
-    if isinstance(node, Phrase):
-        yield node
-    else:
-        for part in parts_of(node):
-            yield from phrases(part)
-
-
-def parts_of(node: Near | Not | And | Or) -> tuple[Node, ...]:
-    if isinstance(node, Near):
-        return node.left, node.right
-    return (node.part,) if isinstance(node, Not) else node.parts
-
-
 def written(node: Node, *, inner: bool = False) -> str:
     """With every operator and bracket spelt out."""
     if isinstance(node, Phrase):
         words = " ".join(word.text + "*" * word.prefix for word in node.words)
-        return f'"{words}"' if len(node.words) > 1 else words
+        field = "" if node.field == "text" else f"{node.field}:"
+        return field + (f'"{words}"' if len(node.words) > 1 else words)
     if isinstance(node, Not):
         return f"NOT {written(node.part, inner=True)}"
-    operator = f"/{node.within or 'p'}" if isinstance(node, Near) else type(node).__name__.upper()
+    operator = f"/{node.within}" if isinstance(node, Near) else type(node).__name__.upper()
     text = f" {operator} ".join(written(part, inner=True) for part in parts_of(node))
     return f"({text})" if inner else text
 
@@ -110,6 +86,7 @@ class _Token(NamedTuple):
 class _Parser:
     def __init__(self, expression: str) -> None:
         self._expression, self._depth, self._words = expression, 0, 0
+        self._field: Field = "text"
         tokens = [
             _Token(m[0] if m["operator"] else m.lastgroup or "", m[0], m.start())
             for m in _TOKEN.finditer(expression)
@@ -146,17 +123,25 @@ class _Parser:
         node, depth = self._operand(), self._depth
         while token := self._take("near"):
             reach = token.text[1:].lower()
-            if reach != "p" and not (reach.isdecimal() and 0 < int(reach) <= FARTHEST):
-                self._fail(f"Write /p, or a number of words from /1 to /{FARTHEST}", token.at)
+            if reach not in _UNITS and not (reach.isdecimal() and 0 < int(reach) <= FARTHEST):
+                self._fail(f"Write /s, /p, or a number of words from /1 to /{FARTHEST}", token.at)
             self._deepen(token)
-            node = Near(node, self._operand(), None if reach == "p" else int(reach))
+            node = Near(node, self._operand(), _UNITS.get(reach) or int(reach))
             if not _has_place(node):
                 self._fail(f"{token.text} joins words, phrases and OR, not AND or NOT", token.at)
+            if any(phrase.field != "text" for phrase in phrases(node)):
+                self._fail(f"{token.text} works in the text, not in title: or judge:", token.at)
         self._depth = depth
         return node
 
     def _operand(self) -> Node:
         token = self._rest.pop()
+        if token.kind == "field":
+            if self._field != "text":
+                self._fail("One field cannot stand inside another", token.at)
+            self._field = _FIELDS[token.text.lower()]
+            node, self._field = self._operand(), "text"
+            return node
         if token.kind == "(":
             self._deepen(token)
             node = self._any()
@@ -179,18 +164,18 @@ class _Parser:
         *starred, rest = token.text.split("*")
         at = token.at - 1
         for piece, following in zip(starred, [*starred, rest][1:], strict=True):
-            found, at = split(piece), at + len(piece) + 1
-            ends_word = found and found[-1][1] == len(piece.encode(errors="replace"))
-            if not ends_word or split(following[:1]):
+            at += len(piece) + 1
+            if not words_of(piece[-1:]) or words_of(following[:1]):
                 self._fail("A * can only end a word", at)
-            words += [Word(word, prefix=end == found[-1][1]) for word, end in found]
-        words += [Word(word) for word, _ in split(rest)]
+            *whole, last = words_of(piece)
+            words += [*map(Word, whole), Word(last, prefix=True)]
+        words += map(Word, words_of(rest))
         if not words:
             self._fail("There is no word here", token.at)
         self._words += len(words)
         if self._words > MOST_WORDS:
             self._fail(f"An expression can have at most {MOST_WORDS} words", token.at)
-        return Phrase(tuple(words))
+        return Phrase(tuple(words), self._field)
 
     def _take(self, kind: str) -> _Token | None:
         return self._rest.pop() if self._rest[-1].kind == kind else None

@@ -1,11 +1,14 @@
 """Finds given words in texts. Words are cut and folded as the index does it."""
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from nazeer.index.analyser import FOLDED, fold, gap
+from nazeer.index.exact import Word
 from nazeer.kernels import I64, U8, Kernel, Matrix, Out
 
 FIRST, LAST, START, END, LABEL = range(5)
@@ -17,47 +20,51 @@ TEXT_SHIFT = 32
 _NOT_ASCII = -1
 
 
-class Word(NamedTuple):
-    text: str
-    """Folded."""
-    prefix: bool = False
+class Joined(NamedTuple):
+    """Texts in one array, each followed by a zero byte."""
 
-    def matches(self, folded: str) -> bool:
-        return folded.startswith(self.text) if self.prefix else folded == self.text
+    data: U8
+    starts: I64
 
+    @classmethod
+    def of(cls, texts: Sequence[bytes]) -> "Joined":
+        starts = np.array([*accumulate((len(text) + 1 for text in texts), initial=0)], np.int64)
+        return cls(np.frombuffer(b"\0".join([*texts, b"\0\0"]), np.uint8), starts)
 
-def split(text: str) -> list[tuple[str, int]]:
-    """Each word of a short text, folded, with the byte offset of its end in UTF-8."""
-    data = text.encode(errors="replace")
-    hits = Scanner([Word("", prefix=True)]).scan([data])[Word("", prefix=True)]
-    return [(fold(data[a:b].decode()), b) for a, b in hits[:, START : END + 1].tolist()]
+    def offsets_of(self, marks: bytes) -> I64:
+        """Of all these bytes, as a table of hits gives offsets."""
+        found = np.flatnonzero(reduce(np.logical_or, [self.data == mark for mark in marks]))
+        texts = self.starts.searchsorted(found, "right") - 1
+        offsets: I64 = found - self.starts[texts] + (texts << TEXT_SHIFT)
+        return offsets
 
 
 class Scanner:
     def __init__(self, words: Sequence[Word]) -> None:
         self._words = words
         plain = [word.text.encode() if word.text.isascii() else b"\xff" for word in words]
-        self._letters = np.frombuffer(bytearray(b"".join(plain) + b"\0"), np.uint8)
-        self._bounds = np.cumsum([0, *map(len, plain)], dtype=np.int64)
+        self._letters = np.frombuffer(b"".join(plain) + b"\0", np.uint8)
+        self._bounds = np.array([*accumulate(map(len, plain), initial=0)], np.int64)
         self._prefixes = np.array([word.prefix for word in words], np.uint8)
         # By two bytes: 1 where a wanted word may begin, and 2 at any character beyond ASCII.
         self._triggers = np.zeros((256, 256), np.uint8)
-        for word, letters in zip(words, plain, strict=True):
-            first = np.equal(FOLDED, letters[0]) if letters else FOLDED > 0
-            second = np.equal(FOLDED, (letters + b"\0\0")[1]) | (FOLDED >= 128)
-            self._triggers[np.ix_(first, second | (word.prefix and len(letters) < 2))] = 1
+        for letters in plain:
+            for first in {letters[0], letters.upper()[0]}:
+                row = self._triggers[first]
+                if len(letters) > 1:
+                    row[letters[1]] = row[letters.upper()[1]] = row[128:] = 1
+                else:
+                    row[:] = 1
         self._triggers[128:] = 2
         self._folded: dict[int, list[int]] = {}
         self._capacity = 1 << 12
 
-    def scan(self, texts: Sequence[bytes]) -> dict[Word, I64]:
+    def scan(self, texts: Joined) -> dict[Word, I64]:
         """A table of hits for each word, in order."""
-        data = np.frombuffer(b"\0".join([*texts, b"\0\0"]), np.uint8)
-        starts = np.cumsum([0, *(len(text) + 1 for text in texts)], dtype=np.int64)
         while True:
             table = np.empty((self._capacity + len(self._words), 5), np.int64)
             count = _scan(
-                data, starts, self._triggers, self._letters, self._bounds, self._prefixes, table
+                *texts, self._triggers, self._letters, self._bounds, self._prefixes, table
             )
             if count >= 0:
                 break
@@ -65,21 +72,22 @@ class Scanner:
         table = table[:count]
         labels = table[:, LABEL]
         chosen = [labels == at for at in range(len(self._words))]
-        if len(others := np.flatnonzero(labels == _NOT_ASCII)):
+        if len(others := (labels == _NOT_ASCII).nonzero()[0]):
             for wanted, hashes in zip(chosen, self._matching(table[others], texts), strict=True):
                 if hashes:
                     wanted[others[np.isin(table[others, LAST], hashes)]] = True
         table[:, LAST] = table[:, FIRST]
         return {word: table[wanted] for word, wanted in zip(self._words, chosen, strict=True)}
 
-    def _matching(self, rows: I64, texts: Sequence[bytes]) -> list[list[int]]:
+    def _matching(self, rows: I64, texts: Joined) -> list[list[int]]:
         """For each word, the hashes of the non-ASCII spellings that fold to it."""
         hashes: list[list[int]] = [[] for _ in self._words]
         distinct = rows[np.unique(rows[:, LAST], return_index=True)[1]]
         for value, start, end in distinct[:, LAST:LABEL].tolist():
             if value not in self._folded:
                 text, at = divmod(start, 1 << TEXT_SHIFT)
-                folded = fold(texts[text][at : at + end - start].decode())
+                at += texts.starts[text]
+                folded = fold(texts.data[at : at + end - start].tobytes().decode())
                 self._folded[value] = [n for n, w in enumerate(self._words) if w.matches(folded)]
             for number in self._folded[value]:
                 hashes[number].append(value)

@@ -76,9 +76,8 @@ def fold(word: str) -> str:
 class Analyser:
     """Remembers each word's term, so that it is stemmed once. For one thread only."""
 
-    def __init__(self, *, collect_words: bool = False) -> None:
+    def __init__(self) -> None:
         self._stemmer = Stemmer.Stemmer("english", 0)
-        self._new_words: list[str] | None = [] if collect_words else None
         self._busy = False
         self._block = np.empty((3, _BLOCK), np.int64)
         self._reset(_FIRST_TABLE)
@@ -112,17 +111,10 @@ class Analyser:
             for word, stem in zip(words, self._stemmer.stemWords(words), strict=True)
         ]
 
-    def take_words(self) -> list[str]:
-        """The words met for the first time since the last call."""
-        words, self._new_words = self._new_words or [], []
-        return words
-
     def _stem(self, data: bytes, new: I64) -> None:
         words = [fold(data[a:b].decode(errors="replace")) for a, b in new[:, 1:].tolist()]
         self._terms[new[:, 0]] = self.terms_of(words)
         self._known += len(words)
-        if self._new_words is not None:
-            self._new_words += words
 
     def _reset(self, slots: int) -> None:
         self._hashes = np.zeros(slots, np.int64)

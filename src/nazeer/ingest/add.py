@@ -126,7 +126,6 @@ def store(
             report.skipped += parsed_batch.skipped
             report.incomplete += parsed_batch.incomplete
             batch.readings += parsed_batch.readings
-            batch.words += parsed_batch.words
             postings += sum(len(e.counts) + 100 for r in parsed_batch.readings for e in r.entries)
             done += len(parsed_batch.readings)
             progress("Reading", done + report.unchanged + len(report.skipped), total)

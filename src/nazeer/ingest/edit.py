@@ -35,13 +35,13 @@ def edit(writer: Writer, id: str, cells: Mapping[str, str], progress: Progress) 
     if not cells or cells.keys() - allowed:
         raise UsageError(f"Say what to correct in {id}, out of: {', '.join(allowed)}.")
     supplied = replace(supplied, corrections=supplied.corrections | corrections)
-    analyser = Analyser(collect_words=True)
+    analyser = Analyser()
     entry = revised(document, supplied, analyser)
     if blank := [n for n in cells if n not in corrections or n not in fields_in(entry.document)]:
         raise UsageError(f"'{cells[blank[0]]}' gives no {blank[0].replace('_', ' ')}.")
     withdraw(writer, [stored.doc])
     stamp = writer.stamps([stored.source]).get(stored.source, "")
-    writer.put([ParsedSource(stored.source, stamp, [entry])], analyser.take_words())
+    writer.put([ParsedSource(stored.source, stamp, [entry])])
     link(writer, progress)
     writer.commit()
 
@@ -50,7 +50,7 @@ def reset(writer: Writer, ids: Sequence[str] | None, progress: Progress) -> int:
     """Drop the corrections and metadata of these, or of every judgment. Returns their number."""
     docs = stored_docs(writer, ids) if ids is not None else writer.docs("cases").tolist()
     docs = [doc for doc, said in writer.supplied(docs).items() if said.corrections or said.metadata]
-    analyser = Analyser(collect_words=True)
+    analyser = Analyser()
     for start in range(0, len(docs), _BATCH):
         readings = []
         for stored in writer.stored(batch := docs[start : start + _BATCH]):
@@ -61,7 +61,7 @@ def reset(writer: Writer, ids: Sequence[str] | None, progress: Progress) -> int:
             # With no stamp, the next add reads its file and its own columns again.
             readings.append(ParsedSource(stored.source, "", [entry]))
         withdraw(writer, batch)
-        writer.put(readings, analyser.take_words())
+        writer.put(readings)
         progress("Reading headers", start + len(batch), len(docs))
     link(writer, progress)
     writer.commit()

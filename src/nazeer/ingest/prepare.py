@@ -1,7 +1,6 @@
 """A document to an entry: all the work of indexing that needs no other document."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,16 +12,18 @@ from nazeer.cite.provisions.validity import rulings
 from nazeer.cite.scan import Scan, scan
 from nazeer.index.analyser import Analyser, Bag, bag, key_groups
 from nazeer.index.provisions import provision_id, ruling_key, summarise
-from nazeer.records import Document, Judgment, Reference, Statute, voice_at
+from nazeer.read.reading import Reading
+from nazeer.records import Document, Judgment, Reference, Statute, VoiceSpan, voice_at
 from nazeer.store.entry import (
     Cite,
     Entry,
+    Layout,
     Parse,
     compress,
     digest_of,
     name_key,
+    pack,
 )
-from nazeer.voices.tag import voices
 
 
 def prepare(document: Document, analyser: Analyser) -> Entry:
@@ -41,9 +42,11 @@ def prepare_all(documents: Sequence[Document], analyser: Analyser) -> list[Entry
     bags = list(map(bag, terms))
     judgments = {at: each for at, each in enumerate(documents) if isinstance(each, Judgment)}
     sketches = {at: duplicates.sketch(terms[at]) for at in judgments}
-    scans = {at: _scan(each) for at, each in judgments.items()}
+    layouts = {at: _layout(each) for at, each in judgments.items()}
+    scans = {at: _scan(each, layouts[at].voices) for at, each in judgments.items()}
     parses = {
-        at: _parse(each, scans[at], sketches[at], digests[at]) for at, each in judgments.items()
+        at: _parse(each, scans[at], layouts[at].voices, sketches[at], digests[at])
+        for at, each in judgments.items()
     }
     entries = []
     for at, document in enumerate(documents):
@@ -57,6 +60,7 @@ def prepare_all(documents: Sequence[Document], analyser: Analyser) -> list[Entry
                 len(terms[at]),
                 *_postings(bags[at], extra_keys),
                 parse,
+                layout=pack(layouts[at]) if at in layouts else b"",
             )
         )
     return entries
@@ -67,11 +71,17 @@ def _heading(document: Document) -> bytes:
     return heading.encode(errors="replace")
 
 
-def _parse(judgment: Judgment, found: Scan, sketch: bytes, digest: str) -> tuple[Parse, set[int]]:
+def _layout(judgment: Judgment) -> Layout:
+    reading = Reading(judgment.text, judgment.body)
+    return Layout(reading.voices, reading.opinions, reading.numbers)
+
+
+def _parse(
+    judgment: Judgment, found: Scan, voices: list[VoiceSpan], sketch: bytes, digest: str
+) -> tuple[Parse, set[int]]:
     """Its parse, and the keys by which filters and the linker will find it."""
     applied, extra_keys = summarise(found.provisions)
-    spans = cache(lambda: voices(judgment.text, judgment.body))
-    ruled = rulings(judgment.text, found.provisions, spans)
+    ruled = rulings(judgment.text, found.provisions, lambda: voices)
     extra_keys |= {ruling_key(each.provision) for each in ruled}
     titles = title_keys(judgment.header)
     parse = Parse(
@@ -109,13 +119,12 @@ def _named(statute: Statute) -> Statute:
     return replace(statute, act=name[0], number=name[1], identified=True) if name else statute
 
 
-def _scan(judgment: Judgment) -> Scan:
+def _scan(judgment: Judgment, voices: list[VoiceSpan]) -> Scan:
     """With those references marked that only counsel or a dissent makes."""
-    spans = cache(lambda: voices(judgment.text, judgment.body))
-    found = scan(judgment.text, judgment.header, judgment.body, spans)
+    found = scan(judgment.text, judgment.header, judgment.body, lambda: voices)
     references = [
         replace(each, aside=True)
-        if all(voice_at(spans(), start) in ("counsel", "dissent") for start, _ in each.spans)
+        if all(voice_at(voices, start) in ("counsel", "dissent") for start, _ in each.spans)
         else each
         for each in found.references
     ]

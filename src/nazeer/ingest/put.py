@@ -60,7 +60,7 @@ def put(writer: Writer, batch: ParsedBatch, report: AddReport) -> None:
         withdraw(writer, outdated)
     if dropped:
         writer.delete(dropped)
-    writer.put(readings, batch.words, list(twins.moved.values()))
+    writer.put(readings, list(twins.moved.values()))
 
 
 def revised(document: Document, supplied: Supplied, analyser: Analyser) -> Entry:

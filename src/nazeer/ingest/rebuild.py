@@ -71,7 +71,7 @@ def rebuild(writer: Writer, progress: Progress, damaged: Sequence[Stored] = ()) 
             yield Source(key, each.id, "", len(document.text), fields=fields, stored=document)
 
     with writer.rebuilding(damaged), closing(read_all(sources())) as batches:
-        entries, words = dict[int, tuple[str, Entry]](), list[str]()
+        entries = dict[int, tuple[str, Entry]]()
         done, postings, total = 0, 0, writer.count()
         progress(_STAGE, done, total)
         for batch in batches:
@@ -82,12 +82,11 @@ def rebuild(writer: Writer, progress: Progress, damaged: Sequence[Stored] = ()) 
                 (entry,), (source, supplied) = reading.entries, waiting.pop(reading.source)
                 entries[int(reading.source)] = source, replace(entry, supplied=supplied)
                 postings += len(entry.counts)
-            words += batch.words
             progress(_STAGE, done := done + len(batch.readings), total)
             if postings > BATCH_POSTINGS:
-                writer.reindex(entries, words)
-                entries, words, postings = {}, [], 0
-        writer.reindex(entries, words)
+                writer.reindex(entries)
+                entries, postings = {}, 0
+        writer.reindex(entries)
         restore_register(writer)
         link(writer, progress)
 

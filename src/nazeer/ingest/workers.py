@@ -22,11 +22,10 @@ _CHUNK_BYTES, _CHUNK_SOURCES = 1 << 20, 128
 
 
 class ParsedBatch(msgspec.Struct):
-    """The documents of some sources, the sources that failed, and the words newly seen."""
+    """The documents of some sources, and the sources that failed."""
 
     readings: list[ParsedSource] = []
     skipped: list[Skipped] = []
-    words: list[str] = []
     incomplete: list[Skipped] = []
 
 
@@ -45,7 +44,6 @@ def parsed_batch(sources: Iterable[Source], analyser: Analyser) -> ParsedBatch:
         for each in read:
             with _skipping(each[0], result):
                 result.readings += _readings([each], analyser)
-    result.words = analyser.take_words()
     return result
 
 
@@ -79,7 +77,7 @@ def read_all(sources: Iterable[Source], processes: int = 0) -> Generator[ParsedB
     chunks = _chunks(sources)
     first = list(islice(chunks, 2))
     if len(first) < 2 and all(s.suffix not in NATIVE_FORMATS for chunk in first for s in chunk):
-        yield from (parsed_batch(chunk, Analyser(collect_words=True)) for chunk in first)
+        yield from (parsed_batch(chunk, Analyser()) for chunk in first)
         return
     yield from map_batches(
         _parse_in_worker,
@@ -97,8 +95,8 @@ def _parse_in_worker(chunk: list[Source]) -> ParsedBatch:
 
 @cache
 def _worker_analyser() -> Analyser:
-    """One for the worker's life, so that it stems and reports each word once."""
-    return Analyser(collect_words=True)
+    """One for the worker's life, so that it stems each word once."""
+    return Analyser()
 
 
 def _warm_up() -> None:

@@ -61,7 +61,7 @@ def index_filter_of(store: Store, filters: Filters) -> tuple[IndexFilter, tuple[
     asked = {"court": filters.court, "judge": filters.judge}
     for kind, typed in asked.items():
         if typed:
-            means = _means_court if kind == "court" else _means_judge
+            means = _means_court if kind == "court" else means_judge
             filter_terms.append(
                 tuple(name_key(kind, n) for n in store.names(kind) if means(typed, n))
             )
@@ -98,9 +98,7 @@ def admits(filters: Filters, header: Header) -> bool:
         and (not filters.court or _means_court(filters.court, header.court or ""))
         and (not filters.bench or not header.bench or header.bench >= filters.bench)
         and (not filters.outcome or header.outcome == _outcome(filters.outcome))
-        and (
-            not filters.judge or any(_means_judge(filters.judge, judge) for judge in header.judges)
-        )
+        and (not filters.judge or any(means_judge(filters.judge, judge) for judge in header.judges))
     )
 
 
@@ -110,7 +108,7 @@ def _means_court(typed: str, name: str) -> bool:
     return bool(asked) and (asked <= set(_words(name)) or canonical_court(f"{typed} HC") == name)
 
 
-def _means_judge(typed: str, name: str) -> bool:
+def means_judge(typed: str, name: str) -> bool:
     """Initials count, in their order: "S.B. Sinha" is not B.P. Sinha, though "Sinha" is."""
     return any(is_called(name, each) for each in names_in(typed) or [typed])
 

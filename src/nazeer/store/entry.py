@@ -11,7 +11,7 @@ from nazeer.errors import NazeerError
 from nazeer.index.analyser import filter_key
 from nazeer.index.provisions import Applied
 from nazeer.read.sources.source import Supplied
-from nazeer.records import Document, Header, Judgment, Reference, Task
+from nazeer.records import Document, Header, Judgment, Opinion, Reference, Task, VoiceSpan
 from nazeer.store.authorities import StatedBench
 
 
@@ -33,6 +33,15 @@ class Parse(Struct, frozen=True, array_like=True, gc=False):
     applied: tuple[Applied, ...] = ()
 
 
+class Layout(Struct, frozen=True, array_like=True, gc=False):
+    """What quotations from a judgment are labelled with. It is slow to work out, so it is kept."""
+
+    voices: list[VoiceSpan]
+    opinions: list[Opinion]
+    numbers: list[tuple[int, str]]
+    """The offset and number of each numbered paragraph."""
+
+
 class Entry(Struct, frozen=True):
     """A document made ready to store."""
 
@@ -50,6 +59,8 @@ class Entry(Struct, frozen=True):
     """How often each key occurs, as 8-bit integers."""
     parse: Parse
     supplied: Supplied = Supplied()
+    layout: bytes = b""
+    """A judgment's, packed."""
 
 
 class Stored(Struct, frozen=True):
@@ -120,6 +131,7 @@ class _Codec(threading.local):
 
 _codec = _Codec()
 _decode_parse = msgpack.Decoder(Parse).decode
+_decode_layout = msgpack.Decoder(Layout).decode
 decode_document = json.Decoder(Document).decode
 decode_supplied = json.Decoder(Supplied).decode
 
@@ -132,6 +144,11 @@ def decompress(stored: bytes) -> bytes:
     return _codec.decompressor.decompress(stored)
 
 
+def size_of(stored: bytes) -> int:
+    """Of a text, without unpacking it."""
+    return zstandard.frame_content_size(stored)
+
+
 def text_in(stored: bytes, digest: str) -> bytes:
     """The text that has this digest. Raises DamagedError."""
     try:
@@ -142,8 +159,12 @@ def text_in(stored: bytes, digest: str) -> bytes:
     raise DamagedError("a stored text fails its checksum")
 
 
-def pack(parse: Parse) -> bytes:
-    return compress(msgpack.encode(parse))
+def pack(found: Parse | Layout) -> bytes:
+    return compress(msgpack.encode(found))
+
+
+def unpack_layout(stored: bytes) -> Layout:
+    return _decode_layout(decompress(stored))
 
 
 def unpack(stored: bytes) -> Parse:

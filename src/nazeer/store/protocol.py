@@ -19,6 +19,7 @@ from msgspec import Struct
 from nazeer.errors import NazeerError
 from nazeer.index import analyser
 from nazeer.index.bm25 import Query
+from nazeer.index.exact import Node
 from nazeer.kernels import F32, I8, I64, U32, Mask
 from nazeer.read.sources.source import READER_VERSION, Supplied
 from nazeer.records import Header, Progress, Task
@@ -29,7 +30,7 @@ from nazeer.store.authorities import (
     Link,
     VariantRow,
 )
-from nazeer.store.entry import DocInfo, Entry, Parse, Stored
+from nazeer.store.entry import DocInfo, Entry, Layout, Parse, Stored
 
 DERIVATION = 7
 """Raise this when terms, parsing or linking change: a collection then rebuilds what it derived."""
@@ -160,8 +161,13 @@ class Store(Protocol):
     ) -> I64:
         """Every judgment, copies included, that holds a key from each group, within limits."""
 
-    def words(self, prefix: str) -> list[str]:
-        """The folded words of the collection that begin so."""
+    def exact(self, kind: Task, node: Node, limits: IndexFilter = NO_FILTER) -> I64:
+        """Every document, copies included, that has exactly these words. Or TooBroadError."""
+
+    def originals(self, docs: I64) -> I64: ...
+
+    def days(self, docs: I64) -> I64:
+        """Each judgment's date as an ordinal, or 0."""
 
     def names(self, kind: Literal["court", "judge"]) -> Mapping[str, int]:
         """Each name, with the number of judgments that bear it."""
@@ -189,6 +195,9 @@ class Store(Protocol):
         """As UTF-8."""
 
     def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]: ...
+
+    def layouts(self, docs: Iterable[int]) -> Mapping[int, Layout]:
+        """Of those that are judgments."""
 
     def links_from(self, docs: Iterable[int]) -> list[Link]:
         """To any authority, whether or not its text is stored."""
@@ -256,7 +265,7 @@ class Writer(Store, Protocol):
     def rebuilding(self, damaged: Sequence[Stored]) -> AbstractContextManager[None]:
         """Drop these documents and all that is derived. The block must `reindex` the rest."""
 
-    def reindex(self, entries: Mapping[int, tuple[str, Entry]], words: Sequence[str]) -> None:
+    def reindex(self, entries: Mapping[int, tuple[str, Entry]]) -> None:
         """In a rebuild, store the source and the new entry of each doc."""
 
     def supplied(self, docs: Iterable[int]) -> Mapping[int, Supplied]: ...
@@ -269,13 +278,11 @@ class Writer(Store, Protocol):
     def documents_from(self, sources: Sequence[str]) -> Mapping[str, Mapping[str, int]]:
         """For each source, the ids and docs of its documents."""
 
-    def put(
-        self, readings: Sequence[ParsedSource], words: Sequence[str], moved: Sequence[str] = ()
-    ) -> None:
+    def put(self, readings: Sequence[ParsedSource], moved: Sequence[str] = ()) -> None:
         """Store entries whose ids are free, the source's own, or those of a `moved` source.
 
         A replaced document keeps its doc and loses its links. Judgments join the
-        NEW_JUDGMENT_QUEUES. `words` are the folded words that the entries may be the first to use.
+        NEW_JUDGMENT_QUEUES.
         """
 
     def delete(self, docs: Sequence[int]) -> None:

@@ -73,6 +73,14 @@ def sentence_around(
     return offset, min(offset + 1, len(text))
 
 
+def ends_between(text: str, start: int, end: int) -> bool:
+    """Whether a sentence ends within this span."""
+    for stop in _POSSIBLE_END.finditer(text, start):
+        if stop.start() >= end or _is_end(text, stop):
+            return stop.start() < end
+    return False
+
+
 @cache
 def name_abbreviations() -> frozenset[str]:
     """In lower case, the words such as "ltd" and "smt" that take a full stop within a name."""

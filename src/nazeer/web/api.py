@@ -49,7 +49,7 @@ class Api:
         return self.collection.lookup(**asdict(asked))
 
     def find(self, asked: messages.Find) -> Found:
-        """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /p and /5."""
+        """Exact search: "phrases", AND, OR, NOT, brackets, prefix*, /5, /s, /p, title:, judge:."""
         found = self.collection.find(**asdict(asked))
         return replace(found, notes=tuple(map(in_page_terms, found.notes)))
 

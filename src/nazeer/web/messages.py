@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct, field
 
 from nazeer.citator.results import MemoFormat, Span
+from nazeer.find.results import Sort
 from nazeer.ingest.report import AddReport
 from nazeer.records import Task
 from nazeer.store.protocol import CollectionStats
@@ -47,6 +48,8 @@ class Find(_Filtered, frozen=True):
     expression: str
     top: _Top = 10
     offset: _Offset = 0
+    sort: Sort = "relevance"
+    kind: Literal["cases", "statutes"] | None = None
 
 
 class Lookup(Question, frozen=True):

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 from writing import judgment, prose, write
 
+from nazeer.find.expression import parse
 from nazeer.index.analyser import tokens
 from nazeer.rank.query import query_of
 from nazeer.store.protocol import NO_FILTER, IndexFilter
@@ -95,7 +96,7 @@ def portrait(collection):
         seen["named"] = store.authorities_named(list("abcdefghijklmnopqrstuvwxyz"), 100)
         seen["citers"] = [each.tolist() for each in store.authority_features(numbers)[1:]]
         seen["frequencies"] = store.doc_freqs("cases", asked.keys).tolist()
-        seen["words"] = store.words("z")
+        seen["exact"] = sorted(ids_of(store, store.exact("cases", parse("z*"))))
         seen["provisions"] = [each.tolist() for each in store.most_cited("statutes", 10)]
         for limits in (NO_FILTER, IndexFilter(before=datetime.date(2000, 1, 1))):
             top, scores = store.match("cases", asked).top(20, limits)

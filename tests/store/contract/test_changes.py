@@ -35,8 +35,7 @@ def test_adding_updating_and_removing(empty, tmp_path):
         empty.remove("b", "absent")
     empty.remove("b")
     assert len({first, second, version(empty)}) == 3
-    with empty.reading() as store:
-        assert [store.words(each) for each in ("quo", "wom", "num")] == [[], [], ["numbat"]]
+    assert [empty.find(each).total for each in ("quo*", "wom*", "num*")] == [0, 0, 1]
     assert ids(empty.search("rent")) == ["a"]
     assert empty.add(folder).added == 1
     assert empty.verify() == []

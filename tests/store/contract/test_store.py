@@ -1,7 +1,6 @@
 import datetime
 
 import numpy as np
-import pytest
 from store.contract.cases import STATUTES, WEB, docs_of, ids_of, query
 
 from nazeer.index.analyser import tokens
@@ -152,14 +151,6 @@ def test_most_cited(store):
     assert most("statutes", 5) == [(MURDER, 2), (CHEATING, 1)]
     assert most("statutes", 5, IndexFilter(before=day(1991))) == [(MURDER, 1)]
     assert most("statutes", 5, IndexFilter(before=day(1900))) == most("cases", 0) == []
-
-
-@pytest.mark.parametrize(
-    ("prefix", "words"),
-    [("tena", ["tenancy", "tenant"]), ("rent", ["rent"]), ("किर", ["किराया"]), ("t.*", [])],
-)
-def test_words(store, prefix, words):
-    assert store.words(prefix) == words
 
 
 def test_each_document_has_its_source(store):

@@ -21,6 +21,7 @@ QUESTIONS = (
     lambda c: c.search(f"The tenant paid no rent. {CITE_GAMMA}"),
     lambda c: c.search("murder rent", court="Supreme", judge="Two", provision="302 IPC"),
     lambda c: c.find("ten* AND rent"),
+    lambda c: c.find("tenant /p rent OR murder", sort="newest"),
     lambda c: c.show("gamma"),
     lambda c: c.cite("AIR 1990 SC 77"),
 )
@@ -30,11 +31,12 @@ def test_each_answer_is_right_or_says_that_the_collection_is_damaged(tmp_path):
     whole = fill(Collection(tmp_path / "whole"), tmp_path).folder
     expected = [to_json(ask(Collection(whole))) for ask in QUESTIONS]
     rng, outcomes = random.Random(1), Counter()
-    for path in [whole / "collection.sqlite", *sorted((whole / "index").iterdir())]:
+    derived = [each for each in (whole / "index").rglob("*") if each.is_file()]
+    for path in [whole / "collection.sqlite", *sorted(derived)]:
         data = path.read_bytes()
         used = [at for at, byte in enumerate(data) if byte]  # most of a small database is blank
         trials = int(os.environ.get("NAZEER_TEST_FLIPS", 150)) if path.suffix == ".sqlite" else 3
-        for at in rng.sample(used, trials):
+        for at in rng.sample(used, min(trials, len(used))):
             folder = shutil.copytree(whole, tmp_path / "flipped")
             flipped = data[:at] + bytes([data[at] ^ 1 << rng.randrange(8)]) + data[at + 1 :]
             (folder / path.relative_to(whole)).write_bytes(flipped)
@@ -101,10 +103,11 @@ def test_a_disk_that_cannot_be_written_can_be_searched(tmp_path):
     folder = collect(tmp_path, a="Rent.").folder
     script = (
         "import resource, sys, nazeer; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); "
-        "print(nazeer.Collection(sys.argv[1]).search('rent').cases[0].id)"
+        "own = nazeer.Collection(sys.argv[1]); "
+        "print(own.search('rent').cases[0].id, own.find('rent').total)"
     )
     process = subprocess.run([sys.executable, "-B", "-c", script, folder], capture_output=True)
-    assert process.stdout == b"a\n", process.stderr
+    assert process.stdout == b"a 1\n", process.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")

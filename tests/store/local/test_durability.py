@@ -43,16 +43,21 @@ def traced(*args, **options):
     connection.set_trace_callback(tick)
     return connection
 sqlite3.connect, os.fsync = traced, lambda file: (tick(), sync(file))
-add.BATCH_SECONDS, workers._CHUNK_SOURCES, words = -1, 2, Analyser(collect_words=True)
+add.BATCH_SECONDS, workers._CHUNK_SOURCES, words = -1, 2, Analyser()
 add.read_all = lambda found: (workers.parsed_batch(c, words) for c in workers._chunks(found))
 Collection(sys.argv[1]).add(sys.argv[2])
 print(-left)
 """
 
 
+def opening(text):
+    """A phrase that only this text has."""
+    return '"' + " ".join(text.split()[:12]) + '"'
+
+
 def outcome(collection):
     query = " ".join(prose(n, 24) for n in range(6))
-    return collection.run(query, "cases"), links(collection)
+    return collection.run(query, "cases"), links(collection), ids(collection.find("see"))
 
 
 def assert_whole(collection):
@@ -86,6 +91,9 @@ def test_killed_at_many_points(tmp_path, expected):
         assert held["j0"] == TEXTS["j0"]
         assert held["j1"] in ("An older text.", TEXTS["j1"])
         assert all(TEXTS[id] == text for id, text in held.items() if id != "j1")
+        for id, text in held.items():
+            assert [case.id for case in collection.find(opening(text)).cases] == [id]
+        assert collection.find("NOT zzqx").total == len(held)
         assert collection.verify() == []
         report = collection.add(files)
         assert report.unchanged == sum(TEXTS[id] == text for id, text in held.items())
@@ -152,6 +160,7 @@ def test_two_writers_and_a_reader(tmp_path, expected):
     pause = threading.Event()
     while any(writer.poll() is None for writer in writers):
         assert collection.search(prose(0)).cases[0].passages
+        assert ids(collection.find(opening(TEXTS["j0"]))) == ["j0"]
         pause.wait(0.003)
     assert [writer.returncode for writer in writers] == [0, 0]
     assert outcome(collection) == expected
@@ -166,14 +175,14 @@ def flip(path):
 HARMS = {"lost": os.unlink, "cut": lambda path: os.truncate(path, 100), "flipped": flip}
 
 
-@pytest.mark.parametrize("suffix", ["segment", "graph"])
+@pytest.mark.parametrize("suffix", ["segment", "graph", "pos"])
 @pytest.mark.parametrize("harm", HARMS)
 def test_verify_finds_and_rebuilds_a_damaged_file(tmp_path, expected, suffix, harm):
     folder = collect(tmp_path, **TEXTS).folder
     HARMS[harm](next(folder.rglob(f"*.{suffix}")))
     (damage,) = Collection(folder).verify()
     assert damage.repaired
-    assert suffix in damage.what
+    assert suffix.replace("pos", "exact") in damage.what
     assert outcome(Collection(folder)) == expected
 
 

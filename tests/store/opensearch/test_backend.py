@@ -10,6 +10,7 @@ from writing import collect, ids, write
 
 from nazeer import Collection
 from nazeer.errors import NazeerError
+from nazeer.find.expression import parse
 from nazeer.index.analyser import Analyser
 from nazeer.ingest.prepare import prepare
 from nazeer.records import Judgment, no_progress
@@ -106,7 +107,7 @@ def test_pages_join_up_and_a_lost_point_in_time_is_taken_again(url, tmp_path, mo
     caplog.set_level("DEBUG")
     with collection.reading() as store:
         store.view._release(list(store.view._points.values()))
-        assert len(store.docs("cases")) == len(store.words("word")) == 7
+        assert len(store.docs("cases")) == len(store.exact("cases", parse("word*"))) == 7
         assert len(collection.search("Rent of a quokka").cases) == 7
         assert "quokka" not in caplog.text
         store.view._release(list(store.view._points.values()))

@@ -96,7 +96,8 @@ class LocalBackend:
                     writer.check_tables(list(snapshot.unchecked))  # or a commit would hide damage
                 except (StaleIndexError, DamagedError) as error:
                     writer.fault = error.args[0]
-            yield writer
+            with closing(writer):
+                yield writer
 
     def _create(self) -> None:
         """Only the user may read what is made. A folder with other files keeps its mode."""

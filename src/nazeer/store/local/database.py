@@ -43,11 +43,11 @@ TRUTH_TABLES = ("documents", "texts", "sources", "register", "state", "sqlite_se
 
 DERIVED = """
 CREATE TABLE parses (doc INTEGER PRIMARY KEY, parse BLOB NOT NULL, checksum INTEGER);
+CREATE TABLE layouts (doc INTEGER PRIMARY KEY, layout BLOB NOT NULL, checksum INTEGER);
 CREATE TABLE links (doc INTEGER PRIMARY KEY, links BLOB NOT NULL, checksum INTEGER);
 CREATE TABLE variants (number INTEGER PRIMARY KEY, variant BLOB NOT NULL, checksum INTEGER);
 CREATE TABLE authorities (number INTEGER PRIMARY KEY, authority BLOB NOT NULL, checksum INTEGER);
 CREATE TABLE queues (queue TEXT, items BLOB);
-CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE names (kind TEXT, name TEXT, uses INTEGER, PRIMARY KEY (kind, name)) WITHOUT ROWID;
 CREATE TABLE provisions (
     id INTEGER, act TEXT, number TEXT, uses INTEGER, PRIMARY KEY (id, act, number)
@@ -60,7 +60,7 @@ CREATE TABLE IF NOT EXISTS vectors (
 )"""
 """Derived, but so slow to make that a rebuild keeps them. Made when the first are stored."""
 
-CHECKED_BY_ROW = (*TRUTH_TABLES, "vectors", "parses", "links", "variants", "authorities")
+CHECKED_BY_ROW = (*TRUTH_TABLES, "vectors", "parses", "layouts", "links", "variants", "authorities")
 """Too large to check whole. Every other table has a checksum in the manifest."""
 
 SCHEMA = f"{TRUTH};{DERIVED}"

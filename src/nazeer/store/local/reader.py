@@ -12,6 +12,7 @@ import numpy as np
 
 from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import Query
+from nazeer.index.exact import Node
 from nazeer.index.postings import best
 from nazeer.index.vectors import RECIPE, VectorTable
 from nazeer.kernels import F32, I8, I32, I64, U32, Mask
@@ -23,8 +24,18 @@ from nazeer.store.authorities import (
     Link,
     VariantRow,
 )
-from nazeer.store.entry import DamagedError, DocInfo, Parse, decode_document, text_in, unpack
+from nazeer.store.entry import (
+    DamagedError,
+    DocInfo,
+    Layout,
+    Parse,
+    decode_document,
+    text_in,
+    unpack,
+    unpack_layout,
+)
 from nazeer.store.local.database import EACH, checksum, listed, table_checksum
+from nazeer.store.local.exact import ExactIndex, Texts
 from nazeer.store.local.graph import KINDS, gather
 from nazeer.store.local.snapshot import Snapshot
 from nazeer.store.protocol import (
@@ -153,6 +164,9 @@ class Reader:
     def docs_matching(
         self, groups: Sequence[Sequence[int]], limits: IndexFilter = NO_FILTER
     ) -> I64:
+        return np.flatnonzero(self._within(groups, limits))
+
+    def _within(self, groups: Sequence[Sequence[int]], limits: IndexFilter) -> Mask:
         passing = self.snapshot.graph.dated(limits.before, limits.after)
         if bench := limits.bench:
             large = np.zeros_like(passing)
@@ -162,11 +176,23 @@ class Reader:
             holding = np.zeros_like(passing)
             holding[self.snapshot.postings["cases"].postings(np.array(group, np.uint32))[1]] = True
             passing &= holding
-        return np.flatnonzero(passing)
+        return passing
 
-    def words(self, prefix: str) -> list[str]:
-        sql = "SELECT word FROM words WHERE word >= ? AND word < ?"
-        return [word for (word,) in self.query(sql, (prefix, prefix + "\U0010ffff"))]
+    def exact(self, kind: Task, node: Node, limits: IndexFilter = NO_FILTER) -> I64:
+        docs = self.exact_index().matching(kind, node, self.packed_texts)
+        if limits == NO_FILTER:
+            return docs
+        passing = self._remembered(("within", limits), lambda: self._within((), limits))
+        return docs[passing[docs]]
+
+    def exact_index(self) -> ExactIndex:
+        return self.snapshot.exact
+
+    def originals(self, docs: I64) -> I64:
+        return self.snapshot.graph.originals[docs]
+
+    def days(self, docs: I64) -> I64:
+        return self.snapshot.graph.days[docs].astype(np.int64)
 
     def names(self, kind: Literal["court", "judge"]) -> Mapping[str, int]:
         sql = "SELECT name, uses FROM names WHERE kind = ? AND uses"
@@ -219,6 +245,17 @@ class Reader:
         infos = self.doc_infos(docs)
         texts = dict(self.select("SELECT doc, text FROM texts WHERE doc IN {}", infos))
         return {doc: text_in(texts.get(doc, b""), info.digest) for doc, info in infos.items()}
+
+    def packed_texts(self, docs: Iterable[int]) -> Texts:
+        """Checked, but still compressed."""
+        infos = self.doc_infos(sorted(docs))
+        texts = dict(self.select("SELECT doc, text FROM texts WHERE doc IN {}", infos))
+        for doc, info in infos.items():
+            text_in(texts.get(doc, b""), info.digest)
+        return {doc: (info.document, texts[doc]) for doc, info in infos.items()}
+
+    def layouts(self, docs: Iterable[int]) -> Mapping[int, Layout]:
+        return {doc: unpack_layout(own) for doc, own in self.rows("layouts", docs, KINDS["cases"])}
 
     def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
         return {doc: unpack(parse) for doc, parse in self.rows("parses", docs, KINDS["cases"])}

@@ -17,6 +17,7 @@ from nazeer.store.local import arrays
 from nazeer.store.local.arrays import File
 from nazeer.store.local.authority_index import AuthorityIndex
 from nazeer.store.local.database import checksum
+from nazeer.store.local.exact import ExactIndex, Part
 from nazeer.store.local.graph import KINDS, Graph
 from nazeer.store.protocol import OUTDATED, SIGNATURE, StaleIndexError
 
@@ -30,6 +31,7 @@ class Manifest(msgspec.Struct, frozen=True):
     segments: dict[Task, list[File]]
     tables: dict[str, int]
     """The checksum of each table that is checked whole."""
+    exact: dict[Task, list[Part]]
 
 
 def version_of(manifest: str) -> str:
@@ -53,6 +55,7 @@ class Snapshot:
         self.memory: dict[Any, Any] = {}
         self.unchecked: dict[str, int] = {}
         """The tables that have not been read yet, with their checksums."""
+        self.exact = ExactIndex(Path(), {kind: [] for kind in KINDS})
 
     @classmethod
     def empty(cls) -> "Snapshot":
@@ -63,9 +66,15 @@ class Snapshot:
         """Checks every file whole, so that no kernel is ever given damaged arrays."""
         if version != version_of(stored):
             raise StaleIndexError("its list of files fails its checksum")
-        if msgspec.json.decode(stored)["signature"] != SIGNATURE:
+        try:
+            manifest = msgspec.json.decode(stored, type=Manifest)
+        except msgspec.ValidationError:
+            raise StaleIndexError(OUTDATED) from None
+        if manifest.signature != SIGNATURE:
             raise StaleIndexError(OUTDATED)
-        manifest = msgspec.json.decode(stored, type=Manifest)
+        for part in (part for parts in manifest.exact.values() for part in parts):
+            if not (folder / FOLDER / part.name).is_dir():
+                raise StaleIndexError(f"{part.name} is missing")
         parts = {
             kind: [(file, Segment(arrays.read(folder / FOLDER, file))) for file in files]
             for kind, files in manifest.segments.items()
@@ -75,6 +84,7 @@ class Snapshot:
         snapshot = cls(version, graph, parts, authorities)
         authorities.file = manifest.authorities
         snapshot.unchecked = manifest.tables
+        snapshot.exact = ExactIndex(folder / FOLDER, manifest.exact)
         return snapshot
 
     @cached_property

@@ -1,6 +1,7 @@
 """The Writer, on one SQLite transaction at a time. New files count only once it commits."""
 
 import os
+import shutil
 import sqlite3
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -16,14 +17,15 @@ from nazeer.read.sources.source import Supplied
 from nazeer.records import Document, Header, Judgment
 from nazeer.store.authorities import AuthorityInfo, Link, VariantRow, approved, without_texts
 from nazeer.store.entry import DamagedError, Entry, Parse, Stored, decode_supplied, pack
-from nazeer.store.local import arrays, database, segments
+from nazeer.store.local import arrays, database, exact, segments
 from nazeer.store.local.authority_index import AuthorityIndex
 from nazeer.store.local.database import checksum
+from nazeer.store.local.exact import ExactIndex
+from nazeer.store.local.exact_writer import ExactWriter
 from nazeer.store.local.graph import KINDS, Graph
 from nazeer.store.local.reader import Reader
 from nazeer.store.local.snapshot import FOLDER, Manifest, Snapshot, version_of
 from nazeer.store.protocol import NEW_JUDGMENT_QUEUES, SIGNATURE, ParsedSource, Queue
-from nazeer.store.vocabulary import unused_words, words_in
 
 
 class LocalWriter(Reader):
@@ -40,6 +42,14 @@ class LocalWriter(Reader):
         self._builder = ThreadPoolExecutor(1)
         """Always the same thread, since the allocator keeps what each new one has freed."""
         self._committed = connection.total_changes if snapshot.version else -1
+        self._exact = ExactWriter(self._folder, snapshot.exact.parts)
+
+    def close(self) -> None:
+        """Waits until no more files are being written."""
+        self._exact.close()
+
+    def exact_index(self) -> ExactIndex:
+        return self._exact.index()
 
     def parses(self, docs: Iterable[int]) -> Mapping[int, Parse]:
         wanted, latest = list(docs), self._latest
@@ -56,12 +66,14 @@ class LocalWriter(Reader):
             for start in range(0, self.snapshot.graph.slots, 1000):
                 self.rows("documents", range(start, start + 1000))
                 self.rows("parses", range(start, start + 1000), KINDS["cases"])
+                self.rows("layouts", range(start, start + 1000), KINDS["cases"])
                 self.links_from(range(start, start + 1000))
             for table, numbers in self.snapshot.authorities.row_numbers().items():
                 for start in range(0, len(numbers), 10_000):
                     self.checked_rows(table, numbers[start : start + 10_000])
             if not self.fault and len(self.register()) != len(self.query("SELECT 1 FROM register")):
                 raise DamagedError("rows of the register were damaged (fetch it again)")
+            self.exact_index().check()
             if self.read_vectors()[1]:
                 raise DamagedError("some of its vectors were damaged")
         except DamagedError as error:
@@ -94,13 +106,14 @@ class LocalWriter(Reader):
         database.run(self.sql, f"{database.REGISTER};{database.DERIVED}")
         self.select("DELETE FROM register WHERE number NOT IN {}", self.register())
         self.snapshot, self._committed = Snapshot.empty(), -1
+        self._exact.clear()
         self._drop_rows([each.doc for each in damaged])
         yield
         self.commit()
         self.fault, self.is_format_1 = None, False
 
-    def reindex(self, entries: Mapping[int, tuple[str, Entry]], words: Sequence[str]) -> None:
-        with self._indexing({doc: entry for doc, (_, entry) in entries.items()}, words):
+    def reindex(self, entries: Mapping[int, tuple[str, Entry]]) -> None:
+        with self._indexing({doc: entry for doc, (_, entry) in entries.items()}):
             rows = [
                 (doc, e.document.id, source, e.digest, _json(e.document), _json(e.supplied))
                 for doc, (source, e) in entries.items()
@@ -123,15 +136,13 @@ class LocalWriter(Reader):
             found.setdefault(source, {})[id] = doc
         return found
 
-    def put(
-        self, readings: Sequence[ParsedSource], words: Sequence[str], moved: Sequence[str] = ()
-    ) -> None:
+    def put(self, readings: Sequence[ParsedSource], moved: Sequence[str] = ()) -> None:
         rows = [(reading.source, entry) for reading in readings for entry in reading.entries]
         old = self.lookup([entry.document.id for _, entry in rows])
-        unused = self._unindex(list(old.values()))
+        self._unindex(list(old.values()))
         fresh = iter(range(self._last_doc() + 1, 1 << 62))
         docs = [old.get(entry.document.id) or next(fresh) for _, entry in rows]
-        self.reindex(dict(zip(docs, rows, strict=True)), words)
+        self.reindex(dict(zip(docs, rows, strict=True)))
         self.sql.executemany(
             "REPLACE INTO texts VALUES (?, ?)",
             [(doc, entry.text) for doc, (_, entry) in zip(docs, rows, strict=True)],
@@ -141,7 +152,6 @@ class LocalWriter(Reader):
         self.sql.executemany(
             "REPLACE INTO sources VALUES (?, ?)", [(r.source, r.stamp) for r in readings]
         )
-        self._drop_words(unused)
 
     def _write_rows(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
         """Each with its checksum, for `Reader.rows`."""
@@ -150,14 +160,15 @@ class LocalWriter(Reader):
             self.sql.executemany(sql, [(*row, checksum(*row)) for row in rows])
 
     @contextmanager
-    def _indexing(self, entries: Mapping[int, Entry], words: Sequence[str]) -> Iterator[None]:
+    def _indexing(self, entries: Mapping[int, Entry]) -> Iterator[None]:
         """Segments are built on another core while the rows, the caller's too, are written."""
         judgments = {d: e for d, e in entries.items() if isinstance(e.document, Judgment)}
         graph = self.snapshot.graph
+        self._exact.add(entries, self.packed_texts)
         parts = self._builder.submit(segments.extended, self._folder, self.snapshot.parts, entries)
         try:
             yield
-            self.select("INSERT OR IGNORE INTO words SELECT * FROM {}", sorted(words))
+            self._write_rows("layouts", [(doc, e.layout) for doc, e in judgments.items()])
             self._write_rows("parses", [(doc, pack(e.parse)) for doc, e in judgments.items()])
             self._count_names([(entry.document, entry.parse) for entry in judgments.values()], 1)
             for queue in NEW_JUDGMENT_QUEUES:
@@ -170,9 +181,8 @@ class LocalWriter(Reader):
         self._latest = {doc: entry.parse for doc, entry in judgments.items()}
 
     def delete(self, docs: Sequence[int]) -> None:
-        unused = self._unindex(docs)
+        self._unindex(docs)
         self._drop_rows(docs)
-        self._drop_words(unused)
 
     def _drop_rows(self, docs: Sequence[int]) -> None:
         theirs = "SELECT source FROM documents WHERE doc IN {}"
@@ -267,7 +277,8 @@ class LocalWriter(Reader):
             if table not in database.CHECKED_BY_ROW
         }
         graph_file = arrays.write(self._folder, ".graph", graph.arrays)
-        stored = _json(Manifest(SIGNATURE, graph_file, index.file, files, tables))
+        parts = self.exact_index().parts
+        stored = _json(Manifest(SIGNATURE, graph_file, index.file, files, tables, parts))
         self.sql.execute("UPDATE state SET version = ?, manifest = ?", (version_of(stored), stored))
         if os.name == "posix":  # the new names must be on disk before the database points to them
             descriptor = os.open(self._folder, os.O_RDONLY)
@@ -289,24 +300,22 @@ class LocalWriter(Reader):
         row = self.sql.execute("SELECT seq FROM sqlite_sequence").fetchone()
         return int(row[0]) if row else 0
 
-    def _unindex(self, docs: Sequence[int]) -> list[str]:
-        """Drop all that is derived from some documents, and return the words they used."""
+    def _unindex(self, docs: Sequence[int]) -> None:
+        """Drop all that is derived from some documents."""
         if not docs:
-            return []
-        infos, parses, words = self.doc_infos(docs), self.parses(docs), words_in(self, docs)
+            return
+        self._exact.drop(docs, self.packed_texts)
+        infos, parses = self.doc_infos(docs), self.parses(docs)
         self._count_names([(infos[doc].document, parse) for doc, parse in parses.items()], -1)
         citers, dropped = {link.citing for link in self.links_to(docs)}, set(docs)
         kept = {doc: without_texts(self.links_from([doc]), dropped) for doc in citers}
         self.set_links(kept | dict.fromkeys(parses, ()))
         self.select("DELETE FROM parses WHERE doc IN {}", docs)
+        self.select("DELETE FROM layouts WHERE doc IN {}", docs)
         self._latest = {}
         parts = {k: segments.without(self._folder, p, docs) for k, p in self.snapshot.parts.items()}
         graph = self.snapshot.graph.with_documents(dict.fromkeys(docs))
         self.snapshot = Snapshot("", graph, parts, self.snapshot.authorities)
-        return words
-
-    def _drop_words(self, words: list[str]) -> None:
-        self.select("DELETE FROM words WHERE word IN {}", unused_words(self, words))
 
     def _count_names(self, judgments: Sequence[tuple[Document, Parse]], step: int) -> None:
         headers = [each.header for each, _ in judgments if isinstance(each, Judgment)]
@@ -338,3 +347,5 @@ def sweep(folder: Path, manifest: str) -> None:
         if path.suffix in (".segment", ".graph") and path.name not in manifest:
             with suppress(OSError):  # Windows refuses while it is mapped; a later sweep gets it
                 path.unlink()
+        elif path.suffix == exact.SUFFIX and path.name not in manifest:
+            shutil.rmtree(path, ignore_errors=True)

@@ -11,7 +11,8 @@ from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import K1, B
 from nazeer.kernels import U8, U32
 from nazeer.records import Judgment, Task
-from nazeer.store.entry import Entry, kind_of, pack
+from nazeer.store.entry import Entry, decompress, kind_of, pack
+from nazeer.store.opensearch import exact
 from nazeer.store.opensearch.client import Json
 from nazeer.store.protocol import BenchFilter, IndexFilter
 
@@ -45,6 +46,8 @@ MAPPINGS: Json = {
         **dict.fromkeys(("kind", "origin", "path", "court", "judge", "provisions"), KEYWORD),
         # "card" is the document without its text, as JSON.
         **dict.fromkeys(("id", "source", "digest", "card", "supplied", "parse", "bag"), _COLUMN),
+        "layout": _COLUMN,
+        **exact.MAPPINGS,
         # A field for each kind, so that each has its own statistics.
         **dict.fromkeys(("cases", "statutes"), _POSTINGS),
         "text": {"type": "binary", "store": True},
@@ -84,11 +87,13 @@ def body(source: str, entry: Entry, added: int) -> Json:
         "text": entry.text,
         "bag": bag.tobytes(),
         kind_of(document): _counted(keys, counts) + EVERY,
+        **exact.fields(document, decompress(entry.text)),
     }
     if isinstance(document, Judgment):
         header = document.header
         fields |= {
             "parse": pack(parse),
+            "layout": entry.layout,
             "marks": parse.bands,
             "day": header.date and header.date.toordinal(),
             "court": _short([header.court] if header.court else []),

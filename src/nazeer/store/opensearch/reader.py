@@ -3,13 +3,13 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
 from typing import Literal
 
 import numpy as np
 
 from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import Query
+from nazeer.index.exact import Node, TooBroadError
 from nazeer.kernels import I8, I64, U32, Mask
 from nazeer.records import Task
 from nazeer.store.authorities import (
@@ -21,10 +21,18 @@ from nazeer.store.authorities import (
     approved,
     edges_of,
 )
-from nazeer.store.entry import DocInfo, Parse, decode_document, text_in, unpack
-from nazeer.store.opensearch import authorities, documents, rows
+from nazeer.store.entry import (
+    DocInfo,
+    Layout,
+    Parse,
+    decode_document,
+    text_in,
+    unpack,
+    unpack_layout,
+)
+from nazeer.store.opensearch import authorities, documents, exact, rows
 from nazeer.store.opensearch.cache import Memory
-from nazeer.store.opensearch.client import Json
+from nazeer.store.opensearch.client import ClusterError, Json
 from nazeer.store.opensearch.doc_freqs import doc_freqs
 from nazeer.store.opensearch.documents import all_of, number, of_kind
 from nazeer.store.opensearch.match import Match
@@ -191,12 +199,24 @@ class Reader:
         assert found is not None
         return found
 
-    def words(self, prefix: str) -> list[str]:
-        view = self.view
-        later = view.tally(view.links, {"prefix": {"words": prefix}}, "words", after=prefix)
-        longer = takewhile(lambda word: word.startswith(prefix), (word for word, _ in later))
-        itself = view.search(view.links, {"query": {"term": {"words": prefix}}, "size": 1})
-        return [prefix] * len(itself["hits"]["hits"]) + list(longer)
+    def exact(self, kind: Task, node: Node, limits: IndexFilter = NO_FILTER) -> I64:
+        filters = documents.within(limits) if kind == "cases" else [of_kind(kind)]
+        try:
+            hits = self.view.columns(all_of(exact.query_of(node), *filters))
+            return np.fromiter((doc for doc, _ in hits), np.int64)
+        except ClusterError as error:
+            if any(sign in str(error) for sign in exact.TOO_BROAD):
+                raise TooBroadError from None
+            raise
+
+    def originals(self, docs: I64) -> I64:
+        groups = self.groups(docs.tolist())
+        return np.array([groups[doc][0] for doc in docs.tolist()], np.int64)
+
+    def days(self, docs: I64) -> I64:
+        hits = self.view.columns_of(docs.tolist(), "day")
+        days = {doc: hit["fields"]["day"][0] for doc, hit in hits if "fields" in hit}
+        return np.array([days.get(doc, 0) for doc in docs.tolist()], np.int64)
 
     def names(self, kind: Literal["court", "judge"]) -> Mapping[str, int]:
         view = self.view
@@ -270,6 +290,10 @@ class Reader:
             return {d: unpack(binary(hit, "parse")) for d, hit in hits if "fields" in hit}
 
         return self._memory.each("parses", docs, fetch)
+
+    def layouts(self, docs: Iterable[int]) -> Mapping[int, Layout]:
+        hits = self.view.columns_of(docs, "layout")
+        return {d: unpack_layout(binary(hit, "layout")) for d, hit in hits if "fields" in hit}
 
     def links_from(self, docs: Iterable[int]) -> list[Link]:
         return [link for node in self._nodes(docs).values() for link in node.links]

@@ -1,7 +1,7 @@
 """The index NAME.links: small rows for all that changes after a document is written.
 
 A row has a type, a key and a value. The types are "node" (a judgment's original and links),
-"variant", "authority", "register", "stamp", "words", "vectors", "state", "lock" and one for each
+"variant", "authority", "register", "stamp", "vectors", "state", "lock" and one for each
 queue.
 """
 
@@ -35,7 +35,6 @@ MAPPINGS: Json = {
         "vectors": {"type": "binary", "doc_values": True},
         "name_words": KEYWORD,
         "type": KEYWORD,
-        "words": {**KEYWORD, "ignore_above": 8000},
     },
 }
 

@@ -29,9 +29,6 @@ from nazeer.store.opensearch.rows import Node
 from nazeer.store.opensearch.state import FORMAT, STATE, State, new_version, state_in
 from nazeer.store.opensearch.view import View, batched, binary
 from nazeer.store.protocol import NEW_JUDGMENT_QUEUES, OUTDATED, SIGNATURE, ParsedSource, Queue
-from nazeer.store.vocabulary import unused_words, words_in
-
-_WORDS_IN_ROW = 256
 
 
 def whole(file: str) -> str:
@@ -87,8 +84,8 @@ class ClusterWriter(Reader):
         self.set_state(replace(self.state(), signature=SIGNATURE, version=new_version()))
         self.fault = None
 
-    def reindex(self, entries: Mapping[int, tuple[str, Entry]], words: Sequence[str]) -> None:
-        self._index(entries, words, replacing=entries)
+    def reindex(self, entries: Mapping[int, tuple[str, Entry]]) -> None:
+        self._index(entries, replacing=entries)
         self._index_nodes(entry for _, entry in entries.values())
 
     def supplied(self, docs: Iterable[int]) -> Mapping[int, Supplied]:
@@ -112,26 +109,23 @@ class ClusterWriter(Reader):
                 found.setdefault(source, {})[id] = doc
         return found
 
-    def put(
-        self, readings: Sequence[ParsedSource], words: Sequence[str], moved: Sequence[str] = ()
-    ) -> None:
+    def put(self, readings: Sequence[ParsedSource], moved: Sequence[str] = ()) -> None:
         entries = {number(e.document.id): (r.source, e) for r in readings for e in r.entries}
         owners = self._sources(entries)
         own = [
             doc for doc, source in owners.items() if source == entries[doc][0] or source in moved
         ]
-        unused = self._unindex(own)
+        self._unindex(own)
         self.write(
             rows.drop(vectors.TYPE, doc)
             for doc, digest in self.view.values_of(vectors.TYPE, own).items()
             if digest != entries[doc][1].digest or kind_of(entries[doc][1].document) != "cases"
         )
-        lost = self._index(entries, words, replacing=own)
+        lost = self._index(entries, replacing=own)
         if lost:  # or else the reply to our own first try went astray
             owners = self._sources(lost)
             lost = {doc for doc in lost if owners.get(doc) != entries[doc][0]}
         self._index_nodes(entry for doc, (_, entry) in entries.items() if doc not in lost)
-        self._drop_words(unused)
         displaced = {entries[doc][0] for doc in lost}
         if displaced and not self._shared:
             raise ClusterError(f"Another writer is changing {self._client.address}. Add again.")
@@ -141,13 +135,11 @@ class ClusterWriter(Reader):
         )
 
     def _index(
-        self, entries: Mapping[int, tuple[str, Entry]], words: Sequence[str],
-        replacing: Iterable[int],
-    ) -> set[int]:  # fmt: skip
+        self, entries: Mapping[int, tuple[str, Entry]], replacing: Iterable[int]
+    ) -> set[int]:
         """Write documents with their sources. Returns the new docs that proved to be taken."""
         judgments = [d for d, (_, e) in entries.items() if isinstance(e.document, Judgment)]
-        lists = map(_words_row, batched(sorted(set(words)), _WORDS_IN_ROW))
-        self.write(chain(_to_link(judgments), lists))
+        self.write(_to_link(judgments))
         hits = self.view.columns_of(replacing, "added")
         now, added = time.time_ns(), {doc: hit["fields"]["added"][0] for doc, hit in hits}
         actions = (
@@ -165,9 +157,8 @@ class ClusterWriter(Reader):
         self.write(rows.put_node(Node.of(each.document, each.parse)) for each in judgments)
 
     def delete(self, docs: Sequence[int]) -> None:
-        unused = self._unindex(docs)
+        self._unindex(docs)
         self._drop_documents(docs)
-        self._drop_words(unused)
 
     def _drop_documents(self, docs: Sequence[int]) -> None:
         self.write(rows.drop(vectors.TYPE, doc) for doc in docs)
@@ -285,10 +276,10 @@ class ClusterWriter(Reader):
                 )
                 ids = {id: ids[id] for id in conflicts}
 
-    def _unindex(self, docs: Sequence[int]) -> list[str]:
-        """Drop all that is derived from some documents, and return the words they used."""
+    def _unindex(self, docs: Sequence[int]) -> None:
+        """Drop all that is derived from some documents."""
         if not docs:
-            return []
+            return
         sources, judgments = self._sources(docs), list(self.parses(docs))
         citers, dropped = {link.citing for link in self.links_to(docs)}, set(docs)
         orphans = self.view.nodes("copy_of", docs)
@@ -297,22 +288,7 @@ class ClusterWriter(Reader):
         self._revise(citers, lambda node: replace(node, links=without_texts(node.links, dropped)))
         self.set_originals({doc: doc for doc in orphans})
         self.write(rows.drop("node", doc) for doc in judgments)
-        # Beside other writers, one of them may be about to store a document with the same words.
-        return [] if self._shared else words_in(self, docs)
-
-    def _drop_words(self, words: list[str]) -> None:
-        for unused in map(set, batched(unused_words(self, words))):
-            query = all_of({"terms": {"words": list(unused)}})
-            old = [hit["_source"] for hit in self.view.scan(self.view.links, query, 500)]
-            kept = ([word for word in row["words"] if word not in unused] for row in old)
-            self.write(map(_words_row, filter(None, kept)))
-            self.write(rows.drop("words", row["key"]) for row in old)
 
 
 def _to_link(docs: Sequence[int]) -> Iterator[Action]:
     return (rows.put(f"queue:{queue}", doc) for queue in NEW_JUDGMENT_QUEUES for doc in docs)
-
-
-def _words_row(words: list[str]) -> Action:
-    """Of neighbours in the alphabet, so that a prefix is found in few rows."""
-    return rows.put("words", number(" ".join(words)), words=words)
