@@ -4,8 +4,9 @@ Shared and parallel citations join first, the best attested before the rest. Nam
 join next, and names alone last. No join is made between two that `conflict`.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from rapidfuzz.distance import Levenshtein
@@ -98,17 +99,10 @@ def cluster(
     for row in ordered:
         if row.copy_of in homes:
             homes[row.copy_of].root.absorb(homes[row.number].root)
-    undated = [row for row in ordered if is_undated(row.variant)]
-    for row in ordered:
-        if row.number in homes:
-            for other in sorted(namesakes[row.number], key=by_strength):
-                if other.number in homes:
-                    one, two = homes[row.number].root, homes[other.number].root
-                    if one is not two:
-                        _meet(row, one, two)
-    for each in _roots(homes.values()) * 2:  # one join may remove the doubt about an earlier one
-        _join_namesake(each.root)
-    _place_undated(undated, namesakes, homes)
+    if len(homes) > 1:
+        _by_names(ordered, namesakes, homes)
+    if undated := [row for row in ordered if is_undated(row.variant)]:
+        _place_undated(undated, namesakes, homes)
     return _roots(homes.values())
 
 
@@ -150,6 +144,7 @@ def is_one_report(first: str, first_weight: int, second: str, second_weight: int
     return is_later and light < heavy
 
 
+@lru_cache(maxsize=1024)
 def series_of(citation: str) -> str:
     """A case is reported once in a series, counting its supplements."""
     return report_of(citation).series.removeprefix("Supp ")
@@ -168,8 +163,8 @@ def _by_citations(
 ) -> dict[int, Cluster]:
     """The cluster of each variant that has more than a name, by the variant's number."""
     clusters = {claim: Cluster(claim) for row in rows for claim in claims[row.number]}
-    parallel = Counter[tuple[Claim, Claim]]()
-    for row in rows:
+    parallel: dict[tuple[Claim, Claim], int] = defaultdict(int)
+    for row in (row for row in rows if len(claims[row.number]) > 1):
         own = sorted(_usable(claims[row.number]), key=lambda claim: claim.citation)
         for pair in combinations(own[:_MOST_PARALLEL], 2):
             if row.variant.origin == "reference":
@@ -208,6 +203,22 @@ def _most_pointed_to(clusters: Sequence[Cluster]) -> Cluster:
 def _roots(clusters: Iterable[Cluster]) -> list[Cluster]:
     """Each once, the most cited first."""
     return sorted(dict.fromkeys(each.root for each in clusters), key=lambda each: -each.weight)
+
+
+def _by_names(
+    rows: Sequence[VariantRow], namesakes: Mapping[int, Sequence[VariantRow]],
+    homes: Mapping[int, Cluster],
+) -> None:  # fmt: skip
+    for row in rows:
+        if row.number in homes:
+            for other in sorted(namesakes[row.number], key=by_strength):
+                if other.number in homes:
+                    one, two = homes[row.number].root, homes[other.number].root
+                    if one is not two:
+                        _meet(row, one, two)
+    for each in _roots(homes.values()) * 2:  # one join may remove the doubt about an earlier one
+        if each.root.near:
+            _join_namesake(each.root)
 
 
 def _meet(row: VariantRow, one: Cluster, two: Cluster) -> None:

@@ -25,7 +25,7 @@ def record(
 
     `copy_of` gives, for the headers of copies, the number of the original's header.
     """
-    numbers = {variant: variants.number(variant) for variant in printed}
+    numbers = {variant: variants.number(variant) for variant in sorted(printed, key=_name)}
     before = variants.by_number(writer, numbers.values())
     changed, gone, affected = list[VariantRow](), list[VariantRow](), set[int]()
     for variant, number in numbers.items():
@@ -91,6 +91,11 @@ def _join(writer: Writer, seeds: Iterable[VariantRow]) -> None:
     writer.clear("unfinished")
 
 
+def _name(variant: Variant) -> str:
+    """Namesakes are taken together, so that what was worked out for one is still cached."""
+    return variant.name or ""
+
+
 def _links_differ(a: AuthorityInfo, b: AuthorityInfo) -> bool:
     """Whether they differ in anything that the links to them depend on."""
     return a != replace(b, bench=a.bench, names=a.names, words=a.words, popularity=a.popularity)
@@ -106,8 +111,7 @@ class _Families:
         self._parents: dict[int, int] = {}
         neighbours, read_families, seen_claims = Neighbours(writer), {0}, set[Claim]()
         while unseen := [row for row in seeds if row.number not in self.rows]:
-            # Namesakes go together, so that their comparisons are still cached.
-            wave = {row.number: row for row in sorted(unseen, key=lambda row: row.pair)}
+            wave = {row.number: row for row in sorted(unseen, key=lambda row: _name(row.variant))}
             self.rows |= wave
             neighbours.load(wave.values())
             unread = {row.family for row in wave.values()} - read_families

@@ -4,6 +4,8 @@ A key is the case's best-known citation, or else its name and year. Which that i
 judgments are added, so a key says enough to find its case again.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from nazeer.authorities.variants import slug
@@ -14,6 +16,7 @@ _LONGEST_NAME = 60
 _TAG_LENGTH = 13
 
 
+@lru_cache(maxsize=1024)
 def citation_order(citation: str) -> tuple[int, str]:
     """As a lawyer would list them."""
     series = report_of(citation).series

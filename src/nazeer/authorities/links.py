@@ -4,8 +4,10 @@ The outcome depends only on what is stored, never on the order of adding. Each s
 from one queue, may add to later queues, and is safe to repeat.
 """
 
+import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from nazeer.authorities import join, variants
@@ -34,10 +36,23 @@ def link(writer: Writer, progress: Progress) -> None:
     waiting, done = writer.stats().unlinked, 0
     for queue, step in STEPS.items():
         for batch in writer.queued(queue, step.batch):
-            step.run(writer, batch)
+            with _without_garbage_collection():
+                step.run(writer, batch)
             done += len(batch) if queue == "links" else 0
             progress("Linking citations", done, max(waiting, done))
         writer.clear(queue)
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A step needs most of its objects until it ends, so looking for cycles sooner is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def withdraw(writer: Writer, docs: Sequence[int]) -> None:
@@ -176,7 +191,7 @@ STEPS: dict[Queue, Step] = {
     "withdrawn": Step(_forget_variants, 20 * _BATCH),
     "documents": Step(_record_variants, 3 * _BATCH),
     "affected": Step(join.join_affected, 50 * _BATCH),
-    "variants": Step(join.join_new, 5 * _BATCH),
+    "variants": Step(join.join_new, 15 * _BATCH),
     "authorities": Step(join.drop_unused, 20 * _BATCH),
     "links": Step(_link_judgments, _BATCH, parallel=True),
 }

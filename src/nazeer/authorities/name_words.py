@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
 
-from nazeer.cite.cases.parties import consonants, parties_of
+from nazeer.cite.cases.parties import Party, consonants, parties_of, undoubled
 
 LONGEST = 8
 """Letters kept of each word."""
@@ -14,22 +13,19 @@ _MOST_WORDS = 10
 
 def index_words(names: Iterable[str]) -> tuple[str, ...]:
     """Each word as it sounds, and its outline with the next, so "Umadevi" finds "Uma Devi"."""
-    return tuple(sorted({word for name in names for word in _of_name(name)}))
+    words = [_of_party(party) for name in names for party in parties_of(name)]
+    return tuple(sorted(set[str]().union(*words)))
 
 
+@lru_cache(maxsize=16384)
 def outline(*sounds: str) -> str:
     """The consonants of some words run together. Spellings of a name differ mostly in vowels."""
-    letters = consonants("".join(sounds))
-    letters = "".join([letter for letter, _ in groupby(letters)])
+    letters = undoubled(consonants("".join(sounds)))
     return ("a" + letters[1:] if letters[:1] in "eiou" else letters)[:LONGEST]
 
 
 @lru_cache(maxsize=16384)
-def _of_name(name: str) -> Sequence[str]:
-    found = []
-    for party in parties_of(name):
-        words = party.words[:_MOST_WORDS]
-        found += [outline(*words[at : at + 2]) for at in range(len(words))]
-        found += [word[:LONGEST] for word in words]
-        found += [party.acronym[:LONGEST]] * (len(words) > 2)
-    return found
+def _of_party(party: Party) -> Sequence[str]:
+    words = party.words[:_MOST_WORDS]
+    found = [*map(outline, words, (*words[1:], "")), *[word[:LONGEST] for word in words]]
+    return [*found, party.acronym[:LONGEST]] if len(words) > 2 else found

@@ -108,10 +108,12 @@ class Neighbours:
 
     def _load(self, keys: set[int]) -> None:
         if missing := {key for key in keys if key not in self._holders}:
-            self._holders |= {key: [] for key in missing}
+            found: dict[int, list[VariantRow]] = {key: [] for key in missing}
             for row in self._store.variants_with(missing):
-                for key in missing.intersection(row.keys):
-                    self._holders[key].append(row)
+                for key in row.keys:
+                    if key in found:
+                        found[key].append(row)
+            self._holders |= found
 
 
 def by_strength(row: VariantRow) -> tuple[int, int]:
@@ -140,7 +142,7 @@ def has_full_name(variant: Variant) -> bool:
 
 def _claims(citation: str, rows: Sequence[VariantRow]) -> list[Claim]:
     """Full names decide. A short name, a nickname or a bare citation follows them."""
-    rows = sorted(rows, key=by_strength)
+    rows = sorted(rows, key=by_strength) if len(rows) > 1 else rows
     deciding = [
         row for row in rows if has_full_name(row.variant) or row.variant.origin != "reference"
     ] or [row for row in rows if row.variant.name]

@@ -1,7 +1,7 @@
 """What the variants of one case say of it, taken together: its key, name, citations and bench."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -105,7 +105,8 @@ def _profile(
 
 def _names(rows: Sequence[VariantRow]) -> tuple[str, ...]:
     """The usual name, then the headers' titles, then other names by how often they are used."""
-    uses, titles = Counter[str](), []
+    uses: dict[str, int] = defaultdict(int)
+    titles = []
     for row in rows:
         if printed := row.variant.name:
             name = tidy_name(printed)
@@ -115,6 +116,8 @@ def _names(rows: Sequence[VariantRow]) -> tuple[str, ...]:
             uses[name] += (
                 (1 if row.variant.origin == "register" else 3) if is_title else 2 * weight(row)
             )
+    if len(uses) < 2:
+        return tuple(uses)
     ordered = sorted(uses, key=lambda name: (-uses[name], len(name), name))
     full = [name for name in ordered if " v. " in name or name in titles][:1]
     usual = [name for name in full if 2 * uses[name] >= uses[ordered[0]] or titles] or ordered[:1]
@@ -124,13 +127,18 @@ def _names(rows: Sequence[VariantRow]) -> tuple[str, ...]:
 @lru_cache(maxsize=16384)
 def tidy_name(printed: str) -> str:
     """Without "and others" and forms of address, and not all in capitals."""
-    sides = [_OTHERS.sub("", side).strip(" ,'’\"“”") for side in _VERSUS.split(printed, 1)]
+    sides = list(map(_without_others, _VERSUS.split(printed, 1)))
     if not all(sides):
         return printed
     if "".join(sides).isupper():
         sides = [side.title() for side in sides]
     name = _ACRONYMS.sub(lambda word: word[0].upper(), " ".join(" v. ".join(sides).split()))
     return _SMALL_WORDS.sub(lambda word: word[0].lower(), name)
+
+
+@lru_cache(maxsize=16384)
+def _without_others(side: str) -> str:
+    return _OTHERS.sub("", side).strip(" ,'’\"“”")
 
 
 def _court(cluster: Cluster, citations: Sequence[str]) -> str | None:
@@ -141,7 +149,8 @@ def _court(cluster: Cluster, citations: Sequence[str]) -> str | None:
 
 def _bench(rows: Sequence[VariantRow]) -> int | None:
     """The size that most courts state. "Constitution Bench" backs any stated size from five up."""
-    sizes, constitution = Counter[int](), 0
+    sizes: dict[int, int] = defaultdict(int)
+    constitution = 0
     for row in rows:
         if (bench := row.variant.bench) == "constitution":
             constitution += weight(row)
@@ -153,4 +162,4 @@ def _bench(rows: Sequence[VariantRow]) -> int | None:
         large = [size for size in sizes if size >= _CONSTITUTION_BENCH]
         sizes[max(large, key=lambda s: (sizes[s], -s), default=_CONSTITUTION_BENCH)] += constitution
     size, votes = max(sizes.items(), key=lambda each: each[1], default=(0, 0))
-    return size if 2 * votes > sizes.total() else None
+    return size if 2 * votes > sum(sizes.values()) else None

@@ -14,6 +14,7 @@ from nazeer.store.protocol import Store
 
 HEADER_WEIGHT = 4
 """A judgment's own header, or the register, counts as this many citing courts."""
+_SLUG_WORD = re.compile("[a-z0-9]+")
 
 
 def of_reference(reference: Reference) -> Variant:
@@ -53,7 +54,9 @@ def by_number(store: Store, numbers: Iterable[int]) -> dict[int, VariantRow]:
 
 def weight(row: VariantRow) -> int:
     """Copies of a judgment count once."""
-    return len({*row.sources.values()}) if row.variant.origin == "reference" else HEADER_WEIGHT
+    if row.variant.origin != "reference":
+        return HEADER_WEIGHT
+    return 1 if len(row.sources) == 1 else len({*row.sources.values()})
 
 
 def is_undated(variant: Variant) -> bool:
@@ -62,7 +65,7 @@ def is_undated(variant: Variant) -> bool:
 
 
 def slug(text: str) -> str:
-    return "-".join(re.findall(r"[a-z0-9]+", text.lower()))
+    return "-".join(_SLUG_WORD.findall(text.lower()))
 
 
 @lru_cache(maxsize=65536)

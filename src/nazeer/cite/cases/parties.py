@@ -12,6 +12,7 @@ from nazeer.text.words import VERSUS, word_lists
 _LONGEST_NAME = 400
 _ASIDES = frozenset({"alias", "@", "s/o", "d/o", "w/o", "through", "thr", "represented", "by", ","})
 _NO_VOWELS = str.maketrans("", "", "aeiou")
+_NO_STATES = frozenset[str]()
 _FIRST_LETTER = itemgetter(0)
 
 
@@ -80,7 +81,7 @@ def party(name: str) -> Party:
         tuple(filter(_is_rare, words)),
         initials,
         "".join(map(_FIRST_LETTER, words)),
-        vocabulary.states.intersection(words),
+        vocabulary.states.intersection(words) or _NO_STATES,
         not vocabulary.public.isdisjoint(words),
     )
 
@@ -90,8 +91,13 @@ def sound(word: str) -> str:
     """One spelling for the ways that a name is put into English: Chowdhury, Choudhuri."""
     word = word.replace("ee", "i").replace("oo", "u").replace("ph", "f").replace("x", "ks")
     word = word.replace("ow", "ou").replace("w", "v").replace("y", "i").replace("z", "j")
-    word = _doubles().sub("", word[:1] + word[1:].replace("q", "k").replace("h", ""))
+    word = undoubled(word[:1] + word[1:].replace("q", "k").replace("h", ""))
     return word.removesuffix("s") if len(word) > 5 else word
+
+
+def undoubled(word: str) -> str:
+    """With one letter for each run of the same letter."""
+    return _doubles().sub("", word)
 
 
 def consonants(word: str) -> str:

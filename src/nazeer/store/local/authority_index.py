@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -72,9 +73,10 @@ class AuthorityIndex:
     def named(self, prefixes: Sequence[str], count: int) -> list[int]:
         words, owners = self.arrays["words.word"], self._word_places
         matches = np.zeros(len(self.arrays["authorities.number"]), np.int64)
-        for prefix in set(prefixes):
-            first = words.searchsorted(_word_number(prefix, b"\0"))
-            last = words.searchsorted(_word_number(prefix, b"\xff"), "right")
+        distinct = set(prefixes)
+        firsts = words.searchsorted(_word_numbers(distinct, b"\0"))
+        lasts = words.searchsorted(_word_numbers(distinct, b"\xff"), "right")
+        for first, last in zip(firsts, lasts, strict=True):
             matches[owners[first:last]] += 1
         places = np.flatnonzero(matches[1:]) + 1
         merit = (matches[places] << 32) + self.arrays["authorities.popularity"][places]
@@ -145,7 +147,7 @@ class AuthorityIndex:
         keys = [row.all_keys for row in rows]
         numbers = [row.number for row in rows]
         owners = np.repeat(_array(numbers), list(map(len, keys)))
-        new = np.column_stack([_array(key for each in keys for key in each), owners])
+        new = np.column_stack([_array(chain.from_iterable(keys)), owners])
         return self._replaced("variants", "variant", [*numbers, *gone], new)
 
     def with_authorities(
@@ -153,9 +155,10 @@ class AuthorityIndex:
     ) -> "AuthorityIndex":
         numbers = [*(info.number for info in infos), *gone]
         rows = [(info.number, *columns_of(info), info.popularity) for info in infos]
-        words = [(_word_number(w, b"\0"), info.number) for info in infos for w in info.words]
+        owners = np.repeat(_array(numbers[: len(infos)]), [len(info.words) for info in infos])
+        words = _word_numbers([word for info in infos for word in info.words], b"\0")
         index = self._replaced("authorities", "number", numbers, np.array(rows, np.int64))
-        return index._replaced("words", "authority", numbers, np.array(words, np.int64))
+        return index._replaced("words", "authority", numbers, np.column_stack([words, owners]))
 
     def with_links(self, links: Mapping[int, Sequence[Link]]) -> "AuthorityIndex":
         rows = [
@@ -193,7 +196,8 @@ def _array(values: Iterable[int]) -> I64:
 
 
 def _distinct(values: I64) -> list[int]:
-    return sorted(set(values.tolist()) - {0})
+    ordered = np.sort(values)
+    return list(ordered[(np.diff(ordered, prepend=0) != 0) & (ordered != 0)].tolist())
 
 
 def _rows_with(column: I64, values: I64) -> tuple[I64, I64]:
@@ -204,6 +208,7 @@ def _rows_with(column: I64, values: I64) -> tuple[I64, I64]:
     return starts, np.arange(starts[-1]) + np.repeat(first - starts[:-1], counts)
 
 
-def _word_number(word: str, padding: bytes) -> int:
+def _word_numbers(words: Iterable[str], padding: bytes) -> I64:
     """Numbers that sort as the words' first eight bytes do."""
-    return int.from_bytes(word.encode(errors="replace")[:8].ljust(8, padding)) >> 1
+    padded = b"".join([word.encode(errors="replace")[:8].ljust(8, padding) for word in words])
+    return np.asarray(np.frombuffer(padded, ">u8") >> 1, np.int64)

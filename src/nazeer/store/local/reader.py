@@ -312,8 +312,10 @@ class Reader:
         return self.snapshot.authorities.named(prefixes, count)
 
     def variants_with(self, keys: Iterable[int]) -> list[VariantRow]:
-        rows = self.checked_rows("variants", self.snapshot.authorities.variants_with(keys))
-        return [_decode_variant(row) for _, row in rows]
+        return self.variant_rows(self.snapshot.authorities.variants_with(keys))
+
+    def variant_rows(self, numbers: list[int]) -> list[VariantRow]:
+        return [_decode_variant(row) for _, row in self.checked_rows("variants", numbers)]
 
     def select(self, sql: str, values: Iterable[int] | Iterable[str]) -> list[Any]:
         """Run a statement in which {} stands for a list of values."""

@@ -27,6 +27,8 @@ from nazeer.store.local.reader import Reader
 from nazeer.store.local.snapshot import FOLDER, Manifest, Snapshot, version_of
 from nazeer.store.protocol import NEW_JUDGMENT_QUEUES, SIGNATURE, ParsedSource, Queue
 
+_MOST_VARIANTS = 60_000
+
 
 class LocalWriter(Reader):
     def __init__(self, connection: sqlite3.Connection, snapshot: Snapshot, folder: Path) -> None:
@@ -39,6 +41,8 @@ class LocalWriter(Reader):
         """Changes to the graph's edges, which are made together at the commit."""
         self._latest: dict[int, Parse] = {}
         """Of the last batch, which linking is about to ask for."""
+        self._variants: dict[int, VariantRow] = {}
+        """Those last written, which each later step of linking asks for again."""
         self._builder = ThreadPoolExecutor(1)
         """Always the same thread, since the allocator keeps what each new one has freed."""
         self._committed = connection.total_changes if snapshot.version else -1
@@ -55,6 +59,11 @@ class LocalWriter(Reader):
         wanted, latest = list(docs), self._latest
         stored = super().parses([doc for doc in wanted if doc not in latest])
         return {**stored, **{doc: latest[doc] for doc in wanted if doc in latest}}
+
+    def variants_with(self, keys: Iterable[int]) -> list[VariantRow]:
+        numbers, known = self.snapshot.authorities.variants_with(keys), self._variants
+        rest = iter(self.variant_rows([number for number in numbers if number not in known]))
+        return [known.get(number) or next(rest) for number in numbers]
 
     def inspect(self) -> None:
         # A rebuild replaces every derived table, so then only the others need to be sound.
@@ -226,7 +235,10 @@ class LocalWriter(Reader):
 
     def set_variants(self, variants: Sequence[VariantRow], gone: Collection[int]) -> None:
         if variants or gone:
-            self._set_rows("variants", {row.number: row for row in variants}, gone)
+            self._set_rows("variants", rows := {row.number: row for row in variants}, gone)
+            if len(self._variants) > _MOST_VARIANTS:
+                self._variants.clear()
+            self._variants |= rows
             self._use_index(self.snapshot.authorities.with_variants(variants, gone))
 
     def set_authorities(self, infos: Sequence[AuthorityInfo], gone: Collection[int]) -> None:
@@ -245,9 +257,8 @@ class LocalWriter(Reader):
 
     def _set_rows(self, table: str, values: Mapping[int, object], gone: Iterable[int]) -> None:
         self.select(f"DELETE FROM {table} WHERE rowid IN {{}}", gone)
-        self._write_rows(
-            table, [(key, msgspec.msgpack.encode(values[key])) for key in sorted(values)]
-        )
+        encoded = dict(zip(values, map(msgspec.msgpack.encode, values.values()), strict=True))
+        self._write_rows(table, [(key, encoded[key]) for key in sorted(encoded)])
 
     def enqueue(self, queue: Queue, values: Iterable[int] | Iterable[str]) -> None:
         if items := list(values):
