@@ -10,6 +10,7 @@ from nazeer.law.acts import (
     acts_named,
     canonical_act,
     label,
+    listed_acts_in,
     names_in_year,
     normal_number,
     provision_key,
@@ -128,3 +129,16 @@ def test_a_normal_number_stays_as_it_is(printed):
 )
 def test_articles_are_not_called_sections(act, number, shown):
     assert label(act, number) == f"{shown}, {act}"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("bail under the PMLA and the Indian Penal Code", ["PMLA", "IPC"]),
+        ("he was charged under the Companies Act 1956 last year", ["Companies Act, 1956"]),
+        ("a case of Prevention of Corruption Act", ["Prevention of Corruption Act"]),
+        ("an Indian company may act in good faith", []),
+    ],
+)
+def test_acts_are_found_among_words(text, expected):
+    assert listed_acts_in(text.split()) == set(map(canonical_act, expected))

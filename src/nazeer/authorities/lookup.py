@@ -15,7 +15,7 @@ from nazeer.cite.cases.name_similarity import compare_names
 from nazeer.cite.cases.parties import word_weight
 from nazeer.cite.cases.reporters import next_citation, report_of
 from nazeer.errors import NotFoundError, UsageError
-from nazeer.index.analyser import Analyser
+from nazeer.index.analyser import analyser
 from nazeer.law.tables import rows
 from nazeer.records import Reference
 from nazeer.store.authorities import AuthorityInfo
@@ -247,7 +247,7 @@ def _telling(query: _Query) -> list[str]:
 
 def _has_rare_word(store: Store, query: _Query, most: int) -> bool:
     """Whether a telling word is in at most this many judgments."""
-    terms = np.array([term for term in Analyser().terms_of(_telling(query)) if term], np.uint32)
+    terms = np.array([term for term in analyser().terms_of(_telling(query)) if term], np.uint32)
     return bool(len(terms) and store.doc_freqs("cases", terms).min() <= max(most, 3))
 
 

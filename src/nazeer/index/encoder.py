@@ -4,7 +4,6 @@ import os
 import re
 import threading
 from collections.abc import Callable, Container, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -35,19 +34,23 @@ _LEAST_DEVANAGARI = 0.15
 
 
 def folder() -> Path:
-    return paths.home() / "models" / "all-MiniLM-L6-v2"
+    return paths.home("models", "all-MiniLM-L6-v2")
 
 
 def installed() -> bool:
-    return all((folder() / name).is_file() for name in (WEIGHTS, TOKENIZER))
+    return _has_files(folder(), (WEIGHTS, TOKENIZER))
 
 
 def hindi_folder() -> Path:
-    return paths.home() / "models" / HINDI_MODEL.partition("/")[2]
+    return paths.home("models", HINDI_MODEL.partition("/")[2])
 
 
 def hindi_installed() -> bool:
-    return installed() and all((hindi_folder() / name).is_file() for name in HINDI_FILES)
+    return installed() and _has_files(hindi_folder(), HINDI_FILES)
+
+
+def _has_files(path: Path, names: Sequence[str]) -> bool:
+    return all(os.path.isfile(f"{path}/{name}") for name in names)  # noqa: PTH113 (quicker)
 
 
 def reads_as_hindi(text: str) -> bool:
@@ -78,6 +81,8 @@ def encode(texts: Sequence[str]) -> "NDArray[np.float32]":
     if len(texts) <= 1:
         vectors = list(map(vector, texts))
     else:
+        from concurrent.futures import ThreadPoolExecutor
+
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
             vectors = list(pool.map(vector, texts))
     return np.array(vectors, dtype=np.float32).reshape(len(texts), DIMENSIONS)

@@ -1,8 +1,10 @@
 """Hash tables of integers, several times quicker than sorting for the sizes that a search has."""
 
+from collections.abc import Collection
+
 import numpy as np
 
-from nazeer.kernels import I32, I64, U32, Kernel, Out, inline, signed
+from nazeer.kernels import I32, I64, U32, Kernel, Mask, Out, inline, signed
 
 
 class Table:
@@ -15,15 +17,26 @@ class Table:
         """Each holds a key's number plus one, or 0 if it is empty."""
         self.places: I64 = np.empty(len(keys), np.int64)
         """The number of each key that was given."""
-        distinct = np.empty(len(keys), np.int64)
-        count = _insert(keys.astype(np.int64, copy=False), self.slots, distinct, self.places)
-        self.keys: I64 = distinct[:count]
+        found = np.empty(len(keys), np.int64)
+        count = _insert(keys.astype(np.int64, copy=False), self.slots, found, self.places)
+        self.keys: I64 = found[:count]
 
     def find(self, keys: I64 | U32) -> I64:
         """Each key's number, or -1."""
         places = np.empty(len(keys), np.int64)
         _find(keys.astype(np.int64, copy=False), self.slots, self.keys, places)
         return places
+
+
+def is_among(keys: I64 | U32, others: I64 | U32 | Collection[int]) -> Mask:
+    """As np.isin, which takes ten times as long at these sizes."""
+    array = others if isinstance(others, np.ndarray) else np.fromiter(others, np.int64)
+    return Table(np.asarray(array, np.int64)).find(keys) >= 0
+
+
+def distinct(*groups: I64 | U32) -> I64:
+    """All their keys in order, each once. np.unique would first import masked arrays."""
+    return np.sort(Table(np.concatenate(groups, dtype=np.int64)).keys)
 
 
 @inline

@@ -1,6 +1,7 @@
 """The names of Acts and the numbers of their provisions, in one spelling each."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from functools import cache, lru_cache
 
@@ -13,6 +14,8 @@ CONSTITUTION = "Constitution of India"
 CIVIL_PROCEDURE = "Code of Civil Procedure, 1908"
 
 _SMALL_WORDS = frozenset({"the", "of", "and", "to", "from", "for", "in", "on", "with", "at"})
+_LONGEST_NAME = 6
+"""In words, of a name that is looked for without "Act" or a section to point to it."""
 FIRST_ARTICLES = {r"^Constitution(?!.* Act)": 0, "Limitation Act": 33}
 """By a pattern for the Act's name, the number from which its provisions are Articles, not Sections.
 A Limitation Act has 32 sections, so a higher number is in its Schedule. The page reads this too."""
@@ -63,6 +66,32 @@ def acts_named(name: str) -> tuple[Act, ...]:
     if not exact and acts and ("Code" in acts[0].title or acts[0].year is None):
         return tuple(act for act in acts if act.year is None or _misprint(act.year, year))
     return exact
+
+
+def listed_acts_in(words: Sequence[str]) -> set[str]:
+    """The short titles of the listed Acts that some run of these words names, longest first."""
+    keys, acts, at = list(map(name_key, words)), set(), 0
+    while at < len(words):
+        # Trying every run would take most of a search's time.
+        limit, known, joined = min(at + _LONGEST_NAME, len(words)), at, ""
+        may_begin = keys[at] not in ("", "act")  # "AT Act" has the key of a bare "Act"
+        while may_begin and known < limit and (joined := joined + keys[known]) in _key_prefixes():
+            known += 1
+        if known > at and (keys[at] == "indian" or any(map(str.isdigit, words[known:limit]))):
+            known = limit
+        for end in range(known, at, -1):
+            if act := listed_act(" ".join(words[at:end])):
+                acts.add(act)
+                at = end - 1
+                break
+        at += 1
+    return acts
+
+
+@cache
+def _key_prefixes() -> frozenset[str]:
+    keys = [*_acts_by_name(), "indian"]
+    return frozenset(key[:end] for key in keys for end in range(1, len(key) + 1))
 
 
 @lru_cache(maxsize=256)

@@ -29,7 +29,7 @@ class Forum(Struct, frozen=True):
 
 def current_forum() -> Forum:
     """The setting is the user's, so it applies to all their collections."""
-    path = paths.home() / _FILE
+    path = paths.home(_FILE)
     try:
         return msgspec.json.decode(path.read_bytes(), type=Forum)
     except (FileNotFoundError, NotADirectoryError):
@@ -39,7 +39,7 @@ def current_forum() -> Forum:
 
 
 def set_forum(typed: str | None) -> Forum:
-    path = paths.home() / _FILE
+    path = paths.home(_FILE)
     if not typed or typed.isspace():
         path.unlink(missing_ok=True)
         return Forum()

@@ -11,14 +11,17 @@ from nazeer.cache import Arrays
 from nazeer.index import encoder
 from nazeer.index.analyser import tokens
 from nazeer.index.bm25 import Query
-from nazeer.kernels import F32, U32
+from nazeer.index.hash_table import Table
+from nazeer.kernels import F32
 from nazeer.law.tables import rows
 from nazeer.rank.catalogue_index import cached_from_tables
 
 
 def discount_words(query: Query, share: float) -> Query:
     """The query, with the background's single words weighing less by `share`."""
-    factors = np.where(np.isin(query.keys, _terms()), 1 - share, 1).astype(np.float32)
+    if not share:
+        return query
+    factors = np.where(_terms().find(query.keys) >= 0, 1 - share, 1).astype(np.float32)
     return query._replace(weights=query.weights * factors)
 
 
@@ -36,8 +39,8 @@ def _sentences() -> list[str]:
 
 
 @cache
-def _terms() -> U32:
-    return np.unique(tokens(" ".join(_sentences())).terms)
+def _terms() -> Table:
+    return Table(tokens(" ".join(_sentences())).terms)
 
 
 @cache

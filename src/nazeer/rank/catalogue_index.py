@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from xxhash import xxh32_intdigest
+from xxhash import xxh3_64_hexdigest, xxh32_intdigest
 
 from nazeer import law
 from nazeer.cache import Arrays, cached_arrays
 from nazeer.index import analyser, encoder
 from nazeer.index.bm25 import Query
+from nazeer.index.hash_table import Table
 from nazeer.index.postings import Postings
 from nazeer.index.provisions import counterparts, provision_id
 from nazeer.index.segment import Segment
@@ -28,6 +29,7 @@ class Catalogue:
     def __init__(self) -> None:
         arrays = cached_from_tables("catalogue", _index)
         self.provision_ids: I64 = arrays["provision_ids"]
+        self.table = Table(self.provision_ids)
         self.commonness: F32 = arrays["commonness"]
         self.acts: I64 = arrays["acts"]
         """A number for each entry's Act."""
@@ -43,10 +45,11 @@ class Catalogue:
         act, _, number = self._names[at].decode().partition("\t")
         return act, number
 
-    def not_headed(self, text: str) -> I64:
-        """The ids of the entries whose heading is not just these words."""
-        ids: I64 = self.provision_ids[self._headings != _words_hash(text)]
-        return ids
+    def headed_otherwise(self, provision_ids: I64, text: str) -> Mask:
+        """Whether each has an entry whose heading is not just these words."""
+        places = self.table.find(provision_ids)
+        differs: Mask = self._headings[places] != _words_hash(text)
+        return differs & (places >= 0)
 
     def scores(self, query: Query) -> F32:
         return bm25_scores(self._postings, query)
@@ -133,8 +136,11 @@ def bm25_scores(postings: Postings, query: Query) -> F32:
 
 def cached_from_tables(name: str, make: Callable[[], Arrays]) -> Arrays:
     """Arrays that depend only on the built-in tables and on the module that makes them."""
-    sources = [Path(inspect.getfile(make)), *sorted((Path(law.__file__).parent / "data").iterdir())]
-    recipe = b"".join(
-        [f"{DERIVATION} {analyser.SIGNATURE}".encode(), *map(Path.read_bytes, sources)]
-    )
-    return cached_arrays(name, recipe, make)
+    recipe = f"{DERIVATION} {analyser.SIGNATURE} {_tables_hash()}".encode()
+    return cached_arrays(name, recipe + Path(inspect.getfile(make)).read_bytes(), make)
+
+
+@cache
+def _tables_hash() -> str:
+    tables = sorted((Path(law.__file__).parent / "data").iterdir())
+    return xxh3_64_hexdigest(b"".join(map(Path.read_bytes, tables)))

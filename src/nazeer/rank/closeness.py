@@ -6,6 +6,7 @@ from typing import TypeVar
 import numpy as np
 from msgspec.structs import replace
 
+from nazeer.index.hash_table import is_among
 from nazeer.kernels import I64, Mask
 from nazeer.rank.contract import Ranking
 from nazeer.rank.retrieve import Evidence
@@ -29,7 +30,7 @@ def are_close(evidence: Evidence, docs: I64) -> Mask:
         encoded = ~np.isnan(excess)
         strength[encoded] += settings.close_meaning * excess[encoded]
         fair[encoded], strong[encoded] = settings.close_by_both[kind]
-    leading = np.isin(docs, evidence.voters[: settings.close_voters])
+    leading = is_among(docs, evidence.voters[: settings.close_voters])
     close: Mask = strength >= np.where(leading, fair, strong)
     return close
 

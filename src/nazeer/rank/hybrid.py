@@ -7,6 +7,7 @@ import numpy as np
 
 from nazeer.index import encoder, gist
 from nazeer.index.bm25 import Query, idf
+from nazeer.index.hash_table import distinct
 from nazeer.index.vectors import OFFSET, quantised
 from nazeer.kernels import F32, I64
 from nazeer.rank.model import top_k
@@ -79,7 +80,7 @@ class HybridMatch:
     def top(self, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
         depth = max(_NOMINATED * count, 200)
         found = [each.top(depth, limits).docs for each in (self._words, self._meaning.match)]
-        docs = np.union1d(*found)
+        docs = distinct(*found)
         scores = self.scores(docs)
         # Scaled, as top_k keeps five decimals of scores below a few thousand.
         shares = scores * np.float32(1000 / scores.max(initial=_LEAST))

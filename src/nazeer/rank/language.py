@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from nazeer.rank.matter_index import matter_index
 from nazeer.rank.weights import shipped
 from nazeer.results import Understood
 from nazeer.store.protocol import Store
-from nazeer.text.words import WORD
+from nazeer.text.words import WORD, first_words
 
 _SAMPLED_WORDS = 500
 _LONGEST_HINDI = 50_000
@@ -46,17 +46,10 @@ class Translated(NamedTuple):
 
 def in_english(store: Store, situation: Situation) -> Translated:
     """Devanagari stays in the situation's text for the encoder. Its terms are always English."""
-    spelt = [each[0] for each in islice(WORD.finditer(situation.text), _SAMPLED_WORDS)]
+    spelt = first_words(situation.text, _SAMPLED_WORDS)
     listed, also_english = glossary().words, glossary().also_english
-    # A capital marks a name, which says nothing of the language, unless Hindi's "hai" has one too.
-    has_names = not any(word[0].isupper() and word.lower() in _NEVER_NAMES for word in spelt[1:])
-    words = [
-        word.lower()
-        for at, word in enumerate(spelt)
-        if not (has_names and at and word[0].isupper())
-    ]
-    words = [word for word in words if _tells_language(word)]
-    foreign = [word for word in words if not _LATIN.match(word)]
+    words = _words_that_tell_language(spelt)
+    foreign = [word for word in filterfalse(str.isascii, words) if not _LATIN.match(word)]
     if 2 * len(foreign) > len(words) and not situation.like:
         return _from_another_script(store, situation, foreign)
     hindi = [word for word in words if word in listed and word not in also_english]
@@ -79,8 +72,16 @@ def in_english(store: Store, situation: Situation) -> Translated:
     return Translated(situation, refusal=_OTHER_LANGUAGE if is_other else None)
 
 
-def _tells_language(word: str) -> bool:
-    return word.isalpha() and len(word) > 2 if word.isascii() else word[0].isalpha()
+def _words_that_tell_language(spelt: list[str]) -> list[str]:
+    """In lower case."""
+    # A capital marks a name, which says nothing of the language, unless Hindi's "hai" has one too.
+    plain = [word for word in spelt[1:] if not word[0].isupper()]
+    has_names = _NEVER_NAMES.isdisjoint(map(str.lower, set(spelt[1:]).difference(plain)))
+    return [
+        word
+        for word in map(str.lower, spelt[:1] + plain if has_names else spelt)
+        if (len(word) > 2 and word.isalpha() if word.isascii() else word[0].isalpha())
+    ]
 
 
 def _from_another_script(store: Store, situation: Situation, words: list[str]) -> Translated:

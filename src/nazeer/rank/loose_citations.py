@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from nazeer.cite.scan import Scan, scan
 from nazeer.law import catalogue
-from nazeer.law.acts import figure_of, listed_act, normal_number
+from nazeer.law.acts import figure_of, listed_acts_in, normal_number
 from nazeer.law.matters import matters
 from nazeer.records import Provision
 from nazeer.text.words import WORD
@@ -19,9 +19,8 @@ _ActOf: TypeAlias = Callable[[str], str | None]
 
 _LONGEST_QUESTION = 6000
 """In characters. A longer text is a draft, which names its provisions in full."""
-_LONGEST_ACT_NAME = 6
 _NUMBER = re.compile(
-    r"(?i)(?<![\w.,₹-])(?P<figure>\d{2,3})(?:(?:-|(?<=498) )?(?P<letter>[a-e])\b"
+    r"(?i)(?=\d)(?<![\w.,₹-])(?P<figure>\d{2,3})(?:(?:-|(?<=498) )?(?P<letter>[a-e])\b"
     r"|\((?P<bracketed>[a-e])\))?"
     r"(?P<clause>(?:\(\w{1,3}\))*)(?![\w%]|[.,-]\d)"
 )
@@ -40,7 +39,7 @@ def scan_question(text: str) -> Scan:
     found = scan(text)
     if len(text) > _LONGEST_QUESTION or not re.search(r"\d", text):
         return found
-    act_of = partial(_act_of, acts_in_text=cache(partial(_acts_in, text)))
+    act_of = partial(_act_of, acts_in_text=cache(lambda: listed_acts_in(WORD.findall(text))))
     provisions = [_with_act(each, text, act_of) for each in found.provisions]
     bare = [
         match
@@ -104,18 +103,6 @@ def _act_of(number: str, acts_in_text: Callable[[], set[str]]) -> str | None:
     if usual and (usual in having or not having):
         return usual
     return next(iter(named)) if len(named) == 1 else None
-
-
-def _acts_in(text: str) -> set[str]:
-    words, acts, at = WORD.findall(text), set(), 0
-    while at < len(words):
-        for end in range(min(at + _LONGEST_ACT_NAME, len(words)), at, -1):
-            if act := listed_act(" ".join(words[at:end])):
-                acts.add(act)
-                at = end - 1
-                break
-        at += 1
-    return acts
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from nazeer.index import encoder
-from nazeer.index.hash_table import Table
+from nazeer.index.hash_table import Table, distinct, is_among
 from nazeer.index.provisions import counterparts, provision_id
 from nazeer.kernels import F32, I64
 from nazeer.law.acts import canonical_act
@@ -22,7 +22,7 @@ from nazeer.rank.retrieve import Evidence, QueryKind
 from nazeer.rank.settings import Settings
 from nazeer.rank.statute_cache import StoredStatutes
 from nazeer.rank.weights import everyday_models
-from nazeer.rank.wording import everyday_share, is_personal, speaks_of_violence
+from nazeer.rank.wording import is_personal, speaks_of_violence
 from nazeer.store.protocol import Scored, Store
 
 
@@ -30,7 +30,7 @@ def rank_provisions(
     store: Store, statutes: StoredStatutes, evidence: Evidence, depth: int
 ) -> tuple[Scored, tuple[Reasons, ...]]:
     """The best provisions' ids, and the reasons for each."""
-    share, everyday = everyday_share(evidence.situation, evidence.settings), None
+    share, everyday = evidence.everyday_share, None
     if share:
         everyday = EverydayQuery(store, statutes, evidence, use_encoder=encoder.installed())
     candidates = provision_features(store, statutes, evidence, everyday)
@@ -38,21 +38,21 @@ def rank_provisions(
     scores, chances = _score(candidates, evidence, share)
     if share >= 0.5 and not speaks_of_violence(evidence.situation.english):
         # Most judgments that tell of a death are murder appeals, and most deaths are not murder.
-        homicide = np.isin(ids, _homicide_ids())
+        homicide = is_among(ids, _homicide_ids())
         homicide[candidates.named] = False
         scores[homicide], candidates.direct_votes[homicide] = LOWEST, 0
     if everyday and _names_only_crimes(evidence):
         # To the encoder, a question on one court procedure is much like any other.
         of_matters, by_matter = everyday.by_matter
         wanted = of_matters[by_matter >= evidence.settings.matter_reason]
-        civil = np.isin(ids, _civil_procedure_ids()) & ~np.isin(ids, wanted)
+        civil = is_among(ids, _civil_procedure_ids()) & ~is_among(ids, wanted)
         scores[civil], candidates.direct_votes[civil] = LOWEST, 0
     top = top_k(scores, ids, depth)
     if not len(top):
         return NOTHING, ()
     for chosen, above in _guarantees(candidates, evidence, scores[top[:10]].tolist()):
         lift(scores, chosen, above)
-        top = np.union1d(top, chosen)
+        top = distinct(top, chosen)
         top = top[np.lexsort((ids[top], -scores[top]))[:depth]]
     ranked, sources = _with_new_codes(statutes, Scored(ids[top], scores[top]), depth)
     _settle_by_matter(candidates, scores, chances, evidence.settings)
@@ -117,9 +117,9 @@ def _settle_by_matter(
         return
     ids, by_matter = candidates.everyday.by_matter
     items = candidates.features.items
-    certain = np.isin(items, ids[by_matter >= settings.certain_by_matter])
+    certain = is_among(items, ids[by_matter >= settings.certain_by_matter])
     if certain.any():
-        ruled_out = np.isin(items, ids[by_matter < settings.ruled_out_by_matter])
+        ruled_out = is_among(items, ids[by_matter < settings.ruled_out_by_matter])
         chances[ruled_out & (scores < scores[certain].max())] = 0
         chances[certain] = 1
 

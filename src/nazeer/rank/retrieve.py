@@ -12,6 +12,7 @@ from nazeer.cite.scan import scan
 from nazeer.index import encoder
 from nazeer.index.analyser import analyser, key_groups, tokens
 from nazeer.index.bm25 import Query, idf
+from nazeer.index.hash_table import is_among
 from nazeer.index.provisions import filter_keys
 from nazeer.kernels import F32, I64, U8
 from nazeer.rank import cited_provisions
@@ -25,7 +26,9 @@ from nazeer.records import Header, Provision
 from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Match, Store
 
 _NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\b\d+\b")
-_FIRST_PERSON = re.compile(r"\b(?:I|(?i:i(?= (?:am|was|have|had|want))|me|my|we|our))\b")
+_FIRST_PERSON = re.compile(
+    r"(?=[IiMmWwOo])\b(?:I|(?i:i(?= (?:am|was|have|had|want))|me|my|we|our))\b"
+)
 
 
 class QueryKind(Enum):
@@ -56,6 +59,8 @@ class Evidence(NamedTuple):
     word_unit: float
     """What BM25 is divided by, to compare one query's scores with another's."""
     meaning: Meaning | None
+    everyday_share: float
+    """How far its wording is everyday and not a judgment's, from 0 to 1."""
     voter_filter: IndexFilter
     """Only `before` restricts who votes. The other filters restrict only the results."""
     voters: I64
@@ -110,9 +115,10 @@ def retrieve(
     words, voter_filter = store.match("cases", query), IndexFilter(before) if before else NO_FILTER
     match, best = words, words.top(1, voter_filter).scores
     weight = settings.meaning_weights["story" if is_told else kind.name.lower()]
+    everyday = everyday_share(situation, settings)
     if kind is QueryKind.FACTS and not is_told:
         # In a judgment's own language, meaning added nothing to the words on the mined queries.
-        weight *= everyday_share(situation, settings)
+        weight *= everyday
     meaning = _meaning(store, situation, has_known_word=len(best) > 0) if weight else None
     if meaning:
         match = HybridMatch(store, words, meaning, weight * unit, settings.meaning_margin)
@@ -129,6 +135,7 @@ def retrieve(
         words=words,
         word_unit=unit,
         meaning=meaning,
+        everyday_share=everyday,
         voter_filter=voter_filter,
         voters=voters,
         scores=scores,
@@ -154,7 +161,7 @@ def _for_own_words(query: Query, text: str, fitted: Fitted, settings: Settings) 
     """
     names = tokens(" ".join(_NAME_OR_NUMBER.findall(text))).terms
     discounts = fitted.words.weights.take(fitted.words.table.find(query.keys) + 1)
-    weights = np.where(np.isin(query.keys, names), discounts, np.float32(1))
+    weights = np.where(is_among(query.keys, names), discounts, np.float32(1))
     weights[query.keys & 1 == 0] = settings.own_words_pairs
     return Query(query.keys, weights, settings.own_words_idf_exponent)
 
@@ -162,7 +169,7 @@ def _for_own_words(query: Query, text: str, fitted: Fitted, settings: Settings) 
 def _meaning(store: Store, situation: Situation, *, has_known_word: bool) -> Meaning | None:
     # The encoder finds something near to any string, so some word must be a known one.
     is_read = has_known_word or encoder.reads_as_hindi(situation.text)
-    if is_read and not situation.like and encoder.installed() and store.count_vectors():
+    if is_read and not situation.like and store.count_vectors() and encoder.installed():
         return Meaning.of(store, situation_vector(situation.text))
     return None
 

@@ -159,8 +159,8 @@ def _notes(store: Store, ranking: Ranking) -> tuple[str, ...]:
             f"An add has not finished, so the citations of {stats.unlinked:,} judgments are not "
             "yet counted. If it was interrupted, run it again."
         )
-    uses_vectors = ranking.are_close and encoder.installed()
-    if uses_vectors and (waiting := stats.cases - store.count_vectors()):
+    waiting = ranking.are_close and encoder.installed() and stats.cases - store.count_vectors()
+    if waiting:
         notes.append(
             f"Not yet encoded, and so found only by their words: {count(waiting, 'judgment')}. "
             "Unless that is under way, run: nazeer fetch model"

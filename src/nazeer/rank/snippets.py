@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from nazeer.index.analyser import word_offsets
 from nazeer.index.bm25 import Query, idf
-from nazeer.index.hash_table import Table
+from nazeer.index.hash_table import Table, distinct
 from nazeer.kernels import F32, F64, I32, I64, Kernel, Matrix, Out
 from nazeer.rank.query import find_hits
 from nazeer.read.reading import Reading, whole_sentences
@@ -76,7 +76,7 @@ class PassageFinder:
     def relevance(self, text: str) -> tuple[float, list[Span]]:
         """The weight of the query's distinct terms in a sentence or two, and the words to mark."""
         offsets, hits = self._hits(text)
-        weight = float(self._weights[np.unique(hits[hits >= 0])].sum())
+        weight = float(self._weights[distinct(hits[hits >= 0].astype(np.int64))].sum())
         words = (WORD.match(text, at) for at in offsets[self._marked[hits[:, 0]]].tolist())
         marks = [word.span() for word in words if word]
         return weight / max(len(text) / (_LONGEST / 3), 1) ** 0.5, marks

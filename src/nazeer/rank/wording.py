@@ -1,12 +1,12 @@
 """Whether a situation is in everyday words or a judgment's, and its division into windows."""
 
 import math
-from itertools import islice
+from functools import cache
 
 from nazeer.law.tables import word_list
 from nazeer.rank.contract import Situation
 from nazeer.rank.settings import Settings
-from nazeer.text.words import WORD, stems
+from nazeer.text.words import first_words, stems
 
 _SAMPLED_WORDS = 2000
 
@@ -39,11 +39,16 @@ def is_personal(text: str) -> bool:
 
 
 def speaks_of_violence(text: str) -> bool:
-    return not set(stems(word_list("violence"))).isdisjoint(stems(_first_words(text)))
+    return not _stems_of_violence().isdisjoint(stems(set(_first_words(text))))
+
+
+@cache
+def _stems_of_violence() -> frozenset[str]:
+    return frozenset(stems(word_list("violence")))
 
 
 def _first_words(text: str) -> list[str]:
-    return [each[0].lower() for each in islice(WORD.finditer(text), _SAMPLED_WORDS)]
+    return list(map(str.lower, first_words(text, _SAMPLED_WORDS)))
 
 
 def windows(text: str, settings: Settings) -> list[str]:

@@ -3,16 +3,25 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import Stemmer
 
-WORD = re.compile(r"[^\W_](?:[^\W_]|[\xad\u0300-\u0963\u0966-\u0dff])*")
+WORD = re.compile(r"[^\W_]++(?:[\xad\u0300-\u0963\u0966-\u0dff]++[^\W_]*+)*+")
 """Letters and digits, with the accents, Indian vowel signs and soft hyphens among them."""
+_CHARACTERS_A_WORD = 10
 
 VERSUS_SPELLINGS = ("versus", "vrs", "v/s", "vs", "v")
 VERSUS = rf"(?:(?i:{'|'.join(VERSUS_SPELLINGS[:-1])})|v)"
 """A pattern for any of them. A capital V alone is left out, as it is more often an initial."""
+
+
+def first_words(text: str, count: int) -> list[str]:
+    """Up to `count` words. Only the start of a long text is read."""
+    if len(text) <= count * _CHARACTERS_A_WORD:  # then reading it all at once is quicker
+        return WORD.findall(text)[:count]
+    return [each[0] for each in islice(WORD.finditer(text), count)]
 
 
 def stems(words: Iterable[str]) -> list[str]:

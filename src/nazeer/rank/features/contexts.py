@@ -20,7 +20,7 @@ from nazeer.store.protocol import Store
 
 _BEFORE, _AFTER = 450, 750
 """In characters. A court states a case's rule after naming it more often than before."""
-_MOST_CACHED = 4_000_000
+_MOST_CACHED = 16_000_000
 """In words, of four bytes each."""
 
 

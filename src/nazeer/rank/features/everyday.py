@@ -5,7 +5,7 @@ import numpy as np
 from nazeer.index import encoder
 from nazeer.index.analyser import tokens
 from nazeer.index.bm25 import Query
-from nazeer.index.hash_table import Table
+from nazeer.index.hash_table import Table, distinct, is_among
 from nazeer.kernels import F32, I64
 from nazeer.rank import background, catalogue_index, cited_provisions
 from nazeer.rank.contract import Situation
@@ -69,7 +69,7 @@ class EverydayQuery:
         index = matter_index()
         raised = chances[1:].max(axis=0) >= settings.raised_by_window
         raised |= _by_sentence(text, evidence) >= settings.raised_by_sentence
-        self.raised: I64 = np.unique(index.provision_ids[index.cites[raised].argmax(axis=1)])
+        self.raised: I64 = distinct(index.provision_ids[index.cites[raised].argmax(axis=1)])
         """The first provision of each matter that some window or sentence is clearly about."""
         self.by_matter = Scored(index.provision_ids, self.matter_chances @ index.cites)
         self.proposed = np.concatenate(
@@ -103,7 +103,7 @@ class EverydayQuery:
     def _by_act(self) -> F32:
         """For each entry, how far the matters point to its Act."""
         catalogue, (ids, chances) = self._catalogue, self.by_matter
-        own = _scatter(len(catalogue.acts), Table(catalogue.provision_ids).find(ids), chances, 0)
+        own = _scatter(len(catalogue.acts), catalogue.table.find(ids), chances, 0)
         by_act = np.sqrt(np.bincount(catalogue.acts, own).clip(max=1))
         return np.array(by_act[catalogue.acts], np.float32)
 
@@ -117,7 +117,7 @@ def _matter_chances(
     odds = settings.matters_by_words if vectors is None else settings.matters_with_encoder
     log_odds = odds.words * words + odds.commonness * index.log_commonness - odds.none
     log_odds += story * odds.story
-    named = np.isin(index.provision_ids, list(evidence.named_provisions))
+    named = is_among(index.provision_ids, evidence.named_provisions)
     log_odds += settings.matter_named * index.cites[:, named].max(axis=1, initial=0)
     if vectors is not None:
         log_odds += odds.meaning * index.by_meaning(vectors)
@@ -160,8 +160,8 @@ def _on_point(evidence: Evidence) -> float:
     if not evidence.named_provisions:
         return 1.0
     applied = evidence.applied
-    edges = np.flatnonzero(np.isin(applied.targets, list(evidence.named_provisions)))
-    voters = np.unique(applied.starts.searchsorted(edges, "right") - 1)
+    edges = np.flatnonzero(is_among(applied.targets, evidence.named_provisions))
+    voters = distinct(applied.starts.searchsorted(edges, "right") - 1)
     return float(evidence.vote_weights[voters].sum())
 
 

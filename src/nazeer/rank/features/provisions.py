@@ -108,5 +108,5 @@ def _by_text(store: Store, evidence: Evidence) -> Scored:
     ids, situation = store.doc_features(docs).ties, evidence.situation
     if (length := len(situation.terms) / evidence.settings.quoted_terms) < 1:
         # Many sections have all of "I want a divorce". The catalogue knows better which is meant.
-        shares[np.isin(ids, catalogue().not_headed(situation.english))] *= np.float32(length**2)
+        shares[catalogue().headed_otherwise(ids, situation.english)] *= np.float32(length**2)
     return Scored(ids, shares)

@@ -50,7 +50,7 @@ from nazeer.store.protocol import (
 
 T = TypeVar("T")
 _VECTOR_UNIT = 2.0**-24
-_MOST_INFOS, _MOST_MEMORIES, _BUSY = 60_000, 64, 12
+_MOST_INFOS, _MOST_MEMORIES, _BUSY = 60_000, 64, 200
 _decode_links = msgspec.msgpack.Decoder(list[Link]).decode
 _decode_variant = msgspec.msgpack.Decoder(VariantRow).decode
 _decode_authority = msgspec.msgpack.Decoder(AuthorityInfo).decode
