@@ -78,6 +78,23 @@ def check_day_first(column: Iterable[str]) -> None:
             raise month_first(text)
 
 
+def doubt_of_order(column: Iterable[str]) -> str:
+    """What to tell the user if no date in a column shows that its days come first."""
+    example = ""
+    for text in column:
+        if shows_order(text):
+            return ""
+        example = example or (text if is_either_way(text) else "")
+    if not example:
+        return ""
+    day = parse_date(example)
+    return (
+        f"no date shows whether the day or the month comes first, so {example!r} was read as "
+        f"{day.day} {MONTHS[day.month - 1].title()}; if that is wrong, write dates as 1971-03-25 "
+        "and add it again"
+    )
+
+
 def month_first(text: str) -> ReadError:
     return ReadError(
         f"the date {text.strip()!r} has the month first; "

@@ -1,6 +1,7 @@
 import pytest
 from packing import write
 
+from nazeer import Collection
 from nazeer.errors import ReadError
 from nazeer.read.sources.walk import walk
 
@@ -66,3 +67,20 @@ def test_a_file_that_describes_nothing_is_reported(tmp_path):
 def test_a_bad_file_raises_before_anything_is_yielded(tmp_path, table, cause):
     with pytest.raises(ReadError, match=cause):
         described(tmp_path, table, "1.txt")
+
+
+@pytest.mark.parametrize("is_metadata", [True, False])
+@pytest.mark.parametrize(("other", "is_said"), [("03/04/1971", True), ("25/03/1971", False)])
+def test_a_column_whose_dates_all_read_both_ways_is_said_once(
+    tmp_path, is_metadata, other, is_said
+):
+    table = tmp_path / "m.csv"
+    table.write_text(f"id,date,text\na,01/02/1971,Allowed.\nb,{other},Dismissed.\n")
+    files = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    for file in files:
+        file.write_text(f"Order {file.stem}.")
+    collection = Collection(tmp_path / "c")
+    report = collection.add(*files, metadata=table) if is_metadata else collection.add(table)
+    assert (report.added, report.skipped) == (2, [])
+    said = ["'01/02/1971' was read as 1 February" in each.cause for each in report.incomplete]
+    assert said == [True] * is_said

@@ -23,8 +23,9 @@ _ARCHIVES = (".zip", ".tar")
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _SHORT_FORMS = {".tgz": ".gz", ".tbz": ".bz2", ".tbz2": ".bz2", ".txz": ".xz", ".tzst": ".zst"}
 _CLUTTER = frozenset({"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
-_ADVICE = dict.fromkeys((".doc", ".rtf", ".odt"), "save it as DOCX or PDF")
-_ADVICE |= dict.fromkeys((".xls", ".xlsx", ".ods"), "save it as 'CSV UTF-8'")
+_ADVICE = {".doc": "save it as DOCX or PDF"}
+_ADVICE[".xlsx"] = "give a table of titles and dates as --metadata, or save texts as 'CSV UTF-8'"
+_ADVICE |= dict.fromkeys((".xls", ".ods"), "save it as 'CSV UTF-8'")
 _ADVICE |= dict.fromkeys((".rar", ".7z"), "unpack it first")
 _ADVICE |= dict.fromkeys((".jpg", ".jpeg", ".png", ".tif", ".tiff"), "save a scan as PDF")
 

@@ -9,11 +9,12 @@ from msgspec import Struct
 
 from nazeer.errors import ReadError
 from nazeer.read.formats import SUFFIXES
-from nazeer.read.sources import tables
+from nazeer.read.sources import tables, workbook
 from nazeer.read.sources.bulk import read_listing
-from nazeer.read.sources.columns import COLUMNS, ID_COLUMNS, fields_of, id_of
+from nazeer.read.sources.columns import COLUMNS, ID_COLUMNS, fields_of, first_cell, id_of
 from nazeer.read.text import cause_of, read_text
 from nazeer.records import Skipped
+from nazeer.text import dates
 
 
 class Entry(Struct, frozen=True):
@@ -26,8 +27,9 @@ class Entry(Struct, frozen=True):
 class Metadata:
     """The rows of a --metadata file, and which document has taken each."""
 
-    def __init__(self, name: str, entries: Iterable[Entry]) -> None:
+    def __init__(self, name: str, entries: Iterable[Entry], doubt: str = "") -> None:
         self.name = name
+        self._doubt = doubt and f"in {Path(name).name}, {doubt}"
         self._entries: dict[str, Entry] = {}
         self._taken: dict[str, str] = {}
         self._faults: list[Skipped] = []
@@ -55,6 +57,11 @@ class Metadata:
             return {}
         return entry.fields
 
+    def take_doubt(self) -> str:
+        """How its dates were read, if they could have been read otherwise. It is said once."""
+        doubt, self._doubt = self._doubt, ""
+        return doubt
+
     def faults(self) -> list[Skipped]:
         """What the user should know once every document has been looked up."""
         if self._entries and not self._taken:
@@ -65,31 +72,35 @@ class Metadata:
 def read_metadata(path: str | os.PathLike[str]) -> Metadata:
     """Read and check the whole file, so that a fault in it stops `add` before any work."""
     suffix = Path(path).suffix.lower()
-    if suffix in (".xlsx", ".xls", ".ods"):
-        raise ReadError(f"{path}: a spreadsheet cannot be read; save it as 'CSV UTF-8'")
+    if suffix in (".xls", ".ods"):
+        raise ReadError(f"{path}: {suffix} files are not supported; save it as XLSX or 'CSV UTF-8'")
     if suffix == ".parquet":
         return _bulk_metadata(Path(path))
-    text = read_text(path)
+    table = workbook.sheets(path) if suffix == ".xlsx" else read_text(path)
     others = [name for names in COLUMNS.values() for name in names]
     try:
-        found = tables.named_rows(text, ID_COLUMNS, others)
+        if isinstance(table, str):
+            found = tables.named_rows(table, ID_COLUMNS, others)
+        else:
+            found = tables.sheet_rows(table, ID_COLUMNS, others)
     except ReadError as error:
         raise ReadError(
             f"{path}: no header row has an 'id' column and one of {', '.join(COLUMNS)}"
         ) from error
-    entries = []
+    entries, days = [], []
     for row in found:
         try:
             if row.fault:
                 raise ReadError(row.fault)
             fields = fields_of(row.cells)
+            days.append(first_cell(row.cells, COLUMNS["date"]) or "")
             if id := id_of(row.cells):
                 entries.append(Entry(id, row.line, fields))
             elif fields:
                 raise ReadError("the row has no id")
         except ReadError as error:
             raise ReadError(f"{path}, line {row.line}: {error}") from error
-    return Metadata(str(path), entries)
+    return Metadata(str(path), entries, dates.doubt_of_order(days))
 
 
 def _bulk_metadata(path: Path) -> Metadata:

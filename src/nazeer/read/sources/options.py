@@ -78,6 +78,7 @@ class Options(Struct, frozen=True):
             within=within,
             further=further,
             metadata=metadata,
+            doubt=self.metadata.take_doubt() if self.metadata and "date" in metadata else "",
         )
 
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
+from msgspec.structs import replace
+
 from nazeer.errors import ReadError
 from nazeer.read import limits
 from nazeer.read.acts.bare_act import is_provision, statute_id
@@ -40,6 +42,7 @@ def sources_of_records(
     _check_head(head, options)
     seen: Counter[str] = Counter()
     month_first, labels = None, _labels(head)
+    doubt = dates.doubt_of_order(first_cell(each.cells, COLUMNS["date"]) or "" for each in head)
     for number, record in enumerate(chain(head, rest), 1):
         day = first_cell(record.cells, COLUMNS["date"]) or ""
         month_first = day if dates.is_month_first(day) else month_first
@@ -55,9 +58,12 @@ def sources_of_records(
             continue
         record_key = distinct_key(key, f"#{id}", seen) if id else f"{key}[{number}]"
         id = id or _made_id(fields, options) or (stem if len(head) == 1 else f"{stem}-{number}")
-        yield options.source(
+        source = options.source(
             record_key, id, ".html" if is_html else ".txt", data, fields, key, further
         )
+        if doubt and dates.is_either_way(day):
+            source, doubt = replace(source, doubt=doubt), ""
+        yield source
 
 
 def _parts(

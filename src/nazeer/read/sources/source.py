@@ -64,6 +64,8 @@ class Source(Struct, frozen=True):
     """A record's clauses, provisos and the like, which follow its text if it is a statute."""
     metadata: dict[str, str] = {}
     """Those of its fields that came from --metadata."""
+    doubt: str = ""
+    """What the user should be told of how its fields were read."""
     stored: Document | None = None
     """In a rebuild, the document to parse again in place of a file."""
 

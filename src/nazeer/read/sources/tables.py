@@ -62,10 +62,26 @@ def named_rows(file: str | Iterable[str], *needed: Collection[str]) -> Iterator[
         if _has_columns(row, needed)
     ]
     if not headers:
-        wanted = " and ".join(f"'{next(iter(group))}'" for group in needed)
-        raise ReadError(f"no header row names the {wanted} column{'s' * (len(needed) > 1)}")
+        raise _no_header(needed)
     _, line, _, separator = min(headers)
     return _name(_split(chain(head[line - 1 :], rest), separator, line))
+
+
+def sheet_rows(
+    sheets: Iterable[Iterable[list[str]]], *needed: Collection[str]
+) -> Iterator[NamedRow]:
+    """As `named_rows`, for the first of a workbook's sheets that has such a header."""
+    for sheet in sheets:
+        found = (row for line, cells in enumerate(sheet, 1) if (row := _row(line, cells)).cells)
+        for row in islice(found, _HEAD_LINES):
+            if _has_columns(row, needed):
+                return _name(chain([row], found))
+    raise _no_header(needed)
+
+
+def _no_header(needed: tuple[Collection[str], ...]) -> ReadError:
+    wanted = " and ".join(f"'{next(iter(group))}'" for group in needed)
+    return ReadError(f"no header row names the {wanted} column{'s' * (len(needed) > 1)}")
 
 
 def _has_columns(row: Row, needed: Iterable[Collection[str]]) -> bool:
