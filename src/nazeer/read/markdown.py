@@ -3,15 +3,23 @@
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from nazeer.errors import ReadError
 from nazeer.read.html import text_of_html
+
+_DEEPEST = 102
+"""A list and its item are a level each."""
 
 
 def text_of_markdown(source: str) -> str:
     # Indented paragraphs are not code here, and "[1]: AIR 1970 SC 10" is a note, not a link.
-    parser = MarkdownIt("commonmark").enable("table").disable(["code", "reference"])
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST})
+    parser.enable("table").disable(["code", "reference"])
     pieces = []
     in_row = False
     for token in parser.parse(source):
+        if token.nesting > 0 and token.level + 1 >= _DEEPEST:
+            # The parser would drop the rest of the file.
+            raise ReadError(f"lists are nested over the limit of {_DEEPEST // 2 - 1} deep")
         if token.type == "list_item_open" and token.info:
             pieces.append(f"{token.info}{token.markup} ")
         elif token.type in ("tr_open", "tr_close"):
