@@ -7,7 +7,7 @@ from contextlib import suppress
 from nazeer.errors import ReadError, UsageError
 from nazeer.processes import Child, ChildLost
 
-NATIVE_FORMATS = (".pdf", ".docx", ".html", ".htm", ".xhtml")
+NATIVE_FORMATS = (".pdf", ".docx", ".html", ".htm", ".xhtml", ".mhtml", ".mht", ".rtf", ".odt")
 """Parsed by libraries that can crash or hang."""
 _MEMORY_BYTES = 4 << 30
 _running: set[Child] = set()

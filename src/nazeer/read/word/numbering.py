@@ -41,7 +41,7 @@ class Numbering:
             at = int(placeholder[1]) - 1
             shown = self._level(listed, at)
             shown = level if shown is None else shown
-            return _spell(counts.get(at, _start(shown)), value(shown, "numFmt"))
+            return spell(counts.get(at, _start(shown)), value(shown, "numFmt"))
 
         return re.sub(r"%(\d)", spelled, (value(level, "lvlText") or "")[:40])
 
@@ -72,7 +72,8 @@ def _start(level: Element) -> int:
     return int(value(level, "start") or 1)
 
 
-def _spell(count: int, style: str | None) -> str:
+def spell(count: int, style: str | None) -> str:
+    """A list item's number in one of Word's styles, such as "lowerRoman"."""
     if style in ("lowerLetter", "upperLetter") and 0 < count < 200:
         spelled = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
     elif style in ("lowerRoman", "upperRoman") and 0 < count < 400:

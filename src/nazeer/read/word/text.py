@@ -21,7 +21,7 @@ _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "Fallback"}
 _TWIPS_A_SPACE = 120
 """Word measures in twentieths of a point, and a space is about six points wide."""
 _DEEPEST_INDENT = 60
-_DAMAGED = (
+DAMAGED = (
     *(zipfile.BadZipFile, zlib.error, ElementTree.ParseError),
     *(EOFError, ValueError, LookupError, RuntimeError),
 )
@@ -55,7 +55,7 @@ def _read(data: bytes, indented: bool) -> tuple[str, "_Reader"]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             reader = _Reader(archive, indented)
             return "\n".join(reader.text()), reader
-    except _DAMAGED as error:
+    except DAMAGED as error:
         raise ReadError("not a Word (.docx) file, or a damaged one") from error
 
 
@@ -70,15 +70,15 @@ class _Aside(NamedTuple):
 class _Reader:
     def __init__(self, archive: zipfile.ZipFile, indented: bool) -> None:
         main = [name for name in archive.namelist() if re.fullmatch(r"word/document\d*\.xml", name)]
-        self.document = _part(archive, main[0])
+        self.document = xml_part(archive, main[0])
         self.pieces: list[tuple[str, Element | None]] = []
         self._indented = indented
-        self._styles = Styles(_part(archive, "word/styles.xml"))
-        self._numbering = Numbering(_part(archive, "word/numbering.xml"), self._styles)
+        self._styles = Styles(xml_part(archive, "word/styles.xml"))
+        self._numbering = Numbering(xml_part(archive, "word/numbering.xml"), self._styles)
         self._notes = {
             (f"{kind}Reference", note.get("id")): note
             for kind in ("footnote", "endnote")
-            for note in _part(archive, f"word/{kind}s.xml")
+            for note in xml_part(archive, f"word/{kind}s.xml")
         }
         self._note_count = 0
         self._waiting: list[_Aside] = []
@@ -182,7 +182,7 @@ def _twips(length: str | None) -> int:
     return int(number[0]) * (20 if number.string.endswith("pt") else 1) if number else 0
 
 
-def _part(archive: zipfile.ZipFile, name: str) -> Element:
+def xml_part(archive: zipfile.ZipFile, name: str) -> Element:
     """A part's XML without its namespaces, which differ between Word's two dialects."""
     if name not in archive.namelist():
         return Element("missing")
