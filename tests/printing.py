@@ -5,13 +5,16 @@ import zlib
 import pypdfium2
 
 
-def pdf(*pages, trailer=b""):
+def pdf(*pages, trailer=b"", to_unicode=b""):
     """A page is its text, or a pair of its text and a `picture` that lies under it."""
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"",
         b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
     ]
+    if to_unicode:
+        objects[2] = objects[2].replace(b">>", b"/ToUnicode 4 0 R>>")
+        objects.append(_stream(to_unicode))
     kids = []
     for page in pages:
         text, image = (page, None) if isinstance(page, str) else page

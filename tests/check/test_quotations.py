@@ -118,11 +118,10 @@ def test_invisible_characters_change_nothing(library, insertions):
     assert "".join(filter(str.isascii, quotation.text)) == SECOND
 
 
-@pytest.mark.parametrize("name", ["a.eml", "a.mhtml"])
-def test_mail_and_web_archives_are_refused(library, name):
+def test_the_source_of_a_mail_is_refused(library):
     source = "MIME-Version: 1.0\nContent-Transfer-Encoding: quoted-printable\n\n=E2=80=9CNo"
     with pytest.raises(ReadError, match="save it as DOCX"):
-        text_of(name, source.encode())
+        text_of("a.eml", source.encode())
     with pytest.raises(UsageError, match="Save it as DOCX"):
         library.check(source)
 

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from office import saved_by_libreoffice
 from word_files import docx
 
 from nazeer.errors import ReadError
@@ -53,6 +54,25 @@ from nazeer.read.formats import SUFFIXES, extract
         ),
         (".md", "1. A\n\n3. B\n\n4\\. C\n\n[1]: AIR", "1. A\n3. B\n4. C\n[1]: AIR"),
         (".md", "| A | B |\n|---|---|\n| 1 | 2 |\n\n<p>Held.</p>", "A B\n1 2\nHeld."),
+        (
+            ".md",
+            "".join(f"{'  ' * depth}- {depth}\n" for depth in range(50)) + "\nHeld.",
+            "\n".join([*map(str, range(50)), "Held."]),
+        ),
+        (
+            ".rtf",
+            r"{\rtf1\ansi{\pntext 1.\tab}Section \strike 302\strike0 304 \'93applies\'94\par "
+            r"{\deleted No. }{\v Never. }\u8377?5 {\strike0 is due}}",
+            "1. Section 304 “applies”\n₹5 is due",
+        ),
+        (
+            ".mhtml",
+            'MIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary="b"\r\n\r\n--b\r\n'
+            "Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
+            "<p class=3Da>=E2=80=9CHe=\r\nld=E2=80=9D\r\n--b\r\nContent-Type: text/html\r\n\r\n"
+            "<p>Buy\r\n--b--",
+            "“Held”",
+        ),
     ],
     ids=lambda value: value[:20],
 )
@@ -81,6 +101,11 @@ def test_a_web_page_is_read_as_it_was_saved(declared, encoding):
         (".docx", b"\xd0\xcf\x11\xe0", "encrypted"),
         (".docx", b"PK\x03\x04", "damaged"),
         (".docx", docx("<p>"), "damaged"),
+        (".md", b"- " * 60 + b"Held.\n\nAllowed.", "nested over the limit of 50"),
+        (".rtf", b"Held.", "not an RTF"),
+        (".rtf", b"{\\rtf1 Held {\\b that", "cut short"),
+        (".odt", docx("<p/>"), "not an OpenDocument"),
+        (".mhtml", b"<p>Held.", "not a web archive"),
         (".xyz", b"a", "not a format"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -88,6 +113,42 @@ def test_a_web_page_is_read_as_it_was_saved(declared, encoding):
 def test_a_bad_file_is_refused_with_its_cause(suffix, data, cause):
     with pytest.raises(ReadError, match=cause):
         extract(suffix, data)
+
+
+SPACES = ("office", "text", "table", "style")
+TYPED = f"""<?xml version="1.0" encoding="UTF-8"?>
+<office:document office:mimetype="application/vnd.oasis.opendocument.text" office:version="1.3"
+{" ".join(f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"' for each in SPACES)}>
+<office:automatic-styles>
+<style:style style:name="S" style:family="text">
+<style:text-properties style:text-line-through-style="solid"/></style:style>
+<text:list-style style:name="L">
+<text:list-level-style-number text:level="1" style:num-suffix="." style:num-format="1"/>
+<text:list-level-style-number text:level="2" style:num-prefix="(" style:num-suffix=")"
+ style:num-format="a"/></text:list-style></office:automatic-styles>
+<office:body><office:text>
+<table:table><table:table-column table:number-columns-repeated="2"/><table:table-row>
+<table:table-cell><text:p>Tenant</text:p></table:table-cell>
+<table:table-cell><text:p>Appellant</text:p></table:table-cell></table:table-row></table:table>
+<text:list xml:id="one" text:style-name="L"><text:list-item>
+<text:p>See “Alpha”<text:note text:note-class="footnote"><text:note-citation>1</text:note-citation
+><text:note-body><text:p>(1990) 2 SCC 145 – so held.</text:p></text:note-body></text:note> on ₹5
+and धारा <text:span text:style-name="S">302</text:span>304.</text:p>
+<text:list><text:list-item><text:p>One<office:annotation><text:p>Check</text:p></office:annotation
+></text:p></text:list-item><text:list-item><text:p>Two</text:p></text:list-item></text:list>
+</text:list-item></text:list><text:p>A quotation.</text:p>
+<text:list text:continue-list="one" text:style-name="L"><text:list-item><text:p>Allowed.</text:p>
+</text:list-item></text:list></office:text></office:body></office:document>"""
+
+
+@pytest.mark.parametrize("suffix", ["docx", "odt", "rtf"])
+def test_a_document_reads_the_same_however_libreoffice_saves_it(tmp_path, suffix):
+    (tmp_path / "a.fodt").write_text(TYPED, "utf-8")
+    saved = saved_by_libreoffice(tmp_path / "a.fodt", suffix)
+    assert extract(saved.suffix, saved.read_bytes()) == (
+        "Tenant Appellant\n1. See “Alpha”[1] on ₹5 and धारा 304.\n[1] (1990) 2 SCC 145 – so held.\n"
+        "(a) One\n(b) Two\nA quotation.\n2. Allowed."
+    )
 
 
 @given(st.sampled_from(sorted(SUFFIXES)), st.binary(max_size=60))

@@ -34,7 +34,7 @@ class PlainDraft:
         if _ENCODED.search(given):
             raise UsageError(
                 "The draft is the source of a mail, web archive or RTF file. "
-                "Save it as DOCX or PDF, or paste its words."
+                "Save it as DOCX or PDF, give it its own suffix, or paste its words."
             )
         text = given.translate(_SAME_AS)
         for pattern, mark in _MENDED:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.option(
     "--metadata",
     metavar="CSV",
-    help="An id column, and any of title, court, date, judges, citations, or act, number.",
+    help="A CSV or XLSX table of id and title, court, date, judges, citations, or act, number.",
 )
 @click.option(
     "--scheduler",
@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 def command(paths: tuple[str, ...], location: str | None, **asked: Any) -> None:
     """Add judgments or statutes from files, folders and archives.
 
-    Reads PDF, DOCX, HTML, Markdown and text, and records in JSON, JSONL, CSV and Parquet.
+    Reads PDF, DOCX, ODT, RTF, HTML, MHTML, Markdown and text, and records in JSON, JSONL, CSV
+    and Parquet. What is no judgment, such as a login page or an invoice, is named and skipped.
     Unchanged files are passed over and changed ones updated, so it is safe to run again, and
     an interrupted run resumes. Exits with 1 if it skipped a file; the rest are kept.
 

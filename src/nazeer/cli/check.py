@@ -53,8 +53,8 @@ def command(
 ) -> None:
     """Check a draft's citations and quotations, and list what it does not cite.
 
-    FILE is PDF, DOCX, HTML, Markdown or text; - for stdin. "Unverified" means that nothing in
-    the collection confirms it, not that it is wrong.
+    FILE is PDF, DOCX, ODT, RTF, HTML, Markdown or text; - for stdin. "Unverified" means that
+    nothing in the collection confirms it, not that it is wrong.
 
     \b
       nazeer check petition.docx --output petition-checked.docx

@@ -11,7 +11,7 @@ from nazeer.cite.cases.reporters import find_citations
 from nazeer.errors import ReadError
 from nazeer.law.acts import canonical_act, normal_number
 from nazeer.law.courts import SUPREME_COURT, canonical_court
-from nazeer.read import formats, limits
+from nazeer.read import formats, limits, screening
 from nazeer.read.acts import bare_act, detect
 from nazeer.read.headers.bench import bench_of
 from nazeer.read.headers.judges import names_listed
@@ -24,16 +24,18 @@ from nazeer.read.text import read_bytes
 from nazeer.records import Document, Header, Judgment, Pages, Statute
 
 _TITLED = r"(?i)\s*title[ \t]*:(?P<heading>.*(?:\n.*){0,3}?)\n\s*desc(?:ription)?[ \t]*:"
-_UNSUPPORTED = (".doc", ".rtf", ".odt", ".pages", ".eml", ".msg", ".mht", ".mhtml", ".webarchive")
+_UNSUPPORTED = (".doc", ".pages", ".eml", ".msg", ".webarchive", ".xls", ".xlsx", ".ods")
 
 
 def read_source(source: Source, warn: Callable[[str], None] | None = None) -> list[Document]:
     """Raises ReadError, whose message is the cause without the source's name.
 
-    `warn` is told of any part that could not be read, when the rest could.
+    `warn` is told of any part that could not be read, when the rest could, or was in doubt.
     """
     if source.stored:
         return [read_again(source.stored, source.fields)]
+    if source.doubt and warn:
+        warn(source.doubt)
     data = source.data
     if data is None:
         data = read_bytes(source.path or source.key, limits.size_limit(source.suffix))
@@ -57,11 +59,15 @@ def read_source(source: Source, warn: Callable[[str], None] | None = None) -> li
             detect.refuse_judgment(read_judgment("", text).header)
         return (not is_one and _sections(source, data, warn)) or [_statute(source, text, "")]
     judgment = _judgment(source, text, pages)
-    if source.kind or is_one:
+    if source.kind:
+        return [judgment]
+    if is_one:
+        screening.screen_record(judgment, source.fields)
         return [judgment]
     if not detect.is_plainly_an_act(text) and (
         detect.has_cause_title(judgment.header) or not detect.is_an_act(text)
     ):
+        screening.screen_file(judgment)
         return [judgment]
     if not (sections := _sections(source, data, warn)):
         raise ReadError(detect.UNCLEAR)

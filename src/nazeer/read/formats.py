@@ -5,21 +5,10 @@ from collections.abc import Callable
 
 from nazeer.errors import ReadError
 from nazeer.read.judgment import from_pages
+from nazeer.read.screening import refuse_error_page
 from nazeer.read.text import decode
 from nazeer.read.word.text import text_of_docx
 from nazeer.records import Judgment, Pages
-
-_BLOCK_PAGE = r"""(?ix)
-    ^\W* (?: just[ ]a[ ]moment | attention[ ]required | access[ ]denied
-        | (?:error[ ])? (?:40[0-4]|429|50[0-4]) \W{0,3}          # Error 403: Forbidden
-        (?:error|forbidden|not[ ]found|bad[ ]|service|gateway|internal|too[ ]many|unauthori) )
-    | enable[ ]javascript | verif(?:y|ying)[ ](?:that[ ])?you[ ]are[ ](?:a[ ])?human
-    | checking[ ]your[ ]browser | you[ ]have[ ]been[ ]blocked | cloudflare[ ]ray[ ]id
-    | requested[ ]url[ ]was[ ](?:rejected|not[ ]found)
-    | ^\W* (?:forbidden|(?:page[ ])?not[ ]found|too[ ]many[ ]requests|service[ ]unavailable) \W*$
-    | (?:enter|complete|solve)[ ](?:the[ ])?captcha
-"""
-_LONGEST_BLOCK_PAGE = 1500
 
 
 def extract(suffix: str, data: bytes, *, indented: bool = False) -> str:
@@ -53,7 +42,7 @@ def _printed(data: bytes) -> Judgment:
     from nazeer.read.pdf import pages
 
     judgment = from_pages("", pages(data))
-    _refuse_block_page(judgment.text)
+    refuse_error_page(judgment.text)
     return judgment
 
 
@@ -64,8 +53,32 @@ def _html(data: bytes) -> str:
     if not text and b"<script" in data:
         raise ReadError("a block page or script with no text, not a judgment; download it again")
     title = re.search(rb"(?i)<title>([^<]{1,80})", data[:4000])
-    _refuse_block_page(f"{title[1].decode('latin-1') if title else ''}\n{text}")
+    refuse_error_page(f"{title[1].decode('latin-1') if title else ''}\n{text}")
     return text
+
+
+def _web_archive(data: bytes) -> str:
+    """A page that a browser or Word saved as one file, which is laid out as a mail is."""
+    import email
+
+    parts = email.message_from_bytes(data).walk()
+    page = next((part for part in parts if part.get_content_type() == "text/html"), None)
+    content = page.get_payload(decode=True) if page else None
+    if not isinstance(content, bytes):
+        raise ReadError("not a web archive (.mhtml), or a damaged one")
+    return _html(content)
+
+
+def _rtf(data: bytes) -> str:
+    from nazeer.read.rtf import text_of_rtf
+
+    return text_of_rtf(data)
+
+
+def _odt(data: bytes) -> str:
+    from nazeer.read.odt import text_of_odt
+
+    return text_of_odt(data)
 
 
 def _markdown(data: bytes) -> str:
@@ -74,18 +87,16 @@ def _markdown(data: bytes) -> str:
     return text_of_markdown(decode(data))
 
 
-def _refuse_block_page(text: str) -> None:
-    if len(text) < _LONGEST_BLOCK_PAGE and (found := re.search(_BLOCK_PAGE, text, re.M)):
-        said = " ".join(found[0].split())
-        raise ReadError(f"a website's block page ({said!r}), not a judgment; download it again")
-
-
 _READERS: dict[str, Callable[[bytes], str]] = {
     ".pdf": _pdf,
     ".docx": text_of_docx,
     ".html": _html,
     ".htm": _html,
     ".xhtml": _html,
+    ".mhtml": _web_archive,
+    ".mht": _web_archive,
+    ".rtf": _rtf,
+    ".odt": _odt,
     ".md": _markdown,
     ".markdown": _markdown,
     ".txt": decode,

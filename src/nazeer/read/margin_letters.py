@@ -5,7 +5,7 @@ import re
 _LETTERS = "ABCDEFGH"
 _ALONE = re.compile(r"[A-Hc](?: ?[A-H])*")
 _SIDES = (
-    re.compile(r"^([A-Hc]) +(?=\S)"),
+    re.compile(r"^([A-Hc])[_~”]{0,2} +(?=\S)"),
     re.compile(r"(?<!\d)(?<!chedule)(?<!nnexure)(?<!xhibit)(?<!Part)(?<!Form) ([A-Hc])$"),
 )
 _FEWEST = 4
@@ -38,7 +38,7 @@ def _places(lines: list[str], side: re.Pattern[str], seen: set[str]) -> list[int
     """For each letter not yet seen, the line nearest to its place that has it at this side."""
     nearest: dict[str, tuple[float, int]] = {}
     for at, line in enumerate(lines):
-        if line[1:2] != " " and line[-2:-1] != " ":
+        if " " not in line[1:4] and line[-2:-1] != " ":
             continue
         if (found := side.search(line)) and (letter := found[1].upper()) not in seen:
             drift = abs(at / len(lines) - _LETTERS.index(letter) / (len(_LETTERS) - 1))

@@ -10,7 +10,7 @@ import pypdfium2
 import pypdfium2.raw
 
 from nazeer.errors import ReadError
-from nazeer.read import ocr
+from nazeer.read import language, ocr
 from nazeer.text.characters import plain_characters
 
 _PDFIUM = threading.Lock()
@@ -18,6 +18,9 @@ _PDFIUM = threading.Lock()
 
 _STAMP = 600
 """The most characters that stamps are taken to put on a scanned page."""
+
+_PROBE = 3
+"""So many pages at the start tell what language a file is in."""
 
 _DPI = 300
 _MOST_PIXELS = 20_000_000
@@ -67,17 +70,44 @@ def _read(document: pypdfium2.PdfDocument) -> list[str]:
             if len(texts[-1]) < _STAMP:
                 covered[index] = _covered(page)
             page.close()
-    scans = _scans(texts, covered)
-    if scans:
-        ocr.require(scans, len(texts))
-    for index in scans:
+    garbled = _garbled(texts)
+    if unread := sorted({*_scans(texts, covered), *garbled}):
+        ocr.require(unread, len(texts), is_garbled=unread[0] in garbled)
+        _read_images(document, texts, unread, garbled)
+    return texts
+
+
+def _garbled(texts: list[str]) -> set[int]:
+    """The pages whose text is not what they show."""
+    found = {index for index, text in enumerate(texts) if language.is_garbled(text)}
+    sample = "\n".join(texts[:_PROBE])
+    if len(sample) < language.SHORTEST or " the " in sample or language.common_words(sample):
+        return found
+    # Not one English word: the font is broken, though its garbage looks like letters.
+    is_indian = language.other_script(sample) in language.INDIAN_SCRIPTS
+    return found if is_indian else {index for index, text in enumerate(texts) if text.strip()}
+
+
+def _read_images(
+    document: pypdfium2.PdfDocument, texts: list[str], unread: list[int], garbled: set[int]
+) -> None:
+    """Puts what OCR sees in place of these pages' texts. It reads only English."""
+    foreign = 0
+    for index in unread:
         with _PDFIUM:
             image = _image(document, index)
         seen = _tidy(ocr.read(image))
-        # Where the image gave little more than the text did, the text is the better copy.
-        if len(seen) > len(texts[index]) * 1.2:
+        if seen and not language.is_english(seen) and (script := ocr.other_script(image)):
+            texts[index] = f"[Page {index + 1} is in {script} script, and was not read.]"
+            foreign += 1
+            if foreign * 2 > len(texts) or foreign == index + 1 == _PROBE:
+                raise ReadError(
+                    f"the PDF is a scan or print in {script} script, and only English can be "
+                    "read from it; add a translation"
+                )
+        # Where a scan's image gave little more than its text did, the text is the better copy.
+        elif index in garbled or len(seen) > len(texts[index]) * 1.2:
             texts[index] = seen
-    return texts
 
 
 def _tidy(text: str) -> str:

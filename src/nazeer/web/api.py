@@ -87,7 +87,7 @@ class Api:
         return messages.Text(self.collection.with_citation(asked.id, asked.passage))
 
     def text(self, form: FormData) -> messages.Text:
-        """The text of a PDF, DOCX, HTML, Markdown or text file, which is not kept."""
+        """The text of a PDF, DOCX, ODT, RTF, HTML, Markdown or text file, which is not kept."""
         return messages.Text(isolated.text_of(*_one_file(form)))
 
     def comments(self, form: FormData) -> Response:

@@ -31,7 +31,7 @@ export function textBox(label, placeholder, value = "", { enterSubmits = false }
   const picker = h("input", {
     type: "file",
     hidden: true,
-    accept: ".pdf,.docx,.html,.htm,.md,.txt",
+    accept: ".pdf,.docx,.odt,.rtf,.html,.htm,.mhtml,.mht,.md,.txt",
     onchange: () => picker.files.length && read([...picker.files]).then(() => (picker.value = "")),
   });
   node.classList.add("takes-files");

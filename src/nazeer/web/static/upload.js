@@ -17,7 +17,7 @@ export function uploadForm() {
     Object.entries(KINDS).map(([value, name]) => h("option", { value }, name)),
   );
   const act = field("For a bare Act, its name", "input");
-  const metadata = field("Titles, courts and dates (CSV)", "input", { type: "file" });
+  const metadata = field("Titles, courts and dates (CSV or Excel)", "input", { type: "file" });
   const error = errorLine();
   const send = async (files) => {
     error.textContent = files.length ? "" : "That folder has no files.";
