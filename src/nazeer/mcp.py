@@ -169,7 +169,8 @@ class _Tools:
     def provision(self, text: str, offset: Offset = 0, limit: Count = 10) -> object:
         """A provision, such as "498A IPC" or "Article 21": its text if stored, its counterpart in
         the other criminal code, and its leading cases. Heed `standing` (struck down, read down,
-        repealed, amended; empty means none found here), `other_texts` and `cut_off`."""
+        repealed, amended; empty means none found here), `discussions` of its validity,
+        `other_texts` and `cut_off`."""
         return _without(self._collection.provision(text, offset, limit), "cited_by")
 
     def check(self, text: str, top: Annotated[int, Field(ge=0, le=50)] = 5) -> object:

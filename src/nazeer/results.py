@@ -196,6 +196,47 @@ Basis = Literal["named", "judgments", "text", "catalogue", "statistics"]
 matches; its line in the built-in catalogue matches; or the built-in statistics suggest it."""
 
 
+Relation: TypeAlias = Literal["earlier", "later", "order unknown", "cut short"]
+
+
+class OtherText(Struct, frozen=True):
+    """A stored text of a provision whose words differ from the one that is shown."""
+
+    id: str
+    relation: Relation
+    as_of: datetime.date | None
+    text: str
+
+
+class StandingNote(Struct, frozen=True):
+    """What has happened to a provision, and the words that say so."""
+
+    kind: Literal["struck down", "read down", "repealed", "amended", "discussed"]
+    quote: str
+    by: str
+    """The id of the judgment, or of the edition's text."""
+    title: str | None = None
+    court: str | None = None
+    date: datetime.date | None = None
+    partly: bool = False
+    reported: bool = False
+    """The quotation says that an earlier case did it."""
+    since: str | None = None
+    """Adverse treatment of the judgment `by`, such as "overruled". The ruling may not stand."""
+    amended_since: bool = False
+    """The stored edition notes a later amendment, so its words may not be those ruled on."""
+
+    @property
+    def verdict(self) -> str:
+        return self.kind.capitalize() + " in part" * self.partly
+
+    def described(self, case: str) -> str:
+        """In a sentence, given the words that name the judgment `by`."""
+        where = f"{', as reported' * self.reported} in {case}" if self.kind != "repealed" else ""
+        since = f" That judgment was later {self.since}." if self.since else ""
+        return f"{self.verdict}{where}.{since}" + " It was amended afterwards." * self.amended_since
+
+
 class StatuteResult(Struct, frozen=True):
     id: str | None
     """None where its text is not in the collection."""
@@ -221,6 +262,10 @@ class StatuteResult(Struct, frozen=True):
     """None from a ranker other than the default."""
     matter: str | None = None
     """The everyday matter, such as "A bounced cheque", for which it is usually cited."""
+    standing: tuple[StandingNote, ...] = ()
+    """That it was struck down, read down or repealed. Empty where none was found."""
+    cut_off: bool = False
+    """Its best stored text stops in mid-sentence."""
 
 
 class Scope(Struct, frozen=True):

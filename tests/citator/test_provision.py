@@ -2,6 +2,7 @@ import pytest
 
 from nazeer import Collection
 from nazeer.errors import UsageError
+from nazeer.memo.draft_list import draft_list
 
 
 def test_each_way_of_asking_gives_one_page(invented):
@@ -91,6 +92,41 @@ def test_only_the_courts_own_ruling_strikes_a_provision_down(holding):
     assert note.quote.endswith(ruling)
     assert [each.kind for each in collection.provision("381 IPC").standing] == ["read down"]
     assert collection.provision("380 IPC").standing == ()
+
+
+def test_a_ruling_shows_wherever_the_provision_does(holding):
+    ruling = "We accordingly strike down Section 379 IPC as unconstitutional."
+    collection = holding(struck=("Alpha Goats v Beta Herder", "1 May 1990", "A goat.", ruling))
+    card = collection.search("section 379 IPC").statutes[0]
+    assert [(each.kind, each.by) for each in card.standing] == [("struck down", "struck")]
+    draft = "He is charged under Section 379 IPC."
+    [problem] = collection.check(draft).problems
+    assert problem.message.startswith("Struck down in Alpha Goats")
+    assert "Struck down in Alpha" in draft_list(draft, collection.check(draft), "md", None).decode()
+    assert "| Struck down |" in collection.memo([], "md", provisions=["379 IPC"]).decode()
+
+
+def test_a_ruling_that_was_overruled_says_so(holding):
+    collection = holding(
+        struck=("Alpha Goats v Beta Herder", "1 May 1990", "We strike down Section 379 IPC."),
+        later=(
+            "Kappa Mills v Lambda Dyer",
+            "1 May 1995",
+            "In Alpha Goats v. Beta Herder, AIR 1990 SC 5, this Court struck down Section 379 IPC.",
+            "We overrule Alpha Goats v. Beta Herder, AIR 1990 SC 5.",
+        ),
+    )
+    [note] = collection.provision("379 IPC").standing
+    assert (note.by, note.since) == ("struck", "overruled")
+    assert not collection.check("He is charged under Section 379 IPC.").problems
+
+
+def test_talk_of_validity_is_offered_but_is_no_warning(holding):
+    urged = "Counsel urged that Section 380 IPC is unconstitutional."
+    collection = holding(urged=("Gamma v Delta", "1 May 1992", "A goat strayed.", urged))
+    shown = collection.provision("380 IPC")
+    assert shown.standing == ()
+    assert [each.quote.endswith(urged) for each in shown.discussions] == [True]
 
 
 def test_a_judgment_has_the_heading_of_its_time(holding):

@@ -48,7 +48,7 @@ def check(
     own = Spans(titles)
     references = [each for each in found.references if not is_own_case(each, own)]
     cases = draft_cases(store, text, references, found.citations)
-    provisions, doubts = checked_provisions(store, sources, text, found.provisions)
+    provisions, doubts = checked_provisions(store, text, found.provisions)
     quotes = list(Quotations(store, sources, text, cases, provisions))
     cases = _with_pinpoints(cases, Pinpoints(store, sources, text, cases).check(quotes))
     read = [*titles, *(span for each in found.references for span in each.spans)]

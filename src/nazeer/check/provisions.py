@@ -7,6 +7,8 @@ from functools import cache
 from msgspec.structs import asdict, replace
 
 from nazeer.authorities.profile import tidy_name
+from nazeer.authorities.provision_standing import grave_notes
+from nazeer.authorities.provision_texts import Text, is_partial, texts_of
 from nazeer.check.clauses import (
     PART_BEFORE,
     Presence,
@@ -16,20 +18,17 @@ from nazeer.check.clauses import (
 )
 from nazeer.check.doubts import Doubt
 from nazeer.check.results import CheckedProvision, Level, Status
-from nazeer.check.sources import Sources
 from nazeer.citator.provision import cited_provisions
 from nazeer.citator.results import CitedProvision
-from nazeer.citator.validity import standing
-from nazeer.citator.versions import Text, is_cut_off
 from nazeer.cite.provisions.lists import LAST_ORDER
 from nazeer.cite.provisions.old_code import OLD_CRPC
 from nazeer.formatting import day
-from nazeer.index.provisions import filter_keys, provision_id
+from nazeer.index.provisions import filter_keys
 from nazeer.law import catalogue
 from nazeer.law.acts import CONSTITUTION, figure_of, label
 from nazeer.law.codes import CRPC, corresponds_to
 from nazeer.law.tables import word_list
-from nazeer.records import Provision, Statute
+from nazeer.records import Provision
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span, sentence_around
 
@@ -41,7 +40,7 @@ _ATTESTING = 2
 
 
 def checked_provisions(
-    store: Store, sources: Sources, text: str, mentions: Sequence[Provision]
+    store: Store, text: str, mentions: Sequence[Provision]
 ) -> tuple[tuple[CheckedProvision, ...], list[Doubt]]:
     """Each provision once, and the doubts, each at the first mention that raises it."""
     names_old_code, by_span = "1898" in text, {(x.act, x.number, x.start): x for x in mentions}
@@ -54,13 +53,7 @@ def checked_provisions(
                 Doubt("provision", level, each.spans[0], doubt, fails_strict=bool(each.act))
             )
         else:
-            docs = store.statutes().get(provision_id(each.act or "", each.number), ())
-            infos = store.doc_infos(docs).values()
-            texts = [
-                Text(x.document, sources.words(x.doc))
-                for x in infos
-                if isinstance(x.document, Statute)
-            ]
+            texts = texts_of(store, each.act, each.number)
             own = filter(None, (by_span.get((each.act, each.number, at)) for at, _ in each.spans))
             parts = {x.message: x for x in reversed([*_of_parts(store, text, own, texts)])}
             doubts += [*parts.values(), *_of_standing(store, text, each, texts)]
@@ -75,7 +68,7 @@ def _of_parts(
 ) -> Iterator[Doubt]:
     """Acts are amended, so a clause that several judgments cite stands, whatever the text has."""
     seen: set[str] = set()
-    whole = [each.words for each in texts if not is_cut_off(each.words)]
+    whole = [each.words for each in texts if not is_partial(each, texts)]
     for each in mentions:
         if part := PART_BEFORE.search(text, max(each.start - 30, 0), each.start):
             presences = {presence_of_part(words, part) for words in whole}
@@ -112,14 +105,14 @@ def _is_known_clause(store: Store, provision: Provision) -> bool:
 def _of_standing(
     store: Store, text: str, cited: CitedProvision, texts: Sequence[Text]
 ) -> Iterator[Doubt]:
-    """That it was struck down or repealed, unless the draft says so itself."""
-    notes = standing(store, Provision(cited.act, cited.number), texts)
-    note = next((each for each in notes if each.kind in ("struck down", "repealed")), None)
+    """That it was struck down, read down or repealed, unless the draft says so itself."""
+    [notes] = grave_notes(store, [(Provision(cited.act, cited.number), texts)])
+    note = next((each for each in notes if each.since not in ("overruled", "reversed")), None)
     said = (text[slice(*sentence_around(text, start))] for start, _ in cited.spans)
     if note and not any(map(_NO_LONGER_LAW.search, said)):
-        where = f", in {tidy_name(note.title)}, {day(note.date)}" if note.title else ""
-        verdict = note.kind.capitalize() + " in part" * note.partly
-        message = f"{verdict}{where}: “{' '.join(note.quote.split())}”"
+        decided = f", {day(note.date)}" if note.date else ""
+        case = (tidy_name(note.title) if note.title else note.by) + decided
+        message = f"{note.described(case)} “{' '.join(note.quote.split())}”"
         yield Doubt("standing", "confirm", cited.spans[0], message, source=note.by)
 
 

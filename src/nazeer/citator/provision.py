@@ -6,10 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nazeer.authorities.provision_standing import discussions, standing
+from nazeer.authorities.provision_texts import (
+    Text,
+    clause_of,
+    is_current,
+    is_partial,
+    other_texts,
+    read_texts,
+    texts_of,
+)
 from nazeer.citator.results import CitedProvision, EarlierHeading, ShownProvision
 from nazeer.citator.stored import page_of
-from nazeer.citator.validity import standing
-from nazeer.citator.versions import Text, best_text, clause_of, is_cut_off, other_texts
 from nazeer.cite.provisions.mentions import parse_provision
 from nazeer.cite.scan import scan
 from nazeer.errors import UsageError
@@ -53,16 +61,16 @@ def named(text: str, act: str | None = None, number: str | None = None) -> Provi
 
 
 def show_provision(store: Store, provision: Provision, offset: int, limit: int) -> ShownProvision:
-    texts = _read(store, _texts(store, provision.act, provision.number))
-    return _shown(store, provision, best_text(texts) if texts else None, texts, offset, limit)
+    texts = texts_of(store, provision.act, provision.number)
+    return _shown(store, provision, texts[0] if texts else None, texts, offset, limit)
 
 
 def show_statute(store: Store, info: DocInfo, offset: int, limit: int) -> ShownProvision:
     statute = info.document
     assert isinstance(statute, Statute)
     provision = Provision(statute.act, statute.number or "")
-    texts = _read(store, _texts(store, statute.act, statute.number))
-    return _shown(store, provision, _read(store, [info])[0], texts, offset, limit)
+    [[own]], texts = read_texts(store, [[info.doc]]), texts_of(store, statute.act, statute.number)
+    return _shown(store, provision, own, texts, offset, limit)
 
 
 def cited_provisions(
@@ -80,8 +88,8 @@ def cited_provisions(
         others = (
             [x for c in clauses for x in build_results.counterparts(act, number, c)] if act else []
         )
-        texts = _texts(store, act, number)
-        statute = texts[0].document if texts else None
+        texts = texts_of(store, act, number)
+        statute = texts[0].statute if texts else None
         heading = getattr(statute, "heading", None) or catalogue.heading_of(act, number)
         earlier = _earlier_heading(act, number)
         found.append(
@@ -97,20 +105,6 @@ def cited_provisions(
             )
         )
     return tuple(found)
-
-
-def _texts(store: Store, act: str | None, number: str | None) -> list[DocInfo]:
-    docs = store.statutes().get(provision_id(act, number), ()) if act and number else ()
-    return sorted(store.doc_infos(docs).values(), key=build_results.named_first) if docs else []
-
-
-def _read(store: Store, infos: Sequence[DocInfo]) -> list[Text]:
-    words = store.texts([info.doc for info in infos]) if infos else {}
-    return [
-        Text(info.document, words[info.doc].decode())
-        for info in infos
-        if isinstance(info.document, Statute)
-    ]
 
 
 def _earlier_heading(act: str | None, number: str) -> EarlierHeading | None:
@@ -154,9 +148,7 @@ def _shown(
         copies=tuple(
             each.statute.id for each in texts if statute and each.statute.id != statute.id
         ),
-        plain_words=entry.plain
-        if entry and (not statute or build_results.is_current(statute))
-        else None,
+        plain_words=entry.plain if entry and (not statute or is_current(statute)) else None,
         corresponds_to=build_results.counterparts(act, number, clause) if act and number else (),
         replaced=act in _REPLACED,
         cited_count=int((~via_counterpart).sum()),
@@ -170,9 +162,10 @@ def _shown(
         if is_in_time.any() and limit and not offset
         else (),
         standing=standing(store, provision, [text, *texts] if text else []),
+        discussions=discussions(store, provision),
         as_of=statute.as_of if statute else None,
         history=statute.history if statute else (),
-        cut_off=bool(text and is_cut_off(text.words)),
+        cut_off=bool(text and is_partial(text, texts)),
         clause_text=clause_of(text.words, clause) if text else None,
         other_texts=other_texts(text, texts) if text else (),
         earlier_heading=earlier,

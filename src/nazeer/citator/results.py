@@ -11,15 +11,16 @@ from nazeer.results import (
     CaseResult,
     CaseWarning,
     Counterpart,
+    OtherText,
     Passage,
     Pinpoint,
     RankedAuthority,
     Scope,
+    StandingNote,
     Statement,
 )
 
 Span: TypeAlias = tuple[int, int]
-Relation: TypeAlias = Literal["earlier", "later", "order unknown", "cut short"]
 MemoFormat: TypeAlias = Literal["docx", "md", "csv"]
 
 
@@ -159,28 +160,6 @@ class ShownAuthority(Authority, frozen=True, kw_only=True, tag="authority", tag_
     scope: Scope
 
 
-class OtherText(Struct, frozen=True):
-    """A stored text of a provision whose words differ from the one that is shown."""
-
-    id: str
-    relation: Relation
-    as_of: datetime.date | None
-    text: str
-
-
-class StandingNote(Struct, frozen=True):
-    """What has happened to a provision, and the words that say so."""
-
-    kind: Literal["struck down", "read down", "repealed", "amended"]
-    quote: str
-    by: str
-    """The id of the judgment, or of the edition's text."""
-    title: str | None = None
-    court: str | None = None
-    date: datetime.date | None = None
-    partly: bool = False
-
-
 class EarlierHeading(Struct, frozen=True):
     """The subject of a section before an amendment gave its number to another. Model-written."""
 
@@ -220,12 +199,14 @@ class ShownProvision(Struct, frozen=True, tag="provision", tag_field="kind"):
     """On the first page, its leading cases, with or without their text."""
     standing: tuple[StandingNote, ...] = ()
     """Empty where none was found in this collection."""
+    discussions: tuple[StandingNote, ...] = ()
+    """Sentences on its validity that could not be read as rulings. Any may uphold it."""
     as_of: datetime.date | None = None
     """The date of the edition that `text` is from."""
     history: tuple[str, ...] = ()
     """That edition's footnotes to it."""
     cut_off: bool = False
-    """`text` stops in mid-sentence."""
+    """`text` stops in mid-sentence, or is only the opening of another stored text."""
     clause_text: str | None = None
     """The part of `text` that `clause` names, where it can be told."""
     other_texts: tuple[OtherText, ...] = ()

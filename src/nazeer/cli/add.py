@@ -1,4 +1,5 @@
 import shlex
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -46,11 +47,19 @@ def command(paths: tuple[str, ...], location: str | None, **asked: Any) -> None:
     print_report(report)
 
 
+def _print_renamed(report: "AddReport") -> None:
+    """A second text of an Act takes new ids for all its sections, which is said once."""
+    for (source, repeated), group in groupby(report.renamed, lambda x: (x.source, x.repeated)):
+        why, renamed = "is repeated" if repeated else "is in use", list(group)
+        shown = renamed[:1] if len(renamed) > 3 else renamed
+        more = f" (and so for {len(renamed) - 1:,} more)" if shown != renamed else ""
+        for each in shown:
+            tell(f"{source}: the id {each.wanted} {why}, so this one is {each.id}{more}")
+
+
 def print_report(report: "AddReport") -> None:
     """Ends the command with 1 if anything was skipped."""
-    for each in report.renamed:
-        why = "is repeated" if each.repeated else "is in use"
-        tell(f"{each.source}: the id {each.wanted} {why}, so this one is {each.id}")
+    _print_renamed(report)
     for same in report.duplicates:
         tell(f"{same.source}: its text is already stored, as {same.id}")
     for gone in report.missing:

@@ -16,6 +16,7 @@ from nazeer.results import (
     RankedAuthority,
     Results,
     Scope,
+    StandingNote,
     StatuteResult,
 )
 
@@ -222,12 +223,26 @@ def _reason(statute: StatuteResult, basis: str) -> str:
     return _BASES[basis]
 
 
+def source_of(note: StandingNote) -> str:
+    named = [note.title, note.court, day(note.date) if note.date else None]
+    return ", ".join(filter(None, named)) or "a judgment"
+
+
+def print_standing(notes: Sequence[StandingNote], indent: int = 0) -> None:
+    for note in notes:
+        write(f"{note.described(source_of(note))}  [{note.by}]", indent, fg="red", bold=True)
+        write(note.quote, indent + 4, lead="> ")
+
+
 def _print_statute(rank: int, statute: StatuteResult) -> None:
     number = statute.number and with_clause(statute.number, statute.clause)
     name = label(statute.act, number) if number else statute.act
     title = ": ".join(filter(None, [name, statute.heading])) or "Unnamed provision"
     where = f"[{statute.id}]" if statute.id else "(text not in the collection)"
     write(f"{title}  {where}", _INDENT, lead=f"{rank}. ", bold=True)
+    print_standing(statute.standing[:1], _INDENT)
+    if statute.cut_off:
+        write("The stored text is cut short.", _INDENT, fg="yellow")
     if statute.identified:
         write("The Act and number were recognised from the heading.", _INDENT, dim=True)
     if statute.plain_words and "catalogue" in statute.basis:

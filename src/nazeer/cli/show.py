@@ -190,15 +190,15 @@ def _treated(case: CitedCase | CitingCase) -> str:
 def _print_standing(shown: ShownProvision) -> None:
     if shown.replaced:
         write("This Act was replaced on 1 July 2024.", fg="yellow")
-    for note in shown.standing:
-        if note.kind != "amended":
-            verdict = note.kind.capitalize() + " in part" * note.partly
-            decided = day(note.date) if note.date else None
-            case = ", ".join(filter(None, [note.title, note.court, decided]))
-            write(f"{verdict}{f' in {case}' if case else ''}  [{note.by}]", fg="red", bold=True)
-            write(note.quote, 4, lead="> ")
-    if all(note.kind == "amended" for note in shown.standing):
+    grave = [note for note in shown.standing if note.kind != "amended"]
+    listing.print_standing(grave)
+    if not grave:
         write("Struck down, read down or repealed: none found in this collection.")
+    if shown.discussions:
+        write("Its validity is discussed here. Read these: any may uphold it.", fg="yellow")
+    for note in shown.discussions:
+        write(f"{listing.source_of(note)}  [{note.by}]", 2)
+        write(note.quote, 4, lead="> ")
     if earlier := shown.earlier_heading:
         write(
             f'Until {day(earlier.until)} its subject was "{earlier.heading}" (model-written). '
@@ -208,12 +208,12 @@ def _print_standing(shown: ShownProvision) -> None:
 
 
 def _print_texts(shown: ShownProvision) -> None:
-    from nazeer.citator.versions import clause_of
+    from nazeer.authorities.provision_texts import clause_of
 
     if shown.as_of:
         write(f"This edition states the law down to {day(shown.as_of)}.", dim=True)
     if shown.cut_off:
-        write("This text stops in mid-sentence: it is not the whole provision.", fg="yellow")
+        write("This text is cut short: it is not the whole provision.", fg="yellow")
     if shown.other_texts:
         write("The stored texts differ. That in force at the time usually governs.", fg="yellow")
     if shown.clause and shown.text:

@@ -52,14 +52,14 @@ def cited_by(store: Store, docs: I64) -> F32:
 def _one_each(store: Store, kind: Task, docs: I64) -> tuple[I64, I64]:
     """One doc of each group of copies, its original if that matched, and all their originals."""
     if kind == "statutes":
-        from nazeer.rank.build_results import named_first
+        from nazeer.authorities.provision_texts import read_texts
 
         ties = store.doc_features(docs).ties
         distinct, firsts, counts = np.unique(ties, return_index=True, return_counts=True)
         chosen = docs[firsts]
-        for at in np.flatnonzero(counts > 1).tolist():
-            texts = store.doc_infos(docs[ties == distinct[at]].tolist()).values()
-            chosen[at] = min(texts, key=named_first).doc
+        repeated = np.flatnonzero(counts > 1)
+        groups = [docs[ties == each].tolist() for each in distinct[repeated]]
+        chosen[repeated] = [texts[0].doc for texts in read_texts(store, groups)]
         return chosen, chosen
     originals = store.originals(docs)
     if not len(copies := np.flatnonzero(docs != originals)):

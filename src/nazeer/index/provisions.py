@@ -72,9 +72,9 @@ def filter_keys(provision: Provision) -> tuple[int, ...]:
     return tuple(keys)
 
 
-def ruling_key(provision: Provision) -> int:
-    """The key of the judgments that strike it down or read it down."""
-    return _key(provision.act, provision.number, "ruling")
+def ruling_key(provision: Provision, group: str) -> int:
+    """The key of the judgments that have a ruling of this group on its validity."""
+    return _key(provision.act, provision.number, f"ruling:{group}")
 
 
 def _tally(found: dict[int, Applied], key: int, act: str, number: str, count: int) -> None:

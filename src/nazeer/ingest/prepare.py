@@ -82,7 +82,7 @@ def _parse(
     """Its parse, and the keys by which filters and the linker will find it."""
     applied, extra_keys = summarise(found.provisions)
     ruled = rulings(judgment.text, found.provisions, lambda: voices)
-    extra_keys |= {ruling_key(each.provision) for each in ruled}
+    extra_keys |= {ruling_key(each.provision, each.group) for each in ruled}
     titles = title_keys(judgment.header)
     parse = Parse(
         sketch,

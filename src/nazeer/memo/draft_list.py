@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nazeer.authorities.keys import citation_order
 from nazeer.authorities.profile import tidy_name
 from nazeer.check.places import Places
-from nazeer.check.results import CheckedCase, CheckedProvision, DraftCheck
+from nazeer.check.results import CheckedCase, CheckedProvision, DraftCheck, Problem
 from nazeer.citator.results import Span
 from nazeer.errors import UsageError
 from nazeer.law.acts import label
@@ -32,7 +32,7 @@ class _Row(NamedTuple):
 def draft_list(text: str, checked: DraftCheck, format: str, title: str | None) -> bytes:
     format, places = format_named(format), Places(text)
     cases = [_case(each, places) for each in checked.cases]
-    provisions = [_provision(each, places) for each in checked.provisions]
+    provisions = [_provision(each, checked.problems, places) for each in checked.provisions]
     if not cases and not provisions:
         raise UsageError("No case or provision was found in the draft.")
     if format == "csv":
@@ -78,9 +78,14 @@ def _case(case: CheckedCase, places: Places) -> _Row:
     return _Row(name, next(iter(citations), ""), bench, _cited_at(case.spans, places), remarks)
 
 
-def _provision(provision: CheckedProvision, places: Places) -> _Row:
+def _provision(provision: CheckedProvision, problems: Sequence[Problem], places: Places) -> _Row:
     remarks = [provision.doubt] if provision.doubt and provision.status == "conflict" else []
     remarks += [] if provision.act else ["The draft does not say which Act this is from."]
+    remarks += [
+        each.message
+        for each in problems
+        if each.kind == "standing" and (each.start, each.end) in provision.spans
+    ]
     name = label(provision.act, provision.number)
     return _Row(name, "", "", _cited_at(provision.spans, places), remarks)
 

@@ -80,7 +80,13 @@ def _table(cases: Sequence[CaseEntry], provisions: Sequence[ProvisionEntry]) -> 
         [name_of(e.case), citation_of(e.case), bench_of(e.case), _pinpoint(e), standing_of(e.case)]
         for e in cases
     ]
-    rows += [[provision_name(each.provision), "", "", "", ""] for each in provisions]
+    for each in (entry.provision for entry in provisions):
+        grave = dict.fromkeys(
+            note.verdict + f" (by a judgment since {note.since})" * bool(note.since)
+            for note in each.standing
+            if note.kind != "amended"
+        )
+        rows.append([provision_name(each), "", "", "", "; ".join(grave) or NONE_FOUND])
     return Table(
         ("No.", "Authority", "Citation", "Bench", "Pinpoint", "Adverse treatment"),
         (1, 4.3, 3.6, 2.1, 2.3, 2.2),
@@ -153,9 +159,10 @@ def _provision(provision: ShownProvision) -> Iterator[Block]:
         yield Block("text", successors)
     for note in provision.standing:
         if note.kind != "amended":
-            verdict = note.kind.capitalize() + " in part" * note.partly
-            yield Block("text", f"{verdict}, as {note.title or note.by} says:")
+            yield Block("text", note.described(note.title or note.by))
             yield Block("quotation", note.quote)
+    if cases := "; ".join(note.title or note.by for note in provision.discussions):
+        yield Block("text", f"Its validity is discussed, perhaps only to uphold it, in: {cases}.")
     if provision.cut_off or provision.other_texts:
         yield Block("text", "The stored text is cut short, or differs from another. Check it.")
     if provision.text is None:

@@ -10,15 +10,16 @@ from msgspec.structs import replace
 
 from nazeer.authorities import standing
 from nazeer.authorities.benches import bench_sizes
+from nazeer.authorities.provision_standing import grave_notes
+from nazeer.authorities.provision_texts import is_current, is_cut_off, read_texts
 from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
 from nazeer.law import catalogue
 from nazeer.law.codes import corresponds_to
 from nazeer.law.forum import current_forum
-from nazeer.law.headings import heading_words
 from nazeer.rank.contract import Ranking, Reasons
 from nazeer.rank.filters import admits
 from nazeer.rank.statute_cache import StoredStatutes
-from nazeer.records import Document, Filters, Statute
+from nazeer.records import Filters, Provision
 from nazeer.results import (
     CaseResult,
     CaseWarning,
@@ -118,33 +119,40 @@ def _described(
 ) -> dict[int, StatuteResult]:
     """Results for some provisions, with only the fields that do not depend on the situation."""
     docs = store.statutes()
-    infos = store.doc_infos([doc for each in provision_ids for doc in docs.get(each, ())])
     cited = store.provisions([each for each in provision_ids if each not in docs])
+    all_texts = read_texts(store, [docs.get(each, ()) for each in provision_ids])
+    names = [
+        (texts[0].statute.act, texts[0].statute.number)
+        if texts
+        else ranking.name(id)
+        if ranking.name and id not in cited
+        else cited[id]
+        for id, texts in zip(provision_ids, all_texts, strict=True)
+    ]
+    provisions = [Provision(act, number or "") for act, number in names]
+    notes = grave_notes(store, list(zip(provisions, all_texts, strict=True)))
     results = {}
-    id: str | None
-    for provision_id in provision_ids:
-        texts = sorted([infos[doc] for doc in docs.get(provision_id, ())], key=named_first)
-        if texts and isinstance(text := texts[0].document, Statute):
-            id, act, number, heading = text.id, text.act, text.number, text.heading
-        else:
-            id = heading = None
-            named = None if provision_id in cited else ranking.name
-            act, number = named(provision_id) if named else cited[provision_id]
+    for at, provision_id in enumerate(provision_ids):
+        (act, number), texts = names[at], all_texts[at]
+        text = texts[0].statute if texts else None
         plain = catalogue.plain_of(act, number) if act and number else None
         results[provision_id] = StatuteResult(
-            id=id,
+            id=text.id if text else None,
             act=act,
             number=number,
-            heading=heading or (catalogue.heading_of(act, number) if number else None),
+            heading=(text and text.heading)
+            or (catalogue.heading_of(act, number) if number else None),
             score=0.0,
             applied_in=(),
             applied_count=0,
             via_counterpart=(),
             corresponds_to=counterparts(act, number) if act and number else (),
-            copies=tuple(each.document.id for each in texts[1:]),
+            copies=tuple(each.statute.id for each in texts[1:]),
             basis=(),
-            plain_words=plain if not texts or is_current(texts[0].document) else None,
-            identified=bool(texts) and named_first(texts[0])[0],
+            plain_words=plain if not text or is_current(text) else None,
+            identified=bool(text and text.identified),
+            standing=notes[at],
+            cut_off=bool(texts) and is_cut_off(texts[0].words),
         )
     return results
 
@@ -160,22 +168,6 @@ def counterparts(act: str, number: str, clause: str | None = None) -> tuple[Coun
 
 def by_date(info: DocInfo) -> tuple[datetime.date, bool, str]:
     return info.header.date or datetime.date.max, info.doc != info.original, info.digest
-
-
-def named_first(info: DocInfo) -> tuple[bool, bool, int, str, str]:
-    """Sorts a provision's texts: first those that came with their name, then the latest."""
-    text = info.document
-    as_of = getattr(text, "as_of", None) or datetime.date.min
-    identified = getattr(text, "identified", False)
-    return identified, not is_current(text), -as_of.toordinal(), info.digest, text.id
-
-
-def is_current(text: Document) -> bool:
-    """False if its heading shares no word with the catalogue's, as when a number was reused."""
-    if not isinstance(text, Statute) or not text.heading or not text.number:
-        return True
-    ours = heading_words(catalogue.heading_of(text.act, text.number) or "")
-    return not ours or not ours.isdisjoint(heading_words(text.heading))
 
 
 def citers_of(

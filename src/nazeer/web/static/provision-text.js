@@ -8,12 +8,22 @@ import { day } from "./wording.js";
 
 const caution = (...words) => h("p.caution", { role: "note" }, words);
 
-export function standingOf({ standing, earlier_heading: earlier }) {
+export function standingOf({ standing, discussions, earlier_heading: earlier }) {
   const grave = standing.filter(({ kind }) => kind !== "amended");
   return [
     grave.length
-      ? grave.map(warning)
+      ? grave.map(standingNote)
       : h("p.meta", {}, "Struck down, read down or repealed: none found in this collection."),
+    discussions.length &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "Its validity is discussed here. Read these: any may uphold it."),
+        discussions.map((note) => [
+          h("p.meta", {}, sourceOf(note)),
+          h("blockquote", {}, note.quote),
+        ]),
+      ),
     earlier &&
       caution(
         `Until ${day(earlier.until)} its subject was “${earlier.heading}” (model-written). `,
@@ -22,20 +32,21 @@ export function standingOf({ standing, earlier_heading: earlier }) {
   ];
 }
 
-function warning(note) {
-  const { kind, by: id, title, court, date, quote } = note;
-  return h(
+const sourceOf = ({ by: id, title, court, date, quote }) => [
+  caseLink({ id, title }, { words: quote }),
+  ` (${[court, day(date)].filter(Boolean).join(", ")})`,
+];
+
+export const standingNote = (note) =>
+  h(
     "div.warning",
     { role: "note" },
     h("strong", {}, verdictOf(note)),
-    kind !== "repealed" && [
-      " in ",
-      caseLink({ id, title }, { words: quote }),
-      ` (${[court, day(date)].filter(Boolean).join(", ")})`,
-    ],
-    h("blockquote", {}, quote),
+    note.kind !== "repealed" && [note.reported ? ", as reported in " : " in ", sourceOf(note)],
+    note.since && h("p", {}, h("strong", {}, `That judgment was later ${note.since}.`)),
+    note.amended_since && h("p", {}, "It was amended afterwards."),
+    h("blockquote", {}, note.quote),
   );
-}
 
 export function textsOf(shown) {
   const { text, clause_text: clause, as_of: date, other_texts: others } = shown;
@@ -46,7 +57,7 @@ export function textsOf(shown) {
   const source = shown.history.length ? shown.id : amendments[0]?.by;
   return [
     date && h("p.meta", {}, `This edition states the law down to ${day(date)}.`),
-    shown.cut_off && caution("This text stops in mid-sentence: it is not the whole provision."),
+    shown.cut_off && caution("This text is cut short: it is not the whole provision."),
     others.length && caution("The stored texts differ. That in force at the time usually governs."),
     enactment(clause ?? text),
     clause && h("details", {}, h("summary", {}, "The whole section"), enactment(text)),

@@ -3,6 +3,7 @@
 import { evidence, tag } from "./cases.js";
 import { h, joined } from "./dom.js";
 import { provisionLink } from "./links.js";
+import { standingNote } from "./provision-text.js";
 import { provisionItem, shortlistButton } from "./shortlist.js";
 import { labelOf } from "./wording.js";
 
@@ -59,6 +60,8 @@ export function provisionCard(result, heading = "h3") {
     {},
     h(heading, {}, provisionLink(result)),
     result.heading && result.heading !== labelOf(result) && h("p.heading", {}, result.heading),
+    result.standing.slice(0, 1).map(standingNote),
+    result.cut_off && h("p.caution", {}, "The stored text is cut short."),
     plainWordsOf(result),
     recognitionOf(result),
     result.applied_count && applications(result),

@@ -1,14 +1,17 @@
 """Chooses among the stored texts of one provision, and says how the others differ."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-
-from nazeer.citator.results import OtherText, Relation
-from nazeer.records import Statute
+from nazeer.index.provisions import provision_id
+from nazeer.law import catalogue
+from nazeer.law.headings import heading_words
+from nazeer.records import Document, Statute
+from nazeer.results import OtherText, Relation
+from nazeer.store.entry import DocInfo
+from nazeer.store.protocol import Store
 
 _CLAUSE = r"\(\w{1,4}\)"
 _ALIKE = 92
@@ -18,13 +21,49 @@ class Text(NamedTuple):
     statute: Statute
     """Its record, which comes without the words."""
     words: str
+    doc: int
 
 
-def best_text(texts: Sequence[Text]) -> Text:
-    """The first that is whole and not known to be earlier than another."""
+def read_texts(store: Store, groups: Sequence[Sequence[int]]) -> list[list[Text]]:
+    """For each provision's docs, its texts, with the one to show first."""
+    docs = [doc for group in groups for doc in group]
+    infos, words = (store.doc_infos(docs), store.texts(docs)) if docs else ({}, {})
+    return [
+        _best_first(
+            Text(statute, words[doc].decode(), doc)
+            for doc in sorted(group, key=lambda doc: _named_first(infos[doc]))
+            if isinstance(statute := infos[doc].document, Statute)
+        )
+        for group in groups
+    ]
+
+
+def _best_first(ordered: Iterable[Text]) -> list[Text]:
+    """The best is whole, and not known to be earlier than another."""
+    texts = list(ordered)
     whole = [one for one in texts if not any(_is_cut_from(one, other) for other in texts)]
-    dated = [one.statute.as_of for one in whole if one.statute.as_of]
-    return next(one for one in whole if one.statute.as_of in (None, max(dated, default=None)))
+    latest = max((one.statute.as_of for one in whole if one.statute.as_of), default=None)
+    return sorted(texts, key=lambda x: x not in whole or x.statute.as_of not in (None, latest))
+
+
+def texts_of(store: Store, act: str | None, number: str | None) -> list[Text]:
+    docs = store.statutes().get(provision_id(act, number), ()) if act and number else ()
+    return read_texts(store, [docs])[0]
+
+
+def is_current(text: Document) -> bool:
+    """False if its heading shares no word with the catalogue's, as when a number was reused."""
+    if not isinstance(text, Statute) or not text.heading or not text.number:
+        return True
+    ours = heading_words(catalogue.heading_of(text.act, text.number) or "")
+    return not ours or not ours.isdisjoint(heading_words(text.heading))
+
+
+def _named_first(info: DocInfo) -> tuple[bool, bool, int, str, str]:
+    text = info.document
+    as_of = getattr(text, "as_of", None) or date.min
+    identified = getattr(text, "identified", False)
+    return identified, not is_current(text), -as_of.toordinal(), info.digest, text.id
 
 
 def other_texts(shown: Text, texts: Sequence[Text]) -> tuple[OtherText, ...]:
@@ -41,6 +80,11 @@ def other_texts(shown: Text, texts: Sequence[Text]) -> tuple[OtherText, ...]:
 def is_cut_off(words: str) -> bool:
     """Whether it stops where a list or a proviso should follow."""
     return words.rstrip(" \n]").endswith((":", ",", "—", "–", "-", ";"))
+
+
+def is_partial(text: Text, texts: Sequence[Text]) -> bool:
+    """Whether its own ending, or a fuller text of the provision, shows that it is not whole."""
+    return is_cut_off(text.words) or any(_is_cut_from(text, other) for other in texts)
 
 
 def clause_of(words: str, clause: str | None) -> str | None:
@@ -78,9 +122,13 @@ def _relation(one: Text, shown: Text) -> Relation:
 
 def _is_cut_from(one: Text, other: Text) -> bool:
     """Whether it gives only the other's opening. Between dated editions, that is an amendment."""
+    if len(one.words) >= len(other.words):
+        return False
     short, long = _letters(one.words), _letters(other.words)
     if len(short) > len(long) * 0.9:
         return False
+    from rapidfuzz import fuzz
+
     if one.statute.as_of and other.statute.as_of and not is_cut_off(one.words):
         return False
     return is_cut_off(one.words) or fuzz.ratio(short, long[: len(short)]) >= _ALIKE
