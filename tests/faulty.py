@@ -22,6 +22,13 @@ def double(batch):
     return [2 * each for each in batch]
 
 
+def double_unless_helping(piece):
+    leader, items = piece
+    if os.getpid() != leader:
+        os._exit(9)
+    return double(items)
+
+
 def report_then_wait(progress):
     try:
         progress("Waiting", os.getpid(), None)

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -6,14 +7,14 @@ from contextlib import closing, suppress
 
 import psutil
 import pytest
-from faulty import double, hang_beside_a_program, report_then_wait
+from faulty import double, double_unless_helping, hang_beside_a_program, report_then_wait
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from printing import pdf
 
 from nazeer import processes
 from nazeer.errors import NazeerError
-from nazeer.processes import Child, ChildLost, map_batches
+from nazeer.processes import Child, ChildLost, Team, map_batches
 
 
 def doubled(batches, **options):
@@ -102,3 +103,32 @@ def test_a_script_that_adds_needs_no_main_guard(tmp_path):
     )
     subprocess.run([sys.executable, "script.py"], cwd=tmp_path, check=True)
     assert (tmp_path / "runs").read_text() == "ran\n"
+
+
+@pytest.mark.parametrize(("helpers", "count"), [(0, 9000), (2, 0), (2, 10), (2, 9001)])
+def test_a_team_keeps_the_order_and_starts_helpers_only_for_much_work(helpers, count):
+    before = len(psutil.Process().children())
+    with Team(helpers) as team:
+        pieces = team.split(range(count))
+        assert (len(pieces) > 1) == (count == 9001)
+        assert list(team.map(double, pieces)) == list(range(0, 2 * count, 2))
+    assert len(psutil.Process().children()) == before
+
+
+def test_a_team_does_the_work_of_a_helper_that_crashed():
+    before = len(psutil.Process().children())
+    with Team(1) as team:
+        results = team.map(double_unless_helping, [(os.getpid(), [n]) for n in range(4)])
+        while len(psutil.Process().children()) == before:
+            time.sleep(0.01)
+        assert list(results) == [0, 2, 4, 6]
+
+
+def test_a_team_that_is_interrupted_does_not_wait_for_its_helpers():
+    before = set(psutil.Process().children())
+    with pytest.raises(KeyboardInterrupt), Team(1) as team:
+        team.map(double, [["hang"], []])
+        while not (started := set(psutil.Process().children()) - before):
+            time.sleep(0.01)
+        raise KeyboardInterrupt
+    assert_ends(started.pop().pid)

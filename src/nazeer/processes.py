@@ -15,7 +15,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
@@ -32,6 +32,11 @@ GRACE_SECONDS = 10
 """How long an interrupted child has to save its work."""
 _BATCHES_AHEAD = 48
 """Enough to keep the children busy while the caller is slow, as when it merges segments."""
+_MOST_HELPERS = 3
+"""A team's work is packed by the one process that leads it, which cannot keep more busy."""
+_LEAST_SHARED = 4000
+"""Fewer items, at a fraction of a millisecond each, are done before a helper has started."""
+_PIECES_EACH = 5
 
 
 class ChildLost(NazeerError):
@@ -89,7 +94,7 @@ class Child:
                 timer.start()
             with suppress(OSError, ValueError):  # it has gone, which reading will show
                 _send(self._requests, request)
-            while (reply := _receive(self._replies)) and reply[0] == "progress":
+            while (reply := self._reply()) and reply[0] == "progress":
                 assert progress
                 progress(*reply[1])
         finally:
@@ -104,6 +109,10 @@ class Child:
             raise reply[1]
         result: R = reply[1]
         return result
+
+    def _reply(self) -> Any:
+        message = _receive(self._replies)
+        return message and pickle.loads(message)
 
     def interrupt(self) -> None:
         """Raise KeyboardInterrupt in the running call, and then let the child end."""
@@ -199,15 +208,83 @@ def map_batches(
             child.close()
 
 
-def _send(pipe: IO[bytes], message: object) -> None:
+class Team:
+    """This process and a few helpers, which share the calls of a pure function.
+
+    A helper starts when it is first needed, and lasts until the team is closed, so that what it
+    has cached serves the next function too.
+    """
+
+    def __init__(self, helpers: int | None = None) -> None:
+        self._helpers = min(cores() - 1, _MOST_HELPERS) if helpers is None else helpers
+        self._threads = ThreadPoolExecutor(max(self._helpers, 1))
+        self._own, self._children = threading.local(), list[Child]()
+        self._starting, self._is_closed = threading.Lock(), False
+
+    def split(self, items: Sequence[T]) -> list[Sequence[T]]:
+        """Runs of the items, to `map`. There is just one if they are too few to share."""
+        if not self._helpers or len(items) < _LEAST_SHARED:
+            return [items]
+        size = len(items) // (_PIECES_EACH * (self._helpers + 1)) + 1
+        return [items[start : start + size] for start in range(0, len(items), size)]
+
+    def map(self, function: Callable[[T], list[R]], pieces: Sequence[T]) -> Iterator[R]:
+        """What the function lists for each piece, in order.
+
+        Helpers begin at once, with the first. This process joins in, from the last, when the
+        results are read. It also does any piece whose helper is lost.
+        """
+        shared = pieces[:-1] if self._helpers else ()
+        futures = [self._threads.submit(self._in_helper, function, each) for each in shared]
+
+        def results() -> Iterator[R]:
+            own: dict[int, list[R]] = {}
+            for at in reversed(range(len(pieces))):
+                if at >= len(futures) or futures[at].cancel():
+                    own[at] = function(pieces[at])
+            for at, piece in enumerate(pieces):
+                try:
+                    found = own.pop(at) if at in own else futures[at].result()
+                except (ChildLost, OSError):
+                    found = function(piece)
+                yield from found
+
+        return results()
+
+    def _in_helper(self, function: Callable[[T], R], piece: T) -> R:
+        with self._starting:
+            if self._is_closed:
+                raise ChildLost("was not started")
+            if not hasattr(self._own, "child"):
+                self._own.child = Child()
+                self._children.append(self._own.child)
+        child: Child = self._own.child
+        return child.call(function, piece)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: object, *rest: object) -> None:
+        with self._starting:
+            self._is_closed = True
+        for child in self._children if failure else ():
+            child.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for child in self._children:
+            child.close()
+
+
+def _send(pipe: IO[bytes], message: bytes) -> None:
+    """In one piece, since a thread waits for the GIL again after each read of a pipe."""
     pipe.write(pickle.dumps(message))
     pipe.flush()
 
 
-def _receive(pipe: IO[bytes]) -> Any:
+def _receive(pipe: IO[bytes]) -> bytes | None:
     """The next message, or None if the other end has closed."""
     with suppress(EOFError, OSError, pickle.UnpicklingError):
-        return pickle.load(pipe)
+        message: bytes = pickle.load(pipe)
+        return message
     return None
 
 
@@ -224,7 +301,7 @@ def serve() -> None:
 
     def progress(stage: str, done: int, total: int | None) -> None:
         with suppress(OSError):
-            _send(replies, ("progress", (stage, done, total)))
+            _send(replies, pickle.dumps(("progress", (stage, done, total))))
 
     try:
         threading.Thread(target=_listen, args=(requests, calls), daemon=True).start()
@@ -234,7 +311,7 @@ def serve() -> None:
                 reply = "result", function(*arguments, *([progress] if reports else []))
             except Exception as error:
                 reply = "error", error
-            _send(replies, reply)
+            _send(replies, pickle.dumps(reply))
     finally:
         os._exit(0)
 

@@ -4,7 +4,7 @@ import random
 import pytest
 from writing import collect, judgment, prose, write
 
-from nazeer import Collection
+from nazeer import Collection, processes
 from nazeer.records import Header
 
 QUILLON, OMBERLAY = "Quillon Ferries v. Varnhagen Stores", "Omberlay Mills v. Pendragon Bank"
@@ -103,3 +103,24 @@ def test_misprints_in_any_order_give_the_same_authorities(tmp_path, seed):
         assert grown.lookup(typed).authorities == fresh.lookup(typed).authorities
     citers = sorted(texts.keys() - {"text"})
     assert keys(grown, citers) == keys(fresh, citers)
+
+
+def test_helpers_make_the_same_authorities(tmp_path, monkeypatch):
+    places = [SCC, AIR, f"{SCC} : {AIR}", "(1981) 2 SCC 146", "(1982) 4 SCC 602", "(1981)", ""]
+    texts = citing(f"{name}, {place}" for name in (QUILLON, OMBERLAY) for place in places)
+    texts["text"] = judgment(QUILLON, "5 March 1981", prose(40))
+    alone, helped = collect(tmp_path / "alone", **texts), []
+
+    def by_a_helper(team, function, pieces):
+        helped.append(len(pieces))
+        return (each for piece in pieces for each in team._in_helper(function, piece))
+
+    monkeypatch.setattr(processes, "cores", lambda: 2)
+    monkeypatch.setattr(processes, "_LEAST_SHARED", 1)
+    monkeypatch.setattr(processes.Team, "map", by_a_helper)
+    shared = collect(tmp_path / "shared", **texts)
+    assert max(helped) > 1
+    for typed in ("Quillon", "Omberlay", SCC, AIR):
+        assert shared.lookup(typed).authorities == alone.lookup(typed).authorities
+    citers = sorted(texts.keys() - {"text"})
+    assert keys(shared, citers) == keys(alone, citers)

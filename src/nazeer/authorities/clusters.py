@@ -13,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 
 from nazeer.authorities.neighbours import Claim, by_strength, has_full_name, names_agree
 from nazeer.authorities.variants import is_undated, weight
-from nazeer.cite.cases.match import DATED_BY_DECISION, same_without_year
+from nazeer.cite.cases.match import DATED_BY_DECISION, is_telling
 from nazeer.cite.cases.reporters import report_of
 from nazeer.store.authorities import VariantRow
 
@@ -277,7 +277,7 @@ def _place_undated(
                 > weights[home]
             ):
                 continue
-        elif same_without_year(name, name):
+        elif is_telling(name):
             earlier = (unplaced[other.number] for other in others if other.number in unplaced)
             home = unplaced[row.number] = next(earlier, None) or Cluster()
         else:

@@ -8,12 +8,14 @@ import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 from nazeer.authorities import join, variants
 from nazeer.authorities.duplicates import are_copies
 from nazeer.authorities.resolve import precedes
 from nazeer.cite.cases.match import may_warn
+from nazeer.processes import Team
 from nazeer.records import Header, Progress
 from nazeer.store.authorities import AuthorityInfo, Link, Variant
 from nazeer.store.entry import Cite, DocInfo, Parse
@@ -34,13 +36,14 @@ class Step(NamedTuple):
 def link(writer: Writer, progress: Progress) -> None:
     """Do all the work that is queued."""
     waiting, done = writer.stats().unlinked, 0
-    for queue, step in STEPS.items():
-        for batch in writer.queued(queue, step.batch):
-            with _without_garbage_collection():
-                step.run(writer, batch)
-            done += len(batch) if queue == "links" else 0
-            progress("Linking citations", done, max(waiting, done))
-        writer.clear(queue)
+    with Team() as team:
+        for queue, step in steps(team).items():
+            for batch in writer.queued(queue, step.batch):
+                with _without_garbage_collection():
+                    step.run(writer, batch)
+                done += len(batch) if queue == "links" else 0
+                progress("Linking citations", done, max(waiting, done))
+            writer.clear(queue)
 
 
 @contextmanager
@@ -130,7 +133,7 @@ def _forget_variants(writer: Writer, withdrawn: Sequence[str]) -> None:
     join.record(writer, {row.variant: docs[row.number] for row in writer.variants_with(docs)})
 
 
-def _record_variants(writer: Writer, docs: Sequence[int]) -> None:
+def _record_variants(writer: Writer, docs: Sequence[int], team: Team) -> None:
     parses = writer.parses(docs)
     infos = writer.doc_infos(parses)
     originals = writer.doc_infos({info.original for info in infos.values()})
@@ -142,7 +145,7 @@ def _record_variants(writer: Writer, docs: Sequence[int]) -> None:
             printed[variant][doc] = info.original
         if header != (original := variants.of_judgment(originals[info.original])):
             copy_of[header] = variants.number(original)
-    join.record(writer, printed, copy_of)
+    join.record(writer, printed, copy_of, team)
 
 
 def _link_judgments(writer: Writer, docs: Sequence[int]) -> None:
@@ -186,13 +189,14 @@ def _may_warn(cite: Cite, cited: AuthorityInfo) -> bool:
     return any(may_warn(cite.reference, cite.quote or "", header) for header in headers)
 
 
-STEPS: dict[Queue, Step] = {
-    "copies": Step(_group_copies, _BATCH, parallel=True),
-    "withdrawn": Step(_forget_variants, 20 * _BATCH),
-    "documents": Step(_record_variants, 3 * _BATCH),
-    "affected": Step(join.join_affected, 50 * _BATCH),
-    "variants": Step(join.join_new, 15 * _BATCH),
-    "authorities": Step(join.drop_unused, 20 * _BATCH),
-    "links": Step(_link_judgments, _BATCH, parallel=True),
-}
-"""Each queue's step, in the order in which they must run."""
+def steps(team: Team = join.ALONE) -> dict[Queue, Step]:
+    """Each queue's step, in the order in which they must run."""
+    return {
+        "copies": Step(_group_copies, _BATCH, parallel=True),
+        "withdrawn": Step(_forget_variants, 20 * _BATCH),
+        "documents": Step(partial(_record_variants, team=team), 3 * _BATCH),
+        "affected": Step(partial(join.join_affected, team=team), 50 * _BATCH),
+        "variants": Step(partial(join.join_new, team=team), 15 * _BATCH),
+        "authorities": Step(join.drop_unused, 20 * _BATCH),
+        "links": Step(_link_judgments, _BATCH, parallel=True),
+    }

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from msgspec import Struct
+
 from nazeer.authorities import variants
 from nazeer.authorities.variants import citation_key, is_undated, seekers_key, weight
-from nazeer.cite.cases.match import choose, same_in_year, same_without_year, years_meant
+from nazeer.cite.cases.match import choose, is_telling, same_in_year, same_without_year, years_meant
 from nazeer.cite.cases.name_similarity import compare_names
 from nazeer.cite.cases.parties import parties_of
 from nazeer.cite.cases.reporters import report_of
@@ -19,56 +21,25 @@ _CROWD = 300
 _NO_HEADER = Header()
 
 
-class Claim:
+class Claim(Struct, eq=False, gc=False):
     """The variants that print one citation under names that agree."""
 
-    __slots__ = ("citation", "lost", "name", "rows", "weight", "won")
-
-    def __init__(self, citation: str, name: str | None) -> None:
-        self.citation, self.name = citation, name
-        self.rows: list[VariantRow] = []
-        self.weight = 0
-        self.won = False
-        """Citations are misprinted, so it takes two thirds of those who name a case."""
-        self.lost = False
-        """Another claim has won the citation."""
+    citation: str
+    name: str | None
+    rows: list[VariantRow] = []
+    weight: int = 0
+    won: bool = False
+    """Citations are misprinted, so it takes two thirds of those who name a case."""
+    lost: bool = False
+    """Another claim has won the citation."""
 
 
-class Neighbours:
-    """It remembers what it has read, so it must not outlive a change to the store."""
+class Namesakes:
+    """Finds, among the variants that hold some keys, those that seem to be one case by name."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._holders: dict[int, list[VariantRow]] = {}
-        self._claims: dict[int, list[Claim]] = {}
+    def __init__(self, holders: dict[int, list[VariantRow]]) -> None:
+        self._holders = holders
         self._by_trait: dict[int, dict[object, list[VariantRow]]] = {}
-
-    def load(self, wanted: Iterable[VariantRow]) -> None:
-        """Read at once all that `claims` and `namesakes` will need for these."""
-        keys = set[int]()
-        for row in wanted:
-            keys.update(row.sought, map(citation_key, row.variant.citations))
-            if row.pair:
-                keys.add(row.pair)
-                keys.update([seekers_key(row.pair)] * is_undated(row.variant))
-        self._load(keys)
-
-    def claims_on(self, citation: str) -> list[Claim]:
-        """The strongest first."""
-        key = citation_key(citation)
-        if key not in self._claims:
-            self._load({key})
-            self._claims[key] = _claims(citation, self._holders[key])
-        return self._claims[key]
-
-    def claims(self, variant: Variant) -> list[Claim]:
-        """For each of its citations, the claim that the variant belongs to, if any."""
-        found = (_claim_for(variant, self.claims_on(each)) for each in variant.citations)
-        return list(filter(None, found))
-
-    def namesakes(self, row: VariantRow) -> list[VariantRow]:
-        """Those that seem by name and date to be the same case."""
-        return [*self.headers(row), *self.references(row)]
 
     def headers(self, seeker: VariantRow) -> list[VariantRow]:
         """The stored judgments and register rows that fit it best."""
@@ -87,7 +58,7 @@ class Neighbours:
         if not pair or not name:
             return []
         if is_undated(variant):
-            if not same_without_year(name, name):  # it is too common to fit any name
+            if not is_telling(name):  # it is too common to fit any name
                 return []
             rows = self._holders[pair] + self._holders[seekers_key(pair)]
             names = {other for row in rows if (other := row.variant.name)}
@@ -106,14 +77,61 @@ class Neighbours:
         near = {r.number: r for t in _traits(variant) for r in self._by_trait[pair].get(t, ())}
         return [row for row in near.values() if _same_in_year(name, row.variant.name or "")]
 
+
+class Neighbours(Namesakes):
+    """It remembers what it has read, so it must not outlive a change to the store."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__({})
+        self.rows: dict[int, VariantRow] = {}
+        """All that it has read, by number."""
+        self._store = store
+        self._claims: dict[int, list[Claim]] = {}
+
+    def load(self, wanted: Iterable[VariantRow]) -> None:
+        """Read at once all that `claims`, `headers` and `references` will need for these."""
+        rows = list(wanted)
+        cited = {citation for row in rows for citation in row.variant.citations}
+        self._load({*_name_keys(rows), *map(citation_key, cited)})
+
+    def detached(self, wanted: Iterable[VariantRow]) -> Namesakes:
+        """Just enough to find the namesakes of some loaded variants, in another process."""
+        return Namesakes({key: self._holders[key] for key in _name_keys(wanted)})
+
+    def claims_on(self, citation: str) -> list[Claim]:
+        """The strongest first."""
+        key = citation_key(citation)
+        if key not in self._claims:
+            self._load({key})
+            self._claims[key] = _claims(citation, self._holders[key])
+        return self._claims[key]
+
+    def claims(self, variant: Variant) -> list[Claim]:
+        """For each of its citations, the claim that the variant belongs to, if any."""
+        found = (_claim_for(variant, self.claims_on(each)) for each in variant.citations)
+        return list(filter(None, found))
+
     def _load(self, keys: set[int]) -> None:
         if missing := {key for key in keys if key not in self._holders}:
             found: dict[int, list[VariantRow]] = {key: [] for key in missing}
-            for row in self._store.variants_with(missing):
+            for read in self._store.variants_with(missing):
+                row = self.rows.setdefault(read.number, read)
                 for key in row.keys:
                     if key in found:
                         found[key].append(row)
             self._holders |= found
+
+
+def _name_keys(rows: Iterable[VariantRow]) -> set[int]:
+    """The keys under which some variants look for their namesakes."""
+    keys = set[int]()
+    for row in rows:
+        keys.update(row.sought)
+        if row.pair:
+            keys.add(row.pair)
+            if is_undated(row.variant):
+                keys.add(seekers_key(row.pair))
+    return keys
 
 
 def by_strength(row: VariantRow) -> tuple[int, int]:

@@ -90,6 +90,10 @@ def new_row(variant: Variant) -> VariantRow:
     )
 
 
+def new_rows(variants: Iterable[Variant]) -> list[VariantRow]:
+    return list(map(new_row, variants))
+
+
 def dependent_keys(row: VariantRow) -> list[int]:
     """The keys of the variants whose joins may change when this one comes or goes."""
     offered = [row.pair] if row.pair else _offered_keys(row.variant)

@@ -97,7 +97,7 @@ def same_parties(a: str, b: str) -> bool:
     return a == b or compare_names(a, b).worst >= 0.75
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def same_in_year(a: str, b: str) -> bool:
     """Whether two references of about one year name the same parties, and rare enough ones."""
     likeness = compare_names(a, b)
@@ -108,6 +108,12 @@ def same_in_year(a: str, b: str) -> bool:
 def same_without_year(a: str, b: str) -> bool:
     """Whether two names are so alike, and so rare, that they need no year."""
     return could_fit(a, b, 0.75) and _enough_without_year(compare_names(a, b))
+
+
+@lru_cache(maxsize=65536)
+def is_telling(name: str) -> bool:
+    """Whether a name is rare enough to mean one case without a year."""
+    return same_without_year(name, name)
 
 
 @lru_cache(maxsize=16384)

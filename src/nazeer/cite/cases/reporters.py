@@ -83,7 +83,7 @@ def citation_at(text: str, start: int) -> tuple[str, int] | None:
     return (citation, found.end()) if citation else None
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def report_of(citation: str) -> Report:
     """Takes a normalised citation apart."""
     if " " not in citation:

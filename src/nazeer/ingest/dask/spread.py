@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import distributed
 
-from nazeer.authorities.links import STEPS
+from nazeer.authorities.links import steps
 from nazeer.errors import NazeerError, UsageError
 from nazeer.ingest.add import missing
 from nazeer.ingest.dask import tasks
@@ -54,7 +54,7 @@ def add(
             progress("Reading archives", done, len(shares))
         writer.catch_up()
         waiting, done = writer.stats().unlinked, 0
-        for queue, step in STEPS.items():
+        for queue, step in steps().items():
             run = partial(tasks.step, job, queue)
             if step.parallel:
                 counts = _each(dask, run, writer.queued(queue, step.batch // 4), progress)

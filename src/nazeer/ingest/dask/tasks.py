@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from nazeer.authorities.links import STEPS
+from nazeer.authorities.links import steps
 from nazeer.errors import ReadError
 from nazeer.ingest.add import changed, store
 from nazeer.ingest.dask.files import File
@@ -59,7 +59,7 @@ def read(job: Job, files: Sequence[File], options: Options) -> AddReport:
 def step(job: Job, queue: Queue, batch: Sequence[Any]) -> int:
     """One batch of linking."""
     with ClusterBackend(job.location).joining(job.token) as writer:
-        STEPS[queue].run(writer, batch)
+        steps()[queue].run(writer, batch)
         writer.dequeue(queue, batch)
     return len(batch)
 

@@ -27,7 +27,7 @@ from nazeer.store.local.reader import Reader
 from nazeer.store.local.snapshot import FOLDER, Manifest, Snapshot, version_of
 from nazeer.store.protocol import NEW_JUDGMENT_QUEUES, SIGNATURE, ParsedSource, Queue
 
-_MOST_VARIANTS = 60_000
+_MOST_VARIANTS, _MOST_PARSES = 60_000, 8_000
 
 
 class LocalWriter(Reader):
@@ -40,9 +40,11 @@ class LocalWriter(Reader):
         self._approved: dict[int, list[tuple[int, int, int]]] = {}
         """Changes to the graph's edges, which are made together at the commit."""
         self._latest: dict[int, Parse] = {}
-        """Of the last batch, which linking is about to ask for."""
+        """Of the last batches, which linking is about to ask for."""
         self._variants: dict[int, VariantRow] = {}
         """Those last written, which each later step of linking asks for again."""
+        self._unsaved: dict[int, VariantRow] = {}
+        """Those of them that SQLite has yet to be given. Linking sets most of them twice."""
         self._builder = ThreadPoolExecutor(1)
         """Always the same thread, since the allocator keeps what each new one has freed."""
         self._committed = connection.total_changes if snapshot.version else -1
@@ -187,7 +189,9 @@ class LocalWriter(Reader):
         finally:
             wait([parts])
         self.snapshot = Snapshot("", graph, parts.result(), self.snapshot.authorities)
-        self._latest = {doc: entry.parse for doc, entry in judgments.items()}
+        if len(self._latest) > _MOST_PARSES:
+            self._latest = {}
+        self._latest |= {doc: entry.parse for doc, entry in judgments.items()}
 
     def delete(self, docs: Sequence[int]) -> None:
         self._unindex(docs)
@@ -235,11 +239,16 @@ class LocalWriter(Reader):
 
     def set_variants(self, variants: Sequence[VariantRow], gone: Collection[int]) -> None:
         if variants or gone:
-            self._set_rows("variants", rows := {row.number: row for row in variants}, gone)
-            if len(self._variants) > _MOST_VARIANTS:
+            if gone or len(self._variants) > _MOST_VARIANTS:
+                self._save_variants(set(gone))
                 self._variants.clear()
+            self._unsaved |= (rows := {row.number: row for row in variants})
             self._variants |= rows
             self._use_index(self.snapshot.authorities.with_variants(variants, gone))
+
+    def _save_variants(self, gone: Collection[int] = ()) -> None:
+        self._set_rows("variants", {n: r for n, r in self._unsaved.items() if n not in gone}, gone)
+        self._unsaved = {}
 
     def set_authorities(self, infos: Sequence[AuthorityInfo], gone: Collection[int]) -> None:
         if infos or gone:
@@ -273,6 +282,7 @@ class LocalWriter(Reader):
         self.sql.execute("DELETE FROM queues WHERE queue = ?", (queue,))
 
     def commit(self) -> None:
+        self._save_variants()
         if self.sql.total_changes == self._committed:
             return
         graph = self.snapshot.graph
