@@ -51,7 +51,7 @@ export function moreButton(label, load) {
 }
 
 /** A list that grows to `total`. `next(offset)` gives the items of another page. */
-export function pagedList(tag, items, total, next) {
+export function pagedList(tag, items, total, next, label = "Show more") {
   const list = h(tag, {}, items);
   const load = async () => {
     const page = await next(list.children.length);
@@ -59,7 +59,7 @@ export function pagedList(tag, items, total, next) {
     if (page.length) reveal(page[0], "nearest");
     return page.length && list.children.length < total;
   };
-  return [list, items.length < total && moreButton("Show more", load)];
+  return [list, items.length < total && moreButton(label, load)];
 }
 
 /**

@@ -20,10 +20,14 @@ export const passagesOf = ({ id, passages }) =>
   passages.map((each) => passageOf(id, each, passages, each.holding && "Rule"));
 
 /** The style sheet adds dots where it begins or ends inside a sentence. */
-export function quotationOf(id, passage, opener, source = null) {
+export function quotedWords(passage) {
   const words = h("blockquote", {}, overlay(passage.text, passage.start, [marksOf([passage])]));
   words.classList.toggle("begun", /^\p{Ll}/u.test(passage.text));
   words.classList.toggle("unfinished", /[\p{L}\d,;]$/u.test(passage.text));
+  return words;
+}
+
+export function quotationOf(id, passage, opener, source = null) {
   const voice = whose(passage);
   // Each opinion numbers its own paragraphs, so a place means little without the author.
   const author = passage.author && !voice.includes(passage.author) && `Per ${passage.author}`;
@@ -31,7 +35,7 @@ export function quotationOf(id, passage, opener, source = null) {
     "div.passage",
     {},
     h("div.place", {}, opener, author && h("div.author", {}, author)),
-    h("div", {}, voice && h("p.voice", {}, voice), words, source),
+    h("div", {}, voice && h("p.voice", {}, voice), quotedWords(passage), source),
     copyButton(id, passage),
   );
 }
