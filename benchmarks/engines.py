@@ -39,6 +39,9 @@ class Nazeer:
     def with_passages(self, text):
         return [list(case.passages) for case in self.search(text).cases]
 
+    def find(self, expression):
+        return self.collection.find(expression.nazeer, top=10, kind="cases")
+
 
 class Bm25s:
     backend = "numba"
@@ -77,11 +80,15 @@ class ColdBm25s(Bm25s):
 
 
 class Tantivy:
+    tokenizer, postings = "en_stem", "freq"
+
     def __init__(self, folder):
         import tantivy
 
         builder = tantivy.SchemaBuilder()
-        builder.add_text_field("text", stored=True, tokenizer_name="en_stem", index_option="freq")
+        builder.add_text_field(
+            "text", stored=True, tokenizer_name=self.tokenizer, index_option=self.postings
+        )
         self.tantivy, self.schema = tantivy, builder.build()
         folder.mkdir(exist_ok=True)
         self.index = tantivy.Index(self.schema, str(folder))
@@ -105,9 +112,22 @@ class Tantivy:
 
     def with_passages(self, text):
         query = self.query(text)
+        return self.snippets(query, self.searcher.search(query, 10, count=False).hits)
+
+    def snippets(self, query, hits):
         maker = self.tantivy.SnippetGenerator.create(self.searcher, query, self.schema, "text")
-        hits = self.searcher.search(query, 10, count=False).hits
         return [maker.snippet_from_doc(self.searcher.doc(at)).fragment() for _, at in hits]
+
+
+class ExactTantivy(Tantivy):
+    """With positions and without stems, as exact search needs."""
+
+    tokenizer, postings = "default", "position"
+
+    def find(self, expression):
+        query = self.index.parse_query(expression.tantivy, ["text"])
+        found = self.searcher.search(query, 10, count=True)
+        return found.count, self.snippets(query, found.hits)
 
 
 ENGINES = {"nazeer": Nazeer, "bm25s": Bm25s, "tantivy": Tantivy}

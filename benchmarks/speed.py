@@ -18,7 +18,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from engines import ENGINES, texts
+from engines import ENGINES, ExactTantivy, texts
+from expressions import expressions
 
 from nazeer.cite.scan import scan
 from nazeer.evaluate import masking
@@ -63,6 +64,7 @@ def queries(data):
             " ".join(w[at : at + 500]) for w in words for at in (0, 500, 1000) if len(w) > at + 500
         ],
         "whole judgment": drafts[:30],
+        "exact": expressions(drafts[len(drafts) // 2 :], 350),
     }
 
 
@@ -92,6 +94,13 @@ def warm(calls, asked):
     return {name: 1000 * statistics.median(each) for name, each in times.items()}
 
 
+def exact(nazeer, source, folder, asked):
+    """Ten results with excerpts, and a total."""
+    shutil.rmtree(folder, ignore_errors=True)
+    ExactTantivy(folder).add(source)
+    return warm({"nazeer": nazeer.find, "tantivy": ExactTantivy(folder).open().find}, asked)
+
+
 def process(command):
     began = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
@@ -115,6 +124,7 @@ def measure(size, data, work, asked):
     process([*NAZEER, "add", statutes, "--collection", folders["nazeer"]])
     engines = {name: engine(folders[name]).open() for name, engine in ENGINES.items()}
     kinds = dict(asked)
+    yield "find, ms", exact(engines["nazeer"], source, work / f"{size}-exact", kinds.pop("exact"))
     for text in kinds.pop("warm-up"):
         for engine in engines.values():
             engine.search(text)
