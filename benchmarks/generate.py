@@ -3,9 +3,14 @@
     python benchmarks/generate.py SEEDS OUTPUT [--count 100000] [--format jsonl|text] [--seed 0]
 
 SEEDS is anything that `nazeer add` reads. Each judgment takes the length of a real one and is
-made of passages from many others on the same Act. Rare words are replaced by coined ones, at the
-rate that keeps the vocabulary on the seeds' own Heaps curve. Most sentences that cite a case are
-replaced by citations of earlier generated judgments, chosen by preferential attachment.
+made of passages from many others on the same Act; any two share about a twelfth at most. Rare words
+are replaced by coined ones, at the rate that keeps the vocabulary on the seeds' own Heaps curve,
+and about 4% of words are moved, so that adjacent pairs keep growing too. 70% of the sentences that
+cite a case cite an earlier generated judgment instead, half of them by preferential attachment.
+Headers have coined parties, a date from 1951 to 2024, and two reporter citations.
+
+The output is JSONL shards or folders of files, a thousand judgments to each. The same seeds and
+--seed give the same corpus.
 
 The result reads as nonsense and is not law. Never add it to a collection that anyone relies on.
 """
