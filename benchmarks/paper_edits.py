@@ -9,6 +9,7 @@ phrases least like them. Give the file to the paper's statute runs as `--option 
 import csv
 import sys
 from collections import Counter
+from pathlib import Path
 
 from nazeer.evaluate.aila import read_aila, split
 from nazeer.paper.bert import load_bert
@@ -34,5 +35,5 @@ def edits(aila):
 
 if __name__ == "__main__":
     source, output = sys.argv[1:]
-    with open(output, "w", newline="", encoding="utf-8") as file:
+    with Path(output).open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("id", "remove"), *edits(read_aila(source))])
