@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from nazeer.law.courts import SUPREME_COURT, court_named
 from nazeer.read.headers.fields import is_prose, is_title
+from nazeer.read.line_numbers import without_line_numbers
 
 _KANOON = "Indian Kanoon - http"
 _KANOON_FOOT = re.compile(r"\S{0,80}[ \t]*\d{0,4}[ \t]*[\n\f]{0,3}")
@@ -58,7 +59,7 @@ def without_page_headers(pages: list[str]) -> list[str]:
         whole = _without_kanoon_feet("\f".join(pages))
         return [without_stamps(whole)]
     names = [SUPREME_COURT.upper()] if "JUDIS.NIC" in first else []
-    split = [_lines(page, number) for number, page in enumerate(pages, 1)]
+    split = [_lines(page, number) for number, page in enumerate(without_line_numbers(pages), 1)]
     keys = [_edge_keys(lines, number) for number, lines in enumerate(split, 1)]
     common = _common(keys)
     bare = []

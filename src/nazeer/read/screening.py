@@ -76,9 +76,8 @@ _ENACTING = (
     r"|explanation(?= ?\d?\.?[—–:-])|(?<=shall be )(?:punish\w+|deemed|liable)|may extend|thereof"
     r"|prescribed|for the purposes of|as the case may be|(?:any|no|every) person|(?<=court )may"
 )
-_NARRATING = (
-    r"was|were|had|did|we|our|my|you|learned|heard|impugned|dated|appellants?|held that|vs?\."
-)
+_PAST = ("was", "were", "had", "did", "heard", "dated")
+_NARRATING = rf"{'|'.join(_PAST)}|we|our|my|you|learned|impugned|appellants?|held that|vs?\."
 _FEWEST_CUES = 3
 _PLEADING = r"(?im)respectfully\s(?:showeth|sheweth)|^\W*vakalatnama\W*$|^\W*deponent\W*$"
 _KEYED_ROW = r"(?m)^[A-Za-z][\w-]{0,30}\d(?:\||\t)"
@@ -108,7 +107,7 @@ def screen_file(judgment: Judgment) -> None:
     is_pleading = not (header.outcome or header.judges) and re.search(_PLEADING, text)
     if not is_pleading and _has_court_form(text):
         return
-    if not has_cause_title(header) and _is_legislation(text):
+    if not has_cause_title(header) and not header.outcome and _is_legislation(text):
         raise ReadError(
             "this reads like part of an Act, not a judgment; give --as statutes or --as cases"
         )
@@ -155,8 +154,11 @@ def _has_court_form(text: str) -> bool:
 def _is_legislation(text: str) -> bool:
     """An Act says what shall be, and a judgment tells what was."""
     enacting, narrating = _found(_ENACTING, text), _found(_NARRATING, text)
-    is_spoken = "we" in narrating or "learned" in narrating
-    return len(set(enacting)) >= 2 and len(enacting) > 4 * len(narrating) and not is_spoken
+    if "we" in narrating or "learned" in narrating or len(set(enacting)) < 2:
+        return False
+    # An Act's illustrations and footnotes narrate too, but name no case and no appellant.
+    is_plain = len(set(enacting)) >= 4 and set(narrating) <= set(_PAST)
+    return is_plain or len(enacting) > 4 * len(narrating)
 
 
 def _other_kind(text: str, header: Header) -> str | None:
