@@ -21,7 +21,7 @@ from nazeer.read.outcome import with_outcome
 from nazeer.read.report_pages import marked
 from nazeer.read.sources.source import SOME_JUDGES, Source
 from nazeer.read.text import read_bytes
-from nazeer.records import Document, Header, Judgment, Pages, Statute
+from nazeer.records import Document, Header, Judgment, Statute
 
 _TITLED = r"(?i)\s*title[ \t]*:(?P<heading>.*(?:\n.*){0,3}?)\n\s*desc(?:ription)?[ \t]*:"
 _UNSUPPORTED = (".doc", ".pages", ".eml", ".msg", ".webarchive", ".xls", ".xlsx", ".ods")
@@ -45,20 +45,24 @@ def read_source(source: Source, warn: Callable[[str], None] | None = None) -> li
     is_printed_act = source.act and source.suffix == ".pdf" and not is_one
     if is_printed_act or source.suffix not in formats.SUFFIXES:
         return _sections(source, data, warn)
-    if source.suffix == ".pdf" and source.kind != "cases" and not is_one:
-        from nazeer.read.pdf import first_page
+    printed = None
+    if source.suffix == ".pdf":
+        from nazeer.read import pdf
 
-        # Reading it as a judgment first would take as long again, and can lose its cover.
-        if detect.printed_title(first_page(data)) and (found := _sections(source, data, warn)):
+        # Reading an Act as a judgment first would take as long again, and can lose its cover.
+        may_be_an_act = source.kind != "cases" and not is_one
+        pages = pdf.pages(data, unless=detect.printed_title if may_be_an_act else None)
+        if not pages and may_be_an_act and (found := _sections(source, data, warn)):
             return found
-    text, pages = formats.extract_with_pages(source.suffix, data)
+        printed = formats.printed_judgment(pages or pdf.pages(data))
+    text = printed.text if printed else formats.extract(source.suffix, data)
     if source.kind != "cases" and (titled := re.match(_TITLED, text[:2000])):
         return [_statute(source, text[titled.end() :], titled["heading"])]
     if bare_act.is_provision(source.fields, source.kind):
         if source.kind and not detect.is_plainly_an_act(text):
             detect.refuse_judgment(read_judgment("", text).header)
         return (not is_one and _sections(source, data, warn)) or [_statute(source, text, "")]
-    judgment = _judgment(source, text, pages)
+    judgment = _judgment(source, printed or read_judgment("", text))
     if source.kind:
         return [judgment]
     if is_one:
@@ -136,10 +140,8 @@ def _statute(source: Source, text: str, heading: str) -> Document:
     return with_fields(Statute(source.id, text, " ".join(heading.split())), named)
 
 
-def _judgment(source: Source, text: str, pages: Pages) -> Judgment:
-    judgment = read_judgment(source.id, text)
-    if pages and judgment.text == text:
-        judgment = replace(judgment, pages=pages)
+def _judgment(source: Source, judgment: Judgment) -> Judgment:
+    judgment, text = replace(judgment, id=source.id), judgment.text
     title = source.fields.get("title")
     if source.is_record and title and not judgment.header.title and title not in text[:2000]:
         # A record's title is part of the document, as BEIR has it, and must be searchable.

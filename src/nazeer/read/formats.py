@@ -8,7 +8,9 @@ from nazeer.read.judgment import from_pages
 from nazeer.read.screening import refuse_error_page
 from nazeer.read.text import decode
 from nazeer.read.word.text import text_of_docx
-from nazeer.records import Judgment, Pages
+from nazeer.records import Judgment
+
+_NO_TEXT = "the file is empty of text"
 
 
 def extract(suffix: str, data: bytes, *, indented: bool = False) -> str:
@@ -23,27 +25,23 @@ def extract(suffix: str, data: bytes, *, indented: bool = False) -> str:
         raise ReadError("the file is empty")
     text = text_of_docx(data, indented=indented) if read is text_of_docx else read(data)
     if not text or text.isspace():
-        raise ReadError("the file is empty of text")
+        raise ReadError(_NO_TEXT)
     return text
 
 
-def extract_with_pages(suffix: str, data: bytes) -> tuple[str, Pages]:
-    """The text, and the law report's pages, whose numbers are taken out of a PDF's text."""
-    if suffix.lower() == ".pdf" and data and (judgment := _printed(data)).text.strip():
-        return judgment.text, judgment.pages
-    return extract(suffix, data), ()
+def printed_judgment(pages: list[str]) -> Judgment:
+    """A PDF's pages as a judgment, which as yet has no id."""
+    judgment = from_pages("", pages)
+    if not judgment.text.strip():
+        raise ReadError(_NO_TEXT)
+    refuse_error_page(judgment.text)
+    return judgment
 
 
 def _pdf(data: bytes) -> str:
-    return _printed(data).text
-
-
-def _printed(data: bytes) -> Judgment:
     from nazeer.read.pdf import pages
 
-    judgment = from_pages("", pages(data))
-    refuse_error_page(judgment.text)
-    return judgment
+    return printed_judgment(pages(data)).text
 
 
 def _html(data: bytes) -> str:

@@ -4,7 +4,7 @@ import math
 import re
 import threading
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable
 
 import pypdfium2
 import pypdfium2.raw
@@ -27,14 +27,17 @@ _MOST_PIXELS = 20_000_000
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 
 
-def pages(data: bytes) -> list[str]:
-    """Each page's lines as printed, with running heads and footnotes in place."""
+def pages(data: bytes, unless: Callable[[str], object] | None = None) -> list[str]:
+    """Each page's lines as printed, with running heads and footnotes in place.
+
+    There are none if `unless` is true of the first page's text, and then no more is read.
+    """
     _check_is_pdf(data)
     try:
         with _PDFIUM:
             document = pypdfium2.PdfDocument(data)
         try:
-            return _read(document)
+            return _read(document, unless)
         finally:
             with _PDFIUM:
                 document.close()
@@ -42,13 +45,6 @@ def pages(data: bytes) -> list[str]:
         if error.err_code in _LOCKED:
             raise ReadError("the PDF is encrypted; save a copy without its password") from error
         raise ReadError("the PDF is damaged or cut short; download it again") from error
-
-
-def first_page(data: bytes) -> str:
-    """Its text without OCR, or nothing if the file cannot be opened: `pages` tells why."""
-    with _PDFIUM, suppress(pypdfium2.PdfiumError), pypdfium2.PdfDocument(data) as document:
-        return _tidy(document[0].get_textpage().get_text_range()) if len(document) else ""
-    return ""
 
 
 def _check_is_pdf(data: bytes) -> None:
@@ -61,12 +57,14 @@ def _check_is_pdf(data: bytes) -> None:
     raise ReadError("not a PDF, though it is named as one")
 
 
-def _read(document: pypdfium2.PdfDocument) -> list[str]:
+def _read(document: pypdfium2.PdfDocument, unless: Callable[[str], object] | None) -> list[str]:
     texts, covered = [], {}
     with _PDFIUM:
         for index in range(len(document)):
             page = document[index]
             texts.append(_tidy(page.get_textpage().get_text_range()))
+            if not index and unless and unless(texts[0]):
+                return []
             if len(texts[-1]) < _STAMP:
                 covered[index] = _covered(page)
             page.close()
@@ -112,7 +110,7 @@ def _read_images(
 
 def _tidy(text: str) -> str:
     # PDFium marks a hyphen at a line's end with U+FFFE, and drops the line end.
-    text = text.replace("\ufffe", "-\n").replace("\f", "\n")
+    text = text.replace("\r\n", "\n").replace("\ufffe", "-\n").replace("\f", "\n")
     text = text.replace("\t", " ").replace("\0", "")
     if not text.isascii():
         # A soft hyphen that reached the page was printed, and some fonts map every hyphen to it.
