@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from nazeer.records import Voice
+from nazeer.records import REFERRED, Voice
 from nazeer.results import CaseWarning
 
 UNPRINTABLE = re.compile(
@@ -35,6 +35,14 @@ def treated(kind: str, partly: bool) -> str:
 
 def verdict_of(warning: CaseWarning, source: str) -> str:
     """A warning without its quotation. `source` names the judgment that says so."""
+    if warning.kind != REFERRED:
+        return _verdict(warning, source)
+    if warning.larger_bench:
+        return f"{_verdict(warning, source)}; one has since sat, in {warning.larger_bench}"
+    return f"{_verdict(warning, source)}; no answer was found here, but there may be one"
+
+
+def _verdict(warning: CaseWarning, source: str) -> str:
     kind = treated(warning.kind, warning.partly)
     if not warning.reported:
         return f"{kind}, in {source}"

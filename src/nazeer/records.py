@@ -159,6 +159,7 @@ TreatmentKind: TypeAlias = Literal[
 ]
 TREATMENT_KINDS: tuple[TreatmentKind, ...] = get_args(TreatmentKind)
 """The most adverse first."""
+REFERRED: TreatmentKind = "referred to a larger bench"
 ADVERSE_KINDS = TREATMENT_KINDS[: TREATMENT_KINDS.index("distinguished")]
 
 

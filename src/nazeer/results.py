@@ -83,6 +83,9 @@ class CaseWarning(Struct, frozen=True):
     """The name of the case that did it. Unless `reported`, that is the judgment `by`."""
     overruler_key: str | None = None
     """That case's authority."""
+    larger_bench: str | None = None
+    """For a reference to a larger bench: the name of one that has since considered the case."""
+    larger_bench_key: str | None = None
 
 
 Fit: TypeAlias = Literal["close", "loose"]

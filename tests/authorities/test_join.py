@@ -124,3 +124,19 @@ def test_helpers_make_the_same_authorities(tmp_path, monkeypatch):
         assert shared.lookup(typed).authorities == alone.lookup(typed).authorities
     citers = sorted(texts.keys() - {"text"})
     assert keys(shared, citers) == keys(alone, citers)
+
+
+@pytest.mark.parametrize(
+    ("stray", "is_joined"),
+    [("2 SCC 770", True), ("2 SCC 1", True), ("2 SCC 1981", True), ("4 SCC 602", False)],
+)
+def test_a_garbled_citation_of_a_much_cited_case_makes_no_second_one(tmp_path, stray, is_joined):
+    references = [f"{QUILLON}, {SCC} : {AIR}"] * 10 + [f"{QUILLON}, (1981) {stray}"]
+    usual, odd = keys(collect(tmp_path, **citing(references)), ["c0", "c10"])
+    assert (usual == odd) == is_joined
+
+
+def test_a_neighbour_in_a_list_does_not_become_part_of_a_name(tmp_path):
+    references = [f"{QUILLON}, {SCC}"] * 3 + [f"Omberlay and {QUILLON}, {SCC}"]
+    collection = collect(tmp_path, **citing([*references, f"{OMBERLAY}, {AIR}"]))
+    assert [each.name for each in collection.lookup("Omberlay").authorities] == [OMBERLAY]

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from writing import collect, judgment
 
 from nazeer.authorities.standing import within_its_power
+from nazeer.formatting import verdict_of
 from nazeer.records import Treatment
 from nazeer.store.authorities import AuthorityInfo
 
@@ -87,3 +88,41 @@ def test_a_case_is_not_overruled_by_one_decided_before_it(holding):
     collection = holding(kappa=earlier, alpha=later, omega=(*REPORTS[:2], report))
     assert collection.show("alpha").cited_by == ("omega",)
     assert collection.show("alpha").warnings == ()
+
+
+REFERS = ("Gamma Bridges v Delta Carters", "4 April 1992", f"We refer {NAMED} to a larger Bench.")
+
+
+def after_a_referral(folder, date, bench, *paragraphs):
+    judges = ", ".join(["A. Bhimsen", "C. Dalvi", "E. Fonseca", "G. Hegde", "I. Joshi"][:bench])
+    later = judgment("Kappa Barges v Lambda Port", date, *paragraphs)
+    later = later.replace("\n\n", f"\nBench: {judges}\n\n", 1)
+    return collect(folder, gamma=judgment(*REFERS), kappa=later).show(NAMED).warnings
+
+
+@pytest.mark.parametrize(
+    ("date", "bench", "said"),
+    [
+        ("5 May 1995", 5, "one has since sat, in Kappa Barges v. Lambda Port (5 judges, 1995)"),
+        ("5 May 1995", 2, "no answer was found here"),
+        ("5 May 1991", 5, "no answer was found here"),
+    ],
+)
+def test_a_referral_says_what_became_of_it(tmp_path, date, bench, said):
+    discussed = f"Tolls came up in {NAMED}.", "Alpha Ferries (supra) was about bridges."
+    [warning] = after_a_referral(tmp_path, date, bench, *discussed)
+    assert said in verdict_of(warning, "Gamma")
+
+
+@pytest.mark.parametrize(("verb", "kinds"), [("follow", []), ("overrule", ["overruled"])])
+def test_an_answered_referral_is_no_warning(tmp_path, verb, kinds):
+    warnings = after_a_referral(tmp_path, "5 May 1995", 5, f"We {verb} {NAMED}.")
+    assert [each.kind for each in warnings] == kinds
+
+
+@pytest.mark.parametrize(("court", "count"), [("the High Court", 0), ("this Court", 1)])
+def test_judges_of_a_court_below_do_not_disapprove_the_supreme_court(holding, court, count):
+    account = f"The question then came before {court}. The Judges were divided."
+    verdict = f"Dalvi and Hegde, JJ. did not agree with the view taken in {NAMED}."
+    collection = holding(omega=(*REPORTS[:2], f"{account} {verdict}"))
+    assert len(collection.show(NAMED).warnings) == count

@@ -26,6 +26,7 @@ def benches(tmp_path_factory):
         ("In CASE, the {} observed so.", "High Court of Delhi", "Apex Court"),
         ("CASE (per {}) applies.", "Gokhale, J.", "Dalvi, J."),
         ("In CASE, {}, speaking for the Court, held so.", "Justice H. Gokhale", "Justice Dalvi"),
+        ("In CASE, {} spoke of tolls.", "Gokhale J.", "Dalvi J."),
         ("The {} decision in CASE applies.", "2005", "1990"),
         ("By judgment dated {} in CASE, it was held so.", "02.05.1990", "01.05.1990"),
     ],

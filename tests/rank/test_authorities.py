@@ -244,3 +244,11 @@ def test_mined_queries_hide_the_case_and_have_it_as_their_answer(tmp_path):
     assert mine_authorities(collection, datetime.date(1996, 1, 1)) == []
     with pytest.raises(NazeerError, match="too small"):
         fit_authorities(authority_examples(collection, [*queries.values()], shipped(), no_progress))
+
+
+def test_a_high_court_case_that_one_judgment_lists_does_not_lead_a_provision(tmp_path):
+    listed = "Bargeman v. Wharfinger, AIR 1970 All 12"
+    discussed = f"We follow {listed}. Bargeman (supra) is on section 4 of the Ferry Tolls Act."
+    text = judgment("Toll v State", "1 May 1995", APPLIES, discussed, f"See {FERRY}.", prose(0))
+    shown = collect(tmp_path, toll=text).provision("Section 4 of the Ferry Tolls Act, 1950")
+    assert names(shown) == ["Toll", "Ferryman", "Bargeman"]

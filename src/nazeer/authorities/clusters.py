@@ -115,6 +115,8 @@ def conflict(a: Cluster, b: Cluster) -> bool:
     theirs = b.main_claims()
     verdicts = [
         is_one_report(claim.citation, claim.weight, other.citation, other.weight)
+        or _is_garbled(claim, a, b)
+        or _is_garbled(other, b, a)
         for series, claim in a.main_claims().items()
         if (other := theirs.get(series))
     ]
@@ -142,6 +144,22 @@ def is_one_report(first: str, first_weight: int, second: str, second_weight: int
         return True
     is_later = page.isdecimal() and 0 < int(page) - int(usual_page) <= _PINPOINT
     return is_later and light < heavy
+
+
+def _is_garbled(claim: Claim, stray: Cluster, known: Cluster) -> bool:
+    """Whether a citation that hardly a court prints is made of pieces of a much cited case's.
+
+    Its page is that of another series, or is cut short, or is the year.
+    """
+    if stray.headers or stray.weight > 2 or known.weight < 10 * stray.weight:
+        return False
+    ours = report_of(claim.citation)
+    reports = [report_of(each.citation) for each in known.main_claims().values()]
+    usual = report_of(known.main_claims()[series_of(claim.citation)].citation)
+    if not ours.year or not usual.year or abs(ours.year - usual.year) > 1:
+        return False
+    pieces = {each.page for each in reports} | {str(usual.year), str(usual.year - 1)}
+    return ours.page in pieces or usual.page.startswith(ours.page)
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,7 @@
 """What the variants of one case say of it, taken together: its key, name, citations and bench."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from nazeer.authorities.clusters import Cluster, series_of
 from nazeer.authorities.keys import citation_order, key_by_name
@@ -14,22 +12,11 @@ from nazeer.cite.cases.name_similarity import compare_names
 from nazeer.cite.cases.reporters import report_of
 from nazeer.law.courts import SUPREME_COURT, court_of_series
 from nazeer.store.authorities import AuthorityInfo, VariantRow, number_of
+from nazeer.text.titles import tidy_name
 
 _MOST_NAMES = 6
 _CONSTITUTION_BENCH = 5
-_OTHERS = re.compile(
-    r"(?i),?\s*(?:(?:\band|&)\s*(?:others?|another|[oa]rs|anr|ano)\b|\betc\b)[.,]*"
-    r"|\s*\((?:smt|mrs?|ms|dr)\.?\)|^the\s|\b(?:m/s|messrs|smt|shri|mrs?|mst)\b\.?\s*"
-)
-_VERSUS = re.compile(
-    r"\s(?:v|(?i:vs|versus|v/s)"
-    r"|(?<=[A-Z]{3}\s)V(?!.*\s(?i:v|vs|versus)\b))\b\.?\s*"  # in capitals, if nothing later divides
-)
-_ACRONYMS = re.compile(
-    r"\b(?:Nct|Llp|Cbi|Uoi|Lic|Sbi|Rbi|Cit|Sebi|Ongc|Nhai|Ntpc|Bsnl|Mtnl|Dlf|Dda|Icici|Hdfc)\b"
-)
-"""As a title reads once each word has only its first capital."""
-_SMALL_WORDS = re.compile(r"(?<=\s)(?:Of|And|The|For|In|By|At)(?=\s)|(?<=\w')S\b")
+_SAME_NAME = 0.7
 
 
 def profiles(cluster: Cluster) -> Iterator[tuple[AuthorityInfo, list[VariantRow]]]:
@@ -119,26 +106,21 @@ def _names(rows: Sequence[VariantRow]) -> tuple[str, ...]:
     if len(uses) < 2:
         return tuple(uses)
     ordered = sorted(uses, key=lambda name: (-uses[name], len(name), name))
+    ordered = [name for name in ordered if not _has_a_neighbour(name, ordered[0], titles)]
     full = [name for name in ordered if " v. " in name or name in titles][:1]
     usual = [name for name in full if 2 * uses[name] >= uses[ordered[0]] or titles] or ordered[:1]
     return tuple(dict.fromkeys([*usual, *titles, *ordered]))[:_MOST_NAMES]
 
 
-@lru_cache(maxsize=16384)
-def tidy_name(printed: str) -> str:
-    """Without "and others" and forms of address, and not all in capitals."""
-    sides = list(map(_without_others, _VERSUS.split(printed, 1)))
-    if not all(sides):
-        return printed
-    if "".join(sides).isupper():
-        sides = [side.title() for side in sides]
-    name = _ACRONYMS.sub(lambda word: word[0].upper(), " ".join(" v. ".join(sides).split()))
-    return _SMALL_WORDS.sub(lambda word: word[0].lower(), name)
-
-
-@lru_cache(maxsize=16384)
-def _without_others(side: str) -> str:
-    return _OTHERS.sub("", side).strip(" ,'’\"“”")
+def _has_a_neighbour(name: str, commonest: str, titles: Sequence[str]) -> bool:
+    """As in "Alpha and Gamma v. Delta", where Alpha is the short name of another case."""
+    first, versus, second = name.partition(" v. ")
+    _, joint, rest = first.partition(" and ")
+    if not (versus and joint) or name == commonest or name in titles:
+        return False
+    if " and " in commonest.replace("&", "and").partition(" v. ")[0]:
+        return False
+    return compare_names(f"{rest} v. {second}", commonest).worst >= _SAME_NAME
 
 
 def _court(cluster: Cluster, citations: Sequence[str]) -> str | None:

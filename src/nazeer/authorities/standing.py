@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
+from nazeer.authorities.referrals import with_answers
 from nazeer.authorities.resolve import identify
 from nazeer.cite.treatment.citator_info import notes_in
 from nazeer.law.courts import SUPREME_COURT, level_of
@@ -28,7 +29,10 @@ def warnings(store: Store, infos: Iterable[AuthorityInfo]) -> dict[int, tuple[Ca
     found: dict[int, list[CaseWarning]] = {}
     for number, warning in (*_by_courts(store, authorities), *_by_publishers(store, authorities)):
         found.setdefault(number, []).append(warning)
-    return {number: tuple(sorted(each, key=_gravity)) for number, each in found.items()}
+    return {
+        number: tuple(with_answers(store, authorities[number], sorted(each, key=_gravity)))
+        for number, each in found.items()
+    }
 
 
 def within_its_power(

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nazeer.authorities.describe import describe
-from nazeer.authorities.profile import tidy_name
 from nazeer.check.attestation import WORST_FIRST, Attestation, Printed, attest
 from nazeer.check.doubts import Doubt
 from nazeer.check.particulars import Particulars
@@ -19,6 +18,7 @@ from nazeer.results import CaseWarning
 from nazeer.store.authorities import AuthorityInfo
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span
+from nazeer.text.titles import tidy_name
 
 _LONGEST_GAP = 60
 

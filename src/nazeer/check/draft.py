@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from nazeer.authorities.profile import tidy_name
 from nazeer.check import summary
 from nazeer.check.bare_names import bare_names
 from nazeer.check.cases import DraftCase, draft_cases
@@ -29,6 +28,7 @@ from nazeer.rank.search import LONGEST_SITUATION
 from nazeer.rank.statute_cache import StatuteCache
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span
+from nazeer.text.titles import title_of
 
 _Placed = TypeVar("_Placed", Problem, Quotation, CheckedPinpoint)
 
@@ -99,7 +99,7 @@ def _titles(store: Store, quotations: Iterable[Quotation]) -> dict[str, str]:
     docs = store.lookup(list({each.id for each in quotations if each.id})).values()
     titles = {}
     for info in store.doc_infos(docs).values():
-        name = tidy_name(info.header.title) if info.header.title else "an untitled judgment"
+        name = title_of(info.header.title, "an untitled judgment")
         titles[info.document.id] = f"{name} ({day(info.header.date)})"
     return titles
 

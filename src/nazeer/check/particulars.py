@@ -54,7 +54,7 @@ _AFTER = re.compile(
 )
 _YEAR_IN_NAME = re.compile(r"\(((?:19|20)\d\d)\)(?:,|$)")
 _SPEAKS = re.compile(
-    rf"(?i),?\s?(?:\w+ly\s)?(?:{speech_cues('court')}|considered|dealt|examined)\b"
+    rf"(?i),?\s?(?:\w+ly\s)?(?:{speech_cues('court')}|considered|dealt|examined|spoke)\b"
 )
 
 

@@ -6,7 +6,6 @@ from functools import cache
 
 from msgspec.structs import asdict, replace
 
-from nazeer.authorities.profile import tidy_name
 from nazeer.authorities.provision_standing import grave_notes
 from nazeer.authorities.provision_texts import Text, is_partial, texts_of
 from nazeer.check.clauses import (
@@ -31,6 +30,7 @@ from nazeer.law.tables import word_list
 from nazeer.records import Provision
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span, sentence_around
+from nazeer.text.titles import tidy_name
 
 _NO_LONGER_LAW = re.compile(
     r"(?i)struck down|read down|unconstitutional|repeal|omitted|deleted|erstwhile|as it stood"

@@ -146,7 +146,10 @@ class Quotations:
         name = cited.name or "; ".join(cited.citations)
         unread = Quotation(self._text[slice(*span)], *span, name, "not held", None, cited=case)
         if info and info.doc and cited.id:
-            return self._filled(unread, self._sources.in_copies(words, info.doc)[0])
+            own = self._sources.in_copies(words, info.doc)[0]
+            if mended := self._sources.as_courts_quote(words, own, info.number):
+                return replace(self._filled(unread, mended), voice=None, secondhand=True)
+            return self._filled(unread, own)
         if info and (quoted := self._sources.quoted_from(words, info.number)):
             return replace(self._filled(unread, quoted[0]), voice=None, secondhand=True)
         return unread

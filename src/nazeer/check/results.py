@@ -57,7 +57,7 @@ class Quotation(Struct, frozen=True):
     caution: str | None = None
     """Says whose they are, where the draft gives another's words as the court's."""
     secondhand: bool = False
-    """The case's text is not stored, so `passage` is another court's quotation of it."""
+    """`passage` is another court's quotation of the case, whose text is absent or faulty."""
     cited: int | None = None
     """Its case's place in `DraftCheck.cases`. None for a provision's words."""
 

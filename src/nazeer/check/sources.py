@@ -82,6 +82,24 @@ class Sources:
         ]
         return sorted(found, key=lambda each: each.comparison.rank, reverse=True)
 
+    def as_courts_quote(self, words: str, own: Match, authority: int) -> Match | None:
+        """The wording on which several courts agree, where it shows the stored copy to be faulty.
+
+        It is looked for only if the words differ from the court's own in that copy.
+        """
+        if own.comparison.verdict != "altered" or not self._is_courts(own):
+            return None
+        quoting = self.quoted_from(words, authority)
+        infos = self._store.doc_infos([each.doc for each in quoting])
+        by_wording: dict[tuple[str, ...], dict[int, Match]] = {}
+        for each in quoting:
+            if each.comparison.similarity >= own.comparison.similarity:
+                courts = by_wording.setdefault(self._found(each), {})
+                courts.setdefault(infos[each.doc].original, each)
+        copied = len(by_wording.pop(self._found(own), ()))
+        agreed = max(by_wording.values(), key=len, default={})
+        return next(iter(agreed.values())) if len(agreed) > copied + 1 else None
+
     def containing(self, words: str) -> list[int]:
         """The judgments that have all of a sample of these words' pairs."""
         keys = _sample(words).tolist()
@@ -101,6 +119,10 @@ class Sources:
         courts = Match(found := compare(words, self._read_courts(doc)), doc)
         is_as_good = found.rank >= first.comparison.rank or found.verdict in FOUND
         return courts if is_as_good and self._is_courts(courts) else first
+
+    def _found(self, match: Match) -> tuple[str, ...]:
+        start, end = match.comparison.span or (0, 0)
+        return tuple(Wording(self.text(match.doc).text[start:end]).words)
 
     def _is_courts(self, match: Match) -> bool:
         span = match.comparison.span

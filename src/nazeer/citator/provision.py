@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
 
 import numpy as np
 
@@ -24,13 +23,12 @@ from nazeer.errors import UsageError
 from nazeer.find.excerpts import excerpts_of
 from nazeer.find.search import listed
 from nazeer.index.provisions import counterparts, filter_keys, provision_id
-from nazeer.kernels import Mask
 from nazeer.law import catalogue
 from nazeer.law.acts import canonical_act, label, normal_number, with_clause
 from nazeer.law.codes import CRPC, EVIDENCE, IPC
 from nazeer.rank import build_results
-from nazeer.rank.contract import NOTHING
 from nazeer.rank.filters import NO_FILTERS
+from nazeer.rank.leading import applying
 from nazeer.rank.search import leading_authorities
 from nazeer.records import Provision, Statute
 from nazeer.results import Passage
@@ -41,12 +39,6 @@ _REPLACED = (IPC, CRPC, EVIDENCE)
 _MOST_LEADING = 10
 _DISCUSSION = 1500
 """Mentions within this many characters are taken as one discussion of a provision."""
-
-
-class _Leading(NamedTuple):
-    ranked: Scored
-    via_counterpart: Mask
-    """Marks the judgments that cite only the counterpart."""
 
 
 def named(text: str, act: str | None = None, number: str | None = None) -> Provision:
@@ -125,7 +117,7 @@ def _shown(
     entry = next((e for e in catalogue.entries() if (e.act, e.number) == (act, number)), None)
     heading = (statute and statute.heading) or catalogue.heading_of(act, number)
     name = label(act, with_clause(number, clause)) if number else act
-    (docs, scores), via_counterpart = _leading(store, provision)
+    (docs, scores), via_counterpart = applying(store, provision)
     # Judgments from before the section changed its subject are not its leading cases.
     in_time = IndexFilter(after=earlier.until) if earlier else NO_FILTER
     is_in_time = np.ones(len(docs), np.bool_)
@@ -170,33 +162,6 @@ def _shown(
         other_texts=other_texts(text, texts) if text else (),
         earlier_heading=earlier,
     )
-
-
-def _leading(store: Store, provision: Provision) -> _Leading:
-    """Rank the judgments that cite a provision.
-
-    One ranks higher the more it mentions the provision and the more it is cited, especially by
-    other judgments on that provision.
-    """
-    if not provision.act or not provision.number:
-        return _Leading(NOTHING, np.empty(0, np.bool_))
-    citing = store.docs_matching([filter_keys(provision)])
-    applied = store.applied(citing)
-    edges = np.flatnonzero(applied.targets == provision_id(provision.act, provision.number))
-    rows = applied.starts.searchsorted(edges, "right") - 1
-    totals = np.append(0, np.cumsum(abs(applied.mentions), dtype=np.float64))
-    mentions, in_all = applied.mentions[edges], np.diff(totals[applied.starts])[rows]
-    docs, originals = citing[rows], store.originals(citing[rows])
-    order = np.lexsort((store.doc_features(docs).ties, docs != originals))
-    once = order[np.unique(originals[order], return_index=True)[1]]
-    docs, originals, mentions, in_all = docs[once], originals[once], mentions[once], in_all[once]
-    followers = np.sort(store.cited(docs).targets)
-    followed = followers.searchsorted(originals, "right") - followers.searchsorted(originals)
-    ties, citers = store.doc_features(originals)
-    weight = np.log1p(abs(mentions)) * (abs(mentions) / in_all) ** 0.25
-    scores = weight * (0.5 + np.log1p(followed) + 0.25 * np.log1p(citers))
-    order = np.lexsort((ties, -scores))
-    return _Leading(Scored(docs[order], scores[order].astype(np.float32)), mentions[order] < 0)
 
 
 def _discussion(store: Store, info: DocInfo, provision: Provision) -> list[Passage]:

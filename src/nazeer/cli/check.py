@@ -9,6 +9,7 @@ from nazeer.cli.terminal import tell, write
 from nazeer.errors import UsageError
 from nazeer.formatting import count, day, whose
 from nazeer.results import Results
+from nazeer.text.titles import title_of
 
 _VERDICTS = {
     "exact": "Exact",
@@ -142,7 +143,7 @@ def _print_cases(cases: Sequence[CheckedCase]) -> None:
         write(", ".join(filter(None, [case.name, *case.citations])), 4, lead="- ", bold=True)
         status, colour = _STATUSES[case.status]
         if found := case.held:
-            status += f": {found.title or 'Untitled'}, {day(found.date)}  [{found.id}]"
+            status += f": {title_of(found.title)}, {day(found.date)}  [{found.id}]"
         elif case.authority:
             status += f"  [{case.authority.key}]"
         write(status, 4, fg=colour)

@@ -19,6 +19,7 @@ from nazeer.results import (
     StandingNote,
     StatuteResult,
 )
+from nazeer.text.titles import title_of
 
 _INDENT = 4
 _LOOSE = "A loose fit: it may have nothing to do with the situation."
@@ -76,7 +77,7 @@ def print_statements(authority: Authority | ShownJudgment, most: int | None = No
             write(f"[{label}]", _INDENT + 10, fg="yellow" if each.voice else None)
         write(each.text, _INDENT + 10, lead=">  ", marks=each.marks)
         place = f", para {each.paragraph}" if each.paragraph else ""
-        source = f"{each.title or 'Untitled'}, {day(each.date)} [{each.by}]{place}"
+        source = f"{title_of(each.title)}, {day(each.date)} [{each.by}]{place}"
         others = f"; also in {some(each.repeated_by, most=3)}" if each.repeated_by else ""
         verb = "quoted" if each.quoted else "stated"
         write(f"As {verb} in {source}{others}", _INDENT + 10, dim=True)
@@ -90,7 +91,7 @@ def _print_briefly(cases: Sequence[CaseResult]) -> None:
         write("Other similar judgments", bold=True, underline=True)
         write()
         for case in cases:
-            title = f"{case.title or 'Untitled'}, {day(case.date)}  [{case.id}]"
+            title = f"{title_of(case.title)}, {day(case.date)}  [{case.id}]"
             write(title + "  (a loose fit)" * (case.fit == "loose"), _INDENT, lead="- ")
             print_warnings(case.warnings, _INDENT)
         write()
@@ -137,7 +138,7 @@ def print_cases(
         write(heading, bold=True, underline=True)
         write()
     for rank, case in enumerate(cases, first):
-        write(f"{case.title or 'Untitled'}  [{case.id}]", _INDENT, lead=f"{rank}. ", bold=True)
+        write(f"{title_of(case.title)}  [{case.id}]", _INDENT, lead=f"{rank}. ", bold=True)
         decided = particulars(case.bench, case.outcome, case.binding)
         known = [case.court, day(case.date), *decided, *case.citations[:3]]
         if citers := cited_by.get(case.id):
@@ -197,7 +198,7 @@ def print_warnings(warnings: Sequence[CaseWarning], indent: int = 0) -> None:
 
 
 def warning_line(warning: CaseWarning) -> str:
-    return verdict_of(warning, f"{warning.title or 'Untitled'} [{warning.by}], {day(warning.date)}")
+    return verdict_of(warning, f"{title_of(warning.title)} [{warning.by}], {day(warning.date)}")
 
 
 def print_counterparts(counterparts: Sequence[Counterpart], indent: int = 0) -> None:
@@ -224,7 +225,7 @@ def _reason(statute: StatuteResult, basis: str) -> str:
 
 
 def source_of(note: StandingNote) -> str:
-    named = [note.title, note.court, day(note.date) if note.date else None]
+    named = [title_of(note.title, ""), note.court, day(note.date) if note.date else None]
     return ", ".join(filter(None, named)) or "a judgment"
 
 

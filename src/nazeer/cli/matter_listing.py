@@ -5,6 +5,7 @@ from nazeer.cli.terminal import write
 from nazeer.formatting import day, whose
 from nazeer.matters.results import News, ShownItem, ShownMatter
 from nazeer.memo.naming import cited, name_of, place_of, warning_of
+from nazeer.text.titles import title_of
 
 
 def print_matter(matter: ShownMatter) -> None:
@@ -36,7 +37,7 @@ def _print_news(news: News) -> None:
         write(words, 2, fg="red" if each.adverse else None)
     for case in news.judgments:
         fits = "Fits loosely" if case.fit == "loose" else "Fits"
-        write(f"{fits}: {case.title or 'Untitled'}, {day(case.date)} [{case.id}]", 2)
+        write(f"{fits}: {title_of(case.title)}, {day(case.date)} [{case.id}]", 2)
 
 
 def _print_item(number: int, item: ShownItem) -> None:

@@ -13,6 +13,7 @@ from nazeer.cli.terminal import some, write
 from nazeer.errors import UsageError
 from nazeer.formatting import count, day, particulars, treated
 from nazeer.records import Opinion, voice_at
+from nazeer.text.titles import title_of
 
 
 @click.command()
@@ -59,7 +60,7 @@ def command(
 
 
 def _print_judgment(shown: ShownJudgment, brief: bool) -> None:
-    write(f"{shown.title or 'Untitled'}  [{shown.id}]", bold=True)
+    write(f"{title_of(shown.title)}  [{shown.id}]", bold=True)
     decided = particulars(shown.bench, shown.outcome, shown.binding)
     write(" | ".join(filter(None, [shown.court, day(shown.date), shown.case_number, *decided])))
     lists = {
@@ -169,7 +170,7 @@ def _print_citing(shown: ShownJudgment | ShownAuthority) -> None:
         )
         write(f"By year: {', '.join(years)}", dim=True)
     for citing in shown.citing:
-        name = f"{citing.title or 'Untitled'}, {day(citing.date)}  [{citing.id}]"
+        name = f"{title_of(citing.title)}, {day(citing.date)}  [{citing.id}]"
         write(name + _treated(citing), 4, lead="- ", bold=True)
         listing.print_warnings(citing.warnings, 4)
         listing.print_passage(citing.passage)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nazeer.authorities.keys import citation_order
-from nazeer.authorities.profile import tidy_name
 from nazeer.check.places import Places
 from nazeer.check.results import CheckedCase, CheckedProvision, DraftCheck, Problem
 from nazeer.citator.results import Span
@@ -15,6 +14,7 @@ from nazeer.memo.formats import document, format_named, spreadsheet
 from nazeer.memo.naming import joined_places, warning_of
 from nazeer.memo.outline import bench_of
 from nazeer.memo.scope import collection_of
+from nazeer.text.titles import tidy_name
 
 _CASES = ("No.", "Case", "Citation", "Bench", "Cited at")
 _PROVISIONS = ("No.", "Provision", "Cited at")

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from nazeer.authorities.describe import describe
 from nazeer.authorities.keys import citation_order
-from nazeer.authorities.profile import tidy_name
 from nazeer.citator import citing
 from nazeer.citator.results import ShownProvision
 from nazeer.citator.stored import cases_of
@@ -17,6 +16,7 @@ from nazeer.law.acts import label, with_clause
 from nazeer.results import Authority, CaseWarning, Passage
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
+from nazeer.text.titles import tidy_name, title_of
 
 _UNTITLED = "Untitled judgment"
 
@@ -77,7 +77,7 @@ def provision_name(provision: ShownProvision) -> str:
 
 def warning_of(warning: CaseWarning) -> str:
     """The warning's kind and source, without its quotation."""
-    title = tidy_name(warning.title) if warning.title else "an untitled judgment"
+    title = title_of(warning.title, "an untitled judgment")
     decided = _decided(warning.court, warning.date)
     overruler = warning.overruler and tidy_name(warning.overruler)
     source = f"{title} ({decided})" if decided else title

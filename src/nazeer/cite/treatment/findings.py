@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from nazeer.cite.cases.reporters import report_of
 from nazeer.cite.treatment import stance
 from nazeer.cite.treatment.antecedents import antecedent
 from nazeer.cite.treatment.grammar import Named, agent_of, target_of
-from nazeer.cite.treatment.outline import Described, Outliner, Slot
+from nazeer.cite.treatment.outline import Described, Outline, Outliner, Slot
 from nazeer.cite.treatment.phrases import Sentence
 from nazeer.cite.treatment.stance import Scope
 from nazeer.cite.treatment.verdicts import Verdict
@@ -36,6 +37,10 @@ _OF_A_HIGH_COURT = re.compile(r"§ of the (?:[A-Z]\w+,? (?:and )?){0,4}High Cour
 """As in "The said decisions of the Bombay High Court are wrong, and they are overruled"."""
 _OPENS_A_QUOTATION = re.compile(r"[a-z],? [\"“][A-Z][^\"”]*$")
 _SUPREME_COURT = re.compile(r"(?i)(?:this|supreme|apex) court|constitution bench")
+_ANY_COURT = re.compile(rf"{_SUPREME_COURT.pattern}|high court|full bench|single judge")
+_JUDGES = re.compile(r"\b(?:C?JJ?|learned Judges?|Division Bench)\b")
+_ACCOUNT = 8
+"""Sentences for which the court that was last named is taken to be still the one spoken of."""
 
 
 class Finding(Struct, frozen=True):
@@ -82,6 +87,8 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
         return
     reported = kind == "superseded" or stance.is_reported(words, verdict, target.start, bool(agent))
     is_below = reported and kind in ADVERSE_KINDS and _is_by_a_lower_court(words, verdict)
+    if reported and kind in ADVERSE_KINDS and not (agent or is_below):
+        is_below = _is_by_judges_below(words[: verdict.start], outliner.before(outline.start))
     if is_below and re.search("impugned|under appeal", words[: target.start]):
         return
     # A High Court's decision has the same name as the appeal from it.
@@ -167,6 +174,16 @@ def _is_by_a_lower_court(outline: str, verdict: Verdict) -> bool:
     if verdict.form != "passive":
         doer = re.sub(r"(?:decision|judge?ment|view)s? [^§,]{0,80}§", "", outline[: verdict.start])
     return bool(_LOWER_COURT.search(doer) and not _SUPREME_COURT.search(doer))
+
+
+def _is_by_judges_below(lead: str, earlier: Iterator[Outline]) -> bool:
+    """Whether judges of no stated court passed the verdict, in an account of a lower court."""
+    if not _JUDGES.search(lead.partition("§")[0]):
+        return False
+    for words in chain([lead], (each.text for each in islice(earlier, _ACCOUNT))):
+        if courts := _ANY_COURT.findall(words):
+            return not _SUPREME_COURT.match(courts[-1])
+    return False
 
 
 def _is_supreme(case: Case) -> bool:

@@ -187,7 +187,8 @@ _RULES = (
     _active(
         "disapproved",
         "disapprov|dissent|disagree",
-        r"disapprov(?:e[sd]?|ing|al)(?: of)?|dissent(?:s|ed|ing)? from|disagree(?:s|d|ing|"
+        r"(?:disapprov(?:e[sd]?|ing)|(?-i:disapproval))(?: of)?|"
+        r"dissent(?:s|ed|ing)? from|disagree(?:s|d|ing|"
         r"ment)? with",
     ),
     _active(

@@ -33,9 +33,15 @@ function warning(each, judgment) {
           ` (${[court, day(date)].filter(Boolean).join(", ")})`,
         ]
       : ", according to the publisher’s note",
+    each.kind === "referred to a larger bench" && answerTo(each),
     h("blockquote", {}, quote),
   );
 }
+
+const answerTo = ({ larger_bench: name, larger_bench_key: key }) =>
+  name
+    ? [". One has since sat, in ", caseLink({ key, name }), "."]
+    : ". No answer was found here, but there may be one.";
 
 /** The milder note, on a judgment that followed a case since overruled. */
 export const cautionsOf = ({ cautions }, turnTo) =>
