@@ -56,6 +56,8 @@ def _has_files(path: Path, names: Sequence[str]) -> bool:
 def reads_as_hindi(text: str) -> bool:
     """Whether `encode` gives this text to the Hindi model."""
     start = text[:_MAX_CHARACTERS]
+    if start.isascii():
+        return False
     return len(_DEVANAGARI.findall(start)) > _LEAST_DEVANAGARI * len(start) and hindi_installed()
 
 

@@ -6,6 +6,9 @@ import numpy as np
 
 from nazeer.kernels import I32, I64, U32, Kernel, Mask, Out, inline, signed
 
+_FEWEST_SLOTS = 1024
+"""A small table is kept nearly empty, so that the processor can predict a miss."""
+
 
 class Table:
     """Numbers the distinct keys from 0, in order of first appearance."""
@@ -13,7 +16,7 @@ class Table:
     __slots__ = ("keys", "places", "slots")
 
     def __init__(self, keys: I64 | U32) -> None:
-        self.slots: I32 = np.zeros(4 << len(keys).bit_length(), np.int32)
+        self.slots: I32 = np.zeros(max(4 << len(keys).bit_length(), _FEWEST_SLOTS), np.int32)
         """Each holds a key's number plus one, or 0 if it is empty."""
         self.places: I64 = np.empty(len(keys), np.int64)
         """The number of each key that was given."""

@@ -43,10 +43,11 @@ def rank_authorities(
     if topic != NO_FILTER:
         on_topic[on_topic] = store.allowed(known.docs[on_topic], topic)
     passing &= on_topic | (features.row("similar citers") > 0)
-    scores = model(features, use_network=evidence.has_all_voters)
+    kept = shortlist(features, passing, max(evidence.settings.shortlisted, depth))
+    scores = np.full(len(kept), LOWEST, np.float32)
+    scores[kept] = model(features.only(kept), use_network=evidence.has_all_voters)
     if topic != NO_FILTER:
-        scores += _reliance(store, features.items, known.citers, topic)
-    scores[~shortlist(features, passing, max(evidence.settings.shortlisted, depth))] = LOWEST
+        scores[kept] += _reliance(store, features.items, known.citers, topic)[kept]
     # With few voters, one stray citation can outweigh a judgment on the same facts.
     close_first = topic == NO_FILTER and not evidence.has_all_voters
     top = top_k(scores, features.items, max(depth, len(scores)) if close_first else depth)

@@ -13,6 +13,7 @@ from nazeer.authorities.describe import describe
 from nazeer.authorities.statements import Citers, Relevance
 from nazeer.rank.authorities import admitted, in_order, moved
 from nazeer.rank.build_results import citers_of
+from nazeer.rank.closeness import Fits
 from nazeer.rank.contract import AuthorityRanking, Ranking
 from nazeer.results import (
     Authority,
@@ -56,6 +57,7 @@ def authorities(
     documents = store.doc_infos(filter(None, (info.doc for info in infos.values())))
     similar = citers_of(store, voters.docs, voters.cited, numbers, len(voters.docs))
     shown = {case.id: case.passages for case in cases}
+    fits = Fits(store, ranking, voters.docs, (each.original for each in documents.values()))
     results = []
     for number, score, (ids, _, _) in zip(order, scores.tolist(), similar, strict=True):
         authority, text = described[number], documents.get(infos[number].doc or 0)
@@ -70,6 +72,7 @@ def authorities(
             cited_by_similar=ids,
             passages=passages,
             copies=tuple(sorted(store.ids(text.copies))) if text and text.copies else (),
+            fit=fits(text.original if text else None, ids, named=number in named),
         )
         results.append(
             replace(result, statements=Lazy(said.statements), pinpoints=Lazy(said.pinpoints))

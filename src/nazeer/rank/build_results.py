@@ -16,6 +16,7 @@ from nazeer.kernels import F32, I64, Kernel, Mask, Matrix, Out
 from nazeer.law import catalogue
 from nazeer.law.codes import corresponds_to
 from nazeer.law.forum import current_forum
+from nazeer.rank.closeness import Fits
 from nazeer.rank.contract import Ranking, Reasons
 from nazeer.rank.filters import admits
 from nazeer.rank.statute_cache import StoredStatutes
@@ -51,7 +52,7 @@ def cases(
     citers = citers_of(store, ranking.voters.docs, ranking.voters.cited, ranking.cases.docs, 1000)
     against = warnings(store, infos)
     benches, forum = bench_sizes(store, infos.values()), current_forum()
-    results = []
+    fits, results = Fits(store, ranking, ranking.voters.docs, originals), []
     scores = ranking.cases.scores.tolist()
     for doc, score, (cited_by, _, _) in zip(originals, scores, citers, strict=True):
         info = infos[doc]
@@ -75,6 +76,7 @@ def cases(
                 header.bench or benches[doc],
                 header.outcome,
                 forum.binding(header.court),
+                fits(doc, cited_by, named=doc in ranking.named_cases),
             )
         )
     return tuple(results)

@@ -39,13 +39,12 @@ def situation_vector(text: str) -> F32:
     return (total / np.linalg.norm(total)).astype(np.float32)
 
 
-def word_unit(store: Store, query: Query) -> float:
+def word_unit(query: Query, doc_freqs: I64, cases: int) -> float:
     """The length of the query's vector of weights. BM25 over this is much like a cosine.
 
     A word that no judgment has counts as a fairly rare one, or a small collection would seem to
     match the few words that it does have very well.
     """
-    doc_freqs, cases = store.doc_freqs("cases", query.keys), store.stats().cases
     doc_freqs = np.where((doc_freqs == 0) & (query.keys & 1 == 1), -(-cases // 100), doc_freqs)
     weights = query.weights * idf(doc_freqs, cases) ** query.idf_exponent
     return float(np.linalg.norm(weights[doc_freqs > 0].astype(np.float64))) or 1.0

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -27,6 +28,9 @@ _LATIN = re.compile("[a-z\xe0-\u024f]")
 _HINDI_GRAMMAR = re.compile("है|हैं|और|में|से|को|नहीं|था|थी|थे|के|पर|मुझे|मेरे|मेरी|क्या")
 """Words that Marathi and Nepali, in the same script, do without or seldom use."""
 _NEVER_NAMES = frozenset({"hai", "hain", "nahi", "nahin", "kya", "aur", "kaise", "mujhe", "tha"})
+_LONG_STOP_WORDS = frozenset(word for word in STOP_WORDS if len(word) > 2)
+_LEAST_STOP_WORDS, _LEAST_HINDI = 0.1, 0.12
+"""The share of a text's words that shows it to have English grammar, or Hindi in it."""
 _NEEDS_MODEL = (
     "Hindi in Devanagari needs its own model, so nothing was searched. "
     "Run: nazeer fetch model --hindi. Or write it in English, or in Hindi with Latin letters."
@@ -47,6 +51,8 @@ class Translated(NamedTuple):
 def in_english(store: Store, situation: Situation) -> Translated:
     """Devanagari stays in the situation's text for the encoder. Its terms are always English."""
     spelt = first_words(situation.text, _SAMPLED_WORDS)
+    if _is_plainly_english(spelt):
+        return Translated(situation)
     listed, also_english = glossary().words, glossary().also_english
     words = _words_that_tell_language(spelt)
     foreign = [word for word in filterfalse(str.isascii, words) if not _LATIN.match(word)]
@@ -57,8 +63,9 @@ def in_english(store: Store, situation: Situation) -> Translated:
     others = word_list("not Hindi").intersection(words)
     if len(others) >= max(2, 0.2 * len(set(words)), len(hindi)) and not situation.like:
         return Translated(situation, refusal=_OTHER_LANGUAGE)
-    has_hindi = len(hindi) >= max(min(2, len(spelt)), 0.12 * len(words), 1)
-    lacks_english = len(words) >= 6 and sum(map(STOP_WORDS.__contains__, words)) < 0.1 * len(words)
+    has_hindi = len(hindi) >= max(min(2, len(spelt)), _LEAST_HINDI * len(words), 1)
+    stop_words = sum(map(STOP_WORDS.__contains__, words))
+    lacks_english = len(words) >= 6 and stop_words < _LEAST_STOP_WORDS * len(words)
     if not has_hindi and not lacks_english:
         return Translated(situation)
     known = _known(store, words).union(hindi) - word_list("foreign")
@@ -70,6 +77,20 @@ def in_english(store: Store, situation: Situation) -> Translated:
     # A long text may only open with something that is not prose, such as a table of names.
     is_other &= len(spelt) < _SAMPLED_WORDS or not word_list("foreign").isdisjoint(words)
     return Translated(situation, refusal=_OTHER_LANGUAGE if is_other else None)
+
+
+def _is_plainly_english(spelt: list[str]) -> bool:
+    """Most situations are, and counting shows it without a closer look at each word."""
+    common, joined = sum(map(_LONG_STOP_WORDS.__contains__, spelt)), " ".join(spelt)
+    if common < _LEAST_STOP_WORDS * len(spelt) or not joined.isascii():
+        return False
+    others = sum(map(_never_english().__contains__, joined.lower().split()))
+    return others < min(2, _LEAST_HINDI * common)
+
+
+@cache
+def _never_english() -> frozenset[str]:
+    return word_list("not Hindi").union(glossary().words.keys() - glossary().also_english)
 
 
 def _words_that_tell_language(spelt: list[str]) -> list[str]:

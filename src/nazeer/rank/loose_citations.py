@@ -20,8 +20,8 @@ _ActOf: TypeAlias = Callable[[str], str | None]
 _LONGEST_QUESTION = 6000
 """In characters. A longer text is a draft, which names its provisions in full."""
 _NUMBER = re.compile(
-    r"(?i)(?=\d)(?<![\w.,₹-])(?P<figure>\d{2,3})(?:(?:-|(?<=498) )?(?P<letter>[a-e])\b"
-    r"|\((?P<bracketed>[a-e])\))?"
+    r"(?P<figure>[0-9](?<![\w.,₹-].)\d{1,2})(?:(?:-|(?<=498) )?(?P<letter>[a-eA-E])\b"
+    r"|\((?P<bracketed>[a-eA-E])\))?"
     r"(?P<clause>(?:\(\w{1,3}\))*)(?![\w%]|[.,-]\d)"
 )
 _BEFORE = re.compile(r"(?i)\b(?:under|filed|file|booked|quash|quashing|false|fake)(?: an?)? $")

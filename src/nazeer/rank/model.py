@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from nazeer.cache import Arrays
 from nazeer.index.postings import best
-from nazeer.kernels import F32, F64, I64, Kernel, Matrix, Out
+from nazeer.kernels import F32, F64, I64, Kernel, Mask, Matrix, Out
 
 LOWEST = -256.0
 """A candidate with this score is left out."""
@@ -31,6 +31,9 @@ class Features(NamedTuple):
 
     def rows(self, names: Iterable[str]) -> F32:
         return self.table[[self.names.index(name) for name in names]]
+
+    def only(self, kept: Mask) -> "Features":
+        return Features(self.items[kept], self.names, self.table.compress(kept, axis=1))
 
     @classmethod
     def of(cls, items: I64, rows: Arrays) -> "Features":

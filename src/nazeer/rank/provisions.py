@@ -102,7 +102,8 @@ def _score(candidates: ProvisionCandidates, evidence: Evidence, share: float) ->
     # The encoder finds something near to any text, so the words have an equal say in the fit.
     judges = dict.fromkeys([name, "words"] if everyday and share >= 0.5 else ["facts"])
     ranked = with_rank(features, scores)
-    log_odds: F32 = np.mean([models[f"{each}, chance"](ranked) for each in judges], axis=0)
+    log_odds: F32 = np.add.reduce([models[f"{each}, chance"](ranked) for each in judges])
+    log_odds /= len(judges)
     return scores, 1 / (1 + np.exp(-log_odds.clip(-60)))
 
 

@@ -24,11 +24,11 @@ from nazeer.rank.weights import Fitted
 from nazeer.rank.wording import everyday_share
 from nazeer.records import Header, Provision
 from nazeer.store.protocol import NO_FILTER, Edges, IndexFilter, Match, Store
+from nazeer.text.words import first_words
 
 _NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\b\d+\b")
-_FIRST_PERSON = re.compile(
-    r"(?=[IiMmWwOo])\b(?:I|(?i:i(?= (?:am|was|have|had|want))|me|my|we|our))\b"
-)
+_FIRST_PERSON = re.compile(r"\b(?:I|(?i:i(?= (?:am|was|have|had|want))|me|my|we|our))\b")
+_MAY_BE_FIRST_PERSON = frozenset({"i", "me", "my", "we", "our"})
 
 
 class QueryKind(Enum):
@@ -52,6 +52,8 @@ class Evidence(NamedTuple):
     """The situation's own words, without the terms added for named provisions and `like`."""
     counts: U8
     """How often each term of the query occurs."""
+    doc_freqs: I64
+    """How many judgments have each term of the query."""
     match: Match
     """By words and, where there are vectors, by meaning too. Its scores are on BM25's scale."""
     words: Match
@@ -109,11 +111,14 @@ def retrieve(
     query = _for_own_words(own, situation.english, fitted, settings) if is_own_words else own
     for doc in situation.like:
         query = joined(query, _more_like(store, doc, own, fitted, settings))
-    unit = word_unit(store, query)
+    # The query's own terms come first, even when others are joined to them.
+    doc_freqs = store.doc_freqs("cases", query.keys)
+    unit = word_unit(query, doc_freqs, store.stats().cases)
     query = _with_provisions(query, provisions, settings) if provisions else query
     before = situation.index_filter.before
     words, voter_filter = store.match("cases", query), IndexFilter(before) if before else NO_FILTER
-    match, best = words, words.top(1, voter_filter).scores
+    match, (voters, scores) = words, words.top(settings.voters, voter_filter)
+    best = scores[:1]
     weight = settings.meaning_weights["story" if is_told else kind.name.lower()]
     everyday = everyday_share(situation, settings)
     if kind is QueryKind.FACTS and not is_told:
@@ -122,7 +127,7 @@ def retrieve(
     meaning = _meaning(store, situation, has_known_word=len(best) > 0) if weight else None
     if meaning:
         match = HybridMatch(store, words, meaning, weight * unit, settings.meaning_margin)
-    voters, scores = match.top(settings.voters, voter_filter)
+        voters, scores = match.top(settings.voters, voter_filter)
     return Evidence(
         situation=situation,
         kind=kind,
@@ -131,6 +136,7 @@ def retrieve(
         settings=settings,
         query=own,
         counts=counts,
+        doc_freqs=doc_freqs[: len(own.keys)],
         match=match,
         words=words,
         word_unit=unit,
@@ -150,8 +156,11 @@ def retrieve(
 
 def _is_told(text: str, settings: Settings) -> bool:
     """Whether someone tells it of themselves, or in Hindi."""
-    mentions = len(_FIRST_PERSON.findall(text))
-    return mentions > settings.first_person * len(text.split()) or encoder.reads_as_hindi(text)
+    least = settings.first_person * len(text.split())
+    # Counting the words is far quicker than the pattern, and rules out most judgments.
+    may_be = sum(map(_MAY_BE_FIRST_PERSON.__contains__, first_words(text.lower(), len(text))))
+    is_first_person = may_be > least and len(_FIRST_PERSON.findall(text)) > least
+    return is_first_person or encoder.reads_as_hindi(text)
 
 
 def _for_own_words(query: Query, text: str, fitted: Fitted, settings: Settings) -> Query:

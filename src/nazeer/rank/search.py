@@ -11,7 +11,6 @@ from nazeer.index.analyser import tokens
 from nazeer.index.bm25 import Query
 from nazeer.rank import build_results, direct
 from nazeer.rank.authority_results import Readers, authorities, read_now
-from nazeer.rank.closeness import with_fit
 from nazeer.rank.contract import Depth, Ranker, Ranking, Situation
 from nazeer.rank.filters import index_filter_of
 from nazeer.rank.leading import leading
@@ -73,7 +72,6 @@ def search(
     if ranking.authorities and (filters.judge or filters.provision or filters.outcome):
         notes += (_ONLY_STORED,)
     ranked = authorities(store, ranking, cases, index_filter, top, readers)
-    cases, ranked = with_fit(store, ranking, cases), with_fit(store, ranking, ranked)
     statutes = build_results.statutes(store, statute_cache.get(store), ranking)
     case_fits = {each.fit for each in cases} | {each.fit for each in ranked}
     provision_fits = {each.fit for each in statutes}

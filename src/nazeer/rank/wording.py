@@ -21,6 +21,8 @@ def everyday_share(situation: Situation, settings: Settings) -> float:
         return 0.0
     shortfall = settings.short_terms - len(situation.terms)
     brevity = shortfall / (settings.short_terms - settings.very_short_terms)
+    if brevity >= 1:
+        return 1.0
     words = _first_words(situation.english)
     formal = sum(map(word_list("judgment").__contains__, words))
     personal = sum(map(word_list("personal").__contains__, words))
@@ -48,7 +50,7 @@ def _stems_of_violence() -> frozenset[str]:
 
 
 def _first_words(text: str) -> list[str]:
-    return list(map(str.lower, first_words(text, _SAMPLED_WORDS)))
+    return " ".join(first_words(text, _SAMPLED_WORDS)).lower().split()
 
 
 def windows(text: str, settings: Settings) -> list[str]:

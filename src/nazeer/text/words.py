@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
 import Stemmer
@@ -11,6 +11,8 @@ import Stemmer
 WORD = re.compile(r"[^\W_]++(?:[\xad\u0300-\u0963\u0966-\u0dff]++[^\W_]*+)*+")
 """Letters and digits, with the accents, Indian vowel signs and soft hyphens among them."""
 _CHARACTERS_A_WORD = 10
+_SPACED = bytes(each if each > 127 or chr(each).isalnum() else 32 for each in range(256))
+"""Turns the ASCII characters that no word has into spaces."""
 
 VERSUS_SPELLINGS = ("versus", "vrs", "v/s", "vs", "v")
 VERSUS = rf"(?:(?i:{'|'.join(VERSUS_SPELLINGS[:-1])})|v)"
@@ -19,9 +21,23 @@ VERSUS = rf"(?:(?i:{'|'.join(VERSUS_SPELLINGS[:-1])})|v)"
 
 def first_words(text: str, count: int) -> list[str]:
     """Up to `count` words. Only the start of a long text is read."""
-    if len(text) <= count * _CHARACTERS_A_WORD:  # then reading it all at once is quicker
-        return WORD.findall(text)[:count]
-    return [each[0] for each in islice(WORD.finditer(text), count)]
+    if len(text) > count * _CHARACTERS_A_WORD:
+        words = _words(text[: count * _CHARACTERS_A_WORD])
+        if len(words) > count:  # so the last that is wanted was not cut short
+            return words[:count]
+        return [each[0] for each in islice(WORD.finditer(text), count)]
+    return _words(text)[:count]
+
+
+def _words(text: str) -> list[str]:
+    """WORD.findall, which is several times slower and so is kept for what is not ASCII."""
+    pieces = text.encode(errors="replace").translate(_SPACED).decode().split()
+    if text.isascii():
+        return pieces
+    words: list[str] = []
+    for is_ascii, run in groupby(pieces, str.isascii):
+        words += run if is_ascii else WORD.findall(" ".join(run))
+    return words
 
 
 def stems(words: Iterable[str]) -> list[str]:

@@ -123,7 +123,7 @@ def _context_matches(store: Store, evidence: Evidence, breadth: I64, cache: Cont
     settings = evidence.settings
     most = settings.read_for_short if evidence.kind is QueryKind.SHORT else settings.read_for_long
     contexts = cache.get(store, evidence.voters[breadth > 0][:most].tolist())
-    return context_scores(store, evidence.query, contexts)
+    return context_scores(evidence.query, evidence.doc_freqs, store.stats().cases, contexts)
 
 
 def _most_by(places: I64, values: F32, size: int) -> F32:

@@ -57,16 +57,25 @@ class ContextCache:
         return [known[doc] for doc in docs]
 
 
-def context_scores(store: Store, query: Query, contexts: Sequence[Contexts]) -> F32:
+def context_scores(query: Query, doc_freqs: I64, cases: int, contexts: Sequence[Contexts]) -> F32:
     """For each edge of each judgment in turn, the BM25 score of its best mention."""
+    scores = np.zeros(sum(each.edges for each in contexts), np.float32)
+    if not contexts:
+        return scores
     table = Table(query.keys)
-    idfs = idf(store.doc_freqs("cases", query.keys), store.stats().cases) ** query.idf_exponent
-    weights = np.bincount(table.places, query.weights * idfs).astype(np.float32)
-    scores, first = np.zeros(sum(each.edges for each in contexts), np.float32), 0
-    counts = np.zeros(len(weights), np.int32)
-    for terms, windows, edges in contexts:
-        _best_windows(find_hits(terms, table), windows, weights, counts, scores[first:])
-        first += edges
+    weights = np.bincount(table.places, query.weights * idf(doc_freqs, cases) ** query.idf_exponent)
+    hits = find_hits(np.concatenate([each.terms for each in contexts]), table)
+    sizes = [(each.edges, len(each.terms), len(each.windows)) for each in contexts]
+    _best_windows(
+        hits.ravel(),
+        np.concatenate([each.windows for each in contexts]),
+        np.array(sizes, np.int64),
+        weights.astype(np.float32),
+        np.empty(hits.size + 1, np.int32),
+        np.empty(hits.size + 1, np.int32),
+        np.zeros(len(weights), np.int32),
+        scores,
+    )
     return scores
 
 
@@ -86,19 +95,36 @@ def _contexts(text: bytes, links: Sequence[Link]) -> Contexts:
 
 @Kernel
 def _best_windows(
-    hits: Matrix[I32], windows: Matrix[I64], weights: F32, counts: Out[I32], scores: Out[F32]
+    hits: I32,
+    windows: Matrix[I64],
+    sizes: Matrix[I64],
+    weights: F32,
+    found: Out[I32],
+    before: Out[I32],
+    counts: Out[I32],
+    scores: Out[F32],
 ) -> None:
-    """`counts` is all zeros before and after."""
-    for window in range(len(windows)):
-        edge, first, last = windows[window, 0], windows[window, 1], windows[window, 2]
-        for at in range(first, last):
-            for term in (hits[at, 0], hits[at, 1]):
-                if term >= 0:
-                    counts[term] += 1
-        score = 0.0
-        for at in range(first, last):
-            for term in (hits[at, 0], hits[at, 1]):
-                if term >= 0 and counts[term]:
-                    score += weights[term] * counts[term] / (counts[term] + K1)
-                    counts[term] = 0
-        scores[edge] = max(scores[edge], score)
+    """`hits` has two for each word, and `sizes` each judgment's edges, words and windows.
+
+    Few words match, so they are first listed in `found`, and `before` counts those before each hit.
+    """
+    size = 0
+    for at in range(len(hits)):
+        before[at], found[size] = size, hits[at]
+        size += hits[at] >= 0
+    before[len(hits)] = size
+    edges = words = done = 0
+    for judgment in range(len(sizes)):
+        for window in range(done, done + sizes[judgment, 2]):
+            edge = edges + windows[window, 0]
+            first = before[2 * (words + windows[window, 1])]
+            last = before[2 * (words + windows[window, 2])]
+            for at in range(first, last):
+                counts[found[at]] += 1
+            score = 0.0
+            for at in range(first, last):
+                count, counts[found[at]] = counts[found[at]], 0
+                score += weights[found[at]] * count / (count + K1)
+            scores[edge] = max(scores[edge], score)
+        edges, words = edges + sizes[judgment, 0], words + sizes[judgment, 1]
+        done += sizes[judgment, 2]

@@ -10,7 +10,7 @@ from nazeer.kernels import F32, I64
 from nazeer.rank import background, catalogue_index, cited_provisions
 from nazeer.rank.contract import Situation
 from nazeer.rank.matter_index import matter_index
-from nazeer.rank.query import pairs_of, query_of
+from nazeer.rank.query import query_of
 from nazeer.rank.retrieve import Evidence
 from nazeer.rank.statute_cache import StoredStatutes
 from nazeer.rank.wording import is_personal, windows
@@ -171,7 +171,7 @@ def _legal_wording(store: Store, evidence: Evidence) -> float:
     A smaller collection lacks many usual pairs too, so there a missing pair gets some credit.
     """
     thousands = store.stats().cases / 1000
-    usual = store.doc_freqs("cases", pairs_of(evidence.query).keys) > thousands
+    usual = evidence.doc_freqs[evidence.query.keys & 1 == 0] > thousands
     share = np.count_nonzero(usual) / len(usual) if len(usual) else 1.0
     return share + (1 - share) * evidence.settings.unseen_pair_credit * max(1 - thousands, 0)
 

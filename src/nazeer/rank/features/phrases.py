@@ -33,7 +33,7 @@ def phrase_features(
     docs, keys, cases = features.items[top], pairs_of(evidence.query).keys, store.stats().cases
     infos = store.doc_infos(docs.tolist())
     days = [(infos[doc].header.date or datetime.date.max).toordinal() for doc in docs.tolist()]
-    doc_freqs = store.doc_freqs("cases", keys)
+    doc_freqs = evidence.doc_freqs[evidence.query.keys & 1 == 0]
     idfs = (idf(doc_freqs, cases) / idf(np.ones(1, np.int64), cases)) ** 2
     totals, peaks = np.zeros((2, len(_KINDS), len(docs)), np.float32)
     history = np.zeros((_STRETCH, totals.size), np.float32)
