@@ -17,6 +17,7 @@ LAYERS = [
         "cache",
         "kernels",
         "processes",
+        "startup",
     },
     {"text"},
     {"law"},

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nazeer.cache import entry_folder
+from nazeer.startup import without_linear_algebra
 
 I8: TypeAlias = NDArray[np.int8]
 U8: TypeAlias = NDArray[np.uint8]
@@ -70,7 +71,8 @@ class Kernel(Generic[P, T]):
         with _lock:
             folder = _cache_folder(self._function)
             try:
-                return _compile(self._function, folder)
+                with without_linear_algebra():
+                    return _compile(self._function, folder)
             except Exception:
                 # Numba raises almost anything on a damaged cache. A real error is raised again.
                 if folder:

@@ -6,7 +6,6 @@ are pickled: a function must be defined at the top level of a module.
 """
 
 import _thread
-import gc
 import os
 import pickle
 import signal
@@ -23,6 +22,7 @@ from typing import IO, Any, Self, TypeVar
 
 from nazeer.errors import NazeerError
 from nazeer.records import Progress
+from nazeer.startup import own_process
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -296,7 +296,7 @@ def serve() -> None:
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's `&` ignores it
-    gc.set_threshold(200_000)  # parsing makes many objects and hardly a cycle
+    own_process()
     calls = SimpleQueue[bytes | None]()
 
     def progress(stage: str, done: int, total: int | None) -> None:

@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from nazeer.cite.cases.parties import parties_of
 from nazeer.cite.scan import scan
 from nazeer.read.judgment import read_judgment
-from nazeer.text.words import VERSUS_SPELLINGS, WORD, any_of, stems, word_lists
+from nazeer.text.words import VERSUS_SPELLINGS, WORD, any_of, first_words, stems, word_lists
 
 
 @pytest.mark.parametrize("versus", VERSUS_SPELLINGS)
@@ -31,3 +32,22 @@ def test_lists_and_their_patterns(tmp_path):
     path.write_text("# [not a list]\n[one]\nlaid laid_down\ni.e\n[two]\nx\n", encoding="utf-8")
     assert word_lists(path) == {"one": {"laid", "laid down", "i.e"}, "two": {"x"}}
     assert re.findall(any_of(word_lists(path)["one"]), "laid\ndown ice") == ["laid\ndown"]
+
+
+def test_the_first_words_are_those_of_the_pattern():
+    rng = random.Random(0)
+    pieces = [
+        *"ab1 _-.\n",
+        "é",
+        "e\u0301",
+        "\xad",
+        "’",
+        "\xa0",
+        "कि",
+        "।",
+        "\ud800",
+        "longword" * 3,
+    ]
+    for _ in range(500):
+        text, count = "".join(rng.choices(pieces, k=rng.randrange(60))), rng.randrange(1, 12)
+        assert first_words(text, count) == WORD.findall(text)[:count]

@@ -4,7 +4,7 @@ import datetime
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from nazeer.index.analyser import pair_keys, tokens
 from nazeer.read.reading import Reading
 from nazeer.results import Authority, Pinpoint, Statement
 from nazeer.store.authorities import Link
-from nazeer.store.entry import DocInfo, Parse
+from nazeer.store.entry import DocInfo, Layout, Parse
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span
 
@@ -28,6 +28,8 @@ SHOWN_STATEMENTS = 6
 """On a case's own page."""
 _MOST_READ, _MOST_SIMILAR = 24, 12
 """How many citing judgments are read, and how many of those for being like the query."""
+_LATEST = 5
+"""Those read are chosen from this many times as many of the latest, however many there are."""
 _MOST_MENTIONS = 8
 _MOST_TRIED = 12
 """How many statements' voices are checked for each that is wanted."""
@@ -41,16 +43,15 @@ _COURTS = ("court", "concurrence", "quoted", None)
 class _Citer:
     """A judgment, with its mentions of the authority and of other cases."""
 
-    def __init__(self, info: DocInfo, text: bytes, parse: Parse, own: Sequence[Link]) -> None:
+    def __init__(
+        self, info: DocInfo, text: bytes, parse: Parse, layout: Layout, own: Sequence[Link]
+    ) -> None:
         self.info, self.text = info, text.decode()
         self.mentions = sorted(span for link in own for span in link.spans)
         named = {span for each in parse.cites for span in each.reference.spans}
         self.others = sorted(named.difference(self.mentions))
-
-    @cached_property
-    def reading(self) -> Reading:
-        document = self.info.document
-        return Reading.of(document, self.text)
+        self.reading = Reading.of(info.document, self.text)
+        layout.fill(self.reading)
 
     def is_courts(self, rule: StatedRule) -> bool:
         """Counsel's account of a case is no authority, nor are the words that counsel quotes."""
@@ -86,14 +87,19 @@ class Citers:
         most_read: int = _MOST_READ,
     ) -> None:
         """`similar` are the ids of citing judgments to read first. The latest come next."""
-        groups = by_citer(store, store.links_to_authorities([number]), before)
-        own = {links[0].citing: links for links in groups}
-        first = store.lookup(similar[:_MOST_SIMILAR]).values()
+        first = list(store.lookup(similar[:_MOST_SIMILAR]).values())
+        links = store.latest_links_to(number, _LATEST * most_read, before)
+        earlier = set(first).difference(link.citing for link in links)
+        links += [link for link in store.links_from(earlier) if link.authority == number]
+        own = {group[0].citing: group for group in by_citer(store, links, before)}
         # A judgment that names a case only once seldom explains it.
         rest = sorted(own, key=lambda doc: (own[doc][0].adverse, own[doc][0].mentions < 2))
         docs = [doc for doc in dict.fromkeys([*first, *rest]) if doc in own][:most_read]
         infos, texts, parses = store.doc_infos(docs), store.texts(docs), store.parses(docs)
-        self._citers = [_Citer(infos[doc], texts[doc], parses[doc], own[doc]) for doc in docs]
+        layouts = store.layouts(docs)
+        self._citers = [
+            _Citer(infos[doc], texts[doc], parses[doc], layouts[doc], own[doc]) for doc in docs
+        ]
 
     def statements(
         self, most: int = STATEMENTS, relevance: Relevance | None = None
@@ -102,7 +108,7 @@ class Citers:
         candidates = list(self._candidates())
         matches = [relevance(each.text) if relevance else (0.0, ()) for each in candidates]
         best = max((score for score, _ in matches), default=0) or 1
-        repeats = [_repeats_of(each, candidates) for each in candidates]
+        repeats = _repeats_among(candidates)
         merits = [
             each.rule.strength * (_UNMATCHED + score / best) * (1 + math.log1p(len(others)) / 2)
             for each, (score, _), others in zip(candidates, matches, repeats, strict=True)
@@ -157,10 +163,14 @@ def with_statements(
     }
 
 
-def _repeats_of(candidate: _Candidate, candidates: Sequence[_Candidate]) -> list[_Candidate]:
-    """One near repeat from each other judgment that has any."""
-    others = (each for each in candidates if each.citer is not candidate.citer)
-    return list({each.citer: each for each in others if each.repeats(candidate)}.values())
+def _repeats_among(candidates: Sequence[_Candidate]) -> list[list[_Candidate]]:
+    """For each, one near repeat from each other judgment that has any."""
+    found: list[dict[_Citer, _Candidate]] = [{} for _ in candidates]
+    for (at, one), (other_at, other) in combinations(enumerate(candidates), 2):
+        may_repeat = one.citer is not other.citer and not one.pairs.isdisjoint(other.pairs)
+        if may_repeat and one.repeats(other):
+            found[at][other.citer], found[other_at][one.citer] = other, one
+    return [list(each.values()) for each in found]
 
 
 def _statement(

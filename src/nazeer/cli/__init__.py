@@ -11,6 +11,7 @@ from typing import NoReturn
 import click
 
 from nazeer.errors import NazeerError, UsageError
+from nazeer.startup import own_process
 
 COMMANDS = (
     "demo", "fetch", "add", "list", "edit", "remove", "status", "search", "lookup", "find",
@@ -70,7 +71,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 def program() -> NoReturn:
     """`main` as a process of its own, which can spare itself most garbage collection."""
-    gc.set_threshold(200_000)
+    own_process(has_threads=not {"serve", "mcp"}.isdisjoint(sys.argv))
     atexit.register(gc.freeze)
     home = ("~/", "~\\") if sys.platform == "win32" else ()  # whose shells do not expand it
     main([str(Path(each).expanduser()) if each.startswith(home) else each for each in sys.argv[1:]])

@@ -20,7 +20,7 @@ class Excerpts(Reading):
         """With its stored layout, which spares working that out. A statute has none."""
         own = cls.of(document, text)
         layout = layout or Layout([], [Opinion(None, None, 0, len(text))], [])
-        own.voices, own.opinions, own.numbers = layout.voices, layout.opinions, layout.numbers
+        layout.fill(own)
         return own
 
     def within_sentences(self, start: int, end: int, marks: Iterable[Span], reach: int) -> Passage:

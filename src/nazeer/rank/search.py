@@ -206,4 +206,6 @@ class _Passages:
             info = store.doc_infos([doc]).get(doc)
             if not info or info.digest != digest or not isinstance(info.document, Judgment):
                 return ()
-            return self._finder(Reading.of(info.document, store.texts([doc])[doc].decode()))
+            reading = Reading.of(info.document, store.texts([doc])[doc].decode())
+            store.layouts([doc])[doc].fill(reading)
+            return self._finder(reading)

@@ -1,5 +1,7 @@
 """The passages of a judgment to show for a situation: its rule, and the best match to the facts."""
 
+from functools import cache
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -111,11 +113,17 @@ def _rule(reading: Reading, odds: F64) -> Span | None:
     for at in np.argsort(-chances, kind="stable")[:_TRIED].tolist():
         if chances[at] * _MOST_SENTENCES <= best[0]:
             break
-        if reading.may_state_rule(at):
+        if _reachable(reading, chances, at) > best[0] and reading.may_state_rule(at):
             first, last = _grown(reading, chances, at, _RULE_NEIGHBOUR)
             total = float(chances[first : last + 1].sum())
             best = (total, reading.span(first, last)) if total > best[0] else best
     return best[1]
+
+
+def _reachable(reading: Reading, chances: F64, at: int) -> float:
+    """The most that a run of sentences around this one could score."""
+    near = slice(max(at + 1 - _MOST_SENTENCES, 0), at + _MOST_SENTENCES)
+    return float(chances[near] @ (reading.lines[near] == reading.lines[at]))
 
 
 def _match(reading: Reading, matches: F64, rule: Span | None) -> Span | None:
@@ -140,21 +148,28 @@ def _match(reading: Reading, matches: F64, rule: Span | None) -> Span | None:
 def _grown(reading: Reading, scores: F64, at: int, least: float) -> tuple[int, int]:
     """The first and last segment, after taking in good neighbours in the same line and voice."""
     first = last = at
-    bounds, voice = reading.bounds, voice_at(reading.voices, reading.bounds[at])
+    bounds, voice = reading.bounds, voice_at(reading.voices, reading.bounds.item(at))
+
+    @cache
+    def may_join(each: int) -> bool:
+        return (
+            0 <= each < len(scores)
+            and scores[each] >= least * scores[at]
+            and reading.lines[each] == reading.lines[at]
+            and voice_at(reading.voices, bounds.item(each)) == voice
+            and reading.is_prose(each)
+        )
+
     for _ in range(_MOST_SENTENCES - 1):
         beside = [
             each
             for each in (last + 1, first - 1)
-            if 0 <= each < len(scores)
-            and scores[each] >= least * scores[at]
-            and reading.lines[each] == reading.lines[at]
-            and bounds[max(each, last) + 1] - bounds[min(each, first)] <= _LONGEST
-            and voice_at(reading.voices, bounds[each]) == voice
-            and reading.is_prose(each)
+            if may_join(each) and bounds[max(each, last) + 1] - bounds[min(each, first)] <= _LONGEST
         ]
-        if beside:
-            best = max(beside, key=lambda each: scores[each])
-            first, last = min(first, best), max(last, best)
+        if not beside:
+            break
+        best = max(beside, key=lambda each: scores[each])
+        first, last = min(first, best), max(last, best)
     return first, last
 
 

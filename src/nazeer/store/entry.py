@@ -1,6 +1,7 @@
 """A document as a store keeps it."""
 
 import threading
+from typing import TYPE_CHECKING
 
 import zstandard
 from msgspec import DecodeError, Struct, json, msgpack
@@ -13,6 +14,9 @@ from nazeer.index.provisions import Applied
 from nazeer.read.sources.source import Supplied
 from nazeer.records import Document, Header, Judgment, Opinion, Reference, Task, VoiceSpan
 from nazeer.store.authorities import StatedBench
+
+if TYPE_CHECKING:
+    from nazeer.read.reading import Reading
 
 
 class Cite(Struct, frozen=True, array_like=True, gc=False):
@@ -40,6 +44,10 @@ class Layout(Struct, frozen=True, array_like=True, gc=False):
     opinions: list[Opinion]
     numbers: list[tuple[int, str]]
     """The offset and number of each numbered paragraph."""
+
+    def fill(self, reading: "Reading") -> None:
+        """Spare a reading of the same judgment from working it out."""
+        reading.voices, reading.opinions, reading.numbers = self.voices, self.opinions, self.numbers
 
 
 class Entry(Struct, frozen=True):

@@ -206,6 +206,14 @@ class Store(Protocol):
 
     def links_to_authorities(self, numbers: Iterable[int]) -> list[Link]: ...
 
+    def latest_links_to(
+        self, number: int, citers: int, before: datetime.date | None = None
+    ) -> list[Link]:
+        """To one authority, from so many of the latest judgments and any of the same date.
+
+        The undated count as the earliest. With a date, they and later ones are left out.
+        """
+
     def adverse_to_authorities(self, numbers: Sequence[int]) -> list[Link]:
         """Those links to these authorities that are adverse."""
 

@@ -36,7 +36,8 @@ def _words(text: str) -> list[str]:
         return pieces
     words: list[str] = []
     for is_ascii, run in groupby(pieces, str.isascii):
-        words += run if is_ascii else WORD.findall(" ".join(run))
+        some = list(run)
+        words += some if is_ascii else WORD.findall(" ".join(some))
     return words
 
 

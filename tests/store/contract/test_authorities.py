@@ -110,3 +110,24 @@ def test_a_removed_judgment_takes_its_cases_with_it(empty, tmp_path):
     assert empty.lookup("Omberlay").authorities == ()
     with pytest.raises(NotFoundError):
         empty.show("1985-1-scc-7")
+
+
+@pytest.mark.parametrize(
+    ("citers", "before", "expected"),
+    [
+        (2, None, {"c4", "twin", "c6"}),
+        (1, datetime.date(1994, 5, 1), {"c2"}),
+        (9, datetime.date(1994, 5, 1), {"c1", "c2"}),
+        (6, None, {"c1", "c2", "c4", "twin", "c6", "undated"}),
+        (1, datetime.date(1900, 1, 1), set()),
+    ],
+)
+def test_the_latest_citers_include_all_of_the_last_date(empty, tmp_path, citers, before, expected):
+    words = f"See {NAME}, {SCC}."
+    texts = {f"c{n}": citing(n, words) for n in (1, 2, 4, 6)}
+    texts["twin"] = judgment("Lodger v Host", "1 May 1994", prose(11), words)
+    empty.add(write(tmp_path / "a", **texts, undated=f"{prose(12)}\n\n{words}"))
+    (found,) = empty.lookup(SCC).authorities
+    with empty.reading() as store:
+        links = store.latest_links_to(number_of(found.key), citers, before)
+        assert set(store.ids([link.citing for link in links])) == expected

@@ -15,11 +15,13 @@ from nazeer.index.bm25 import K1, Query, idf
 from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I32, I64, U32, Kernel, Matrix, Out
 from nazeer.rank.query import find_hits
-from nazeer.store.authorities import Link, edges_of
+from nazeer.store.authorities import Link
 from nazeer.store.protocol import Store
 
 _BEFORE, _AFTER = 450, 750
 """In characters. A court states a case's rule after naming it more often than before."""
+_MARGIN = 30
+"""Keeps the words that are cut in two out of the windows."""
 _MOST_CACHED = 16_000_000
 """In words, of four bytes each."""
 
@@ -79,18 +81,21 @@ def context_scores(query: Query, doc_freqs: I64, cases: int, contexts: Sequence[
     return scores
 
 
-def _contexts(text: bytes, links: Sequence[Link]) -> Contexts:
-    terms, offsets = word_offsets(text)
-    edges = {edge.authority: at for at, edge in enumerate(edges_of(links))}
-    mentions = [(edges[link.authority], *span) for link in links for span in link.spans]
-    edge, starts, ends = np.array(mentions, np.int64).reshape(-1, 3).T
-    first, last = offsets.searchsorted(starts - _BEFORE), offsets.searchsorted(ends + _AFTER)
-    size = len(terms) + 1
-    kept = (np.bincount(first, minlength=size) - np.bincount(last, minlength=size)).cumsum() > 0
-    places = kept.cumsum() - kept
-    return Contexts(
-        terms[kept[:-1]], np.column_stack([edge, places[first], places[last]]), len(edges)
-    )
+def _contexts(data: bytes, links: Sequence[Link]) -> Contexts:
+    """Only the stretches around citations are split into words, joined into one text."""
+    edges = {each: at for at, each in enumerate(dict.fromkeys(link.authority for link in links))}
+    text, pieces, windows = data.decode(), [], []
+    read = skipped = 0
+    for start, end, edge in sorted((*s, edges[x.authority]) for x in links for s in x.spans):
+        first, last = max(start - _BEFORE - _MARGIN, read), end + _AFTER + _MARGIN
+        if last > read:
+            pieces.append(text[first:last])
+            read, skipped = last, skipped + first - read
+        windows.append((edge, start - _BEFORE - skipped, end + _AFTER - skipped))
+    terms, offsets = word_offsets("".join(pieces).encode())
+    table = np.array(windows, np.int64).reshape(-1, 3)
+    table[:, 1:] = offsets.searchsorted(table[:, 1:])
+    return Contexts(terms.copy(), table, len(edges))
 
 
 @Kernel

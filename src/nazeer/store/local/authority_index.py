@@ -7,6 +7,7 @@ from itertools import chain
 
 import numpy as np
 
+from nazeer.index.hash_table import Table
 from nazeer.kernels import I64
 from nazeer.store.authorities import (
     ADVERSE,
@@ -70,6 +71,11 @@ class AuthorityIndex:
         found: I64 = places * (numbers[places] == authorities)
         return found
 
+    def hashed_places(self, authorities: I64) -> I64:
+        """As `places`, but quicker for many, since a binary search keeps missing the cache."""
+        places: I64 = np.maximum(self._table.find(authorities), 0)
+        return places
+
     def named(self, prefixes: Sequence[str], count: int) -> list[int]:
         words, owners = self.arrays["words.word"], self._word_places
         matches = np.zeros(len(self.arrays["authorities.number"]), np.int64)
@@ -97,7 +103,8 @@ class AuthorityIndex:
 
     def citing(self, column: str, values: Iterable[int]) -> list[int]:
         """The judgments that have an edge with one of these values in a column."""
-        has_value = np.isin(self.arrays[f"edges.{column}"], _array(values))
+        edges, wanted = self.arrays[f"edges.{column}"], _array(values)
+        has_value = edges == wanted[0] if len(wanted) == 1 else np.isin(edges, wanted)
         return _distinct(self.arrays["edges.citing"][has_value])
 
     def adverse(self) -> dict[int, list[int]]:
@@ -110,8 +117,8 @@ class AuthorityIndex:
         return against
 
     def with_any_edge(self, docs: Iterable[int]) -> list[int]:
-        citing = self.arrays["edges.citing"]
-        return _distinct(citing[_rows_with(citing, _array(docs).astype(np.int32))[1]])
+        citing, wanted = self.arrays["edges.citing"], _array(docs).astype(np.int32)
+        return _distinct(wanted[citing.take(citing.searchsorted(wanted), mode="clip") == wanted])
 
     def by_doc(self, graph: Graph) -> I64:
         """The authority of each doc."""
@@ -167,6 +174,10 @@ class AuthorityIndex:
             for edge in edges_of(own)
         ]
         return self._replaced("edges", "citing", list(links), np.array(rows, np.int64))
+
+    @cached_property
+    def _table(self) -> Table:
+        return Table(self.arrays["authorities.number"])
 
     @cached_property
     def _edge_places(self) -> I64:

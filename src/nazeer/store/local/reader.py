@@ -49,6 +49,9 @@ from nazeer.store.protocol import (
 )
 
 T = TypeVar("T")
+_LAST_DAY = datetime.date.max.toordinal()
+_FEW = 256
+"""So many authorities are found without a kernel, so that a lookup need not load Numba."""
 _VECTOR_UNIT = 2.0**-24
 _MOST_INFOS, _MOST_MEMORIES, _BUSY = 60_000, 64, 200
 _decode_links = msgspec.msgpack.Decoder(list[Link]).decode
@@ -274,6 +277,15 @@ class Reader:
         links = self.links_from(self.snapshot.authorities.citing("authority", wanted))
         return [link for link in links if link.authority in wanted]
 
+    def latest_links_to(
+        self, number: int, citers: int, before: datetime.date | None = None
+    ) -> list[Link]:
+        docs = np.array(self.snapshot.authorities.citing("authority", [number]), np.int64)
+        days = self.snapshot.graph.days[docs]
+        kept = (days > 0) & (days < before.toordinal()) if before else days >= 0
+        kept &= days >= np.sort(days[kept])[-citers:].min(initial=_LAST_DAY)
+        return [link for link in self.links_from(docs[kept].tolist()) if link.authority == number]
+
     def adverse_to_authorities(self, numbers: Sequence[int]) -> list[Link]:
         against = self._remembered("adverse", self.snapshot.authorities.adverse)
         known: dict[int, list[Link]] = self._remembered("adverse links", dict)
@@ -305,7 +317,7 @@ class Reader:
     ) -> AuthorityFeatures:
         index, graph = self.snapshot.authorities, self.snapshot.graph
         columns = self._remembered(("authorities", before), lambda: index.features(graph, before))
-        places = index.places(numbers)
+        places = index.hashed_places(numbers) if len(numbers) > _FEW else index.places(numbers)
         return AuthorityFeatures._make(column[places] for column in columns)
 
     def authorities_named(self, prefixes: Sequence[str], count: int) -> list[int]:

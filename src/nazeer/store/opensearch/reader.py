@@ -306,10 +306,32 @@ class Reader:
         wanted = set(map(int, numbers))
         return [link for link in self._links("linked", wanted) if link.authority in wanted]
 
+    def latest_links_to(
+        self, number: int, citers: int, before: datetime.date | None = None
+    ) -> list[Link]:
+        view, dated = self.view, documents.dated(before)
+        body = {
+            "query": all_of({"term": {"linked": number}}, {"exists": {"field": "day"}}, *dated),
+            "size": min(citers, documents.MOST_HITS),
+            "sort": [{"day": "desc"}],
+            "stored_fields": "_none_",
+        }
+        latest = view.search(view.links, body)["hits"]["hits"]
+        if len(latest) == citers:
+            dated = documents.dated(before, datetime.date.fromordinal(latest[-1]["sort"][0]))
+        nodes = view.nodes("linked", [number], *dated).values()
+        return [link for node in nodes for link in node.links if link.authority == number]
+
     def adverse_to_authorities(self, numbers: Sequence[int]) -> list[Link]:
-        wanted = set(map(int, numbers))
-        links = self._links("adverse", wanted)
-        return [link for link in links if link.adverse and link.authority in wanted]
+        def fetch(missing: list[int]) -> dict[int, list[Link]]:
+            against: dict[int, list[Link]] = {number: [] for number in missing}
+            for link in self._links("adverse", missing):
+                if link.adverse and link.authority in against:
+                    against[link.authority].append(link)
+            return against
+
+        found = self._memory.each("adverse", set(map(int, numbers)), fetch)
+        return [link for links in found.values() for link in links]
 
     def authorities(self, numbers: Iterable[int]) -> Mapping[int, AuthorityInfo]:
         def fetch(missing: list[int]) -> dict[int, AuthorityInfo]:
