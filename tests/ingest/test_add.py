@@ -1,6 +1,7 @@
 import sys
 
 import pytest
+from printing import pdf
 from writing import collect, ids, prose, write
 
 from nazeer import Collection, paths, processes
@@ -144,3 +145,18 @@ def test_500_judgments_take_at_most_one_and_a_half_times_their_text(tmp_path, ai
     assert Collection(tmp_path).add(*files).added == 500
     stored = sum(path.stat().st_size for path in tmp_path.rglob("*"))
     assert stored <= 1.5 * sum(path.stat().st_size for path in files)
+
+
+@pytest.mark.parametrize("few", [2, 128])
+def test_pdfs_are_all_added_wherever_they_are_analysed(tmp_path, monkeypatch, few):
+    monkeypatch.setattr(workers, "_FEW_PDFS", few)
+    (folder := tmp_path / "files").mkdir()
+    for name in ("a", "b", "c", "crashes"):
+        (folder / f"{name}.pdf").write_bytes(pdf(f"The tenant of shop {name} paid the rent."))
+    monkeypatch.setattr(
+        processes, "COMMAND", (sys.executable, "-c", FAULTY + processes.COMMAND[-1])
+    )
+    collection = Collection(tmp_path / "c")
+    report = collection.add(folder)
+    assert (report.added, [each.cause for each in report.skipped]) == (3, ["its parser crashed"])
+    assert collection.find("rent").total == 3

@@ -1,4 +1,5 @@
 import json
+import shutil
 import zipfile
 
 import pytest
@@ -8,7 +9,7 @@ from printing import pdf
 
 from nazeer import Collection
 from nazeer.errors import ReadError
-from nazeer.read import ocr
+from nazeer.read import ocr, screening
 from nazeer.read.documents import read_source
 from nazeer.read.pdf import pages
 from nazeer.read.sources.source import Source
@@ -171,3 +172,19 @@ def test_only_ailas_side_files_are_refused(shared):
                 refused.add(name.rpartition("/")[2])
     labels = {f"relevance_judgments_{each}.txt" for each in ("priorcases", "statutes")}
     assert refused == {"README.txt", "Query_doc.txt", *labels}
+
+
+def test_what_is_stored_stays_though_it_would_now_be_refused(tmp_path, monkeypatch):
+    file, collection = tmp_path / "bill.txt", Collection(tmp_path / "c")
+    file.write_text(OTHER[5][0])
+    with monkeypatch.context() as earlier:
+        earlier.setattr(screening, "screen_file", lambda judgment: None)
+        assert collection.add(file).added == 1
+    shutil.rmtree(tmp_path / "c/index")
+    assert collection.find("reams").total == 1
+    file.write_text(OTHER[5][0] + " only")
+    assert "--as cases" in collection.add(file).skipped[0].cause
+    assert collection.find("reams").total == 1
+    assert collection.add(file, kind="cases").updated == 1
+    file.write_text(OTHER[5][0] + " in all")
+    assert collection.add(file).updated == 1

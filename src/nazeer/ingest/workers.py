@@ -1,10 +1,11 @@
 """Reading sources in other processes, so that all cores work and no file can stop an add."""
 
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from importlib import import_module
 from itertools import chain, islice
+from typing import TypeAlias
 
 import msgspec
 from msgspec.structs import replace
@@ -19,6 +20,8 @@ from nazeer.records import Document, Skipped
 from nazeer.store.protocol import ParsedSource
 
 _CHUNK_BYTES, _CHUNK_SOURCES = 1 << 20, 128
+_FEW_PDFS = 128
+"""So many are analysed in about the time that workers would take to load the kernels for it."""
 
 
 class ParsedBatch(msgspec.Struct):
@@ -29,15 +32,27 @@ class ParsedBatch(msgspec.Struct):
     incomplete: list[Skipped] = []
 
 
+_Read: TypeAlias = list[tuple[Source, list[Document]]]
+
+
 def parsed_batch(sources: Iterable[Source], analyser: Analyser) -> ParsedBatch:
+    return _analysed(*_read(sources), analyser)
+
+
+def _read(sources: Iterable[Source]) -> tuple[_Read, ParsedBatch]:
+    """The documents, and a batch that as yet has only what went wrong."""
     from nazeer.read.documents import read_source
 
-    result, read = ParsedBatch(), list[tuple[Source, list[Document]]]()
+    result, read = ParsedBatch(), _Read()
     for source in sources:
         with _skipping(source, result):
             gaps: list[str] = []
-            read.append((source, read_source(source, gaps.append)))
+            read.append((replace(source, data=None), read_source(source, gaps.append)))
             result.incomplete += [Skipped(source.key, gap) for gap in gaps]
+    return read, result
+
+
+def _analysed(read: _Read, result: ParsedBatch, analyser: Analyser) -> ParsedBatch:
     try:
         result.readings = _readings(read, analyser)
     except Exception:
@@ -47,7 +62,7 @@ def parsed_batch(sources: Iterable[Source], analyser: Analyser) -> ParsedBatch:
     return result
 
 
-def _readings(read: list[tuple[Source, list[Document]]], analyser: Analyser) -> list[ParsedSource]:
+def _readings(read: _Read, analyser: Analyser) -> list[ParsedSource]:
     from nazeer.ingest.prepare import prepare_all
 
     entries = iter(prepare_all([each for _, documents in read for each in documents], analyser))
@@ -79,14 +94,41 @@ def read_all(sources: Iterable[Source], processes: int = 0) -> Generator[ParsedB
     if len(first) < 2 and all(s.suffix not in NATIVE_FORMATS for chunk in first for s in chunk):
         yield from (parsed_batch(chunk, Analyser()) for chunk in first)
         return
+    first += islice(chunks, _FEW_PDFS if _are_pdfs(first) else 0)
+    if len(first) <= _FEW_PDFS and _are_pdfs(first):
+        yield from _read_few(first, processes)
+        return
     yield from map_batches(
         _parse_in_worker,
         chain(first, chunks),
         on_lost=_blame,
         setup=_warm_up,
-        timeout=lambda chunk: parser_timeout(sum(source.size for source in chunk)),
+        timeout=_timeout,
         processes=processes,
     )
+
+
+def _read_few(chunks: list[list[Source]], processes: int) -> Iterator[ParsedBatch]:
+    """Workers only read, and the analysis is done here, where the kernels are needed anyway."""
+    extracted = map_batches(
+        _read,
+        chunks,
+        on_lost=lambda source, error: (_Read(), _blame(source, error)),
+        setup=_load_readers,
+        timeout=_timeout,
+        processes=processes,
+    )
+    with closing(extracted):
+        analyser = Analyser()
+        yield from (_analysed(read, result, analyser) for read, result in extracted)
+
+
+def _are_pdfs(chunks: list[list[Source]]) -> bool:
+    return all(source.suffix == ".pdf" for chunk in chunks for source in chunk)
+
+
+def _timeout(chunk: list[Source]) -> float:
+    return parser_timeout(sum(source.size for source in chunk))
 
 
 def _parse_in_worker(chunk: list[Source]) -> ParsedBatch:
@@ -101,9 +143,13 @@ def _worker_analyser() -> Analyser:
 
 def _warm_up() -> None:
     """Load or compile the kernels that reading needs, so that no file's time goes on that."""
-    for module in ("nazeer.read.documents", "nazeer.ingest.prepare"):
-        import_module(module)
+    _load_readers()
+    import_module("nazeer.ingest.prepare")
     load_kernels()
+
+
+def _load_readers() -> None:
+    import_module("nazeer.read.documents")
 
 
 def _blame(source: Source, error: ChildLost) -> ParsedBatch:
