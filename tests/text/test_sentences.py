@@ -57,4 +57,4 @@ def test_spans_are_ordered_and_lose_no_word():
         assert all(text[a:b] == text[a:b].strip() != "" for a, b in spans)
         assert " ".join(sentences(text)).count("Court") == text.count("Court")
         for start, end in spans:
-            assert sentence_around(text, start) == (start, end)
+            assert sentence_around(text, start) == sentence_around(text, end - 1) == (start, end)

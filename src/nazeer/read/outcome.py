@@ -52,14 +52,15 @@ _BELOW = re.compile(
 )
 _IN_PART = re.compile(r"\bpartly|\bpartially|\bin part\b|\bto (?:th\w+|a|an) (?:\w+ ){0,2}extent")
 _REPORTERS_NOTE = re.compile(
-    r"(?:^|(?<=[.\n)] )|(?<=[.\n])|(?<=[a-z] )(?=.{10,30}\s*$))"
+    r"(?=[AMPRW])(?:^|(?<=[.\n)] )|(?<=[.\n])|(?<=[a-z] )(?=.{10,30}\s*$))"
     r"(?:Appeals?|(?:Writ |Review )?Petitions?|Applications?|Matters?|Partly(?= allowed\W*$))"
     r" (?i:(?:partly |partially )?(?:allowed|dismissed|disposed of|remanded)(?: in part)?)\b"
 )
 _SEPARATE_OPINION = re.compile(
-    r"\bI,? (?:would|am|agree|have|therefore|accordingly|hold)\b|\b[Mm]y (?:opinion|view|learned)"
-    r"|\bmajority\b|\bdissent"
+    r"[IMmd](?<!\w.)(?:(?<=I),? (?:would|am|agree|have|therefore|accordingly|hold)\b"
+    r"|(?<=[Mm])y (?:opinion|view|learned)|(?<=m)ajority\b|(?<=d)issent)"
 )
+"""Words such as "I would" and "majority". Their first letters come first, for speed."""
 _RETURNS_THE_PAPERS = re.compile(r"(?i)\bplacing [^.]{0,40}(?:appropriate|regular) bench")
 _CONDITIONAL = re.compile(r"\b(?:in default|failing (?:which|that)|in the event)\b.*\bshall\b")
 _PERMITTED = re.compile(r" (?:an? |to (?!th\w+ (?:\w+ ){0,2}extent|an? (?:\w+ )?extent))")

@@ -41,11 +41,7 @@ def sentence_spans(
     end = len(text) if end is None else min(end, len(text))
     start = _after_number(text, start, end)
     for stop in _POSSIBLE_END.finditer(text, start, end):
-        at = stop.start()
-        if at < start or not _is_end(text, stop):
-            continue
-        within = bisect_right(unbroken, (at, len(text)))
-        if within and at < unbroken[within - 1][1] - 1:
+        if stop.start() < start or not _is_end(text, stop) or _is_within(stop, unbroken):
             continue
         yield start, start + len(text[start : stop.end()].rstrip())
         start = _after_number(text, stop.end(), end)
@@ -67,6 +63,16 @@ def sentence_around(
         first = text.find(" ", first, offset) + 1 or first
     if last < len(text):
         last = space if (space := text.rfind(" ", offset + 1, last + 1)) > 0 else last
+    # Weighing a stop is the slow part, and only the last end before the offset matters.
+    earlier = []
+    for stop in _POSSIBLE_END.finditer(text, first, last):
+        if stop.end() > offset:
+            break
+        earlier.append(stop)
+    for stop in reversed(earlier):
+        if _is_end(text, stop) and not _is_within(stop, unbroken):
+            first = stop.end()
+            break
     for start, end in sentence_spans(text, first, last, unbroken=unbroken):
         if end > offset:
             return min(start, offset), end
@@ -103,6 +109,11 @@ def _after_number(text: str, start: int, end: int) -> int:
     while (found := _PARAGRAPH_NUMBER.match(text, start, end)) and found.end() > start:
         start = found.end()
     return start
+
+
+def _is_within(stop: re.Match[str], spans: Sequence[Span]) -> bool:
+    before = bisect_right(spans, (stop.start(), len(stop.string)))
+    return before > 0 and stop.start() < spans[before - 1][1] - 1
 
 
 def _is_end(text: str, stop: re.Match[str]) -> bool:

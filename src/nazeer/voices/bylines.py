@@ -238,7 +238,8 @@ def _unsigned(text: str, start: int, signed: list[Byline]) -> Iterator[Byline]:
 
 def _start_of_cover(text: str, after: int, at: int) -> int:
     """Each opinion of a recent judgment repeats the cause title."""
-    covers = list(_COVER.finditer(text, max(after, at - _LONGEST_COVER), at))
+    start = max(after, at - _LONGEST_COVER)
+    covers = _COVER.finditer(text, start, at) if text.find("COURT", start, at) >= 0 else ()
     return next((each.start() for each in covers if _is_front_matter(text[each.end() : at])), at)
 
 

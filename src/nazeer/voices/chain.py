@@ -22,7 +22,7 @@ class Model(NamedTuple):
 
 def potentials(scores: F32 | F64, breaks: I32, transitions: F32 | F64) -> F64:
     """For each segment, how well each pair of the last state and its own fits."""
-    logs = transitions[breaks] + scores[:, None, :_K].astype(np.float64)
+    logs = transitions.take(breaks, axis=0) + scores[:, None, :_K].astype(np.float64)
     logs.reshape(-1, _K * _K)[:, :: _K + 1] += scores[:, _K:]
     # An endless sentence must not overflow.
     return np.exp(np.clip(logs, -60, 60))  # type: ignore[no-any-return]
@@ -39,20 +39,25 @@ def passes(fits: F64) -> tuple[F64, F64, F64]:
 def probabilities(model: Model, found: Features) -> F64:
     """Of each state, for each segment."""
     size = len(found.breaks)
-    scores = np.zeros((size, 2 * _K), np.float32)
-    _add_weights(found.indexes, found.offsets, model.weights.ravel(), scores.ravel())
+    scores = np.empty((size, 2 * _K), np.float32)
+    _add_weights(found.indexes, found.offsets, np.ascontiguousarray(model.weights), scores)
     forward, backward, _ = passes(potentials(scores, found.breaks, model.transitions))
     return (forward * backward)[1:]
 
 
 @Kernel
-def _add_weights(indexes: I32, offsets: I32, weights: F32, scores: Out[F32]) -> None:
-    """The arrays are flat, so that the compiler knows a row's width and adds it in one step."""
+def _add_weights(
+    indexes: I32, offsets: I32, weights: Matrix[F32], scores: Out[Matrix[F32]]
+) -> None:
+    """The eight sums are kept in variables, which is several times quicker than in `scores`."""
     for segment in range(len(offsets) - 1):
+        a = b = c = d = e = f = g = h = np.float32(0)
         for at in range(offsets[segment], offsets[segment + 1]):
-            row, out = np.uint64(2 * _K * indexes[at]), np.uint64(2 * _K * segment)
-            for column in range(2 * _K):
-                scores[out + np.uint64(column)] += weights[row + np.uint64(column)]
+            row = weights[np.uint32(indexes[at])]
+            a, b, c, d = a + row[0], b + row[1], c + row[2], d + row[3]
+            e, f, g, h = e + row[4], f + row[5], g + row[6], h + row[7]
+        for column, total in enumerate((a, b, c, d, e, f, g, h)):
+            scores[segment, column] = total
 
 
 @Kernel

@@ -21,12 +21,14 @@ _DIFFER = (
 )
 _DISAGREES = re.compile(rf"(?i)\b(?:I|my|we|our)\b[^.]{{0,100}}?\b{_DIFFER}")
 _REGRETS = re.compile(r"(?i)\b(?:regret|dissent\b|beg to differ)")
+# A pattern that is run over a whole opinion opens with a set of characters, which is far quicker.
 _DIFFERS_RESPECTFULLY = re.compile(
-    r"I (?:regret[^.]{0,60}(?:agree|concur|persuade)|respectfully (?:dissent|disagree|differ)"
+    r"[IWw](?:(?<=I) (?:regret[^.]{0,60}(?:agree|concur|persuade)"
+    r"|respectfully (?:dissent|disagree|differ)"
     r"|(?:am|find myself)(?: \w+,?){0,3} unable to (?:agree|concur|subscribe|accept)"
     r"|must (?:respectfully )?dissent)"
-    r"|(?:I|[Ww]e) (?:also )?(?:respectfully (?:disagree|differ)|cannot (?:agree|accept))"
-    r"(?= (?:\w+ ){0,2}(?:opinion|finding|view|conclusion)s? of [^.]{0,24}Chief Justice)"
+    r"|(?:(?<=I)|(?<=[Ww])e) (?:also )?(?:respectfully (?:disagree|differ)|cannot (?:agree|accept))"
+    r"(?= (?:\w+ ){0,2}(?:opinion|finding|view|conclusion)s? of [^.]{0,24}Chief Justice))"
 )
 _AGREES = re.compile(
     r"(?i)\b(?:I|we)(?:,? (?!not|cannot|unable)\w+,?){0,5}? (?:agree|concur|agreement"
@@ -46,7 +48,7 @@ RESULT = re.compile(
     rf"|\b(allow|dismiss)(?:ing)?,? (?:\w+,? ){{0,4}}{_CASE}"
 )
 _OF_AN_APPEAL = re.compile(r"(?i)^(?!\w+ing|.*(?:petition|application)).*appeal")
-_SIGNATURE = re.compile(r"[.…]{3}[\s,]{0,2}(?:C\.?J|J)")
+_SIGNATURE = re.compile(r"[.…][.…]{2}[\s,]{0,2}(?:C\.?J|J)")
 _NAMES = r"(?:(?:[A-Z][\w'’]*|and|&)[\s.,]{1,3})"
 _DISSENT_NOTED = re.compile(
     rf"({_NAMES}{{1,9}}?)(?:C\.? ?)?JJ?\b[\s.,:]{{0,4}}\(?(?:(?:delivered|gave) (?:a |his )?)?"
@@ -86,7 +88,8 @@ def sides(text: str, body: int, bylines: Sequence[Byline]) -> list[OpinionKind |
     ends = [each.start for each in bylines[1:]] + [len(text)]
     report = " ".join(text[body : bylines[0].words].split())
     judged = [(each, end) for each, end in zip(bylines, ends, strict=True) if not each.is_order]
-    signs = [_signs(text, each, end, report) for each, end in judged]
+    dissents = _dissents_noted(report)
+    signs = [_signs(text, each, end, report, dissents) for each, end in judged]
     has_order = bylines[-1].is_order
     result = _allows(text[bylines[-1].start :]) if has_order else _reported_result(text)
     authors = [surname(each.author or "?") for each, _ in judged]
@@ -137,7 +140,7 @@ def _alone(text: str, byline: Byline) -> OpinionKind:
         r"(?i)\b(?:my|learned|esteemed) " + _COLLEAGUE, opening
     ):
         return "majority"
-    signs = _signs(text, byline, len(text), "")
+    signs = _signs(text, byline, len(text), "", ())
     if signs.plural or signs.judges > 1:
         return "majority"
     if signs.disagrees and not signs.agrees_in_result:
@@ -164,7 +167,9 @@ def _opening(text: str, byline: Byline, end: int) -> str:
     return text[start : min(start + _OPENING, end)]
 
 
-def _signs(text: str, byline: Byline, end: int, report: str) -> _Signs:
+def _signs(
+    text: str, byline: Byline, end: int, report: str, dissents: Sequence[re.Match[str]]
+) -> _Signs:
     opening = _opening(text, byline, end)
     closing = text[max(end - _CLOSING, byline.words) : end]
     closing = closing[: trailer.start()] if (trailer := _trailer(closing)) else closing
@@ -176,7 +181,7 @@ def _signs(text: str, byline: Byline, end: int, report: str) -> _Signs:
     # Reports print "The Judgment of the Court was delivered by" above whichever comes first.
     only_follows = answers and agrees and not plural
     labelled = None if only_follows and byline.note == "for the court" else _label(byline.note)
-    if any(name in _last_names(noted[1]).replace(" ", "") for noted in _dissents_noted(report)):
+    if any(name in _last_names(noted[1]).replace(" ", "") for noted in dissents):
         labelled = labelled or "dissent"
     judges = max(len(_SIGNATURE.findall(text, byline.words, end)), 1)
     if re.search(r"(?i)\b(?:for|behalf of)\b.*(?:self|J\b)", byline.note):
@@ -201,7 +206,8 @@ def _signs(text: str, byline: Byline, end: int, report: str) -> _Signs:
 def _dissents_noted(report: str) -> list[re.Match[str]]:
     found = (
         _DISSENT_NOTED.search(report, max(word.start() - 110, 0), word.end() + 12)
-        for word in re.finditer(r"issent|ontra\b|inority", report)
+        for cue in ("issent", r"ontra\b", "inority")
+        for word in re.finditer(cue, report)
     )
     return [each for each in found if each]
 

@@ -69,8 +69,8 @@ def spans(tagged: list[Tagged], body: int) -> list[VoiceSpan]:
 
 
 def decide(chances: F64) -> I64:
-    others = chances[:, 1:]
-    states: I64 = np.where(others.max(axis=1) >= _SURE_OF_OTHER, others.argmax(axis=1) + 1, UNSURE)
+    states: I64 = chances[:, 1:].argmax(axis=1) + 1
+    states[chances[np.arange(len(states)), states] < _SURE_OF_OTHER] = UNSURE
     states[chances[:, OWN] >= _SURE_OF_COURT] = OWN
     return states
 

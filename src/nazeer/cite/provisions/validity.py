@@ -181,13 +181,13 @@ class Ruling(NamedTuple):
 
 def rulings(text: str, provisions: Sequence[Provision], voices: LazyVoices) -> list[Ruling]:
     """`provisions` are all that the text mentions, in order."""
-    if not provisions or not any(cue in text for cue in _CUES):
+    if not provisions or not (cues := [cue for cue in _CUES if cue in text]):
         return []
     found = []
     for run in _runs(text, provisions):
         first, last = run[0].start, run[-1].end
         near = text[max(first - 150, 0) : last + 450]
-        if not any(cue in near for cue in _CUES) or not any(each.act for each in run):
+        if not any(map(near.__contains__, cues)) or not any(each.act for each in run):
             continue
         start, end = sentence_around(text, first)[0], sentence_around(text, last - 1)[1]
         # What a headnote says before "HELD" is the parties' case.
@@ -197,10 +197,10 @@ def rulings(text: str, provisions: Sequence[Provision], voices: LazyVoices) -> l
             continue
         before = _squeezed(text[place.start : first])
         kind, is_reported = _verdict(text, place, run[0], voices)
-        in_part = re.search(_PARTLY, sentence) or re.search(rf"(?i){_PART}$", before)
         for each in run:
             is_sure = kind != "discussed" and _is_sure_of_act(each, run, provisions, is_reported)
             if is_sure:
+                in_part = re.search(_PARTLY, sentence) or re.search(rf"(?i){_PART}$", before)
                 partly = bool(each.clause or in_part)
                 found.append(Ruling(each, kind, partly, is_reported, place.start, end))
             elif each.act not in (None, CONSTITUTION) and not re.search(_IS_THE_TEST, before):

@@ -146,7 +146,8 @@ class Outliner:
             at = last
         words = _tidy("".join([*pieces, _plain(self._text[at:end])]))
         words = _UNNAMED_RULING.sub(ruling, words)
-        words = _UNKNOWN_CASE.sub(lambda _: mark(None), words)
+        if "ase" in words or "upra" in words:
+            words = _UNKNOWN_CASE.sub(lambda _: mark(None), words)
         words = _WITH_DEBRIS.sub(lambda found: _known(found[0], slots), words)
         names_a_remark = bool(_THAT_REMARK.search(words))
         words = _ANAPHOR.sub(lambda found: mark(cast(Anaphor, found.lastgroup)), words)

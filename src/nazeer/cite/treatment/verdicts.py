@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -242,7 +243,17 @@ _RULES = (
 
 
 def verdicts_in(outline: str) -> Iterator[Verdict]:
-    for rule in _RULES:
-        if re.search(rule.cue, outline):
+    folded = outline.casefold()
+    for rule, cue, is_any_case in _cues():
+        if cue.search(folded if is_any_case else outline):
             for found in re.finditer(rule.pattern, outline):
                 yield Verdict(rule.kind, rule.form, found.start(), found.end(), rule.everyday)
+
+
+@cache
+def _cues() -> list[tuple[_Rule, re.Pattern[str], bool]]:
+    """Folding the text is many times quicker than a pattern that ignores case."""
+    return [
+        (rule, re.compile(rule.cue.removeprefix("(?i)")), rule.cue.startswith("(?i)"))
+        for rule in _RULES
+    ]
