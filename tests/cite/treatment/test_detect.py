@@ -417,3 +417,29 @@ def test_a_court_stands_for_its_only_case_however_far_back(verdict):
 def test_a_stray_full_stop_does_not_cut_a_headnote_list():
     listed = "Alpha v. Beta, AIR 1970 Pat 1 and Gamma v. Delta. Rawt and others, AIR 1971 Pat 2"
     assert set(flags(f"No notice is due. [12 A-B] {listed}, overruled.")) >= {"Alpha", "Gamma"}
+
+
+@pytest.mark.parametrize(
+    ("words", "treatment"),
+    [
+        ("With great deference the majority decision in Alpha is not good law.", "disapproved"),
+        ("By majority the decision in Alpha has been overruled.", "overruled, reported"),
+        ("As to Alpha's case, we think that it was not correctly decided.", "disapproved"),
+        ("No more need be said since Alpha has been overruled.", "overruled, reported"),
+        ("Alpha is wrongly decided. [Was any appeal filed?]", "disapproved"),
+        (
+            "The High Court relied on Alpha. The relied upon judgment was overruled in Gamma.",
+            "overruled, reported, by Gamma",
+        ),
+        (
+            "No toll was thought due: Alpha. This view was overruled in Gamma.",
+            "overruled, reported, by Gamma",
+        ),
+        ("Alpha, in so far as it held that no toll was due, disapproved.", "disapproved, partly"),
+        ("Alpha v. Beta of orissa, AIR 1970 SC 10, overruled, because none was due.", "overruled"),
+        ("The order was contrary to Alpha. This view was overruled in Gamma.", None),
+        ("See the Disapproval of Alpha Ordinance.", None),
+    ],
+)
+def test_verdicts_in_looser_sentences(words, treatment):
+    assert treatments(words).get("Alpha") == treatment

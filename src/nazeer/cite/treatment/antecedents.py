@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from nazeer.cite.cases.references import Case
 from nazeer.cite.treatment.outline import Anaphor, Described, Slot
@@ -20,7 +20,8 @@ _LOWER_COURT = re.compile(
 )
 _CITED = re.compile(
     r"(?i)\b(?:rel(?:ie[sd]|iance|ying)\b[^§]{0,60} (?:up)?on|cite[sd]?|refer\w* (?:\w+ ){0,3}to|"
-    r"(?:attention|came) [^§]{0,30}(?:to|before)|is|was|agree with|approve|considered|decided) $"
+    r"(?:attention|came) [^§]{0,30}(?:to|before)|is|was|agree with|approve|considered|decided|"
+    r"^(?:\d+\W+)?(?:as (?:to|regards|for)|coming to|turning to)) $"
 )
 _AS_A_YARDSTICK = re.compile(
     r"(?i)contrary to|counter to|against|inconsistent|conflict|view of (?:the (?:dec|jud)|§)|"
@@ -83,6 +84,25 @@ def antecedent(
         rival = _LOWER_COURT.search(words) and "§" not in words and anaphor != "decision"
         if _UNDER_APPEAL.search(words) or (rival and (distance or not is_vague)):
             break
+    return [], 0
+
+
+def last_named(
+    sentence: Sentence, offset: int, earlier: Iterator[Sentence], agent: Case
+) -> tuple[list[Case], int]:
+    """For "That view was overruled in Gamma": the only case named just before, in any role.
+
+    What one case overrules is another, so less is asked than of a view that the court rejects.
+    """
+    for distance, each in enumerate(islice(chain([sentence], earlier), 2)):
+        words = each.text if distance else each.text[:offset]
+        slots = {x for x in each.outline.slots_in(0, len(words)) if not isinstance(x, str)}
+        if _UNDER_APPEAL.search(words) or _ARGUMENT.search(words):
+            break
+        if slots := slots - {agent}:
+            lead = words.partition("§")[0]
+            is_sure = len(slots) == 1 and not _AS_A_YARDSTICK.search(lead[-40:])
+            return [x for x in slots if is_sure and isinstance(x, Case)], each.outline.start
     return [], 0
 
 

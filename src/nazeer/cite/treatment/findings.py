@@ -9,7 +9,7 @@ from msgspec import Struct
 from nazeer.cite.cases.references import Case
 from nazeer.cite.cases.reporters import report_of
 from nazeer.cite.treatment import stance
-from nazeer.cite.treatment.antecedents import antecedent
+from nazeer.cite.treatment.antecedents import antecedent, last_named
 from nazeer.cite.treatment.grammar import Named, agent_of, target_of
 from nazeer.cite.treatment.outline import Described, Outline, Outliner, Slot
 from nazeer.cite.treatment.phrases import Sentence
@@ -31,6 +31,7 @@ _NOT_THE_STATUTE = re.compile(r"(?i)\b(?:we|bench|court|because|since|and|as(?! 
 _BY_A_LARGER_BENCH = re.compile(
     r"(?i)(?:by|to|before) (?:an?|the) (?:larger|constitution|\w+[- ]judges?) bench"
 )
+_BARE_SUBJECT = re.compile(r"§(?:, however,)? (?:was|has|had|stands|stood) ")
 _INCLINED = re.compile(r"\b(?:was|were) inclined to\b")
 _LOWER_COURT = re.compile(r"(?i)high court|full bench|single judge|tribunal|trial (?:court|judge)")
 _OF_A_HIGH_COURT = re.compile(r"§ of the (?:[A-Z]\w+,? (?:and )?){0,4}High Court")
@@ -100,11 +101,17 @@ def findings_of(verdict: Verdict, sentence: Sentence, outliner: Outliner) -> Ite
     if scope == "whole" and "view" in target.slots and outline.names_a_remark:
         scope = "remark"
 
+    def earlier() -> Iterator[Sentence]:
+        return map(Sentence, outliner.before(outline.start))
+
     def meant(slot: Slot, offset: int, other: Slot) -> tuple[list[Case], int]:
         if isinstance(slot, str):
-            return antecedent(
-                slot, sentence, offset, map(Sentence, outliner.before(outline.start)), other
-            )
+            cases, start = antecedent(slot, sentence, offset, earlier(), other)
+            is_overruled = kind in ("overruled", "disapproved") and offset == target.start
+            is_bare = _BARE_SUBJECT.match(words, offset)
+            if not cases and is_overruled and is_bare and isinstance(other, Case):
+                return last_named(sentence, offset, earlier(), other)
+            return cases, start
         if isinstance(slot, Described):
             named = max(each.start for each in slot.case.mentions if each.start < outline.start)
             return [slot.case], named if outline.end - named <= _LONGEST_PASSAGE else outline.start

@@ -12,6 +12,7 @@ _LONGEST_SUBJECT = 480
 
 _ASIDE = re.compile(
     rf"^\)|,? (?:(?!so\b|since\b|all\b|and\b){ADVERB}|in the circumstances|to the contrary|"
+    r"(?:as )?we have (?:\w+ed|seen|said)(?: earlier| above)?(?=,)|"
     r"it (?:seems|appears) to us|if we may say so[^,]{0,30}|\([^()§]{0,80}\)|"
     r"\[[^\]§]{0,80}\]),?(?= |$)"
 )
@@ -77,6 +78,17 @@ _GOVERNS = re.compile(
 _ITS_RULE = re.compile(r",? (?:to the effect|holding|laying down|which (?:had )?held) that ")
 _OVERRULED_BY = re.compile(r"(?:\w+ ){1,4}overruled (?:by|in) [^§]{0,70}§")
 _THE_SAID_RULING_IN = re.compile(r" the (?:said|aforesaid) \w+ in ")
+_A_RULING_IN = re.compile(
+    r"(?<!view of )\bthe (?:\w+ ){0,2}(?:decision|judge?ment)s? (?:[^§]{0,70} )?in [^§]{0,16}§"
+    r"(?:(?:,| and) §)*$"
+)
+_AFTER_A_CLAUSE = re.compile(r"\b(?:matter|true|doubt|clear) §$")
+"""In "It is true that decision was overruled", the outline has lost the "that"."""
+_BARE_VERDICT = re.compile(r", (?:overruled|disapproved)(?:\.?|[.,] JUDGMENT.*)")
+_OPENS_A_NOTE = re.compile(
+    r"(?:The )?(?:(?:[Oo]bservation|[Vv]iew|[Dd]ecision|[Dd]ict)[^§]{1,60})?§"
+)
+_DESCRIBES = re.compile(r",? (?:that|in ?so ?far|to the e[fx]|holding|which)")
 
 
 class Named(Struct, frozen=True):
@@ -95,7 +107,7 @@ def target_of(sentence: Sentence, verdict: Verdict) -> Named | None:
     if _THE_FOLLOWING.search(sentence.text, 0, verdict.start):
         listed = next((each for each in sentence.phrases if each.start >= verdict.end), None)
         return _named(sentence, listed) if listed and listed.start - verdict.end < 12 else None
-    return _subject(sentence, verdict.start)
+    return _subject(sentence, verdict.start) or _heading(sentence, verdict)
 
 
 def agent_of(sentence: Sentence, verdict: Verdict, target: Named) -> Named | None:
@@ -168,6 +180,8 @@ def _subject(sentence: Sentence, verb: int) -> Named | None:
         )
     if earlier and not nearest and _stands_free(text, earlier[0]):
         return _named(sentence, earlier[0])
+    if earlier and not nearest and (own := _after_a_preface(sentence, earlier[0])):
+        return own
     for phrase in earlier:
         if phrase.role == "setting" and _ITS_COURT.fullmatch(since(phrase.end)):
             return _named(sentence, phrase)
@@ -180,6 +194,27 @@ def _subject(sentence: Sentence, verb: int) -> Named | None:
     if earlier and _ITS_RULE.match(nearest) and _OVERRULED_BY.match(text, verb):
         return _named(sentence, earlier[0]) if _keeps_its_subject(nearest) else None
     return None
+
+
+def _after_a_preface(sentence: Sentence, phrase: Phrase) -> Named | None:
+    """The end of a phrase that is a subject after all, as in "By majority the decision in §"."""
+    text, slots = sentence.text, sentence.slots(phrase)
+    if isinstance(slots[-1], str) and _AFTER_A_CLAUSE.search(text, 0, phrase.end):
+        return Named(slots[-1:], phrase.end - 1, phrase.end)
+    head = _A_RULING_IN.search(text, phrase.start, phrase.end)
+    if not head or _GOVERNS.search(text[max(head.start() - 24, 0) : head.start()]):
+        return None
+    return Named(sentence.outline.slots_in(*head.span()), *head.span())
+
+
+def _heading(sentence: Sentence, verdict: Verdict) -> Named | None:
+    """The one case in a headnote's "Observations in §, that no notice is due, disapproved."."""
+    text = sentence.text
+    if len(sentence.phrases) != 1 or not _BARE_VERDICT.fullmatch(text, verdict.start):
+        return None
+    [phrase] = sentence.phrases
+    is_described = _DESCRIBES.match(text, phrase.end) and _OPENS_A_NOTE.match(text)
+    return _named(sentence, phrase) if is_described else None
 
 
 def _stands_free(text: str, phrase: Phrase) -> bool:

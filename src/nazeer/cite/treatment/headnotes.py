@@ -12,7 +12,7 @@ _LABELS: dict[TreatmentKind, str] = {
     "overruled": r"over[-\s]{0,2}ruled",
     "reversed": r"reversed",
     "per incuriam": r"per\sincuri[au]m",
-    "disapproved": r"dis-?\s?ap-?\s?proved|not\sapproved|dissented(?:\sfrom)?|"
+    "disapproved": r"dis-?\s?ap-?\s?prove(?:d|s(?=\.))|not\sapproved|dissented(?:\sfrom)?|"
     r"(?:not|no\slonger)\s(?:a\s)?good\slaw|"
     r"(?:wrongly|not\scorrectly)\sdecided|not\scorrect\slaw",
     "doubted": r"doubted|not\sfollowed",
@@ -36,6 +36,11 @@ _IN_A_NAME = (
 _PROSE = re.compile(
     rf"(?<![\w.'’-])(?!(?:{_IN_A_NAME})\b)(?:[a-z]{{3,}}|is|be|as|we|We|Held|HELD)\b|"
     r"\[\s?\d+\s?-?[A-H]\b"
+)
+_OF_A_SENTENCE = re.compile(
+    r"(?i)\w+(?:ed|ing|ly|s)|\[.*|is|be|as|we|held|was|were|are|ha[dv]e?|been|not|but|that|which|"
+    r"where\w*|when|while|with|from|see|than|upon|under|thus|hence|however|therefore|stood|took|"
+    r"said|laid|did|can|may|must|should|would|since|after|before|until|being|later|now|both|all"
 )
 _A_SUBJECT = re.compile(r"\b(?:and|to|also)\s$|\b(?:[Tt]he|This)\s(?:\w+\s){1,4}$")
 _IN_A_SENTENCE = re.compile(
@@ -110,7 +115,7 @@ def is_in_a_dissent(text: str, offset: int) -> bool:
 
 def _label_at(text: str, after: int, cue: int) -> re.Match[str] | None:
     """The label at a cue, if no prose stands between it and the case that ends at `after`."""
-    if _PROSE.search(text, after, max(cue - _LONGEST_QUALIFIER, after)):
+    if _is_prose(text[after : max(cue - _LONGEST_QUALIFIER, after)]):
         return None
     label = next(
         (each for each in _LABEL.finditer(text, after, cue + 260) if each.end() > cue), None
@@ -118,17 +123,25 @@ def _label_at(text: str, after: int, cue: int) -> re.Match[str] | None:
     if not label or label.start() > cue:
         return None
     gap = text[after : label.start()]
-    if _PROSE.search(gap) or _A_SUBJECT.search(gap):
+    if _is_prose(gap) or _A_SUBJECT.search(gap):
         return None
     if not label[0].endswith("."):
         # "Alpha overruled Gamma" is a sentence.
-        following = text[label.end() : label.end() + 8]
+        following = text[label.end() : label.end() + 9]
         is_set_off = gap.rstrip().endswith((",", ";", "–"))
-        if re.match(r",?\s(?!and\s[A-Z])[a-z]", following) or (
+        if re.match(r",?\s(?!and\s[A-Z]|because)[a-z]", following) or (
             re.match(r" [A-Z]", following) and not is_set_off
         ):
             return None
     return label
+
+
+def _is_prose(gap: str) -> bool:
+    """One odd word among a name's capitals and figures is a misprint, as in "State of orissa"."""
+    words = _PROSE.findall(gap)
+    if len(words) == 1 and re.search(r"[A-Z\d]", gap):
+        return bool(_OF_A_SENTENCE.fullmatch(words[0]))
+    return bool(words)
 
 
 def _is_cut_in_two(text: str, cases: Cases, index: int) -> bool:
@@ -146,6 +159,6 @@ def _joins(gap: str) -> bool:
     return (
         len(gap) < _LONGEST_GAP
         and not is_full_stop
-        and not _PROSE.search(gap)
+        and not _is_prose(gap)
         and not _LABEL.search(gap)
     )

@@ -46,6 +46,7 @@ _DEBRIS = (
     # "'s case", "(supra)", a footnote's number, an alias, a pinpoint, or an unread citation
     rf"['’]s?(?!\w)|\.?\s?[Cc]ases?\b|\s?[Ss]upra\b|\.?,?\s?[(\[]{_ASIDE_WORD}{{0,120}}+[)\]]|"
     r"\s?\[[^\[\]a-z]{0,12}\([^\[\]]{0,40}\]|\s?\]|"
+    rf"-\s[a-z]{{2,12}}(?:\s{_MARK})?|\s\.{_MARK}|"  # a name that a line's end broke
     r"\s\{[^{}]{0,40}\}|\sas\ssuch|\s\)|\s?[(\[](?:reported\s(?:in|"
     r"as)\s)?[\ue000-\uf8ff]\s?[)\]]|/\d{2,4}|\s(?:of\s\d{4}\s)?(?:dated|dt\.|"
     r"decided\son)\s[\d./-]{6,10}|\sI{1,3}\b(?!\s(?:am|h|w|th))|"
@@ -79,6 +80,8 @@ _ANAPHOR = re.compile(
     r"not\slay|(?:been\s)?wrongly\sdecided)))"
     rf"(?P<decision>{_POINTER}\s{_QUALITY}(?:decision|judge?ment|case|"
     r"ruling|authority)|[Tt]he\s(?:earlier|previous)\s(?:decision|judge?ment)(?!\sof)|"
+    rf"(?:[Tt]he\s)?relied\s(?:up)?on\s{_CASE}|"
+    rf"[Tt]he\s{_CASE}\srelied\s(?:up)?on\sby\sthe(?:\s[A-Z]\w+){{1,2}}(?=\s(?:was|has)\s)|"
     r"therein)"
     r"|(?P<decisions>(?:[Bb]oth\s|[Aa]ll\s)?(?:[Tt]h[eo]se|such|[Tt]he\s(?:said|aforesaid|above)|"
     rf"(?:its|the)\s(?:previous|earlier))\s(?:two\s|three\s)?{_QUALITY}"

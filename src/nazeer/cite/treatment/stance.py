@@ -109,7 +109,8 @@ _A_REMARK = re.compile(
 
 def is_asserted(outline: str, verdict: Verdict, target: int) -> bool:
     """`target` is where the outline names what the verdict falls on."""
-    if _TAKEN_BACK.search(outline[verdict.end :]) or not _is_done(outline, verdict):
+    rest = re.sub(r"\[[^\[\]]*\]", "", outline[verdict.end :])
+    if _TAKEN_BACK.search(rest) or not _is_done(outline, verdict):
         return False
     if _REDUCTIO.match(outline, 0, verdict.start):
         return False
@@ -179,7 +180,9 @@ def _is_done(outline: str, verdict: Verdict) -> bool:
 
 
 def _last_clause(words: str) -> str:
-    return re.split(r";|\bbut\b|\([ivx]{1,4}\) ", words)[-1]
+    return re.split(
+        r";|\bbut\b|\b(?:since|(?<!merely )because)(?= (?:$|§))|\([ivx]{1,4}\) ", words
+    )[-1]
 
 
 def _is_supposed(clause: str) -> bool:
