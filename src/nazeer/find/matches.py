@@ -19,7 +19,7 @@ _BATCH = 64
 
 
 def matches(store: Store, kind: Task, locator: Locator, limits: IndexFilter) -> I64:
-    """Copies included."""
+    """In order, copies included."""
     try:
         sure, unsure = _asked(store, kind, limits, *bounds(locator.node))
     except TooBroadError:
@@ -39,7 +39,7 @@ def matches(store: Store, kind: Task, locator: Locator, limits: IndexFilter) -> 
 
         own = docs.tolist()
         met.append(docs[locator(store, {doc: texts[doc] for doc in own}, has).met])
-    return np.concatenate(met)
+    return np.sort(np.concatenate(met))
 
 
 def _asked(

@@ -9,7 +9,7 @@ from nazeer.find.results import Sort
 from nazeer.index.analyser import analyser, pair_keys
 from nazeer.index.bm25 import Query
 from nazeer.index.exact import Node, Not, Phrase, TooBroadError, parts_of
-from nazeer.kernels import F32, I64
+from nazeer.kernels import F32, I64, Mask
 from nazeer.records import Task
 from nazeer.store.protocol import Store
 
@@ -35,7 +35,7 @@ def page_of(store: Store, kind: Task, node: Node, docs: I64, sort: Sort, page: s
     scores = store.match(kind, _query(node)).scores(originals) + np.float32(1e-6)
     scores *= 1 + _CITER_WEIGHT * np.log1p(citers)
     if len(titled := _titled(store, kind, node)):
-        scores[np.isin(docs, titled, assume_unique=True)] *= _TITLE_WEIGHT
+        scores[_among(docs, titled)] *= _TITLE_WEIGHT
     leading = -scores if kind == "statutes" or sort == "relevance" else _key(store, docs, sort)
     if len(docs) > 4 * page.stop:
         kept = leading <= np.partition(leading, page.stop)[page.stop]
@@ -65,10 +65,15 @@ def _one_each(store: Store, kind: Task, docs: I64) -> tuple[I64, I64]:
     if not len(copies := np.flatnonzero(docs != originals)):
         return docs, originals
     kept = docs == originals
-    copies = copies[~np.isin(originals[copies], docs)]
-    copies = copies[store.doc_features(docs[copies]).ties.argsort()]
-    kept[copies[np.unique(originals[copies], return_index=True)[1]]] = True
+    if len(copies := copies[~_among(originals[copies], docs)]):
+        copies = copies[store.doc_features(docs[copies]).ties.argsort()]
+        kept[copies[np.unique(originals[copies], return_index=True)[1]]] = True
     return docs[kept], originals[kept]
+
+
+def _among(docs: I64, ordered: I64) -> Mask:
+    found: Mask = ordered.take(ordered.searchsorted(docs), mode="clip") == docs
+    return found
 
 
 def _key(store: Store, docs: I64, sort: Sort) -> F32:

@@ -9,7 +9,7 @@ import numpy as np
 
 from nazeer.index.analyser import FOLDED, fold, gap
 from nazeer.index.exact import Word
-from nazeer.kernels import I64, U8, Kernel, Matrix, Out
+from nazeer.kernels import I64, U8, Kernel, Matrix, Out, inline
 
 FIRST, LAST, START, END, LABEL = range(5)
 """The columns of a table of hits: word positions, byte offsets, and which word or phrase it is."""
@@ -18,6 +18,9 @@ TEXT_SHIFT = 32
 """Above these bits, a position or an offset has the number of its text."""
 
 _NOT_ASCII = -1
+_BEGINS, _LOOK = 1, 2
+"""A byte's flags: a run of ASCII letters and digits begins here; a wanted word may be here."""
+_EACH_BYTE = 0x0101010101010101
 
 
 class Joined(NamedTuple):
@@ -46,26 +49,19 @@ class Scanner:
         self._letters = np.frombuffer(b"".join(plain) + b"\0", np.uint8)
         self._bounds = np.array([*accumulate(map(len, plain), initial=0)], np.int64)
         self._prefixes = np.array([word.prefix for word in words], np.uint8)
-        # By two bytes: 1 where a wanted word may begin, and 2 at any character beyond ASCII.
-        self._triggers = np.zeros((256, 256), np.uint8)
-        for letters in plain:
-            for first in {letters[0], letters.upper()[0]}:
-                row = self._triggers[first]
-                if len(letters) > 1:
-                    row[letters[1]] = row[letters.upper()[1]] = row[128:] = 1
-                else:
-                    row[:] = 1
-        self._triggers[128:] = 2
         self._folded: dict[int, list[int]] = {}
         self._capacity = 1 << 12
 
     def scan(self, texts: Joined) -> dict[Word, I64]:
         """A table of hits for each word, in order."""
+        flags = np.zeros((len(texts.data) + 7) // 8, np.int64)
+        _flag(texts.data, self._letters, self._bounds, flags.view(np.uint8))
         while True:
             table = np.empty((self._capacity + len(self._words), 5), np.int64)
             count = _scan(
-                *texts, self._triggers, self._letters, self._bounds, self._prefixes, table
-            )
+                *texts, flags.view(np.uint8), flags, self._letters, self._bounds, self._prefixes,
+                table,
+            )  # fmt: skip
             if count >= 0:
                 break
             self._capacity *= 4
@@ -94,42 +90,64 @@ class Scanner:
         return hashes
 
 
+@inline
+def _is_plain(byte: int) -> bool:
+    return bool((np.uint8((byte | 32) - 97) < 26) | (np.uint8(byte - 48) < 10))
+
+
+@Kernel
+def _flag(data: U8, letters: U8, bounds: I64, flags: Out[U8]) -> None:
+    """The loops have no branches, so that the compiler can take many bytes at once."""
+    flags[0] = _is_plain(data[0]) | (data[0] >= 128) * _LOOK
+    later, rest = data[1:], flags[1:]
+    for at in range(len(later)):
+        begins = _is_plain(later[at]) & ~_is_plain(data[at])
+        rest[at] = begins | (np.uint8(later[at] - 1) >= 127) * _LOOK  # zero, or beyond ASCII
+    for word in range(len(bounds) - 1):
+        first, last = bounds[word], bounds[word + 1] - 1
+        middle = (first + last) // 2
+        a, b, c = letters[first] | 32, letters[middle] | 32, letters[last] | 32
+        middles, lasts = data[middle - first :], data[last - first :]
+        for at in range(len(lasts)):
+            wrong = np.uint8((data[at] | 32) ^ a | (middles[at] | 32) ^ b | (lasts[at] | 32) ^ c)
+            flags[at] |= ((wrong == 0) & flags[at]) * _LOOK
+
+
 @Kernel
 def _scan(
-    data: U8,
-    starts: I64,
-    triggers: Matrix[U8],
-    letters: U8,
-    bounds: I64,
-    prefixes: U8,
+    data: U8, starts: I64, flags: U8, eights: I64, letters: U8, bounds: I64, prefixes: U8,
     table: Out[Matrix[I64]],
-) -> int:
-    """Count every word, but compare only those at a trigger. Returns -1 if the table is full.
+) -> int:  # fmt: skip
+    """Count every word, but compare only those flagged. Returns -1 if the table is full.
 
-    A word beyond ASCII is listed whatever it is, with a hash in place of its last position.
+    `eights` are the flags, eight at a time. A word beyond ASCII is listed whatever it is, with a
+    hash in place of its last position.
     """
     count, words = 0, len(prefixes)
     for text in range(len(starts) - 1):
         at, stop = starts[text], starts[text + 1]
-        position, inside = text << TEXT_SHIFT, 0
+        position = text << TEXT_SHIFT
         shift = position - at
         while at < stop:
-            if triggers[data[at], data[at + 1]] <= inside:
-                letter = 1 if FOLDED[data[at]] else 0
-                position += letter & ~inside
-                inside, at = letter, at + 1
+            if not at & 7:
+                eight = at >> 3
+                while not eights[eight] & _EACH_BYTE * _LOOK:
+                    position, eight = position + (eights[eight] * _EACH_BYTE >> 56), eight + 1
+                at = eight << 3
+            if flags[at] <= _BEGINS:
+                position, at = position + flags[at], at + 1
                 continue
-            if gap(data, at):
-                inside, at = 0, at + gap(data, at)
+            if not data[at] or gap(data, at):
+                at += max(gap(data, at), 1)
                 continue
-            while inside and at and 0 < FOLDED[data[at - 1]] < 128:
+            position += not (at and _is_plain(data[at - 1]))
+            while at and _is_plain(data[at - 1]):
                 at -= 1
             start, value, seen = at, 0, 0
             while FOLDED[data[at]] and (data[at] < 0xC2 or not gap(data, at)):
                 value = (value ^ data[at]) * 0x100000001B3
                 seen |= data[at]
                 at += 1
-            position, inside = position + 1 - inside, 0
             for word in range(words if seen < 128 else 1):
                 first, size = bounds[word], bounds[word + 1] - bounds[word]
                 same = 0

@@ -162,7 +162,7 @@ class Store(Protocol):
         """Every judgment, copies included, that holds a key from each group, within limits."""
 
     def exact(self, kind: Task, node: Node, limits: IndexFilter = NO_FILTER) -> I64:
-        """Every document, copies included, that has exactly these words. Or TooBroadError."""
+        """In order, every doc that has these very words, copies included. Or TooBroadError."""
 
     def originals(self, docs: I64) -> I64: ...
 

@@ -199,8 +199,9 @@ def test_sorting(web):
 
 
 def test_a_prefix_of_very_many_words_in_a_phrase(empty, tmp_path):
-    many = " ".join(f"w{n}" for n in range(17_000))
-    empty.add(write(tmp_path, a=f"{many} last.", b="Last word.", c="The word is last."))
+    many = " ".join(f"and the court said w{n}" for n in range(17_000))
+    texts = {"a": f"{many} last.", "b": "Last word.", "c": "The word is last."}
+    assert empty.add(write(tmp_path, **texts)).added == 3
     assert found(empty, '"w* last"') == ["a"]
     assert found(empty, "w* /1 last") == ["a", "b"]
     assert found(empty, 'NOT "last w*"') == ["a", "c"]

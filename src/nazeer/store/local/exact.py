@@ -2,12 +2,16 @@
 
 Like a segment, a part counts only once a committed manifest names it. To drop a document or to
 merge, a part is made again from the stored texts, so nothing of a removed one remains.
+
+While an add is under way, its latest documents form a part that is not written yet, so that each
+text is indexed only once. A reader indexes that part in memory.
 """
 
 import mmap
 import os
 import threading
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -19,14 +23,14 @@ from xxhash import xxh3_64_hexdigest
 from nazeer.index.exact import Node
 from nazeer.kernels import I64
 from nazeer.records import Document, Task
-from nazeer.store.entry import DamagedError
+from nazeer.store.entry import DamagedError, size_of
 
 if TYPE_CHECKING:
     from tantivy import Searcher
 
 SUFFIX = ".exact"
-_MOST_BYTES = 48 << 20
-"""Of text in a merged part. It bounds the time to remove one document."""
+MOST_BYTES = 48 << 20
+"""Of text in a part. It bounds the time to remove one document."""
 _TINY, _FAN_IN = 1 << 19, 4
 
 Texts: TypeAlias = Mapping[int, tuple[Document, bytes]]
@@ -36,12 +40,25 @@ Read: TypeAlias = Callable[[Iterable[int]], Texts]
 
 class Part(msgspec.Struct, frozen=True):
     name: str
+    """Of its folder. Empty until it is written."""
     runs: list[tuple[int, int]]
     """Its docs, as ranges."""
     size: int
     """Bytes of text."""
     files: dict[str, str]
     """The checksum of each."""
+
+    @classmethod
+    def unwritten(cls, sizes: Mapping[int, int]) -> "Part":
+        docs = np.sort(np.fromiter(sizes, np.int64))
+        runs = np.split(docs, np.flatnonzero(np.diff(docs) > 1) + 1)
+        return cls("", [(run.item(0), run.item(-1) + 1) for run in runs], sum(sizes.values()), {})
+
+    @property
+    def sizes(self) -> dict[int, int]:
+        """Its docs, each with their mean size."""
+        docs = self.docs
+        return dict.fromkeys(docs, self.size // len(docs))
 
     @property
     def docs(self) -> list[int]:
@@ -61,7 +78,8 @@ class ExactIndex:
 
         with self._lock:
             if kind not in self._searchers:
-                self._searchers[kind] = [self._open(part, read) for part in self.parts[kind]]
+                parts = sorted(self.parts[kind], key=lambda part: part.size)
+                self._searchers[kind] = [self._open(part, read) for part in parts]
         return tantivy_index.matching(self._searchers[kind], node)
 
     def check(self) -> None:
@@ -75,13 +93,13 @@ class ExactIndex:
     def _open(self, part: Part, read: Read) -> "Searcher":
         from nazeer.store.local import tantivy_index
 
-        try:
-            _check(self.folder, part)
-            return tantivy_index.opened(self.folder / part.name)
-        except OSError:
-            # A writer has swept it away since this version was opened. The reader's transaction
-            # still has the texts.
-            return tantivy_index.in_memory(read(part.docs))
+        # A writer may have swept the files away since this version was opened. The reader's
+        # transaction still has the texts.
+        with suppress(OSError):
+            if part.name:
+                _check(self.folder, part)
+                return tantivy_index.opened(self.folder / part.name)
+        return tantivy_index.in_memory(read(part.docs))
 
 
 def to_merge(parts: Sequence[Part], size: int) -> list[Part]:
@@ -91,29 +109,28 @@ def to_merge(parts: Sequence[Part], size: int) -> list[Part]:
     count = 0
     for at, total in enumerate(totals):
         largest = max(size, ordered[at - 1].size if at else 0)
-        if total <= _MOST_BYTES and (total < _TINY or total >= (_FAN_IN - 0.5) * largest):
+        if total <= MOST_BYTES and (total < _TINY or total >= (_FAN_IN - 0.5) * largest):
             count = at
     return ordered[:count]
 
 
-def holding(parts: Sequence[Part], docs: Collection[int]) -> list[Part]:
-    wanted = set(docs)
-    return [part for part in parts if not wanted.isdisjoint(part.docs)]
+def new_name() -> str:
+    return os.urandom(8).hex() + SUFFIX
 
 
-def write(folder: Path, texts: Texts) -> Part:
+def write(own: Path, texts: Texts) -> Part:
+    """Into a new folder."""
     from nazeer.store.local import tantivy_index
 
-    own = folder / (os.urandom(8).hex() + SUFFIX)
     own.mkdir(mode=0o700)
-    size, files = tantivy_index.write(own, texts), {}
+    tantivy_index.write(own, texts)
+    files = {}
     for path in own.iterdir():
         path.chmod(0o600)
         if not path.name.startswith("."):  # locks, and the list that only a writer reads
             files[path.name] = _checksum(path)
-    docs = np.sort(np.fromiter(texts, np.int64))
-    runs = np.split(docs, np.flatnonzero(np.diff(docs) > 1) + 1)
-    return Part(own.name, [(run.item(0), run.item(-1) + 1) for run in runs], size, files)
+    part = Part.unwritten({doc: size_of(text) for doc, (_, text) in texts.items()})
+    return msgspec.structs.replace(part, name=own.name, files=files)
 
 
 def _check(folder: Path, part: Part) -> None:

@@ -4,9 +4,10 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 from weakref import finalize
 
 import numpy as np
@@ -19,9 +20,11 @@ from nazeer.records import Document
 from nazeer.store.entry import decompress
 
 _BLOCK = 48
-"""Matches come back as bitmaps, which is six times faster than as hits: each document has its
+"""Many matches come back as bitmaps, which is six times faster than as hits: each document has its
 block's number and a power of two, and tantivy sums the powers by block. The sum is a float, which
 is exact up to 53 bits."""
+_FEW = 100
+"""Up to this many hits in a part cost less than its bitmaps."""
 _BITMAPS = {
     "blocks": {
         "terms": {"field": "block", "size": 60_000},
@@ -43,10 +46,10 @@ def _schema() -> tantivy.Schema:
     return builder.build()
 
 
-def write(folder: Path, texts: Mapping[int, tuple[Document, bytes]]) -> int:
-    """Returns the size of the texts. The files are on disk when it does."""
+def write(folder: Path, texts: Mapping[int, tuple[Document, bytes]]) -> None:
+    """The files are on disk when it returns."""
     try:
-        return _fill(Index(_schema(), str(folder)), texts)
+        _fill(Index(_schema(), str(folder)), texts)
     except ValueError as error:
         raise _os_error(error) from error
 
@@ -67,13 +70,17 @@ def opened(folder: Path) -> Searcher:
 
 def matching(searchers: Sequence[Searcher], node: Node) -> I64:
     """The docs, in order."""
-    query = _query(node)
+    query, searched, hits = _query(node), 0, 0
+    blocks: list[tuple[int, float]] = []
     try:
-        blocks = [
-            (block["key"], block["bits"]["value"])
-            for searcher in searchers
-            for block in searcher.aggregate(query, _BITMAPS)["blocks"]["buckets"]
-        ]
+        for searcher in searchers:
+            # The parts are much alike, so those already searched tell how many hits to expect.
+            if hits * searcher.num_docs > _FEW * searched:
+                buckets = searcher.aggregate(query, _BITMAPS)["blocks"]["buckets"]
+                blocks += [(each["key"], each["bits"]["value"]) for each in buckets]
+            else:
+                blocks += _one_by_one(searcher, query)
+                searched, hits = searched + searcher.num_docs, len(blocks)
     except ValueError as error:
         if "max expansions" in str(error):
             raise TooBroadError from None
@@ -85,23 +92,28 @@ def matching(searchers: Sequence[Searcher], node: Node) -> I64:
     return np.unpackbits(bitmap[:, : _BLOCK // 8], bitorder="little").view(np.bool_).nonzero()[0]
 
 
-def _fill(index: Index, texts: Mapping[int, tuple[Document, bytes]]) -> int:
+def _one_by_one(searcher: Searcher, query: Query) -> Iterable[tuple[Any, Any]]:
+    hits = searcher.search(query, searcher.num_docs, count=False, order_by_field="block").hits
+    if not hits:
+        return ()
+    blocks, addresses = zip(*hits, strict=True)
+    return zip(blocks, searcher.fast_field_values("bit", list(addresses)), strict=True)
+
+
+def _fill(index: Index, texts: Mapping[int, tuple[Document, bytes]]) -> None:
     # One thread keeps up with about eight that read files.
     threads = min((os.cpu_count() or 1) // 8, len(texts) // _DOCUMENTS_A_THREAD, 3) + 1
     index.config_reader("manual")
-    writer, size = index.writer(_HEAP * threads, threads), 0
+    writer = index.writer(_HEAP * threads, threads)
     for doc, (document, stored) in texts.items():
-        text = decompress(stored)
         row = tantivy.Document()
-        for field, words in fields_of(document, text).items():
+        for field, words in fields_of(document, decompress(stored)).items():
             row.add_text(field, words)
         row.add_unsigned("block", doc // _BLOCK)
         row.add_float("bit", 2.0 ** (doc % _BLOCK))
         writer.add_document(row)
-        size += len(text)
     writer.commit()
     writer.wait_merging_threads()
-    return size
 
 
 def _searcher(index: Index) -> Searcher:

@@ -12,11 +12,21 @@ from typing import Any
 
 import msgspec
 
+from nazeer.index.exact import fields_of
 from nazeer.index.vectors import RECIPE
 from nazeer.read.sources.source import Supplied
 from nazeer.records import Document, Header, Judgment
 from nazeer.store.authorities import AuthorityInfo, Link, VariantRow, approved, without_texts
-from nazeer.store.entry import DamagedError, Entry, Parse, Stored, decode_supplied, pack
+from nazeer.store.entry import (
+    DamagedError,
+    DocInfo,
+    Entry,
+    Parse,
+    Stored,
+    decode_supplied,
+    kind_of,
+    pack,
+)
 from nazeer.store.local import arrays, database, exact, segments
 from nazeer.store.local.authority_index import AuthorityIndex
 from nazeer.store.local.database import checksum
@@ -124,6 +134,10 @@ class LocalWriter(Reader):
         self.fault, self.is_format_1 = None, False
 
     def reindex(self, entries: Mapping[int, tuple[str, Entry]]) -> None:
+        self._store_entries(entries)
+        self._exact.write(self.packed_texts)
+
+    def _store_entries(self, entries: Mapping[int, tuple[str, Entry]]) -> None:
         with self._indexing({doc: entry for doc, (_, entry) in entries.items()}):
             rows = [
                 (doc, e.document.id, source, e.digest, _json(e.document), _json(e.supplied))
@@ -150,10 +164,12 @@ class LocalWriter(Reader):
     def put(self, readings: Sequence[ParsedSource], moved: Sequence[str] = ()) -> None:
         rows = [(reading.source, entry) for reading in readings for entry in reading.entries]
         old = self.lookup([entry.document.id for _, entry in rows])
+        replacing = {old[e.document.id]: e for _, e in rows if e.document.id in old}
+        self._exact.drop(self._reworded(replacing))
         self._unindex(list(old.values()))
         fresh = iter(range(self._last_doc() + 1, 1 << 62))
         docs = [old.get(entry.document.id) or next(fresh) for _, entry in rows]
-        self.reindex(dict(zip(docs, rows, strict=True)))
+        self._store_entries(dict(zip(docs, rows, strict=True)))
         self.sql.executemany(
             "REPLACE INTO texts VALUES (?, ?)",
             [(doc, entry.text) for doc, (_, entry) in zip(docs, rows, strict=True)],
@@ -163,6 +179,15 @@ class LocalWriter(Reader):
         self.sql.executemany(
             "REPLACE INTO sources VALUES (?, ?)", [(r.source, r.stamp) for r in readings]
         )
+
+    def _reworded(self, entries: Mapping[int, Entry]) -> list[int]:
+        """The stored docs whose new entries give the exact index other words."""
+
+        def words(each: Entry | DocInfo) -> object:
+            return kind_of(each.document), each.digest, fields_of(each.document, b"")
+
+        stored = self.doc_infos(entries)
+        return [doc for doc, info in stored.items() if words(info) != words(entries[doc])]
 
     def _write_rows(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
         """Each with its checksum, for `Reader.rows`."""
@@ -175,7 +200,7 @@ class LocalWriter(Reader):
         """Segments are built on another core while the rows, the caller's too, are written."""
         judgments = {d: e for d, e in entries.items() if isinstance(e.document, Judgment)}
         graph = self.snapshot.graph
-        self._exact.add(entries, self.packed_texts)
+        self._exact.add(entries)
         parts = self._builder.submit(segments.extended, self._folder, self.snapshot.parts, entries)
         try:
             yield
@@ -194,6 +219,7 @@ class LocalWriter(Reader):
         self._latest |= {doc: entry.parse for doc, entry in judgments.items()}
 
     def delete(self, docs: Sequence[int]) -> None:
+        self._exact.drop(docs)
         self._unindex(docs)
         self._drop_rows(docs)
 
@@ -275,6 +301,8 @@ class LocalWriter(Reader):
             self.sql.execute("INSERT INTO queues VALUES (?, ?)", row)
 
     def queued(self, queue: Queue, size: int) -> Iterator[list[Any]]:
+        # Linking follows the last document, and leaves a core free for the rest of the index.
+        self._exact.write(self.packed_texts, everything=True)
         values = sorted(self.waiting(queue))
         return (values[start : start + size] for start in range(0, len(values), size))
 
@@ -285,6 +313,8 @@ class LocalWriter(Reader):
         self._save_variants()
         if self.sql.total_changes == self._committed:
             return
+        is_last = not self.query("SELECT 1 FROM queues LIMIT 1")
+        self._exact.write(self.packed_texts, everything=is_last)
         graph = self.snapshot.graph
         if self._approved:
             edges = [edge for own in self._approved.values() for edge in own]
@@ -298,6 +328,8 @@ class LocalWriter(Reader):
             if table not in database.CHECKED_BY_ROW
         }
         graph_file = arrays.write(self._folder, ".graph", graph.arrays)
+        if is_last:
+            self._exact.wait()
         parts = self.exact_index().parts
         stored = _json(Manifest(SIGNATURE, graph_file, index.file, files, tables, parts))
         self.sql.execute("UPDATE state SET version = ?, manifest = ?", (version_of(stored), stored))
@@ -309,7 +341,7 @@ class LocalWriter(Reader):
         self.sql.execute("BEGIN IMMEDIATE")
         self._committed, self._approved = self.sql.total_changes, {}
         self._use(graph)
-        sweep(self._folder, stored)
+        sweep(self._folder, stored + self._exact.unfinished)
 
     def _use(self, graph: Graph) -> None:
         self.snapshot = Snapshot("", graph, self.snapshot.parts, self.snapshot.authorities)
@@ -325,7 +357,6 @@ class LocalWriter(Reader):
         """Drop all that is derived from some documents."""
         if not docs:
             return
-        self._exact.drop(docs, self.packed_texts)
         infos, parses = self.doc_infos(docs), self.parses(docs)
         self._count_names([(infos[doc].document, parse) for doc, parse in parses.items()], -1)
         citers, dropped = {link.citing for link in self.links_to(docs)}, set(docs)
