@@ -39,7 +39,7 @@ def command(paths: tuple[str, ...], location: str | None, **asked: Any) -> None:
 
     \b
       nazeer add ~/Downloads/judgments
-      nazeer add ipc.pdf --as statutes --act "Indian Penal Code"
+      nazeer add sections.csv --act "Indian Penal Code"
     """
     collection = options.open_collection(location)
     with options.progress_bar() as progress:

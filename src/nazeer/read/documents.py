@@ -123,7 +123,8 @@ def text_of(name: str, data: bytes) -> str:
 
 
 def _sections(source: Source, data: bytes, warn: Callable[[str], None] | None) -> list[Document]:
-    found = bare_act.split_act(source.fields.get("act", source.act), source.suffix, data, warn)
+    act = source.fields.get("act", source.act)
+    found = bare_act.split_act(act, source.suffix, data, warn, source.id)
     if source.act and not found:
         raise ReadError(
             "no numbered sections were found, such as '302. Heading.—Text'; "

@@ -56,8 +56,32 @@ def test_a_repeated_number_repeats_its_id():
 def test_an_act_that_names_itself_needs_no_name():
     text = "1. Title.—This Act may be called the Ferry Tolls Act, 1901.\n2. Tolls.—Pay."
     assert [each.id for each in read(".txt", text, None)] == ["ferry-tolls-1", "ferry-tolls-2"]
-    with pytest.raises(ReadError, match="give --act NAME"):
+    with pytest.raises(ReadError, match='--act "Limitation Act'):
         read(".txt", "".join(f"{number}. Tolls.—Pay.\n" for number in range(1, 6)), None)
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "act"),
+    [
+        ("x.json", "This Act may be called the Ferry Tolls Act, 1901.", "Ferry Tolls Act, 1901"),
+        ("x.json", "It may be called the Toll (No. 2) Act, 1901.", "Toll (No. 2) Act, 1901"),
+        ("ipc.json", "This Act may be called the Ferry Tolls Act, 1901.", "Ferry Tolls Act, 1901"),
+        ("ipc.json", "Ferries pay.", "Indian Penal Code, 1860"),
+        ("limitation_act1963.json", "Ferries pay.", "Limitation Act, 1963"),
+    ],
+)
+def test_records_are_named_by_their_text_or_else_their_file(name, first, act):
+    [source] = inside(
+        name, json.dumps([{"section": 1, "text": first}, {"section": 2, "text": "Pay."}])
+    )
+    assert [(each.act, each.number) for each in read_source(source)] == [(act, "1"), (act, "2")]
+
+
+@pytest.mark.parametrize("name", ["x.json", "mva.json"])
+def test_records_that_nothing_names_are_refused_with_what_to_type(name):
+    [source] = inside(name, '[{"section": 1, "text": "Ferries pay."}]')
+    with pytest.raises(ReadError, match='--act "'):
+        read_source(source)
 
 
 def test_a_record_is_never_split():

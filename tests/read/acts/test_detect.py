@@ -25,6 +25,7 @@ def ids(text, suffix=".txt", **options):
         "THE FERRY TOLLS ACT, 1901\n[5th March, 1901.]\nAn Act to let appellants cross a river.\n",
         "ARRANGEMENT OF SECTIONS\n1. Short title.\n2. Tolls.\nBE it enacted as follows:\n",
         "The following Act of Parliament received the assent of the President:\n",
+        "This copy is free.\nWe advise you to ask counsel.\nACT NO. 5 OF 1901\nAn Act to levy.\n",
     ],
 )
 def test_an_act_that_names_itself_needs_no_options(top, suffix):

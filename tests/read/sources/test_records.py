@@ -84,7 +84,6 @@ def test_a_bad_line_is_named_and_the_rest_go_on(line, cause):
         ("x.csv", "id,title\n1,Alpha", "'text' column"),
         ("x.json", '[{"id": 1, "name": "Alpha"}]', "the fields are: id, name"),
         ("x.json", "[]", "no records"),
-        ("x.json", '[{"section": 1, "text": "Whoever"}]', "--as statutes --act NAME"),
         ("x.csv", "id,text,date\n1,one,01/02/1971\n2,two,03/25/1971", "has the month first"),
         ("x.parquet", "id,text", "not a Parquet file"),
         ("x.jsonl", b"\0\1\2", "binary data"),

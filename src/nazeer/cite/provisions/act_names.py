@@ -64,6 +64,7 @@ def pointer_and_name(printed: str) -> tuple[bool, str]:
     name = re.sub(r"(?<=[a-z]) [A-H] (?=[A-Z][a-z])", " ", " ".join(printed.split()))
     if "Sch" in name:
         name = re.sub(r"^(?:\S+ ){0,2}?Sch(?:edule|\.) (?:\S+ )?(?:to|of) (?:the )?", "", name)
+    name = re.sub(r"^(?:Chapter|Part) [IVXL\d]+(?:-?[A-Z])? of (?:the )?", "", name)
     words = re.sub(r"^\((\w+)\)", r"\1", name).split()
     points = words[0] in _POINTERS
     while len(words) > 1 and words[0] in _POINTERS + _AGES:

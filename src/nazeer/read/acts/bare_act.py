@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from nazeer.errors import ReadError
-from nazeer.law.acts import act_slug, canonical_act, normal_number
+from nazeer.law.acts import act_slug, acts_named, canonical_act, normal_number
 from nazeer.read import formats
 from nazeer.read.acts.detect import (
     is_plainly_an_act,
@@ -42,25 +42,32 @@ def is_provision(fields: dict[str, str], kind: Task | None) -> bool:
 
 
 def split_act(
-    act: str | None, suffix: str, data: bytes, warn: Callable[[str], None] | None = None
+    act: str | None,
+    suffix: str,
+    data: bytes,
+    warn: Callable[[str], None] | None = None,
+    stem: str = "",
 ) -> list[Statute]:
     """Its sections in order, or none if it has no numbers. A repeated number repeats its id.
 
-    With no name given, the Act's own short title is taken. A record's own Act overrides both.
+    With no name given, the Act's own short title is taken, or else a listed Act that the file's
+    `stem` names. A record's own Act overrides them all.
     `warn` is told of sections that its table of contents lists and that were not found.
     """
     found, cover = _sections(suffix, data)
     missing = [section.number for section in found if section.is_missing]
     found = [section for section in found if not section.is_missing]
-    title = (short_title(found[0].text) if found else None) or printed_title(cover)
+    title = _own_title(found) or printed_title(cover)
     if not act:
-        if len(found) < 2:
+        is_text = suffix in formats.SUFFIXES
+        headed = sum(section.heading is not None for section in found)
+        if is_text and (len(found) < 2 or (not title and headed < _FEWEST_SECTIONS)):
             return []
-        if not title:
-            if sum(section.heading is not None for section in found) < _FEWEST_SECTIONS:
-                return []
-            raise ReadError("this is a bare Act that does not name itself; give --act NAME")
-        act = title
+        if not (act := title or _named_by_file(stem)):
+            raise ReadError(
+                "this is a bare Act that does not name itself; add it alone, with its name and "
+                'year, as in: --act "Limitation Act, 1963"'
+            )
     names_itself = found and normal_number(found[0].number)[0] == "1" and not found[0].act
     usual = named_act(act, title if names_itself else None)
     as_of = edition_date(cover, (note for section in found for note in section.history))
@@ -77,6 +84,18 @@ def split_act(
             f"({listed}). The rest of the Act was added; look for them in the section before"
         )
     return statutes
+
+
+def _own_title(found: list[Section]) -> str | None:
+    """Old Acts and the Constitution give their short title near the end."""
+    titled = (each for each in found if "short title" in (each.heading or "").lower())
+    return next(filter(None, (short_title(each.text) for each in (*found[:1], *titled))), None)
+
+
+def _named_by_file(stem: str) -> str | None:
+    """Only where it can mean one Act: "mva" could be that of 1939 or of 1988."""
+    acts = acts_named(re.sub(r"[\s_-]+|(?<=[a-z])(?=\d{4})", " ", stem))
+    return acts[0].title if len(acts) == 1 else None
 
 
 def _sections(suffix: str, data: bytes) -> tuple[list[Section], str]:

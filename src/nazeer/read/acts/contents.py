@@ -16,7 +16,7 @@ ENTRY = re.compile(
     r"(?:Section (?!\w+ of ))?"
     r"(?P<digits>[1-9]\d{0,2})"
     r"(?P<letters>(?:[ -]?[A-Z]{1,3}){1,2}(?= ?\]?\.)|[A-Z]{0,3})"
-    r"(?: ?\]?\.[ .—]*| ?[-–] ?| |(?=\[))(?!\d+\W)"
+    r"(?: ?\]?\.[ .,—]*| ?[-–] ?| |(?=\[))(?!\d+\W)"
 )
 _REPEALED = re.compile(r"(?i)\b(?:repealed|omitted|rep\.)(?![ a-z]{4})|^[\W\d]*$")
 _COMPARED = 40
@@ -49,15 +49,20 @@ def read_contents(lines: list[str]) -> Contents:
                 number = None
             else:
                 contents[number] = line[entry.end() :]
-        elif number and not contents[number].endswith((".", "]")) and not line.isupper():
+        elif number and _continues(contents[number], line) and not line.isupper():
             contents[number] += f" {line}"
         else:
             number = None
-            if unnumbered and not unnumbered[-1].endswith("."):
+            if unnumbered and _continues(unnumbered[-1], line):
                 unnumbered[-1] += f" {line}"
             elif line[0].isupper() and not line.isupper():
                 unnumbered.append(line)
     return contents
+
+
+def _continues(entry: str, line: str) -> bool:
+    """A page number may stand after the first line of an entry that has two."""
+    return not entry.endswith((".", "]")) or line[0].islower()
 
 
 def absent(contents: Contents, found: set[str], has_no_gaps: bool) -> list[str]:
@@ -86,7 +91,8 @@ def is_listed_as(text: str, heading: str) -> bool:
 def heading_end(text: str, heading: str) -> int | None:
     """Where the heading ends, in a text that opens with its very letters."""
     wanted = _letters(heading)
-    places = [found.end() for found in re.finditer("[A-Za-z]", text)]
+    # The contents may drop a word's last letters.
+    places = [word.end() for word in re.finditer("[A-Za-z]+", text) for _ in word[0]]
     return places[len(wanted) - 1] if wanted and _letters(text).startswith(wanted) else None
 
 

@@ -9,8 +9,9 @@ from nazeer.records import Header
 from nazeer.text.words import VERSUS
 
 _SHORT_TITLE = (
-    r"Th(?:is|ese) \w+ (?:may|shall) be (?:called|cited as) (?:as )?the "
-    r"([^.;]{3,150}?(?:(?:\. )?\d{4}|Code(?=, and)))"
+    r"(?:Th(?:is|ese) \w+|It|They) (?:may|shall) be (?:called|cited as) (?:as )?[Tt]he [\"“]?"
+    r"((?:[^.;]|(?<=\b[A-Z])\.|(?<=\b(?:No|St))\.){3,150}?"
+    r"(?:(?:\. )?\d{4}|Code(?=, and))|Constitution of India)"
 )
 _PRINTED_TITLE = (
     r"(?m)^[\d *]*(?:THE )?(CONSTITUTION OF INDIA|(?:[A-Z(][A-Z ,()’'&\n-]{2,150}?\s)?"
@@ -36,6 +37,14 @@ _LITIGATION = (
     r"\b(?:appellants?|petition(?:er)?s?|respondents?|plaintiffs?|defendants?|accused|appeals?"
     rf"|counsel|[Ww]e|JUDGE?MENT|reads|quoted?)\b|, (?:C\.)?J\.|{_AGAINST}"
 )
+_PARTIES = (
+    rf"(?i:\b(?:appellants?|petitioners?|respondents?|plaintiffs?|defendants?|coram)\b)|{_AGAINST}"
+)
+_OPENING = (
+    r"(?i)\b(no\.\s?\w+\sof\s\d{4}|an\sact\s(?:further\s)?to\s|whereas|be\sit\senacted"
+    r"|arr[ae]nge?ments?\sof|in\sexercise\sof\sthe\spowers|[GS]\.\s?[SO]\.(?:\s?R\.)?\s?\d)"
+)
+"""Two kinds of these lines stand above the first section of nearly every Act."""
 _SENTENCE = (
     r"(?m)^(?!.*(?:Act of Parliament|assent|Separate paging|published|as on)).*?(?: [a-z]+){4}"
 )
@@ -44,7 +53,9 @@ UNCLEAR = "this could be a bare Act or a judgment that quotes one; give --as sta
 
 def short_title(section: str) -> str | None:
     found = re.search(_SHORT_TITLE, " ".join(section[:2000].split()))
-    return re.sub(r"\d?\s?\*[*\s]*|\d?\[|\]", "", found[1].replace(". ", ", ")) if found else None
+    if not found:
+        return None
+    return re.sub(r"\d?\s?\*[*\s]*|\d?\[|\]", "", re.sub(r"\. (?=\d{4})", ", ", found[1]))
 
 
 def printed_title(text: str) -> str | None:
@@ -65,13 +76,25 @@ def is_plainly_an_act(text: str) -> bool:
     if printed_title(text):
         return True
     top = text[:_LONGEST_CONTENTS]
-    return bool(
-        re.search(_NAMES_A_LAW, text[:150])
-        and not re.search(rf"{_LITIGATION}|(?i:\bcourt\b)", text[:400])
-        and re.search(_CALLED, top)
-        and len(re.findall(_SECTION_LINE, top)) >= _FEWEST_TO_BE_SURE
-        and not _court_speaks(text)
+    if ("called" not in top and "cited" not in top) or not (called := re.search(_CALLED, top)):
+        return False
+    is_long = len(re.findall(_SECTION_LINE, top)) >= _FEWEST_TO_BE_SURE
+    is_titled = re.search(_NAMES_A_LAW, text[:150]) and not re.search(
+        rf"{_LITIGATION}|(?i:\bcourt\b)", text[:400]
     )
+    if is_long and is_titled:
+        return not _court_speaks(text)
+    return _is_under_a_cover(top[: called.start()]) and not _court_speaks(text[called.start() :])
+
+
+def _is_under_a_cover(front: str) -> bool:
+    """Whether what precedes a short title is an Act's own opening, under any publisher's cover.
+
+    A cover may say anything but the names of parties.
+    """
+    is_enacted = len({each.lower()[:3] for each in re.findall(_OPENING, front[-5000:])}) >= 2
+    cover = re.split(_FRONT_MATTER, front, maxsplit=1)[0]
+    return is_enacted and not re.search(_PARTIES, cover)
 
 
 def _court_speaks(text: str) -> bool:

@@ -26,7 +26,7 @@ _NUMBER = re.compile(
     r"(?:\d{0,2}\*? ?\[ ?){0,3}(?:\d?\*)?(?P<word>(?i:section|sec\.|article|art\.|rule) ?|§ ?)?"
     r"(?P<digits>[1-9][0-9]{0,2})(?P<letters>(?:-?[A-Z]{1,3}){0,2}| [A-Z](?=\.))"
     r"(?:(?: to |[-–])\d{1,3}[A-Z]?(?=\. ?(?:\[|Rep|$)))?"
-    r"(?:(?P<stop> ?[.:](?!\d(?!\*?\[))(?: ?[-–—](?= ))?| ?[-–—](?= )|$) ?| )"
+    r"(?:(?P<stop> ?[.:],?(?!\d(?!\*?\[))(?: ?[-–—](?= ))?| ?[-–—](?= )|$) ?| )"
     r"(?=[A-Z(\[\"“‘'*]|\d\*?\[|$|(?<=\. )\w.{0,200}\. ?[-–—―])"
 )
 _DASH = r"(?:[—–―⎯‒─]+|--+)"
@@ -48,6 +48,8 @@ _REFERS = re.compile(r"(?:\b(?:sections?|articles?|rules?|and|or|to|of|ss?\.|No\
 _ENACTED = re.compile(r"(?i)be it enacted|.{0,200}\bit is (?:hereby )?enacted as follows")
 _OPENS_ACT = re.compile(r"(?i)short title|be (?:called|cited)\b|\benacted\b")
 _VERB = re.compile(r"\b(?:means?|includes?|shall|may|must|is|are|has|have)\b")
+_CLOSED = r"(?s).{5,250}?(?:[—–―:]|- |-\n|\s\(1\)|\. [A-Z])"
+"""A heading, and any of the things that end one."""
 _HEADING_LINES = 6
 _LONGEST_ENTRY = 250
 _FARTHEST = 500
@@ -219,7 +221,7 @@ def _misnumbered(lines: list[str], contents: Contents, listed: list[Start]) -> l
             lead = re.match(r"[\W\d]*(?:[A-Z]\. )?", lines[at])
             skip = lead.end() if lead else 0
             rest = _opening(lines, at)[skip:]
-            is_headed = rest[:1].isupper() and re.match(r"(?s).{5,250}?\W?(?:[—–―]|- |-\n)", rest)
+            is_headed = rest[:1].isupper() and re.match(_CLOSED, rest)
             if is_headed and not lines[at].isupper() and is_listed_as(rest, contents[number]):
                 found.append(_as_listed(at, number, contents[number], rest, skip))
                 begin = at + 1

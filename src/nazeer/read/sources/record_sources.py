@@ -1,5 +1,6 @@
 """A file's records, each as a Source."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -39,7 +40,11 @@ def sources_of_records(
     stem: str, key: str, found: Iterator[Record], options: Options
 ) -> Iterator[Source | Skipped]:
     head, rest = _look_ahead(found)
-    _check_head(head, options)
+    _check_head(head)
+    if _is_bare_act(head, options):
+        yield options.source(key, stem, ".json", _as_json(chain(head, rest)))
+        return
+    dates.check_day_first(first_cell(record.cells, COLUMNS["date"]) or "" for record in head)
     seen: Counter[str] = Counter()
     month_first, labels = None, _labels(head)
     doubt = dates.doubt_of_order(first_cell(each.cells, COLUMNS["date"]) or "" for each in head)
@@ -120,7 +125,7 @@ def _failing(error: ReadError) -> Iterator[Record]:
     raise error
 
 
-def _check_head(head: list[Record], options: Options) -> None:
+def _check_head(head: list[Record]) -> None:
     """One message for a fault of the whole file, instead of one for each record."""
     if not head:
         raise ReadError("the file holds no records")
@@ -129,11 +134,26 @@ def _check_head(head: list[Record], options: Options) -> None:
         raise records.no_text_column(columns)
     if bulk.is_listing(columns):
         raise ReadError("this describes a bulk set's PDFs; add those, and give it as --metadata")
+
+
+def _is_bare_act(head: list[Record], options: Options) -> bool:
+    """Whether the records are sections that only the Act as a whole can name."""
+    columns = {name for record in head for name in record.cells}
     names_sections = not columns.isdisjoint(("section", "article", "section_title"))
     stands_alone = (*COLUMNS["act"], *COLUMNS["court"], *COLUMNS["date"], *ID_COLUMNS)
-    if names_sections and options.kind != "cases" and columns.isdisjoint(stands_alone):
-        raise ReadError("this is a bare Act; add it with --as statutes --act NAME")
-    dates.check_day_first(first_cell(record.cells, COLUMNS["date"]) or "" for record in head)
+    return names_sections and options.kind != "cases" and columns.isdisjoint(stands_alone)
+
+
+def _as_json(found: Iterator[Record]) -> bytes:
+    """The records as one file again, since the one that they came from may not rewind."""
+    rows, size = [], 0
+    for record in found:
+        if record.fault:
+            raise ReadError(f"{record.place}: {record.fault}")
+        rows.append(json.dumps(record.cells))
+        if (size := size + len(rows[-1])) > limits.TEXT_BYTES:
+            raise limits.too_large(limits.TEXT_BYTES)
+    return f"[{','.join(rows)}]".encode()
 
 
 def _made_id(fields: dict[str, str], options: Options) -> str | None:
