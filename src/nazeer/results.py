@@ -237,7 +237,9 @@ class StandingNote(Struct, frozen=True):
         """In a sentence, given the words that name the judgment `by`."""
         where = f"{', as reported' * self.reported} in {case}" if self.kind != "repealed" else ""
         since = f" That judgment was later {self.since}." if self.since else ""
-        return f"{self.verdict}{where}.{since}" + " It was amended afterwards." * self.amended_since
+        amended = " It was amended afterwards." * self.amended_since
+        extent = " The ruling itself may be narrower." * self.reported
+        return f"{self.verdict}{where}.{since}{amended}{extent}"
 
 
 class StatuteResult(Struct, frozen=True):

@@ -12,6 +12,8 @@ from writing import collect
         ("Section 498Z IPC", "conflict"),
         ("Section 999 Cr.P.C.", "conflict"),
         ("Section 528 CrPC", "conflict"),
+        ("Article 144 of the Limitation Act", "conflict"),
+        ("Article 144 of the Limitation Act, 1908", "unverified"),
         ("Section 420 BNS", "conflict"),
         ("Section 561A of the Code of Criminal Procedure, 1898", "unverified"),
         ("Section 4 of the Ferries Act, 1878", "unverified"),

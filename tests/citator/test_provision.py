@@ -70,8 +70,32 @@ def test_the_later_whole_text_is_shown_and_the_others_offered(tmp_path, order):
     assert shown.clause_text == "(2) A boat pays ten coins."
     relations = sorted(each.relation for each in shown.other_texts)
     assert relations == ["cut short", "earlier", "order unknown"]
+    card = collection.search("section 2 of the Ferry Tolls Act, 1901").statutes[0]
+    assert (card.id, card.cut_off) == (shown.id, False)
+    cut = next(each.id for each in shown.other_texts if each.relation == "cut short")
+    assert collection.show(cut).cut_off
     [note] = collection.provision("section 3 of the Ferry Tolls Act, 1901").standing
     assert (note.kind, note.quote) == ("repealed", "Rep. by the Repealing Act, 1914.")
+
+
+def test_an_edition_is_not_cut_short_by_a_copy_with_notes(tmp_path):
+    (tmp_path / "a.txt").write_text(edition(2018, "A cart pays two coins."), encoding="utf-8")
+    noted = "act,section,text\nFerry Tolls Act,2,A cart pays two coins. Note: carts are rare now."
+    (tmp_path / "b.csv").write_text(noted, encoding="utf-8")
+    collection = Collection(tmp_path / "collection")
+    collection.add(tmp_path / "a.txt", tmp_path / "b.csv", act="Ferry Tolls Act, 1901")
+    shown = collection.provision("section 2 of the Ferry Tolls Act, 1901")
+    assert (shown.text, shown.cut_off) == ("A cart pays two coins.", False)
+
+
+def test_a_case_older_than_the_act_does_not_lead_on_it(holding):
+    cites = (
+        "On Article 65 of the Limitation Act, 1963 see Kappa v. Lambda, AIR 1950 SC 5 and "
+        "Rho Mills v. Tau Dyer, AIR 1970 SC 9."
+    )
+    collection = holding(new=("Gamma Carts v Delta Smith", "1 May 1990", cites))
+    years = {each.year for each in collection.provision("Article 65 Limitation Act").authorities}
+    assert years - {1990} == {1970}
 
 
 def test_only_the_courts_own_ruling_strikes_a_provision_down(holding):

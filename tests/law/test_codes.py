@@ -69,3 +69,16 @@ def test_every_counterpart_leads_back(act, number):
 )
 def test_the_law_of_evidence(old, new):
     assert [each.number for each in corresponds_to("Evidence Act", old)] == new
+
+
+@pytest.mark.parametrize(
+    ("new", "clause", "old"),
+    [
+        ("146", "(3)", ["142"]),
+        ("146", "(4)", ["143"]),
+        ("132", "(3)", ["127"]),
+        ("74", "(2)", ["75"]),
+    ],
+)
+def test_a_merged_section_of_the_law_of_evidence(new, clause, old):
+    assert [each.number for each in corresponds_to("BSA", new, clause)] == old

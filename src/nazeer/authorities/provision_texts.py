@@ -121,7 +121,9 @@ def _relation(one: Text, shown: Text) -> Relation:
 
 
 def _is_cut_from(one: Text, other: Text) -> bool:
-    """Whether it gives only the other's opening. Between dated editions, that is an amendment."""
+    """Whether it gives only the other's opening.
+    A printed edition's text that ends properly is whole: the other has an amendment or notes.
+    """
     if len(one.words) >= len(other.words):
         return False
     short, long = _letters(one.words), _letters(other.words)
@@ -129,7 +131,7 @@ def _is_cut_from(one: Text, other: Text) -> bool:
         return False
     from rapidfuzz import fuzz
 
-    if one.statute.as_of and other.statute.as_of and not is_cut_off(one.words):
+    if (one.statute.as_of or one.statute.history) and not is_cut_off(one.words):
         return False
     return is_cut_off(one.words) or fuzz.ratio(short, long[: len(short)]) >= _ALIKE
 

@@ -20,7 +20,7 @@ from nazeer.check.results import CheckedProvision, Level, Status
 from nazeer.citator.provision import cited_provisions
 from nazeer.citator.results import CitedProvision
 from nazeer.cite.provisions.lists import LAST_ORDER
-from nazeer.cite.provisions.old_code import OLD_CRPC
+from nazeer.cite.provisions.old_code import OLD_CRPC, OLD_LIMITATION
 from nazeer.formatting import day
 from nazeer.index.provisions import filter_keys
 from nazeer.law import catalogue
@@ -43,10 +43,10 @@ def checked_provisions(
     store: Store, text: str, mentions: Sequence[Provision]
 ) -> tuple[tuple[CheckedProvision, ...], list[Doubt]]:
     """Each provision once, and the doubts, each at the first mention that raises it."""
-    names_old_code, by_span = "1898" in text, {(x.act, x.number, x.start): x for x in mentions}
+    by_span = {(x.act, x.number, x.start): x for x in mentions}
     found, doubts = [], list[Doubt]()
     for each in cited_provisions(store, mentions):
-        status, doubt = _status(store, each, names_old_code)
+        status, doubt = _status(store, each, text)
         if doubt:
             level: Level = "correct" if status == "conflict" else "unchecked"
             doubts.append(
@@ -116,11 +116,15 @@ def _of_standing(
         yield Doubt("standing", "confirm", cited.spans[0], message, source=note.by)
 
 
-def _status(store: Store, cited: CitedProvision, names_old_code: bool) -> tuple[Status, str | None]:
+def _status(store: Store, cited: CitedProvision, text: str) -> tuple[Status, str | None]:
     act, number = cited.act, cited.number
     if not act:
         return "unverified", "The draft does not say of which Act."
-    if act == OLD_CRPC and not names_old_code:
+    if act == OLD_LIMITATION and not re.search(r"Limitation Act\W+(?:of )?1908", text):
+        return "conflict", (
+            f"The Limitation Act, 1963 has no Article {number}. If that of 1908 is meant, name it."
+        )
+    if act == OLD_CRPC and "1898" not in text:
         if number in _listed()[CRPC]:
             return "unverified", (
                 f"The words around it fit section {number} of the Code of 1898, not that of 1973."

@@ -24,14 +24,14 @@ from nazeer.find.excerpts import excerpts_of
 from nazeer.find.search import listed
 from nazeer.index.provisions import counterparts, filter_keys, provision_id
 from nazeer.law import catalogue
-from nazeer.law.acts import canonical_act, label, normal_number, with_clause
-from nazeer.law.codes import CRPC, EVIDENCE, IPC
+from nazeer.law.acts import canonical_act, label, normal_number, split_year, with_clause
+from nazeer.law.codes import CRPC, EVIDENCE, IPC, corresponds_to
 from nazeer.rank import build_results
 from nazeer.rank.filters import NO_FILTERS
 from nazeer.rank.leading import applying
 from nazeer.rank.search import leading_authorities
 from nazeer.records import Provision, Statute
-from nazeer.results import Passage
+from nazeer.results import Passage, RankedAuthority
 from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import NO_FILTER, IndexFilter, Scored, Store
 
@@ -128,6 +128,7 @@ def _shown(
     page = page_of(offset, limit)
     infos = store.doc_infos(docs[page].tolist())
     passages = {doc: _discussion(store, each, provision) for doc, each in infos.items()}
+    notes = standing(store, provision, [text, *texts] if text else [])
     return ShownProvision(
         id=statute.id if statute else None,
         title=": ".join(filter(None, [name, heading])) or "Unnamed provision",
@@ -150,11 +151,13 @@ def _shown(
         via_counterpart=tuple(store.ids(docs[page][via_counterpart[page]].tolist())),
         offset=offset,
         scope=build_results.scope(store, NO_FILTERS),
-        authorities=leading_authorities(store, provision, min(limit, _MOST_LEADING), in_time)
+        authorities=_authorities(store, provision, min(limit, _MOST_LEADING), in_time)
         if is_in_time.any() and limit and not offset
         else (),
-        standing=standing(store, provision, [text, *texts] if text else []),
-        discussions=discussions(store, provision),
+        standing=notes,
+        discussions=tuple(
+            each for each in discussions(store, provision) if all(each.by != x.by for x in notes)
+        ),
         as_of=statute.as_of if statute else None,
         history=statute.history if statute else (),
         cut_off=bool(text and is_partial(text, texts)),
@@ -162,6 +165,16 @@ def _shown(
         other_texts=other_texts(text, texts) if text else (),
         earlier_heading=earlier,
     )
+
+
+def _authorities(
+    store: Store, provision: Provision, top: int, within: IndexFilter
+) -> tuple[RankedAuthority, ...]:
+    """Courts cite older cases beside a provision, but those construed an earlier Act's."""
+    acts = [provision.act, *(x.act for x in corresponds_to(provision.act, provision.number))]
+    first = min(split_year(act or "")[1] or 0 for act in acts)
+    found = leading_authorities(store, provision, top, within)
+    return tuple(each for each in found if (each.year or first) >= first)
 
 
 def _discussion(store: Store, info: DocInfo, provision: Provision) -> list[Passage]:

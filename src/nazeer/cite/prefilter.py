@@ -61,6 +61,7 @@ def _literals() -> list[list[str]]:
     heads += [f" {word}{gap}" for word in ("order", "o", "or") for gap in ("0", "  0")]
     heads += [" order   0", " order 0", " o 0"]
     heads += [f" {word} 0" for word in ("rule", "rules", "regulation", "regulations")]
+    heads += [f" {word}{gap}0" for word in ("r", "rr", "reg", "regn") for gap in (" ", "  ")]
     for first in "ivxl":
         heads += [f" o  {first}", f" o {first}", f" or  {first}"]
         heads += [f" or {first}{next}" for next in ("i ", "ii", "v ", "vi", "x", "l ", " ")]

@@ -213,6 +213,8 @@ def _print_texts(shown: ShownProvision) -> None:
 
     if shown.as_of:
         write(f"This edition states the law down to {day(shown.as_of)}.", dim=True)
+    elif shown.text:
+        write("This text is undated, and may lack later amendments.", dim=True)
     if shown.cut_off:
         write("This text is cut short: it is not the whole provision.", fg="yellow")
     if shown.other_texts:

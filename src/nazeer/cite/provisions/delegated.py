@@ -9,7 +9,7 @@ from nazeer.cite.provisions.numbers import list_of, numbers_in
 from nazeer.law.acts import canonical_act
 from nazeer.records import Provision
 
-_HEAD = r"(?i:rule|regulation)s?"
+_HEAD = r"(?i:(?:rule|regulation)s?|rr?\.|regn?s?\.)"
 _WORD = r"(?:(?!The\b|Act\b|Rules?\b)[A-Z][\w.'’&-]{0,30}+,?|\([^()]{2,110}+\))"
 
 
@@ -34,7 +34,7 @@ def find_delegated(text: str, anchors: Anchors) -> Iterator[Provision]:
 @cache
 def _rule() -> re.Pattern[str]:
     return re.compile(
-        rf"{_HEAD}\s(?P<numbers>{list_of(_HEAD)}),?\s(?:of\s)?(?:the\s)?"
+        rf"{_HEAD}\s?(?P<numbers>{list_of(_HEAD)}),?\s(?:of\s)?(?:the\s)?"
         rf"(?P<name>(?:{_WORD}\s{{1,2}}(?:(?:of|and|for|to|in|on|&)\s){{0,2}}){{1,14}}?"
         r"(?:Rules|Regulations)\b(?:,?\s(?:1[89]|20)\d\d\b)?)"
     )

@@ -1,4 +1,4 @@
-"""Tells the sections of the criminal Code of 1898 from those of 1973, which shares its name."""
+"""Tells the criminal Code of 1898 and the Limitation Act of 1908 from their later namesakes."""
 
 import re
 from functools import cache
@@ -13,6 +13,8 @@ from nazeer.records import Provision
 OLD_CRPC = "Code of Criminal Procedure, 1898"
 _ONLY_IN_OLD_CRPC = range(485, 566)
 """Later courts still discuss "s. 561A Cr.P.C.", which only the Code of 1898 had."""
+OLD_LIMITATION = "Indian Limitation Act, 1908"
+_ONLY_IN_OLD_LIMITATION = range(138, 184)
 _REACH = 250
 
 
@@ -30,9 +32,19 @@ def in_their_code(provisions: list[Provision], text: str) -> list[Provision]:
     return [
         replace(each, act=OLD_CRPC)
         if each.act == CRPC and (each.number in old or figure_of(each.number) in _ONLY_IN_OLD_CRPC)
+        else replace(each, act=OLD_LIMITATION)
+        if _is_old_article(each)
         else each
         for each in provisions
     ]
+
+
+def _is_old_article(provision: Provision) -> bool:
+    return (
+        provision.act == "Limitation Act, 1963"
+        and figure_of(provision.number) in _ONLY_IN_OLD_LIMITATION
+        and "1963" not in provision.text
+    )
 
 
 @cache

@@ -234,7 +234,7 @@ def _most(fits: list[bool]) -> bool:
 
 def _is_caption(line: str) -> bool:
     """Whether it reads as a title, such as "Of theft", rather than as part of a sentence."""
-    line = re.sub(f"^{_BRACKET}", "", line)
+    line = re.sub(r"^\d{0,2}\*?\[([^\]]*)\]?$", r"\1", line)
     is_title = line[:1].isupper() and (line[-1].isalpha() or line.isupper())
     return is_title and len(line) < 120 and not _ENACTS.search(line)
 

@@ -6,6 +6,8 @@ import { caseLink, provisionLink } from "./links.js";
 import { verdictOf } from "./warnings.js";
 import { day } from "./wording.js";
 
+const UNDATED = "This text is undated, and may lack later amendments.";
+
 const caution = (...words) => h("p.caution", { role: "note" }, words);
 
 export function standingOf({ standing, discussions, earlier_heading: earlier }) {
@@ -45,6 +47,7 @@ export const standingNote = (note) =>
     note.kind !== "repealed" && [note.reported ? ", as reported in " : " in ", sourceOf(note)],
     note.since && h("p", {}, h("strong", {}, `That judgment was later ${note.since}.`)),
     note.amended_since && h("p", {}, "It was amended afterwards."),
+    note.reported && h("p", {}, "The ruling itself may be narrower."),
     h("blockquote", {}, note.quote),
   );
 
@@ -56,7 +59,7 @@ export function textsOf(shown) {
   const notes = shown.history.length ? shown.history : amendments.map(({ quote }) => quote);
   const source = shown.history.length ? shown.id : amendments[0]?.by;
   return [
-    date && h("p.meta", {}, `This edition states the law down to ${day(date)}.`),
+    h("p.meta", {}, date ? `This edition states the law down to ${day(date)}.` : UNDATED),
     shown.cut_off && caution("This text is cut short: it is not the whole provision."),
     others.length && caution("The stored texts differ. That in force at the time usually governs."),
     enactment(clause ?? text),
