@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nazeer.cache import entry_folder
-from nazeer.startup import without_linear_algebra
+from nazeer.startup import loading_kernel
 
 I8: TypeAlias = NDArray[np.int8]
 U8: TypeAlias = NDArray[np.uint8]
@@ -68,11 +68,10 @@ class Kernel(Generic[P, T]):
 
     @cached_property
     def compiled(self) -> Callable[P, T]:
-        with _lock:
+        with _lock, loading_kernel():
             folder = _cache_folder(self._function)
             try:
-                with without_linear_algebra():
-                    return _compile(self._function, folder)
+                return _compile(self._function, folder)
             except Exception:
                 # Numba raises almost anything on a damaged cache. A real error is raised again.
                 if folder:

@@ -6,28 +6,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _LINEAR_ALGEBRA = "scipy.linalg"
-_may_hide = False
+_is_alone = False
 
 
 def own_process(*, has_threads: bool = False) -> None:
     """Call this first. `has_threads` if several of them may import modules at once."""
-    global _may_hide
-    _may_hide = not has_threads
+    global _is_alone
+    _is_alone = not has_threads
     gc.set_threshold(200_000)  # importing and parsing make many objects and hardly a cycle
 
 
 @contextmanager
-def without_linear_algebra() -> Iterator[None]:
-    """Make SciPy's linear algebra look uninstalled.
+def loading_kernel() -> Iterator[None]:
+    """Spare Numba two costs, which together were a quarter of a search command's time.
 
-    Numba imports it with its first kernel, only to learn whether it is there. That is a fifth of a
-    search command's time, and no kernel uses it.
+    It imports SciPy's linear algebra only to learn whether that is installed, and no kernel uses
+    it. And it makes many objects that last, which the garbage collector need never look at.
     """
-    if not _may_hide or _LINEAR_ALGEBRA in sys.modules:
-        yield
-        return
-    sys.modules[_LINEAR_ALGEBRA] = None  # type: ignore[assignment]
+    hides = _is_alone and _LINEAR_ALGEBRA not in sys.modules
+    if hides:
+        sys.modules[_LINEAR_ALGEBRA] = None  # type: ignore[assignment]
     try:
         yield
     finally:
-        del sys.modules[_LINEAR_ALGEBRA]
+        if hides:
+            del sys.modules[_LINEAR_ALGEBRA]
+        if _is_alone:
+            gc.freeze()

@@ -22,12 +22,16 @@ _LEAST = 1e-3
 """Keeps the score of a nominated judgment above zero, as Match promises."""
 
 
+def is_one_passage(text: str) -> bool:
+    return len(text.split(maxsplit=_ONE_PASSAGE)) <= _ONE_PASSAGE
+
+
 def situation_vector(text: str) -> F32:
     """A long situation is cut into passages as a judgment is, and their vectors are averaged."""
     words = text.split(maxsplit=_ONE_PASSAGE * gist.FACT_PASSAGES)[
         : _ONE_PASSAGE * gist.FACT_PASSAGES
     ]
-    if len(words) <= _ONE_PASSAGE:
+    if is_one_passage(text):
         passages = [text]
     elif encoder.reads_as_hindi(text):
         starts = range(0, len(words), gist.PASSAGE_WORDS)
@@ -54,11 +58,13 @@ class Meaning(NamedTuple):
     match: Match
     usual: float
     """The score of an average judgment, which is higher for a situation in legal language."""
+    vector: F32
+    """The situation's."""
 
     @classmethod
     def of(cls, store: Store, vector: F32) -> "Meaning":
         usual = OFFSET + float(vector @ average_judgment())
-        return cls(store.match_vectors(quantised(vector)), usual)
+        return cls(store.match_vectors(quantised(vector)), usual, vector)
 
     def excess(self, docs: I64) -> F32:
         """How much more similar than an average judgment each is. NaN if it has no vectors."""

@@ -48,6 +48,7 @@ class Layout(Struct, frozen=True, array_like=True, gc=False):
     def fill(self, reading: "Reading") -> None:
         """Spare a reading of the same judgment from working it out."""
         reading.voices, reading.opinions, reading.numbers = self.voices, self.opinions, self.numbers
+        reading.divided = self.opinions
 
 
 class Entry(Struct, frozen=True):

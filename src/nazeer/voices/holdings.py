@@ -9,13 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from nazeer.kernels import F32, F64, I32, I64, U32, Mask
-from nazeer.records import VoiceSpan
+from nazeer.records import Opinion, VoiceSpan
 from nazeer.text.sentences import Span, sentence_spans
 from nazeer.voices.conclusions import conclusions
 from nazeer.voices.features import COURT_CUE
+from nazeer.voices.opinions import opinions
 from nazeer.voices.segments import FIRST_WORD, LINE, NUMBER, Segments, segment
 from nazeer.voices.sides import RESULT
-from nazeer.voices.tag import OWN, Tagged, shipped, spans, tag
+from nazeer.voices.tag import OWN, Tagged, shipped, spans, tag_opinions
 
 MODEL_FILE = Path(__file__).with_name("holdings.npz")
 REPEATED = 0.45
@@ -31,6 +32,8 @@ _DECLARES = re.compile(
     r"(?:\w+ )?(?:view|opinion))\b|[Ii]n (?:our|my) (?:\w+ )?(?:view|opinion|judgment)"
     r"|(?:must|has to) (?:\w+,? ){0,2}be held"
 )
+_DECLARING_WORDS = ("hold", "conclude", "declare", "answer", "view", "opinion", "judgment", "held")
+"""Every match of _DECLARES has one of these, and they are far quicker to find."""
 _QUESTION = re.compile(
     r"(?i)\b(?:questions?|issues?|points?|controversy)\b.{0,200}?\b(?:whether|as to|is:|is :)"
     r"|^\W*(?:\w{1,3}\W+)?whether\b.*\?"
@@ -63,8 +66,12 @@ class Reasons:
         self.text, self.body = text, body
 
     @cached_property
+    def divided(self) -> list[Opinion]:
+        return opinions(self.text, self.body)
+
+    @cached_property
     def tagged(self) -> list[Tagged]:
-        return tag(self.text, self.body)
+        return tag_opinions(self.text, self.divided)
 
     @cached_property
     def voices(self) -> list[VoiceSpan]:
@@ -105,7 +112,8 @@ class Reasons:
         odds += _LISTED * self._is_listed
         odds += _IN_HEADNOTE * (self.repeated(self.held_points()) >= REPEATED)
         cues = np.concatenate([each.features.cues for each in self.tagged])
-        for at in np.flatnonzero(self.is_courts & (cues <= COURT_CUE)).tolist():
+        may_declare = self.is_courts & (cues <= COURT_CUE) & self._has_any(_DECLARING_WORDS)
+        for at in np.flatnonzero(may_declare).tolist():
             if declares := _DECLARES.search(self.text, *self.bounds[at : at + 2]):
                 odds[at] += _HELD if "hold" in declares[0] else _DECLARED
         return np.where(self.is_courts & self.is_sentence, odds, -np.inf)
@@ -205,6 +213,17 @@ class Reasons:
         last.sort(key=lambda at: self.bounds[at + 1] - self.bounds[at] < 22)
         found = (at for words in (RESULT, _OTHER_ORDER) for at in last if self._says(at, words))
         return next(map(self.span, found), None)
+
+    def _has_any(self, words: Iterable[str]) -> Mask:
+        """Whether each segment contains any of them."""
+        places = []
+        for word in words:
+            at = self.bounds.item(0) - 1
+            while (at := self.text.find(word, at + 1)) >= 0:
+                places.append(at)
+        found = np.zeros(len(self.bounds) - 1, np.bool_)
+        found[self.bounds[1:].searchsorted(places, "right")] = True
+        return found
 
     def _says(self, at: int, words: re.Pattern[str]) -> bool:
         return bool(words.search(self.text[self.bounds[at] : self.bounds[at + 1]]))

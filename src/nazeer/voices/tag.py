@@ -41,8 +41,12 @@ def voices(text: str, body: int = 0) -> list[VoiceSpan]:
 
 
 def tag(text: str, body: int = 0, model: Model | None = None) -> list[Tagged]:
+    return tag_opinions(text, opinions(text, body), model)
+
+
+def tag_opinions(text: str, divided: list[Opinion], model: Model | None = None) -> list[Tagged]:
     model, tagged = model or shipped(), []
-    for opinion in opinions(text, body):
+    for opinion in divided:
         segments = segment(text, opinion.start, opinion.end, model.lexicon)
         found = features(segments)
         states = decide(probabilities(model, found))

@@ -8,7 +8,7 @@ from nazeer.index.bm25 import Query
 from nazeer.index.hash_table import Table, distinct, is_among
 from nazeer.kernels import F32, I64
 from nazeer.rank import background, catalogue_index, cited_provisions
-from nazeer.rank.contract import Situation
+from nazeer.rank.hybrid import is_one_passage
 from nazeer.rank.matter_index import matter_index
 from nazeer.rank.query import query_of
 from nazeer.rank.retrieve import Evidence
@@ -55,7 +55,7 @@ class EverydayQuery:
         vectors = None
         # The encoder finds something near to any string, so some word must be a known one.
         if use_encoder and len(whole.keys) and (bm25.any() or len(evidence.voters)):
-            vectors = background.discount_meaning(_vectors(parts, evidence.situation), discount)
+            vectors = background.discount_meaning(_vectors(parts, evidence), discount)
             others, stored = statutes.vectors(store)
             cosines = np.hstack([vectors @ catalogue_index.vectors().T, vectors @ stored.T])
             mixed = _mixed(cosines, settings.window_share).round(4)
@@ -139,9 +139,13 @@ def _size(query: Query) -> np.float32:
     return np.float32(max(float(query.weights.sum()), 1e-6) ** 0.5)
 
 
-def _vectors(parts: list[str], situation: Situation) -> F32:
+def _vectors(parts: list[str], evidence: Evidence) -> F32:
     """Of the whole, then of each window. A gloss loses much, so the Hindi itself is added to it."""
-    vectors = encoder.encode(parts)
+    situation, meaning = evidence.situation, evidence.meaning
+    if meaning and parts == [situation.text] and is_one_passage(situation.text):
+        vectors = meaning.vector[None]
+    else:
+        vectors = encoder.encode(parts)
     vectors = np.vstack([vectors.mean(axis=0), vectors])
     if situation.gloss is not None:
         vectors += encoder.encode([situation.text])
