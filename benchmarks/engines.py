@@ -8,6 +8,7 @@ import os
 import re
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 
@@ -38,6 +39,12 @@ class Nazeer:
 
     def with_passages(self, text):
         return [list(case.passages) for case in self.search(text).cases]
+
+    def in_full(self, text):
+        """All that the page is sent: passages, statements and pinpoints too."""
+        from nazeer.results import to_json
+
+        return to_json(self.search(text))
 
     def find(self, expression):
         return self.collection.find(expression.nazeer, top=10, kind="cases")
@@ -77,6 +84,34 @@ class ColdBm25s(Bm25s):
     """For one search a process, compiling the Numba backend would cost it seconds."""
 
     backend = "numpy"
+
+
+class HybridBm25s(Bm25s):
+    """With Nazeer's encoder and a flat FAISS index of the same vectors, fused by rank."""
+
+    depth = 100
+
+    def open(self, vectors):
+        """`vectors` has each judgment's passages, as a matrix of floats."""
+        import faiss
+        import numpy as np
+
+        from nazeer.index import encoder
+
+        self.encode, self.flat = encoder.encode, faiss.IndexFlatIP(encoder.DIMENSIONS)
+        self.flat.add(np.concatenate(vectors))
+        self.owners = np.arange(len(vectors)).repeat(list(map(len, vectors)))
+        return super().open()
+
+    def search(self, text):
+        tokens = self.tokens([text], return_ids=False)
+        by_words = self.index.retrieve(tokens, k=self.depth, show_progress=False).documents[0]
+        by_meaning = self.owners[self.flat.search(self.encode([text]), self.depth)[1][0]]
+        fused = Counter()
+        for docs in (by_words, by_meaning):
+            for rank, doc in enumerate(dict.fromkeys(docs.tolist())):
+                fused[doc] += 1 / (60 + rank)
+        return fused.most_common(10)
 
 
 class Tantivy:

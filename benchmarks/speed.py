@@ -4,9 +4,14 @@
 
 DATA holds aila/AILA_2019_dataset.zip, irled/irled-2017.zip and
 judgments/supreme-court-6000.jsonl.xz. WORK needs 15 GB for the largest size.
+
+The rows with the encoder need `nazeer fetch model`. Encoding 100,000 judgments takes hours, and
+a search's time hardly depends on the vectors' values, so both engines are given those of 100
+judgments over and over.
 """
 
 import argparse
+import csv
 import lzma
 import os
 import shutil
@@ -15,20 +20,31 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
+from unittest.mock import patch
 
+import numpy as np
 import psutil
-from engines import ENGINES, ExactTantivy, texts
+from engines import ENGINES, ExactTantivy, HybridBm25s, Nazeer, texts
 from expressions import expressions
 
+from nazeer import paths
 from nazeer.cite.scan import scan
 from nazeer.evaluate import masking
 from nazeer.evaluate.aila import read_aila
 from nazeer.evaluate.irled import read_irled
-from nazeer.records import Judgment
+from nazeer.index import encoder
+from nazeer.index.vectors import SCALE
+from nazeer.ingest.rebuild import writing
+from nazeer.ingest.vectors import vectors_of
+from nazeer.records import Judgment, no_progress
+from nazeer.store.local.backend import LocalBackend
 
 HERE = Path(__file__).parent
 NAZEER = [sys.executable, "-m", "nazeer"]
+USUAL_HOME = paths.home()
+ENCODED = 100
 
 
 def corpus(size, data, work):
@@ -44,8 +60,11 @@ def corpus(size, data, work):
             place.write_bytes(packed.read())
     else:
         seeds = corpus("6000", data, work)
-        command = [sys.executable, HERE / "generate.py", seeds, place, "--count", size]
+        unfinished = place.with_suffix(".part")
+        shutil.rmtree(unfinished, ignore_errors=True)
+        command = [sys.executable, HERE / "generate.py", seeds, unfinished, "--count", size]
         subprocess.run(command, check=True, stdout=sys.stderr)
+        unfinished.rename(place)
     return place
 
 
@@ -61,8 +80,9 @@ def queries(data):
         "500 words of facts": [each for each in facts if len(each.split()) >= 450],
         "8 words": [" ".join(w[at : at + 8]) for w in words for at in (300, 700) if len(w) > 720],
         "500 words of a judgment": [
-            " ".join(w[at : at + 500]) for w in words for at in (0, 500, 1000) if len(w) > at + 500
+            " ".join(w[at : at + 500]) for w in words for at in (0, 500) if len(w) > at + 500
         ],
+        "to be read": [" ".join(w[1000:1500]) for w in words if len(w) > 1500],
         "whole judgment": drafts[:30],
         "exact": expressions(drafts[len(drafts) // 2 :], 350),
     }
@@ -101,6 +121,31 @@ def exact(nazeer, source, folder, asked):
     return warm({"nazeer": nazeer.find, "tantivy": ExactTantivy(folder).open().find}, asked)
 
 
+def deal_vectors(folder):
+    """Give every judgment the vectors of one of a few. Returns each one's, as floats."""
+    with writing(LocalBackend(folder), no_progress) as writer:
+        docs = writer.without_vectors()
+        some = list(vectors_of(writer, docs[:: max(len(docs) // ENCODED, 1)]).values())
+        writer.set_vectors(dict(zip(docs, cycle(some))))
+        writer.commit()
+    rows = [np.frombuffer(each, np.int8).reshape(-1, encoder.DIMENSIONS) for each in some]
+    floats = [each / np.float32(SCALE) for each in rows]
+    return [floats[at % len(floats)] for at in range(len(docs))]
+
+
+def with_encoder(folders, asked):
+    with (HERE / "stories.csv").open(encoding="utf-8") as lines:
+        stories = [
+            row["situation"] for row in csv.DictReader(lines) if row["language"] == "English"
+        ]
+    peer = HybridBm25s(folders["bm25s"]).open(deal_vectors(folders["nazeer"]))
+    calls = {"nazeer": Nazeer(folders["nazeer"]).search, "bm25s": peer.search}
+    warm(calls, [*asked["warm-up"][:100], stories.pop()])
+    kinds = {kind: asked[kind][:60] for kind in ("500 words of facts", "8 words")}
+    for kind, some in (kinds | {"a lay story": stories[:30]}).items():
+        yield f"with the encoder, {kind}, ms", warm(calls, some)
+
+
 def process(command):
     began = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
@@ -110,7 +155,7 @@ def process(command):
 def measure(size, data, work, asked):
     """Yields a measure's name and each engine's figure."""
     source, folders = corpus(size, data, work), {name: work / f"{size}-{name}" for name in ENGINES}
-    rounds = 1 if size == "100000" else 3
+    rounds = 3 if size in ("aila", "6000") else 1
     runs = [{name: add(name, source, folders[name]) for name in ENGINES} for _ in range(rounds)]
     yield "add, s", {name: statistics.median(run[name][0] for run in runs) for name in ENGINES}
     yield "add, peak GB", {name: max(run[name][1] for run in runs) / 1e9 for name in ENGINES}
@@ -125,13 +170,16 @@ def measure(size, data, work, asked):
     engines = {name: engine(folders[name]).open() for name, engine in ENGINES.items()}
     kinds = dict(asked)
     yield "find, ms", exact(engines["nazeer"], source, work / f"{size}-exact", kinds.pop("exact"))
+    to_be_read = kinds.pop("to be read")
     for text in kinds.pop("warm-up"):
         for engine in engines.values():
             engine.search(text)
     for kind, some in kinds.items():
         yield f"search, {kind}, ms", warm({n: e.search for n, e in engines.items()}, some)
     calls = {name: engines[name].with_passages for name in ("nazeer", "tantivy")}
-    yield "with passages, 500 words, ms", warm(calls, asked["500 words of a judgment"][:60])
+    yield "with passages, 500 words, ms", warm(calls, to_be_read[:50])
+    in_full = {"nazeer": engines["nazeer"].in_full}
+    yield "with passages and statements, 500 words, ms", warm(in_full, to_be_read[50:80])
     cold = {
         "nazeer": lambda text: [*NAZEER, "search", text, "--collection", folders["nazeer"]],
         "bm25s": lambda text: [
@@ -140,6 +188,12 @@ def measure(size, data, work, asked):
     }  # fmt: skip
     calls = {name: lambda text, make=make: process(make(text)) for name, make in cold.items()}
     yield "cold process, 500 words, ms", warm(calls, asked["500 words of a judgment"][-12:])
+    del engines, calls, in_full  # their memory
+    with patch.dict(os.environ, NAZEER_HOME=str(USUAL_HOME)):
+        if encoder.installed():
+            yield from with_encoder(folders, asked)
+        else:
+            print("For the rows with the encoder, run: nazeer fetch model", file=sys.stderr)
 
 
 def main():
@@ -150,6 +204,9 @@ def main():
     given = parser.parse_args()
     given.work.mkdir(parents=True, exist_ok=True)
     os.environ["NAZEER_HOME"] = str(given.work / "home")  # so, without the encoder
+    # Every engine's Python is compiled once, as it is when installed.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(given.work.absolute() / "bytecode")
     process([*NAZEER, "demo"])  # compiles the kernels, once for each computer
     asked = queries(given.data)
     print("| Judgments | Measure | Nazeer | bm25s | tantivy | Best peer / Nazeer |")

@@ -1,7 +1,8 @@
 import pytest
 from command_line import nazeer
-from writing import collect
+from writing import write
 
+from nazeer import Collection
 from nazeer.index import encoder
 from nazeer.index.analyser import tokens
 from nazeer.law.hindi import glossary
@@ -84,5 +85,7 @@ def test_devanagari_is_kept_for_its_model_and_glossed_for_words(invented, monkey
 
 
 def test_judgments_in_another_script_are_found_by_their_words(tmp_path):
-    collection = collect(tmp_path, hindi=DEVANAGARI, english="The tenant was locked out.")
+    collection = Collection(tmp_path / "collection")
+    texts = write(tmp_path / "files", hindi=DEVANAGARI, english="The tenant was locked out.")
+    collection.add(texts, kind="cases")
     assert [case.id for case in collection.search("दहेज मारपीट").cases] == ["hindi"]
