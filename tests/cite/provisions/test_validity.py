@@ -48,6 +48,8 @@ def test_a_ruling(text, kind, partly, reported):
         f"It is urged that {ACT} must be struck down.",
         f"We hold that {ACT} is not unconstitutional.",
         f"We decline to hold that {ACT} is unconstitutional.",
+        f"{ACT} must be struck down if that is so.",
+        f"They ask for an order declaring that {ACT} is unconstitutional.",
         f"If so, {ACT} must be struck down.",
         f"Three grounds were taken. {ACT} is ultra vires. The toll is too high.",
         f"This Court struck down {ACT}. That decision was overruled.",

@@ -39,7 +39,7 @@ _OBJECT = (
 )
 _VOID = (
     r"(?:(?:[\w-]+,? ){1,3}and )?(?:un-? ?constitutional\b|ultra vires|void\b"
-    r"|constitutionally (?:invalid|bad))"
+    r"|constitutionally (?:invalid|bad)|invalid(?=,? ?(?:as|being|on the ground)\b.{0,60}\bArt))"
 )
 _ITS_ACT = (
     r"(?:,? ?(?:\(\w+\) ?)*of the (?:[\w()&.,'-]+ ){0,14}?"
@@ -67,7 +67,7 @@ _WE = rf"\bwe{_THEN}(?:(?:would|must|have no hesitation (?:to|in)) |[^.;]{{0,80}
 _HOLDS = (
     rf"(?:{_WE}(?:hold|holding|declare|(?:are|have come)(?: \w+)? (?:of|to)(?: the)? "
     rf"(?:opinion|view|conclusion))|\bit (?:is|must be){_THEN}(?:held|declared)"
-    r"|\b(?:allowed|of) by declaring|\b(?:order|writ) declaring|\bon the footing"
+    r"|\b(?:allowed|of) by declaring|\bentitled to an? \w+ declaring|\bon the footing"
     r"|\bin our (?:opinion|view|judgment),?)(?: that)?"
 )
 _AGREES = r"\bHigh Court (?:was|is)(?: \w+ly|, therefore,)? (?:right|justified) in striking down"
@@ -107,7 +107,7 @@ _FORMS = (
         "earlier",
     ),
     _Form(
-        rf"(?:^[\W\d]*|, |\b(?:that|as|since|where|case) ){_OBJECT}",
+        rf"(?:^[\W\d]*|, |\b(?:that|as|since|where|wherein|in which|case) ){_OBJECT}",
         rf"{_ASIDE} (?:was|were|(?:has|have|had|having){_THEN}been){_THEN}{_FOUND_VOID}",
         "earlier",
     ),
@@ -123,18 +123,25 @@ _ANOTHERS_VIEW = (
 )
 _LEAD_IN = 700
 """How far back the words that make a bare assertion a party's, or another court's, may stand."""
+_CONSTITUTIONS = (CONSTITUTION, "Government of India Act, 1935")
+"""Often named in a case on validity, but as the test of it."""
 _SEQUEL = 600
 _COMMON_WORDS = r"(?i)sub|sections?|secs?|ss?|arts?|articles?|rules?|clauses?|cls?|acts?|code|the"
 _ANOTHER_COURT = (
-    r"Tribunal|(?:High|Federal|[Tt]rial)\sCourts?|Privy|Lords|(?:Division|Full)\sBench"
+    r"Tribunal|(?:High|Federal|[Tt]rial)\sCourts?|Privy|Lords\b|(?:Division|Full)\sBench"
     r"|(?:[Ss]ingle|[Ll]earned)\sJudges?|U\.\s?S\.|United\sStates|America|Canad|Australia"
 )
-_NOT_A_RULING = (
-    r"(?i)\b(?:if|whether|unless|until|cannot|unable|assum\w+|conten[dt]\w*|submi(?:t\w*|ssions?)"
-    r"|argu\w+|urged|pray\w*|plea\w*|s(?:eek\w*|ought)|neither|nor|minority|overrul\w+|wrongly"
-    rf"|err(?:ed|or|oneous\w*)|according to|constitutionally valid)\b|\?|(?-i:{_ANOTHER_COURT})"
+_ANOTHERS = (
+    r"(?i)\b(?:conten[dt]\w*|submi(?:t\w*|ssions?)|argu\w+|urged|pray\w*|plea\w*|overrul\w+|wrongly"
+    r"|err(?:ed|or|oneous\w*)|according to|constitutionally valid|minority (?:view|opinion|judg))"
+    rf"|\?|(?-i:{_ANOTHER_COURT})"
 )
+"""Anywhere in a sentence, these show that it may not be this court's ruling."""
 _DENIED = r"(?i)\b(?:not|no|never|refus\w+|declin\w+|reject\w+|uph[eo]ld\w*)\b"
+_SUPPOSED = (
+    r"(?i)\b(?:if|whether|unless|until|cannot|unable|assum\w+|s(?:eek\w*|ought)|neither|nor)\b"
+)
+_CONDITION = r"(?i)\b(?:if|unless)\b"
 _PARTLY = r"(?i)so ?far as|to (?:the|that|this) extent|\b(?:only|partly|qua|words?|expression)\b"
 _NAMES_THE_COURT = rf"(?i){_EARLIER_COURT}|\bS\.? ?C\.? ?[CR]\b|\bAIR \d+ SC\b"
 
@@ -190,8 +197,9 @@ def rulings(text: str, provisions: Sequence[Provision], voices: LazyVoices) -> l
         if not any(map(near.__contains__, cues)) or not any(each.act for each in run):
             continue
         start, end = sentence_around(text, first)[0], sentence_around(text, last - 1)[1]
-        # What a headnote says before "HELD" is the parties' case.
-        place = _Place(max(start, text.rfind("HELD", start, first)), first, last, end)
+        # Before a headnote's "HELD" is the parties' case. Each numbered conclusion stands alone.
+        fresh = re.compile(r"HELD|(?<=;\s)\(\d+\)\s").finditer(text, start, first)
+        place = _Place(max([start, *(each.start() for each in fresh)]), first, last, end)
         sentence = text[place.start : end]
         if not re.search(_OF_VALIDITY, sentence):
             continue
@@ -212,7 +220,7 @@ def _verdict(text: str, place: _Place, first: Provision, voices: LazyVoices) -> 
     """What the sentence says of the run that `first` opens, and whether of an earlier case."""
     before, after = (_squeezed(text[a:b]) for a, b in (place[:2], place[2:]))
     sentence = _squeezed(text[place.start : place.end])
-    if re.search(_NOT_A_RULING, re.sub(_AGREES, "", sentence)):
+    if re.search(_ANOTHERS, re.sub(_AGREES, "", sentence)) or re.search(_SUPPOSED, before):
         return "discussed", False
     for form, (opening, closing) in zip(_FORMS, _compiled(), strict=True):
         if not (rest := closing.match(after)) or not (lead := opening.search(before)):
@@ -260,7 +268,7 @@ def _is_standing_precedent(text: str, place: _Place, sentence: str) -> bool:
         return False
     if re.search(_NAMES_THE_COURT, sentence):
         return True
-    lead_in = text[max(place.start - _LEAD_IN, 0) : place.start]
+    lead_in = text[max(place.start - _LEAD_IN // 2, 0) : place.start]
     is_precedent = re.search(r"\b[Tt]he Court\b|\bvs?\. |\b[Ii]n that case|['’]s case", sentence)
     return bool(is_precedent and not re.search(_ANOTHER_COURT, lead_in))
 
@@ -283,7 +291,7 @@ def _is_own_view(text: str, place: _Place, voice: Voice | None) -> bool:
 def _is_sure_of_act(
     one: Provision, run: Sequence[Provision], provisions: Sequence[Provision], is_reported: bool
 ) -> bool:
-    """ "The Act" is a guess, and a wrong one would put the warning on a sound provision.
+    """What "the Act" means is a guess, and a wrong one would put the warning on a sound provision.
 
     In an account of another case it is often some other Act, so it must be named. In the court's
     own ruling it may be the only one that the judgment names with that number.
@@ -294,7 +302,9 @@ def _is_sure_of_act(
     named = {each.act for each in same if _names_its_act(each)}
     if is_reported:
         return named == {one.act}
-    acts = Counter(each.act for each in provisions if each.act != CONSTITUTION)
+    if one.act in _CONSTITUTIONS:
+        return False
+    acts = Counter(each.act for each in provisions if each.act not in _CONSTITUTIONS)
     return named == {one.act} or (not named and acts[one.act] * 2 > acts.total())
 
 
@@ -311,7 +321,12 @@ def _is_denied(first: Provision, before: str, rest: re.Match[str]) -> bool:
     # An article is usually the test of validity: "Article 13 renders such laws null and void".
     if reasons and first.act == CONSTITUTION:
         return True
-    return any(re.search(_DENIED, each) for each in (before[-120:], reasons, rest[0][-45:]))
+    verdict, sequel = f"{reasons} {rest[0][-45:]}", rest.string[rest.end() :][:80]
+    return bool(
+        re.search(_DENIED, f"{before[-120:]} {verdict}")
+        or re.search(_SUPPOSED, verdict)
+        or re.search(_CONDITION, sequel)
+    )
 
 
 def _is_quoted(text: str, offset: int) -> bool:
