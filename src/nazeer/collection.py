@@ -14,6 +14,7 @@ import msgspec
 
 from nazeer import paths
 from nazeer.errors import UsageError, needs_extra
+from nazeer.index.analyser import tokens
 from nazeer.law.forum import Forum, current_forum, set_forum
 from nazeer.rank import baselines, search
 from nazeer.rank.build_results import scope
@@ -84,6 +85,16 @@ class Collection:
     def reading(self) -> "_View":
         """In a `with` block, all of this thread's calls see one version of the collection."""
         return self._view
+
+    def warm_up(self) -> None:
+        """Open a folder on one core while Numba loads on another, so a first search is sooner."""
+        if isinstance(self._backend, LocalBackend):
+            opening = threading.Thread(target=self._backend.warm_up)
+            opening.start()
+            try:
+                tokens("")
+            finally:
+                opening.join()
 
     def add(
         self,

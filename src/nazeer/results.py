@@ -258,7 +258,8 @@ class StatuteResult(Struct, frozen=True):
     copies: tuple[str, ...]
     basis: tuple[Basis, ...]
     plain_words: str | None = None
-    """A model-written line on when it applies. It is not the law's text."""
+    """A model-written line on when it applies. It is not the law's text. It is left out where the
+    stored text has a quite different heading, as an old version may."""
     identified: bool = False
     """The stored text came without a name, and was recognised by its heading."""
     clause: str | None = None

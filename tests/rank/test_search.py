@@ -330,3 +330,14 @@ def test_a_mistyped_collection_is_an_error_and_is_not_created(tmp_path):
     with pytest.raises(NazeerError, match="no collection"):
         Collection(tmp_path / "typo").search("my cheque bounced")
     assert not (tmp_path / "typo").exists()
+
+
+def test_warming_up_changes_no_result_and_leaves_errors_to_the_search(tmp_path, capsys):
+    cold = collect(tmp_path, a="The tenant was locked out.", b="The workman was dismissed.")
+    warm, missing = Collection(cold.location), Collection(tmp_path / "missing")
+    warm.warm_up()
+    assert warm.search("tenant locked out") == cold.search("tenant locked out")
+    missing.warm_up()
+    assert not capsys.readouterr().err
+    with pytest.raises(NazeerError, match="no collection"):
+        missing.search("tenant")

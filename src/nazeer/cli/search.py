@@ -37,6 +37,7 @@ def command(
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     situation = options.given_text(text, file) if text or file or not asked["like"] else ""
     collection = options.open_collection(location)
+    collection.warm_up()
     with options.progress_bar() as progress, collection.reading():
         results = collection.search(situation, progress=progress, **asked)
         notes = results.notes

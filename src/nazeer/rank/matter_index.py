@@ -7,6 +7,7 @@ import numpy as np
 from nazeer.cache import Arrays
 from nazeer.index import encoder
 from nazeer.index.bm25 import Query
+from nazeer.index.hash_table import Table
 from nazeer.index.postings import Postings
 from nazeer.index.provisions import provision_id
 from nazeer.index.segment import Segment
@@ -20,6 +21,7 @@ class MatterIndex:
     def __init__(self) -> None:
         arrays = cached_from_tables("matters", _index)
         self.provision_ids: I64 = arrays["provision_ids"]
+        self.table = Table(self.provision_ids)
         self.cites: F32 = arrays["cites"]
         """A row for each matter: how likely an adviser is to cite each provision for it."""
         self.log_commonness: F32 = arrays["log_commonness"]

@@ -5,7 +5,6 @@ from itertools import repeat
 
 import numpy as np
 
-from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64
 from nazeer.law.matters import matters
 from nazeer.rank.contract import Reasons
@@ -55,9 +54,10 @@ def _matters(candidates: ProvisionCandidates, columns: I64, least: float) -> Ite
     if not candidates.everyday:
         return repeat(None)
     index, chances = matter_index(), candidates.everyday.matter_chances
-    support = index.cites * np.where(chances >= least, chances, 0)[:, None]
-    best, places = support.argmax(axis=0), Table(index.provision_ids)
+    places = index.table.find(candidates.features.items[columns])
+    support = index.cites[:, places] * np.where(chances >= least, chances, 0)[:, None]
+    supported = support.any(axis=0) & (places >= 0)
     return (
-        matters()[best[at]].name if at >= 0 and support[best[at], at] else None
-        for at in places.find(candidates.features.items[columns]).tolist()
+        matters()[best].name if is_supported else None
+        for best, is_supported in zip(support.argmax(axis=0).tolist(), supported, strict=True)
     )

@@ -37,7 +37,9 @@ class EverydayQuery:
         whole = (
             query_of(tokens(text).terms, evidence.fitted) if evidence.mentions else evidence.query
         )
-        queries = [whole, *(query_of(tokens(each).terms, evidence.fitted) for each in parts)]
+        # A short text is its own only window, so its one row serves as both.
+        shorter = parts if len(parts) > 1 else []
+        queries = [whole, *(query_of(tokens(each).terms, evidence.fitted) for each in shorter)]
         self._story = story = float(np.interp(len(text), _STORY_CHARACTERS, (0, 1))) * is_personal(
             text
         )
@@ -65,9 +67,9 @@ class EverydayQuery:
             _matter_chances(queries, vectors, evidence, story),
             np.float32(settings.window_share),
         )
-        self.matter_chances: F32 = (1 - share) * chances[0] + share * chances[1:].mean(axis=0)
+        self.matter_chances: F32 = (1 - share) * chances[0] + share * _windows(chances).mean(axis=0)
         index = matter_index()
-        raised = chances[1:].max(axis=0) >= settings.raised_by_window
+        raised = _windows(chances).max(axis=0) >= settings.raised_by_window
         raised |= _by_sentence(text, evidence) >= settings.raised_by_sentence
         self.raised: I64 = distinct(index.provision_ids[index.cites[raised].argmax(axis=1)])
         """The first provision of each matter that some window or sentence is clearly about."""
@@ -146,16 +148,21 @@ def _vectors(parts: list[str], evidence: Evidence) -> F32:
         vectors = meaning.vector[None]
     else:
         vectors = encoder.encode(parts)
-    vectors = np.vstack([vectors.mean(axis=0), vectors])
+    if len(parts) > 1:
+        vectors = np.vstack([vectors.mean(axis=0), vectors])
     if situation.gloss is not None:
         vectors += encoder.encode([situation.text])
     return np.array(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
 
+def _windows(table: F32) -> F32:
+    return table[1:] if len(table) > 1 else table
+
+
 def _mixed(table: F32, window_share: float) -> F32:
     """Each column's value for the whole story, mixed with that for its best window."""
     return np.array(
-        (1 - window_share) * table[0] + window_share * table[1:].max(axis=0), np.float32
+        (1 - window_share) * table[0] + window_share * _windows(table).max(axis=0), np.float32
     )
 
 

@@ -66,6 +66,8 @@ class AuthorityIndex:
 
     def places(self, authorities: I64) -> I64:
         """Their rows in the table of authorities."""
+        if "_table" in vars(self):
+            return self.hashed_places(authorities)
         numbers = self.arrays["authorities.number"]
         places = numbers.searchsorted(authorities).clip(max=len(numbers) - 1)
         found: I64 = places * (numbers[places] == authorities)

@@ -75,6 +75,16 @@ class LocalBackend:
                 else:
                     connection.close()
 
+    def warm_up(self) -> None:
+        """Check the files, and derive what every search needs. This takes no kernel.
+
+        A failure is left for the next reader to meet and report.
+        """
+        with suppress(Exception), self.reading() as reader:
+            no_docs = reader.docs("cases")[:0]
+            reader.check_tables(["provisions"])
+            reader.authority_features(reader.authority_of(no_docs))
+
     @contextmanager
     def writing(self, progress: Progress) -> Iterator["LocalWriter"]:
         from nazeer.store.local.writer import LocalWriter
