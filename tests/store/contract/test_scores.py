@@ -70,6 +70,15 @@ def test_scores_are_exact(crowd, text, idf_exponent, count):
     assert scores.tolist() == pytest.approx([expected[id] for id in ids_of(crowd, docs)], rel=1e-3)
 
 
+def test_the_strongest_terms_nominate_unless_they_find_too_few(crowd, monkeypatch):
+    monkeypatch.setattr("nazeer.store.opensearch.match.LEAST_POSTINGS", 0)
+    asked = query(words(-6, 300))._replace(idf_exponent=1.5)
+    best = [id for id, _ in by_formula(asked).most_common(10)]
+    assert ids_of(crowd, crowd.match("cases", asked).top(10).docs) == best
+    monkeypatch.setattr("nazeer.store.opensearch.match.POSTINGS_EACH", 0)
+    assert len(crowd.match("cases", asked).top(50).docs) == 50
+
+
 def test_the_last_word_of_a_long_query_counts(crowd):
     asked = query(f"{words(-4, 2500)} quokka")
     weights = np.where(asked.keys == tokens("quokka").terms[0], 1, 1e-4).astype(np.float32)

@@ -3,6 +3,9 @@
 Lucene keeps a document's length in one byte, so its BM25 only nominates candidates. A script then
 scores those from their exact counts and lengths, on the shards that hold them. A query with more
 keys than OpenSearch allows clauses is dealt into parts: each part nominates, and all keys score.
+
+In a large collection only the strongest keys nominate. The facts of a case have about 70 postings
+for each judgment, and the strongest 4 of those nominate 96% of the top 200 and all of the top 10.
 """
 
 from collections.abc import Iterable
@@ -22,6 +25,8 @@ from nazeer.store.protocol import NO_FILTER, IndexFilter, Scored
 
 _CLAUSES = 900
 """Of the 1,024 that a query may have. The rest are for its filters."""
+POSTINGS_EACH, LEAST_POSTINGS = 4, 1_000_000
+"""The postings read to nominate: so many for each document, but at least so many in all."""
 _SCRIPT_KEYS = 20_000
 """Keeps the script under Painless's limit of a million turns of its loops."""
 _SCRIPT = """
@@ -75,22 +80,31 @@ class Match:
         used = (doc_freqs > 0) & (words_indexed.any() or not len(words_indexed))
         self._keys, self._weights = keys[used], weights[used]
         self._boosts = self._weights / idfs[used]  # Lucene multiplies by its own idf
+        self._by_weight = np.argsort(-self._weights)[: np.count_nonzero(self._weights > 0)]
+        postings = doc_freqs[used][self._by_weight].cumsum()
+        most = max(POSTINGS_EACH * self._documents, LEAST_POSTINGS)
+        self._strongest = self._by_weight[: postings.searchsorted(most) + 1]
         self._own: dict[int, tuple[float, int]] = {}
         """The score and tie of each document that has been scored."""
 
     def top(self, count: int, limits: IndexFilter = NO_FILTER) -> Scored:
         depth, docs, scores = 2 * count + 200, np.empty(0, np.int64), np.empty(0, np.float32)
+        # What passes a filter may match only by its commoner words.
+        order = self._strongest if limits == NO_FILTER else self._by_weight
         while count > 0 and len(self._keys):
             depth = min(depth, documents.MOST_HITS)
-            found, is_all = self._nominate(depth, limits)
+            found, is_all = self._nominate(order, depth, limits)
             if limits != NO_FILTER and self._reader.has_copies():
                 # The copy that matches need not be the one that passes the limits.
-                found |= self._nominate(depth, NO_FILTER)[0]
+                found |= self._nominate(order, depth, NO_FILTER)[0]
             docs = np.fromiter({group[0] for group in self._groups(found).values()}, np.int64)
             if limits != NO_FILTER and self._reader.has_copies():
                 docs = docs[self._reader.allowed(docs, limits)]
             scores = self.scores(docs)
             docs, scores = docs[scores > 0], scores[scores > 0]
+            if len(docs) < count and len(order) < len(self._by_weight):
+                order = self._by_weight
+                continue
             if is_all or len(docs) >= count:
                 break
             if depth == documents.MOST_HITS:
@@ -115,13 +129,12 @@ class Match:
     def _groups(self, docs: Iterable[int]) -> dict[int, tuple[int, ...]]:
         return self._reader.groups(docs) if self._kind == "cases" else {d: (d,) for d in docs}
 
-    def _nominate(self, depth: int, limits: IndexFilter) -> tuple[set[int], bool]:
-        """Candidates, and whether they include all that match."""
+    def _nominate(self, order: I64, depth: int, limits: IndexFilter) -> tuple[set[int], bool]:
+        """Candidates by the keys at these places, and whether they include all that match."""
         filters = documents.within(limits) if limits != NO_FILTER else []
         if self._documents <= depth:
             everything = documents.all_of(documents.of_kind(self._kind), *filters)
             return {doc for doc, _ in self._view.columns(everything)}, True
-        order = np.argsort(-self._weights)[: np.count_nonzero(self._weights > 0)]
         clauses = [
             {"term": {self._kind: {"value": token, "boost": boost}}}
             for token, boost in zip(
