@@ -71,3 +71,11 @@ def test_paragraphs_cover_the_body_exactly_once(text, start):
     found = paragraphs(text, start)
     assert all(each.text and text[each.start : each.end] == each.text for each in found)
     assert "".join("".join(each.text for each in found).split()) == "".join(text[start:].split())
+
+
+def test_a_quotation_that_follows_on_and_then_leaps_stays_in_its_paragraph():
+    numbers = [1, 2, 3, 4, 5, 152, 153, 154, 4, 5, 6]
+    text = "\n".join(f"{number}. The tenant was locked out of the shop." for number in numbers)
+    found = paragraphs(text)
+    assert [each.number for each in found] == list("123456")
+    assert "154. The tenant" in found[2].text

@@ -19,8 +19,9 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.option("--authorities", type=_PATH, help="The collection for the authority models.")
 @click.option("--lay", type=_PATH, help="The collection for the lay situations.")
 @click.option("--situations", multiple=True, type=_PATH, help="A CSV of lay situations.")
-@click.option("--aila", required=True, type=_PATH, help="Its queries' sources are left out.")
-@click.option("--irled", required=True, type=_PATH, help="Its queries' sources are left out.")
+@click.option("--headers", type=_PATH, help="Labelled preambles, for the tagger of cause titles.")
+@click.option("--aila", type=_PATH, help="Its queries' sources are left out.")
+@click.option("--irled", type=_PATH, help="Its queries' sources are left out.")
 @click.option("--output", type=_PATH, help="Default: Nazeer's own data folder.")
 def command(
     folders: tuple[Path, ...],
@@ -29,24 +30,32 @@ def command(
     authorities: Path | None,
     lay: Path | None,
     situations: tuple[Path, ...],
-    aila: Path,
-    irled: Path,
+    headers: Path | None,
+    aila: Path | None,
+    irled: Path | None,
     output: Path | None,
 ) -> None:
     """Refit the default ranker on mined queries, and print an ablation.
 
     In order: --vectors; cases and provisions on each COLLECTION; --cases; provisions for everyday
     wording on --lay and the dev rows of each --situations; --authorities. Any may be left out.
+    All need --aila and --irled. --headers is fitted first, and needs nothing else.
     """
     from nazeer.evaluate.aila import read_aila
     from nazeer.evaluate.irled import read_irled
     from nazeer.index import encoder
     from nazeer.rank.weights import FOLDER, shipped
 
+    if headers:
+        _fit_headers(headers, output)
     if not (folders or vectors or cases or authorities or lay):
+        if headers:
+            return
         raise click.UsageError(
-            "Give some collections, or --vectors, --cases, --lay or --authorities."
+            "Give some collections, or --vectors, --cases, --lay, --authorities or --headers."
         )
+    if not (aila and irled):
+        raise click.UsageError("Give --aila and --irled, whose queries' sources are left out.")
     if bool(lay) != bool(situations):
         raise click.UsageError("--lay and --situations go together.")
     if vectors and not encoder.hindi_installed():
@@ -65,6 +74,16 @@ def command(
         _fit_everyday(lay, situations, exclude, fitted, output or FOLDER)
     if authorities:
         _fit_authorities(authorities, exclude, fitted, output or FOLDER)
+
+
+def _fit_headers(path: Path, output: Path | None) -> None:
+    from nazeer.read.headers.tagger import MODEL_FILE
+    from nazeer.training import headers
+    from nazeer.training.preambles import read_preambles
+
+    preambles = [each for each in read_preambles(path) if not each.set_aside]
+    headers.save(headers.fit(preambles), output / MODEL_FILE.name if output else MODEL_FILE)
+    click.echo(f"headers: fitted on {len(preambles):,} preambles")
 
 
 def _fit_vectors(folder: Path, output: Path | None) -> None:

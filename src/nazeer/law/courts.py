@@ -16,6 +16,7 @@ _PREAMBLE = re.compile(r"(?i)\W*(?:(?:in|before|the|hon\W?ble)\s+)*")
 _BODIES = {"court", "tribunal", "commission", "forum", "council"}
 _SMALL = {"of", "the", "at", "and", "for", "in"}
 _NOT_IN_A_NAME = {*VERSUS_SPELLINGS, "through", "registrar", "association", "no", "reports"}
+_IN_CAPITALS = re.compile(r"(?i)\b(?:[ivxl]+|mact|cbi|ndps|a[ds]j|s?cch|pc|ni)\b")
 
 
 class _Court(NamedTuple):
@@ -36,6 +37,8 @@ def court_named(line: str) -> str | None:
     """The court, if the line is a court's name and seat rather than prose that mentions one."""
     if len(line) > _LONGEST:
         return None
+    if line.replace(" ", "").upper() == "SUPREMECOURTOFINDIA":
+        return SUPREME_COURT
     words = _words(line)
     if _BODIES.isdisjoint(words) or not _NOT_IN_A_NAME.isdisjoint(words):
         return None
@@ -49,10 +52,17 @@ def court_named(line: str) -> str | None:
     return None if plain or line.endswith((":", "-")) else _tidy(line)
 
 
+def is_listed(court: str) -> bool:
+    """Whether it is the usual name of one of the courts in the table."""
+    return any(each.name == court for each in _courts())
+
+
 def court_of_citation(citation: str) -> str | None:
     """The court that a judgment's own citation gives away."""
     if re.search(r" SCR |^AIR \d+ SC |\) SCC | SCALE | (?:Indlaw|OnLine) SC ", citation):
         return SUPREME_COURT
+    if air := re.match(r"AIR (?:OnLine )?\d{4} ([A-Za-z&]+) ", citation):
+        return court_of_series(f"AIR {air[1]}")
     code = re.match(r"\d{4}[: ]([A-Z]+)[-: ]", citation)
     return next((court.name for court in _courts() if code and court.code == code[1]), None)
 
@@ -79,7 +89,8 @@ def level_of(court: str | None) -> int | None:
         return 1
     return (
         0
-        if court and re.search(r"(?i)tribunal|commission|forum|district|sessions", court)
+        if court
+        and re.search(r"(?i)tribunal|commission|forum|district|sessions|judge|magistrate", court)
         else None
     )
 
@@ -136,6 +147,7 @@ def _tidy(name: str) -> str:
     words = _PREAMBLE.sub("", name, count=1).split()
     if name.isupper():
         words = [word.lower() if word.lower() in _SMALL else word.title() for word in words]
+        words = [_IN_CAPITALS.sub(lambda short: short[0].upper(), word) for word in words]
     return " ".join(words).rstrip(",;")
 
 

@@ -146,7 +146,7 @@ def _own(marks: list[_Mark], body: str) -> list[_Mark]:
         resumed = runs[later[after]] if after < len(later) else None
         if resumed is run and not _is_list_before_first(run, runs, later[after + 1 : after + 2]):
             own += run.marks
-        elif quoted := _quoted_tail(own, run, body):
+        elif quoted := _quoted_tail(own, run, body) or _excursion(own, run):
             own[-quoted:] = run.marks
         elif resumed is None or _outweighs(run, resumed, last):
             own += _irregular(run, last)
@@ -187,6 +187,23 @@ def _quoted_tail(own: list[_Mark], run: _Run, body: str) -> int:
         return 0
     at, number = own[-back]
     return back if int(number) == run.first and _led_into(body, at) else 0
+
+
+def _excursion(own: list[_Mark], run: _Run) -> int:
+    """How many of the last numbers strayed from a count that this run takes up again.
+
+    In "25, 26, 27, 152, 153, 27, 28", the first 27 opened a quotation, which the leap gives away.
+    """
+    numbers = [int(number) for _, number in own]
+    if run.inset or not numbers or not 1 < run.first < numbers[-1]:
+        return 0
+    below = next((at for at in reversed(range(len(own))) if numbers[at] < run.first), None)
+    if below is None or run.first - numbers[below] > 2:
+        return 0
+    leap = max(after - number for number, after in pairwise(numbers[below:]))
+    strayed = len(own) - below - 1
+    is_quoted = leap > _WIDEST_GAP or (leap > 2 and len(run.marks) > strayed)
+    return strayed if is_quoted and (len(run.marks) > 1 or run.first == numbers[below] + 1) else 0
 
 
 def _numbers_the_whole(marks: list[_Mark], body: str) -> bool:

@@ -84,7 +84,9 @@ def _ends_block(lines: list[str], index: int, start: int, width: int, due: set[i
             return _ends_before_marker(line, marker, width, due)
         if opens.islower() or (opens in ",.;:)" and after[1:2] not in (".", "…")):
             return False
-        if opens.isdigit() and (bare := _BARE_NUMBER.match(after)) and int(bare["number"]) in due:
+        bare = _BARE_NUMBER.match(after) if opens.isdigit() else None
+        # A running head can swallow a number, so the next two will do.
+        if bare and not due.isdisjoint(range(int(bare["number"]) - 2, int(bare["number"]) + 1)):
             stops = line[-1] in _STOPS or index == start
             return stops and _ends_before_marker(line, bare, width, due)
     # How far the line would have reached with the next word on it. Quotations are set narrower.

@@ -9,12 +9,13 @@ from nazeer.read.headers.judges import names_in
 _HEADING = (
     r"(?:(?:ORAL|COMMON|FINAL|CAV|C\.A\.V\.|Oral|Common)\s){0,2}"
     r"(?:J ?U ?D ?G ?(?:E ?)?M ?E ?N ?T"
+    r"|A ?W ?A ?R ?D(?=\W{0,4}(?:\n|$))|P\. ?C(?=\.?[ :.-]{0,4}(?:\n|$|\(| ?(?i:per)\b))"
     r"|(?!ORDER [\dIVXL]{1,7}[ ,])O ?R ?D ?E ?R"
     r"|(?i:judge?ment|order)(?=\W{0,4}(?:\n|$)))\b"
     r"(?:\s?(?:/|&|AND)\s?ORDER(?: OF THE SUPREME COURT)?| / Order of the Supreme Court)?"
     r"(?: ?\((?i:oral|cav|open court)\))?"
 )
-HEADING = re.compile(rf"[\W_]{{0,6}}{_HEADING}(?:[ :.*_-]{{1,6}}|(?=\n)|$)")
+HEADING = re.compile(rf"[\W_]{{0,6}}{_HEADING}(?:[ :.*_−-]{{1,6}}|(?=\n)|$)")
 DELIVERED = re.compile(
     r"(?i)the\s(?:following\s)?(?:judge?ments?|order)\s(?:of\sthe\scourt\s)?(?:was|were|is)\s"
     r"(?:(?:delivered|pronounced|passed)(?:\sby)?|as\sfollows?)[ :.-]{0,4}"
@@ -22,7 +23,7 @@ DELIVERED = re.compile(
 _REPORTABLE = re.compile(r"(?i)\(?(?:non-?)?reportable\)? *(?=\n)")
 _WORD = r"[A-Z][A-Za-z'’`-]{0,24}"
 _AUTHOR = re.compile(
-    rf"(?:\(\w{{2,3}}\.\) )?[(\[]?(?:(?i:per)\W{{1,3}})?"
+    rf"(?:\(\w{{2,3}}\.\) )?(?:[(\[] ?)?(?:(?i:per)\W{{1,3}})?"
     rf"((?:{_WORD}(?:\.\s{{0,2}}|\s{{1,2}})){{0,7}}{_WORD})"
     r"(?:\s?[,.]\s{0,2}|\s)(?:A?C\.?\s?J\.?(?:I\b\.?)?|JJ?\b\.?)(?![A-Za-z]| [A-Z]\.)"
     r"(?: ?\((?i:oral|open court)\))?[)\]]?[ :.,—–-]{0,5}"

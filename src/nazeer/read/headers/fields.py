@@ -34,6 +34,11 @@ _ONLY_A_DATE = re.compile(
 )
 VERSUS = re.compile(rf"\s{words.VERSUS}\.?\s", re.I)
 _IN_RE = re.compile(r"(?:in\s+)?re\b|in the matter of\b|suo mot[ou]\b", re.I)
+_NO_TITLE = re.compile(
+    r"(?i)(?:(?:in\s+)?re|in the matter of)\W*$"
+    r"|(?:the )?hon\W{0,2}(?:ou?ra)?ble\b.{0,20}justice\b.* (?-i:V)\. "
+)
+"""A bare lead-in, or a judge whose initial is V."""
 _SMALL_WORD = re.compile(
     rf"{words.VERSUS}|of|the|and|by|for|in|re|its|his|her|through|thr|to|at|on|others"
     r"|another|ors|anr|etc|dead|alias|since|deceased|lrs|ltd|pvt|co|s/o|d/o|w/o|m/s"
@@ -47,7 +52,7 @@ _KIND = re.compile(
     r"|^\W{0,3}[A-Z][A-Za-z]{0,4}[.(A-Z-]"
 )
 _JURISDICTION = re.compile(
-    r"^.{0,60}?jurisdiction(?! case)\W{0,4}|^[\s+*%#(\[]+|^case\s?:-?\s?", re.I
+    r"^.{0,60}?jurisdiction(?! case)\W{0,4}|^\(\d\d?\) |^[\s+*%#(\[]+|^case\s?:-?\s?", re.I
 )
 
 
@@ -99,6 +104,8 @@ def is_title(line: str) -> bool:
     if len(line) > 400 or not (VERSUS.search(line) or _IN_RE.match(line)):
         return False
     if re.match(r"\d+[.)]\s|(?:In (?!(?i:re|the matter)\b)|See )", line):
+        return False
+    if _NO_TITLE.match(line):
         return False
     plain = [word for word in line.split() if word[0].islower()]
     return sum(not _SMALL_WORD.fullmatch(word.strip(".,:()")) for word in plain) <= (

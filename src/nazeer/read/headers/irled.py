@@ -25,7 +25,8 @@ def read(text: str) -> Found | None:
     found.add_date(first[2])
     if (title := _TITLE.match(line)) and is_title(title[1]):
         found.title = title[1]
-    if "IN THE SUPREME COURT" in text[end : end + 60] and (source := cause_title.read(text, end)):
+    is_titled = "IN THE SUPREME COURT" in text[end : end + 60]
+    if is_titled and (source := cause_title.read(text, end, has_names=True)):
         found.end, found.court, found.case_number = source.end, source.court, source.case_number
         return found
     citator = False

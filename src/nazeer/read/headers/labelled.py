@@ -1,21 +1,18 @@
-"""Labels above or before their values: the Supreme Court's JUDIS, and the Allahabad High Court."""
+"""Labels above or before their values, as the Supreme Court's JUDIS prints them."""
 
 import re
 
 from nazeer.cite.cases.reporters import find_citations
-from nazeer.law.courts import court_named
+from nazeer.law.courts import SUPREME_COURT, court_named
 from nazeer.read.headers.fields import Found, case_number_in, is_prose, joined, lines
 from nazeer.read.headers.judges import bench_in
 
 _LABEL = re.compile(
-    r"(?P<first>(?:PETITIONER|Petitioner|Applicant|Appellant|Revisionist)(?:\(s\))? ?:-?)"
-    r"|(?P<second>(?:RESPONDENT|Respondent|Opposite Party)(?:\(s\))? ?:-?)"
-    r"|(?P<number>CASE NO\.?:|Case :-)|(?P<date>DATE OF JUDGMENT:?)|(?P<bench>BENCH:|(?=Hon'ble ))"
-    r"|(?P<citations>CITATION:|Neutral Citation No\.)"
-    r"|(?P<other>CITATOR INFO ?:|Counsel for|Court No|Vs\.$|A\.?F\.?R\.?$|Reserved|Delivered)"
-    r"|(?P<text>ACT:|HEADNOTE:|JUDGMENT:)"
+    r"(?P<first>PETITIONER ?:)|(?P<second>RESPONDENT ?:)|(?P<number>CASE NO\.?:)"
+    r"|(?P<date>DATE OF JUDGMENT:?)|(?P<bench>BENCH:)|(?P<citations>CITATION:)"
+    r"|(?P<other>CITATOR INFO ?:|Vs\.$)|(?P<text>ACT:|HEADNOTE:|JUDGMENT:)"
 )
-_OPENS = ("PETITIONER:", "CASE NO.:", "CASE NO:", "Case :-")
+_OPENS = ("PETITIONER:", "CASE NO.:", "CASE NO:")
 _MOST_LINES = 400
 
 
@@ -36,10 +33,10 @@ def read(text: str, start: int = 0) -> Found | None:
             kept = values.get(key, []) if key == "bench" and inline else []
             values[key] = [*kept, value] if value else kept
         elif key is None:
-            if "JUSTICE" in line:
-                # Kerala labels its parties too, but within a cause title.
-                return None
             found.court = found.court or court_named(line)
+            if found.court not in (None, SUPREME_COURT):
+                # Other courts label their parties too, but within a cause title.
+                return None
         elif (inline and key not in ("first", "second", "other")) or _is_reasons(line):
             break
         else:

@@ -9,8 +9,9 @@ from nazeer.law.courts import SUPREME_COURT, court_of_citation, founded
 from nazeer.read.headers import cause_title, irled, kanoon, labelled, reports, simple_layout
 from nazeer.read.headers.bench import bench_of, sits_alone
 from nazeer.read.headers.body_bounds import signed_by, signed_on, skip_opening
-from nazeer.read.headers.fields import LAST_YEAR, VERSUS, Found, case_number_in, year_filed
+from nazeer.read.headers.fields import LAST_YEAR, VERSUS, Found, case_number_in, lines, year_filed
 from nazeer.read.headers.judges import names_in
+from nazeer.read.headers.parties import mark_in
 from nazeer.records import Header
 
 _CORAM = re.compile(
@@ -29,7 +30,7 @@ def read_header(text: str) -> tuple[Header, int]:
     skip_opening(text, found)
     found.case_number = found.case_number or _number_after_headnote(text, found.end)
     citations = tuple(dict.fromkeys(found.citations))
-    found.court = found.court or next(filter(None, map(court_of_citation, citations)), None)
+    found.court = found.court or _court_cited(citations)
     day = _possible(found, found.dates) or _possible(found, [signed_on(text, found.end)])
     judges, bench = _bench(text, found, day)
     header = Header(
@@ -43,6 +44,13 @@ def read_header(text: str) -> tuple[Header, int]:
         bench,
     )
     return header, found.end
+
+
+def _court_cited(citations: Iterable[str]) -> str | None:
+    """The court that a judgment's own citations name. A publisher may list a stray one."""
+    return max(
+        filter(None, map(court_of_citation, citations)), key=SUPREME_COURT.__eq__, default=None
+    )
 
 
 def _bench(text: str, found: Found, day: date | None) -> tuple[tuple[str, ...], int | None]:
@@ -65,15 +73,24 @@ def _in_any_layout(text: str) -> Found | None:
         return found
     simple = simple_layout.read(text)
     is_whole = simple and simple.title and simple.court and simple.dates
-    if is_whole and _names_parties(simple):
+    if simple and is_whole and _names_parties(simple) and not _is_running_head(text, simple):
         return simple
     found = labelled.read(text) or reports.read(text) or cause_title.read(text)
     # What stands above the court's name in a cause title is a list number or a stamp.
     if is_whole and not _names_parties(found):
         return simple
-    if found and simple and not found.title:
-        return simple if simple.title else found
+    if found and simple and simple.title:
+        adds_nothing = found.end <= simple.end and (simple.court or not found.court)
+        is_stamp = found.judges and not _names_parties(simple)
+        return simple if (adds_nothing or not found.title) and not is_stamp else found
     return found or simple
+
+
+def _is_running_head(text: str, simple: Found) -> bool:
+    """Whether the court's own cause title follows a line that names the case."""
+    if simple.judges or simple.court == SUPREME_COURT:
+        return False
+    return any(mark_in(line, in_prose=True) for line, _ in lines(text, simple.end, 12))
 
 
 def _names_parties(found: Found | None) -> bool:

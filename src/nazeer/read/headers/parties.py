@@ -1,91 +1,137 @@
-"""The first party on each side of a cause title, gathered a line at a time."""
+"""The first party on each side of a cause title, and the marks that tell the sides apart."""
 
 import re
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 from nazeer.read.headers.fields import VERSUS, is_prose, joined
 from nazeer.text import words
+from nazeer.text.sentences import Span
 
+Mark: TypeAlias = Literal["versus", "first role", "second role"]
+
+_FIRST = r"appell?ant|petitioner|applicant|plaintiff|complainant|revisionist|claimant"
+_SECOND = r"respondent|defendant|opp(?:osite|\.)[ ]?part(?:y|ie)|opponent|non-applicant|contemnor"
 _ROLE = re.compile(
-    r"""(?<![a-z])                      # as in: ...Appellant(s) / Accused No. 2
-    (?: (?P<first>appell?ant|petitioner|applicant|plaintiff|complainant|revisionist|claimant)
-        |respondent|defendant|opp(?:osite|\.)[ ]?part(?:y|ie)|non-applicant|contemnor|accused )
-    (?: [ ]?[(\[]s[)\]] | /?s )?
-    (?: [ /(-]{1,3} (?:accused|state\b|nos?\b|in\b|[a-z]{3,9}(?:ant|ent|er|iff)s?\b|\d) .{0,40} )?
-    [\s.:)-]{0,5}$""",
+    rf"""(?<![a-z])                      # as in: ...Appellant(s) / Accused No. 2
+    (?: (?P<first>{_FIRST}) | {_SECOND} | accused )
+    (?: [ ]?[(\[]s[ ]?[)\]] | /?s )?
+    (?: [ /(-]{{1,3}}
+        (?:accused|state\b|nos?\b|in\b|[a-z]{{3,9}}(?:ant|ent|er|iff)s?\b|\d) .{{0,40}} )?
+    [\s.:)-]{{0,5}}$""",
     re.I | re.VERBOSE,
 )
+_LABEL = re.compile(rf"(?i)(?:(?P<first>{_FIRST})|{_SECOND})(?:/?s|\(s ?\))? ?:")
 _VERSUS = re.compile(
-    rf"(?i)[\W_]{{0,12}}(?:{words.VERSUS}|v ?e ?r ?s ?[ue] ?s)[\W_]{{0,12}}|a ?n ?d ?:"
+    rf"(?i)[\W_]{{0,12}}(?:{words.VERSUS}|v ?/ ?s|v ?e ?r ?s ?[ue] ?s)[\W_]{{0,12}}|a ?n ?d ?:"
 )
+_LEADER = re.compile(r"…|\.{2,}|_{2,}|-{2,}|:{2,}| \. ")
 _ADDRESS = re.compile(
     r",?\s(?:[sdwrc]/o|son of|wife of|daughter of|aged?\b|resident of|residing|having its"
     r"|rep(?:resented|\.)? by|occ(?:upation)?\b|\d{1,2}[.)]\s?(?=[a-z]))",
     re.I,
 )
-_LEADER = re.compile(r"…|\.{2,}|_{2,}|-{2,}| \. ")
+_SERIAL = re.compile(r"^\W{0,2}\d{1,2}(?:[.)]\s*|\s+(?=[A-Za-z]))")
+_STYLE = re.compile(
+    r"(?i)(?<![^\s.(])(?:(?:the|m/s|messrs|dr|mrs?|ms|smt|sh|s?h?ri|km|kum)\b\.? ?|[a-z](?:\. ?"
+    r"| )){1,4}$"
+    r"|\bm/$"
+)
+_FIRST_WORDS = re.compile(
+    rf"(?i)(?!.*\b(?:vs?|v/s|versus|between|and|by|{_FIRST}|{_SECOND})s?\b)[a-z][a-z./ ]{{0,40}}"
+)
+_CARRIES_ON = re.compile(r"(?i)(?:under|of|on|for|its)\b")
+_AFTER_HYPHEN = re.compile(r"-?\n(?<=\w-\n)[a-z][^\n,\d]*")
+_LEAD_IN = re.compile(r"(?is).*?\nin re ?:(?:(?!\nv(?:ersu)?s\b).)*?\nin the matter of")
+_ROLE_AFTER = re.compile(rf"(?i)\s(?:{_FIRST}|{_SECOND})(?:s?\b(?! *[a-z])| ?\(s)")
+_NAME_ENDS = re.compile(
+    rf"(?i){_LEADER.pattern}|(?:^|\s)[(\[]?(?:{_FIRST}|{_SECOND}|accused\b|versus\b|v/?s\b"
+    rf"|(?-i:v)\b|v\.?\n|through ?:)"
+)
+_PLACE = (
+    r"(?:\d{3} ?\d{3}|\b(?:floor|road(?! tra)|street|marg|lane|plot|bldg|near|behind|opp|r/at"
+    r"|taluka?|village|office at|(?<=, )dist(?:rict|t)?(?! [cjm]))\b)"
+)
+_NEXT_LINE = re.compile(
+    rf"(?i)\n(?:\(?\d[.)]|[sdwrc]/o\b|(?:age|counsel|dated?|coram|present|before)\b"
+    rf"|(?![^,\n]*\b(?:ltd|limited)\b).*{_PLACE})"
+    rf"|,(?! ?\n)(?: ?(?:no\.? ?)?\d|[^,\n]*{_PLACE})"
+)
+"""The next party or field, or an address."""
+_OTHERS = r"(?:(?:&|and)\s*(?:\w+\s)??(?:ors|others?|anr|another)\b\.?|etc\b\.?)"
+_WITH_OTHERS = re.compile(rf"(?is)[^\d]{{0,120}}?{_OTHERS}(?:[\s,]*{_OTHERS})*")
+_GOES_ON = re.compile(
+    r"(?i)[^\n,\d\]}]{0,40}(?![^\n,\d\]}])(?:\n(?:[(&@]|(?:thr|by|and|of|alias|l\.?rs|ltd"
+    r"|limited|pvt|private)\b)[^\n,\d]*)*"
+)
 
 
-class Parties:
-    def __init__(self) -> None:
-        self.sides: tuple[list[str], list[str]] = ([], [])
-        self.second = False
-        """Whether "versus" has been passed."""
-        self.complete = False
-        """Whether the name on the present side has ended."""
+def mark_in(line: str, *, in_prose: bool) -> Mark | None:
+    """Whether the line is "versus" or does its work, or has a role such as "...Appellant"."""
+    if _VERSUS.fullmatch(line):
+        return "versus"
+    role = _LABEL.match(line) or (len(line) <= 200 and _ROLE.search(line, max(len(line) - 70, 0)))
+    if not role:
+        return None
+    name = line[: role.start()].rstrip()
+    is_set_off = not name or _LEADER.search(f"{name[-4:]} ")
+    if not is_set_off and (in_prose or is_prose(line) or role[0].islower()):
+        return None
+    if role["first"]:
+        return "first role"
+    return "versus" if not name and line.rstrip(" -").endswith(":") else "second role"
 
-    @property
-    def name(self) -> list[str]:
-        return self.sides[self.second]
 
-    def add(self, line: str) -> None:
-        if not self.complete:
-            self.name.append(line)
-
-    def interrupt(self) -> None:
-        """A formal line ends the second party's name, and shows that the first is yet to come."""
-        if not self.second and not self.complete:
-            self.name.clear()
-        elif self.name:
-            self.complete = True
-
-    def take_mark(self, line: str, *, in_prose: bool) -> bool:
-        """Take "versus", or a line that ends in a role such as "...Appellant"."""
-        if _VERSUS.fullmatch(line) or (line.upper() == "AND" and self.complete and not self.second):
-            if not self.second:
-                self.second, self.complete = True, False
-            return True
-        role = _ROLE.search(line, max(len(line) - 70, 0)) if len(line) <= 200 else None
-        if not role:
-            return False
-        name = line[: role.start()].rstrip()
-        if (
-            name
-            and not _LEADER.search(f"{name[-4:]} ")
-            and (in_prose or is_prose(line) or role[0].islower())
-        ):
-            return False
-        if name or not line.endswith(":"):
-            self.add(name)
-            self.complete = True
-        elif not self.second:
-            # Kerala puts the role above the name.
-            self.second, self.complete = not role["first"], False
-            self.name.clear()
-        return True
-
-    def title(self) -> str | None:
-        first, second = map(_first_name, self.sides)
-        if not second and re.match(r"(?i)in\s+re\b", first):
-            return first
-        return joined(first, second)
+def title_of(text: str, first: Sequence[Span], second: Sequence[Span]) -> str | None:
+    """From the names that were tagged on each side."""
+    if not first or not second:
+        return None
+    # An application "In re" one person may be made in the matter of others.
+    lead_in = _LEAD_IN.match(text, 0, second[0][0])
+    first = [span for span in first if lead_in and span[0] >= lead_in.end()] or first
+    other = next((span for span in second if span[0] >= first[0][1]), second[0])
+    stop = other[0] if other > first[0] else len(text)
+    return joined(_printed(text[:stop], *first[0]), _printed(text, *other))
 
 
 def title_on_one_line(line: str) -> str | None:
     sides = VERSUS.split(line, 1)
-    return joined(_first_name(sides[:1]), _first_name(sides[1:])) if len(sides) == 2 else line
+    return joined(_bare(sides[0]), _bare(sides[1])) if len(sides) == 2 else line
 
 
-def _first_name(side: list[str]) -> str:
+def _printed(text: str, start: int, end: int) -> str:
+    """A name with the words that a title keeps round it: "M/s", "(Dead) by LRs", "& Ors."."""
+    line_start = text.rfind("\n", 0, start) + 1
+    if _FIRST_WORDS.fullmatch(text, line_start, start):
+        start = line_start
+    elif style := _STYLE.search(text, max(start - 12, line_start), start):
+        start = style.start()
+    above = text.rfind("\n", 0, max(start - 1, 0)) + 1
+    if start == line_start and _CARRIES_ON.match(text, start):
+        start = above if re.fullmatch(r"[^\d:]+", text[above:start]) else start
+    if past := _NEXT_LINE.search(text, start, end) or _ROLE_AFTER.search(text, start + 1, end + 4):
+        end = min(end, past.start())
+    elif hyphen := _AFTER_HYPHEN.match(text, end):
+        end = hyphen.end()
+    rest = text[end : end + 200]
+    stop = _NAME_ENDS.search(rest)
+    rest = rest[: stop.start()] if stop else rest
+    rest = _NEXT_LINE.split(rest, 1)[0]
+    if stop and stop.start() == len(rest) < 130 and not re.search(r"(?:\n.*){3}\w|,.*\d", rest):
+        end += len(rest)
+    elif kept := (rest.count("\n") < 4 and _WITH_OTHERS.match(rest)) or _GOES_ON.match(rest):
+        end += kept.end()
+    # A brace that was drawn down the margin is left as a bracket on each line.
+    name = re.sub(r"(?m)^([^(\[\n]*?) ?[)\]}]$", r"\1", text[start:end])
+    return _bare(" ".join(re.sub(r"(?<=\w-)\n", "", name).split()))
+
+
+def _bare(name: str) -> str:
     """Without its serial number, address or leader dots."""
-    name = re.sub(r"^\(?1[.)]?\s+|^1\.", "", " ".join(side[:5]))[:400]
-    return _LEADER.split(_ADDRESS.split(name, 1)[0], 1)[0].strip(" ,-:")
+    name = _LEADER.split(_ADDRESS.split(_SERIAL.sub("", name), 1)[0], 1)[0]
+    name = re.sub(
+        r"(?i) (?:through|thr\.?|by|and|rep\.?)$", "", name.removesuffix(",.").strip(" ,-:}[{(")
+    )
+    name = re.sub(r"\[\d+\]?$", "", name)
+    is_odd = name.count(")") + name.count("]") > name.count("(") + name.count("[")
+    return name.rstrip(")] ") if is_odd else name

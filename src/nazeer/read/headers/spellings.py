@@ -1,6 +1,7 @@
 """Whether two spellings of a name can be one judge's: "B.P. Sinha" and "Bhuvneshwar P. Sinha"."""
 
 import re
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from nazeer.cite.cases.parties import sound
@@ -51,6 +52,14 @@ def words_shared(given: tuple[str, ...], name: tuple[str, ...]) -> int:
     initials = iter(word[0] for word in rest)
     opens = bool(rest) and rest[0][0] == unmatched[0]
     return shared * (opens and all(initial in initials for initial in unmatched))
+
+
+def is_same_judge(one: str, other: str) -> bool:
+    """Whether two names in one cause title are the same judge's, perhaps misspelt."""
+    first, second = parts_of(one), parts_of(other)
+    if words_shared(first, second) or words_shared(second, first):
+        return True
+    return SequenceMatcher(None, "".join(first), "".join(second)).ratio() > 0.85
 
 
 def _places(word: str, left: dict[int, str]) -> tuple[int, ...]:
