@@ -47,7 +47,7 @@ def timed(*command):
 def show(name, runs):
     clock, cpu = map(statistics.median, zip(*runs, strict=True))
     print(f"{name}: {clock:.2f} s, {cpu:.2f} s of CPU")
-    return clock
+    return clock, cpu
 
 
 def pdfs(given, work):
@@ -62,8 +62,9 @@ def pdfs(given, work):
     for turn in range(ROUNDS):
         ours.append(timed(*ADD, files, "--collection", work / f"collection{turn}"))
         bare.append(timed(sys.executable, script, files, str(cores)))
-    ratio = show(f"add, {len(found) * given.repeat} PDFs", ours) / show("bare extraction", bare)
-    print(f"{ratio:.2f} times as long")
+    clock, cpu = show(f"add, {len(found) * given.repeat} PDFs", ours)
+    bare_clock, bare_cpu = show("bare extraction", bare)
+    print(f"{clock / bare_clock:.2f} times as long, and {cpu / bare_cpu:.2f} times the CPU")
 
 
 def one(given, work):

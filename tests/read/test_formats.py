@@ -65,6 +65,8 @@ from nazeer.read.formats import SUFFIXES, extract
             r"{\deleted No. }{\v Never. }\u8377?5 {\strike0 is due}}",
             "1. Section 304 “applies”\n₹5 is due",
         ),
+        (".md", "#\xa0Order\n\n1.\xa0Held.", "Order\n1. Held."),
+        (".rtf", "{\\rtf1 A café}\r\n\0", "A café"),
         (
             ".mhtml",
             'MIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary="b"\r\n\r\n--b\r\n'

@@ -16,7 +16,7 @@ def text_of_markdown(source: str) -> str:
     parser.enable("table").disable(["code", "reference"])
     pieces = []
     in_row = False
-    for token in parser.parse(source):
+    for token in parser.parse(source.replace("\xa0", " ")):
         if token.nesting > 0 and token.level + 1 >= _DEEPEST:
             # The parser would drop the rest of the file.
             raise ReadError(f"lists are nested over the limit of {_DEEPEST // 2 - 1} deep")

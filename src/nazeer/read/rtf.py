@@ -6,6 +6,7 @@ from striprtf.striprtf import rtf_to_text
 
 from nazeer.errors import ReadError
 from nazeer.read import footnotes
+from nazeer.read.text import decode
 from nazeer.text.footnotes import marker
 
 _CONTROL = r"(?:\\[a-z]+-?\d*+ ?|\s)"
@@ -23,7 +24,7 @@ _BRACE = re.compile(r"\\.|[{}]")
 
 
 def text_of_rtf(data: bytes) -> str:
-    source = data.decode("windows-1252", "replace").strip()
+    source = decode(data.rstrip(b"\0\r\n")).strip()  # WordPad ends a file with a NUL
     if not source.startswith("{\\rtf"):
         raise ReadError("not an RTF file, though it is named as one")
     if _group_end(source, 0) is None:
