@@ -99,3 +99,12 @@ def test_a_copied_stretch_is_exact_and_a_changed_one_never(data):
     at = data.draw(st.integers(1, len(quoted) - 2))
     quoted[at : at + 1] = data.draw(st.sampled_from([[], ["zebra"], [quoted[at], "zebra"]]))
     assert compare(" ".join(quoted), judgment).verdict in ("altered", "not found")
+
+
+def test_a_long_judgment_gives_the_same_verdict_and_place_as_a_short_one():
+    passage = "A ferry[4] owner must be heard, AIR 1970 SC 10, before his boat is seized."
+    quotation = "A ferry owner must be heard, (1970) 1 SCC 5, before his boat is seized"
+    padding = "It was late. " * 5000
+    short, long = (compare(quotation, Wording(f"{x}{passage} {x}")) for x in ("", padding))
+    assert short.verdict == "exact"
+    assert long == short.moved(len(padding))

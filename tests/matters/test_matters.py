@@ -221,3 +221,11 @@ def test_a_matter_outlasts_its_collection(tmp_path):
     assert matter.show().items[0].case is None
     with pytest.raises(NazeerError, match=r"no longer has Alpha v\. Beta"):
         matter.memo()
+
+
+def test_an_unchanged_collection_is_not_searched_for_news(tmp_path, monkeypatch):
+    collection = collect(tmp_path, alpha=ALPHA)
+    collection.matters().create("Rao", do.Facts(FACTS), do.Add("alpha"))
+    monkeypatch.setattr(Collection, "search", lambda *_, **__: pytest.fail("It searched."))
+    news = collection.matters()["Rao"].open().news
+    assert (news.treatments, news.judgments) == ((), ())

@@ -2,23 +2,27 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Indel
 
 from nazeer.check.differences import NEGATIONS, is_house_style
 from nazeer.check.results import Difference, Verdict
 from nazeer.citator.results import Span
 from nazeer.cite.cases.reporters import next_citation
 from nazeer.index.analyser import fold
+from nazeer.index.hash_table import is_among
+from nazeer.kernels import I64
 from nazeer.law.tables import word_list
 from nazeer.text.footnotes import MARKER, footnotes
 from nazeer.text.sentences import sentences
 from nazeer.text.words import WORD, stems
 
+_AT_WORDS = re.compile(f"({WORD.pattern})")
 _TYPOGRAPHY = re.compile(r"""[\s"“”„'‘’`´*_>\u200b-\u200d\u2010-\u2015−-]+""")
 _CHANGE_OF_CASE = re.compile(r"\[([^\W\d])\](?=\w)")
 _ELLIPSIS = r"…|\.(?:\s?\.){2,}|\*(?:\s?\*){2,}|\b[xX](?:\s?[xX]){2,}\b"
@@ -32,7 +36,8 @@ QUOTED_NUMBER = re.compile(
 )
 """A paragraph's number, as a quotation repeats it."""
 _APPARATUS = re.compile(
-    rf"""(?!\[\d{{4}}){MARKER}
+    rf"""(?=[(\[\d⁰¹²³⁴-⁹]) (?:                                   # only to fail sooner
+      (?!\[\d{{4}}){MARKER}
     | (?<=[a-z]{{3}})(?<!ction)(?<!ticle)\d{{1,3}}\b           # a footnote's number, set close
     | (?<=[a-z]{{3}}[.,;”’)])(?<!Art\.)(?<!Sec\.)\d{{1,3}}(?=\s)
     | (?i:[(\[] (?:emphas[ie]s|underlin|italics|(?:internal[ ])?(?:citation|footnote)s?[ ]omitted)
@@ -40,7 +45,7 @@ _APPARATUS = re.compile(
     | (?:^|(?<=\n)|(?<=[.;:—–-])|(?<=[.;:—–)-][ ]))              # the label that opens a clause
         \((?:\d\d?[A-Z]?|[a-z]|[ivx]{{2,4}})\)(?=[ ]?[A-Za-z(])
     | \((?:SCC|SCR|AIR),?[ ]pp?\.[^()]{{1,40}}\)
-    """,
+    )""",
     re.VERBOSE,
 )
 _NEW_CLAUSE = re.compile(r"and|but|or|who|whom|whose|which|that|if|when|where|because")
@@ -69,6 +74,9 @@ class Comparison(NamedTuple):
         sound = self.verdict not in ("altered", "not found")
         return sound, self.similarity, self.verdict == "exact", -len(self.differences)
 
+    def moved(self, by: int) -> "Comparison":
+        return self._replace(span=(self.span[0] + by, self.span[1] + by)) if self.span else self
+
 
 class Wording:
     """A text as its words, without case or typography."""
@@ -76,7 +84,8 @@ class Wording:
     def __init__(self, text: str, numbers: Sequence[int] = ()) -> None:
         """`numbers` are the offsets of its paragraph numbers."""
         self.text, self._numbers = text, numbers
-        joined = "\0".join(WORD.findall(text)).replace("\xad", "")
+        self._pieces = _AT_WORDS.split(text)
+        joined = "\0".join(self._pieces[1::2]).replace("\xad", "")
         self._joined = f"\0{fold(joined)}\0"
 
     @cached_property
@@ -95,31 +104,42 @@ class Wording:
         return Wording(blanked(self.text, spans)) if spans else self
 
     @cached_property
-    def _spans(self) -> list[Span]:
-        return [match.span() for match in WORD.finditer(self.text)]
+    def pairs(self) -> I64:
+        """A hash of each word with the next."""
+        hashes = np.fromiter(map(hash, self.words), np.int64, len(self.words))
+        return hashes[:-1] * 31 + hashes[1:]
 
     @cached_property
-    def _offsets(self) -> list[int]:
-        offsets: list[int] = np.cumsum([0, *(len(word) + 1 for word in self.words)]).tolist()
-        return offsets
+    def _bounds(self) -> I64:
+        """The start and the end of each word in turn."""
+        return np.fromiter(map(len, self._pieces), np.int64, len(self._pieces)).cumsum()
+
+    @cached_property
+    def _offsets(self) -> I64:
+        sizes = np.fromiter(map(len, self.words), np.int64, len(self.words))
+        return np.append(0, (sizes + 1).cumsum())
+
+    def part(self, start: int, end: int) -> "Wording":
+        numbers = [at - start for at in self._numbers if start <= at < end]
+        return Wording(self.text[start:end], numbers)
 
     def span(self, first: int, stop: int) -> Span:
-        return self._spans[first][0], self._spans[stop - 1][1]
+        return self._bounds.item(2 * first), self._bounds.item(2 * stop - 1)
 
     def printed(self, first: int, stop: int) -> str:
         return self.text[slice(*self.span(first, stop))] if first < stop else ""
 
     def marks(self, first: int, stop: int) -> list[str]:
         """The punctuation between each word and the next."""
-        gaps = (self.text[a[1] : b[0]] for a, b in pairwise(self._spans[first:stop]))
+        gaps = self._pieces[2 * first + 2 : min(2 * stop, len(self._pieces) - 1) : 2]
         return [_TYPOGRAPHY.sub("", gap).replace("…", "...") for gap in gaps]
 
     def find(self, part: "Wording", first: int = 0, stop: int | None = None) -> int | None:
         """Where the part first stands, from word `first`; or last stands before `stop`."""
         if stop is None:
-            at = self._joined.find(part._joined, self._offsets[first] if first else 0)
+            at = self._joined.find(part._joined, self._offsets.item(first) if first else 0)
         else:
-            at = self._joined.rfind(part._joined, 0, self._offsets[stop] + 1)
+            at = self._joined.rfind(part._joined, 0, self._offsets.item(stop) + 1)
         return self._joined.count("\0", 0, at) if at >= 0 else None
 
 
@@ -137,6 +157,17 @@ def compare(quotation: str, judgment: Wording) -> Comparison:
     best = _whole(quotation, judgment)
     if best.verdict == "exact" or not best.span:
         return best
+    # Baring is slow, so a long judgment is bared only as far as the quotation could reach.
+    reach = _FARTHEST * len(re.split(_ELLIPSIS, quotation)) + 2 * len(quotation)
+    if len(judgment.text) < 4 * reach:
+        return _when_bare(quotation, judgment, best)
+    start = max(best.span[0] - reach, 0)
+    part = judgment.part(start, best.span[1] + reach)
+    return _when_bare(quotation, part, best.moved(-start)).moved(start)
+
+
+def _when_bare(quotation: str, judgment: Wording, best: Comparison) -> Comparison:
+    """The better of a comparison, and of one without what each report prints its own way."""
     bare = Wording(quotation, [each.start() for each in QUOTED_NUMBER.finditer(quotation)]).bare
     best = max(best, _whole(bare.text, judgment.bare), key=lambda each: each.rank)
     if best.verdict != "not found":
@@ -277,17 +308,16 @@ def _fits(chain: list[Span], breaks: list[str]) -> bool:
 def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
     """The stretch with most of the quotation's pairs of words, aligned with it."""
     ours, theirs = quotation.words, judgment.words
-    pairs = set(pairwise(ours))
-    shared = np.flatnonzero(np.fromiter(map(pairs.__contains__, pairwise(theirs)), np.bool_))
+    shared = np.flatnonzero(is_among(judgment.pairs, quotation.pairs))
     if not len(shared):
         return Comparison("not found", 0.0)
-    kinds = [(theirs[at], theirs[at + 1]) for at in shared.tolist()]
+    kinds = judgment.pairs[shared].tolist()
     ends = shared.searchsorted(shared + len(ours) * 5 // 4 + 4)
     crowded = np.argsort(np.arange(len(shared)) - ends, kind="stable")[:_MOST_TRIES].tolist()
     best = max(crowded, key=lambda at: len(set(kinds[at : ends[at]])))
     low = max(int(shared[best]) - 3, 0)
     window = theirs[low : shared[ends[best] - 1] + 5]
-    blocks = [b for b in SequenceMatcher(None, ours, window, False).get_matching_blocks() if b.size]
+    blocks = _aligned(ours, window)
     first = low + blocks[0].b
     first -= _standing_for(ours[: blocks[0].a], theirs[:first], -1)
     stop = low + blocks[-1].b + blocks[-1].size
@@ -305,6 +335,19 @@ def _nearest(quotation: Wording, judgment: Wording) -> Comparison:
     verdict: Verdict = "altered" if changes else "repunctuated"
     span = judgment.span(first, stop)
     return Comparison(verdict, min(similarity, 0.98), span, changes or differences)
+
+
+def _aligned(ours: list[str], theirs: list[str]) -> list[Match]:
+    """The runs of words that the two share, in order.
+
+    Difflib's differences read best, but it is slow, so it is spared what cannot be near enough.
+    """
+    blocks = Indel.opcodes(ours, theirs).as_matching_blocks()
+    if sum(each.size for each in blocks) < _ALTERED * len(ours):
+        runs = [Match(each.a, each.b, each.size) for each in blocks if each.size > 1]
+        if runs:
+            return runs
+    return [b for b in SequenceMatcher(None, ours, theirs, False).get_matching_blocks() if b.size]
 
 
 def _piecemeal(pieces: list[str], judgment: Wording) -> Comparison | None:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +37,7 @@ class Sources:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._read = lru_cache(maxsize=32)(self._load)
+        self.compare = cache(self._compare)
         self._read_courts = lru_cache(maxsize=4)(self._load_courts)
         self._citers = lru_cache(maxsize=32)(self._load_citers)
 
@@ -56,9 +57,6 @@ class Sources:
         span = match.comparison.span
         return self.text(match.doc).around(*span, [span]) if span else None
 
-    def compare(self, words: str, doc: int) -> Match:
-        return Match(compare(words, self._read(doc)[0]), doc)
-
     def in_copies(self, words: str, doc: int) -> list[Match]:
         """The comparison with each copy of a judgment, the best first."""
         infos = self._store.doc_infos(self._store.doc_infos([doc])[doc].copies).values()
@@ -66,15 +64,19 @@ class Sources:
         tried = [self._as_the_courts(words, each) for each in (doc, *copies)]
         return sorted(tried, key=lambda x: (x.comparison.rank, self._is_courts(x)), reverse=True)
 
-    def quoted_from(self, words: str, authority: int) -> list[Match]:
-        """Where judgments give these words, or nearly these, as that case's. The best first."""
+    def quoted_from(self, words: str, authority: int, at_least: int = 1) -> list[Match]:
+        """Where judgments give these words, or nearly these, as that case's. The best first.
+
+        None is read unless `at_least` so many may have them.
+        """
         citers, keys = self._citers(authority), _sample(words)
         if not citers or not len(keys):
             return []
         docs = np.array(sorted(citers), np.int64)
         shares = self._store.term_matrix(docs, keys).mean(axis=0)
         order = np.lexsort((self._store.doc_features(docs).ties, -shares))[:_MOST_SOURCES]
-        tried = (self.compare(words, int(docs[at])) for at in order if shares[at] >= _LEAST_SHARE)
+        likely = docs[order[shares[order] >= _LEAST_SHARE]].tolist()
+        tried = [self.compare(words, doc) for doc in likely if len(likely) >= at_least]
         found = [
             each
             for each in tried
@@ -89,7 +91,7 @@ class Sources:
         """
         if own.comparison.verdict != "altered" or not self._is_courts(own):
             return None
-        quoting = self.quoted_from(words, authority)
+        quoting = self.quoted_from(words, authority, at_least=2)
         infos = self._store.doc_infos([each.doc for each in quoting])
         by_wording: dict[tuple[str, ...], dict[int, Match]] = {}
         for each in quoting:
@@ -110,6 +112,9 @@ class Sources:
         docs = self.containing(words)
         infos = self._store.doc_infos(docs).values() if len(docs) <= _MOST_SOURCES else ()
         return [info.doc for info in sorted(infos, key=build_results.by_date)]
+
+    def _compare(self, words: str, doc: int) -> Match:
+        return Match(compare(words, self._read(doc)[0]), doc)
 
     def _as_the_courts(self, words: str, doc: int) -> Match:
         """A headnote, or counsel, often has the very words that the court goes on to use."""

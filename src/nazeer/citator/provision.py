@@ -17,8 +17,8 @@ from nazeer.authorities.provision_texts import (
 )
 from nazeer.citator.results import CitedProvision, EarlierHeading, ShownProvision
 from nazeer.citator.stored import page_of
-from nazeer.cite.provisions.mentions import parse_provision
-from nazeer.cite.scan import scan
+from nazeer.cite.prefilter import find_anchors
+from nazeer.cite.provisions.mentions import find_provisions, parse_provision
 from nazeer.errors import UsageError
 from nazeer.find.excerpts import excerpts_of
 from nazeer.find.search import listed
@@ -181,9 +181,10 @@ def _discussion(store: Store, info: DocInfo, provision: Provision) -> list[Passa
     """The passage where the judgment mentions the provision most densely."""
     excerpts = excerpts_of(store, [info])[info.doc]
     wanted = provision_id(provision.act or "", provision.number)
+    anchors = find_anchors(excerpts.text, excerpts.body)
     spans = [
         (each.start, each.end)
-        for each in scan(excerpts.text, info.header, excerpts.body).provisions
+        for each in find_provisions(excerpts.text, anchors, info.header.date)
         if each.act
         and (
             provision_id(each.act, each.number) == wanted

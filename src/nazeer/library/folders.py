@@ -15,15 +15,16 @@ UPLOADS = "uploads.zip"
 """The archive in which the page packs each upload, as [FOLDER/]DIGEST/NAME."""
 
 _UPLOADED = re.compile(rf"{re.escape(UPLOADS)}!/(?:([^/]+)/)?[0-9a-f]{{32}}/")
-_PACKED = re.compile(r".*?\.\w+(?=!/|#|\[\d+\]$)")
+_PACKED = re.compile(r"\.\w++(?=!/|#|\[\d+\]$)")
 _SEPARATOR = re.compile(r"[/\\]")
 
 
 def folder_of(source: str) -> str:
     """The outermost archive or file of records that holds a source, or else its folder."""
-    source = _UPLOADED.sub(lambda upload: f"Uploads/{upload[1] or 'Uploaded files'}/", source)
-    packed = _PACKED.match(source)
-    return packed[0] if packed else source[: max(map(source.rfind, "/\\"))]
+    if UPLOADS in source:
+        source = _UPLOADED.sub(lambda upload: f"Uploads/{upload[1] or 'Uploaded files'}/", source)
+    packed = _PACKED.search(source)
+    return source[: packed.end()] if packed else source[: max(map(source.rfind, "/\\"))]
 
 
 def key_of(folder: str) -> str:

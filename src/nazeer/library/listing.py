@@ -35,12 +35,13 @@ class Selection(Struct, frozen=True):
 def listing(store: Store, selection: Selection, offset: int, top: int | None) -> Listing:
     page, sources = page_of(offset, sys.maxsize if top is None else top), store.ids_under("")
     infos, notes = _selected(store, selection, sources)
-    copies = _copies(store, infos)
     if selection.copies:
+        copies = _copies(store, infos)
         infos = [info for info in infos if copies[info.doc]]
-    originals = store.doc_infos({info.original or info.doc for info in infos})
+    originals = store.doc_infos({info.original for info in infos if info.copies})
     # Copies stand together, at the place of their original.
-    infos.sort(key=lambda i: (_place(originals[i.original or i.doc]), i.document.id))
+    infos.sort(key=lambda i: (*_place(originals.get(i.original, i)), i.document.id))
+    copies = _copies(store, infos[page])
     acts = Counter(i.document.act for i in infos if isinstance(i.document, Statute))
     return Listing(
         len(infos),

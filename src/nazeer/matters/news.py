@@ -33,6 +33,8 @@ _SHOWN, _REMEMBERED = 10, 300
 
 def news(store: Store, search: Searcher, matter: Matter) -> News:
     seen, treatments, judgments = matter.seen, list[NewTreatment](), dict[str, CaseResult]()
+    if seen.version and seen.version == store.version:
+        return News(seen.date, (), ())
     for item in matter.contents.items:
         found, known = _treatments(store, item), seen.treatments.get(item.id, ())
         treatments += [each for mark, each in found.items() if mark not in known]
@@ -61,15 +63,22 @@ def watching(store: Store, search: Searcher, matter: Matter) -> Matter:
         else tuple(each.id for each in _found(store, search, query, _REMEMBERED))
         for digest, query in _queries(contents).items()
     }
-    return replace(matter, seen=Seen(seen.date, treatments, judgments))
+    is_first = not (seen.treatments or seen.judgments)
+    version = store.version if is_first or seen.version == store.version else ""
+    return replace(matter, seen=Seen(seen.date, treatments, judgments, version))
 
 
 def caught_up(store: Store, search: Searcher, matter: Matter) -> Matter:
     """The matter with nothing new. What another collection had shown it stays seen."""
     old = matter.seen
+    if old.version and old.version == store.version:
+        return replace(matter, seen=replace(old, date=datetime.date.today()))
     new = watching(store, search, replace(matter, seen=Seen(datetime.date.today()))).seen
     treatments = old.treatments | _with(new.treatments, old.treatments)
-    return replace(matter, seen=Seen(new.date, treatments, _with(new.judgments, old.judgments)))
+    # An item that an undo may bring back has not been looked at again.
+    version = new.version if old.treatments.keys() <= new.treatments.keys() else ""
+    judgments = _with(new.judgments, old.judgments)
+    return replace(matter, seen=Seen(new.date, treatments, judgments, version))
 
 
 def _with(

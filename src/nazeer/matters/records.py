@@ -81,6 +81,8 @@ class Seen(Struct, frozen=True):
     """By each item's id."""
     judgments: dict[str, tuple[str, ...]] = {}
     """By a digest of each query."""
+    version: str = ""
+    """Of the collection, if all this was seen in one. While that stays, there can be no news."""
 
 
 class Matter(Struct, frozen=True):

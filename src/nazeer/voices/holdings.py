@@ -136,15 +136,22 @@ class Reasons:
         """The share of each segment's runs of words that are among these, which are sorted."""
         if not len(runs):
             return np.zeros(len(self.bounds) - 1)
-        shares = []
-        for own, offsets in self._runs:
-            found = runs[np.minimum(runs.searchsorted(own), len(runs) - 1)] == own
-            shares.append(_sums(found, offsets) / np.maximum(np.diff(offsets) - _RUN + 1, 1))
-        return np.concatenate(shares)
+        own, homes, sizes = self._runs
+        # A judgment is compared with many, and has far more runs than they repeat of it.
+        distinct = runs[np.append(True, runs[1:] != runs[:-1])]
+        first = own.searchsorted(distinct)
+        counts = own.searchsorted(distinct, "right") - first
+        places = np.repeat(first - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+        return np.bincount(homes[places], minlength=len(sizes)) / sizes
 
     @cached_property
-    def _runs(self) -> list[tuple[U32, I32]]:
-        return [(_runs(e.segments), e.segments.rows[:, FIRST_WORD]) for e in self.tagged]
+    def _runs(self) -> tuple[U32, I64, I64]:
+        """Its runs of words, sorted; the segment of each; and each segment's number of them."""
+        runs = np.concatenate([_runs(each.segments) for each in self.tagged])
+        words = np.concatenate([np.diff(each.segments.rows[:, FIRST_WORD]) for each in self.tagged])
+        order = runs.argsort()
+        homes = np.repeat(np.arange(len(words)), words)[order]
+        return runs[order], homes, np.maximum(words - _RUN + 1, 1, dtype=np.int64)
 
     def span(self, first: int, last: int | None = None) -> Span:
         """From one segment to another, without white space or a paragraph's number."""
