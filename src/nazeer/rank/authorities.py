@@ -10,16 +10,14 @@ from nazeer.index.hash_table import Table
 from nazeer.kernels import F32, I64, Mask
 from nazeer.rank.closeness import close_authorities
 from nazeer.rank.contract import AuthorityRanking, Voters
-from nazeer.rank.features.authorities import authority_features
+from nazeer.rank.features.authorities import PROMISE, authority_features
 from nazeer.rank.features.contexts import ContextCache
-from nazeer.rank.model import LOWEST, STEP, Features, Model, sum_by, top_k
+from nazeer.rank.model import LOWEST, STEP, Features, sum_by, top_k
 from nazeer.rank.retrieve import Evidence
 from nazeer.rank.weights import authority_models
 from nazeer.store.authorities import AuthorityFeatures, number_of
 from nazeer.store.entry import name_key
 from nazeer.store.protocol import NO_FILTER, IndexFilter, Scored, Store
-
-_PROMISE = Model({"recent votes": 1, "context votes": 0.7, "own vote": 0.5, "case score": 0.3})
 
 
 def rank_authorities(
@@ -35,7 +33,10 @@ def rank_authorities(
     Given a `topic`, an authority must pass that filter or be cited by a voter that does.
     """
     index_filter = evidence.situation.index_filter
-    features, known, cited = authority_features(store, evidence, cases, cache, topic)
+    size = max(evidence.settings.shortlisted, depth)
+    # Otherwise, which candidates count depends on what the store knows of each.
+    most = size if index_filter == topic == NO_FILTER and evidence.has_all_voters else None
+    features, known, cited = authority_features(store, evidence, cases, cache, topic, most)
     model = authority_models()[evidence.kind.name.lower()]
     # An unfinished add may have left a judgment without its authority, whose number is then 0.
     passing = admitted(store, features.items, index_filter, known) & (features.items > 0)
@@ -43,7 +44,7 @@ def rank_authorities(
     if topic != NO_FILTER:
         on_topic[on_topic] = store.allowed(known.docs[on_topic], topic)
     passing &= on_topic | (features.row("similar citers") > 0)
-    kept = shortlist(features, passing, max(evidence.settings.shortlisted, depth))
+    kept = shortlist(features, passing, size)
     scores = np.full(len(kept), LOWEST, np.float32)
     scores[kept] = model(features.only(kept), use_network=evidence.has_all_voters)
     if topic != NO_FILTER:
@@ -71,7 +72,7 @@ def rank_authorities(
 
 def shortlist(features: Features, passing: Mask, size: int) -> Mask:
     """The most promising of those that pass. The model is fitted on these alone, for speed."""
-    promise = np.where(passing, _PROMISE(features), np.float32(LOWEST))
+    promise = np.where(passing, PROMISE(features), np.float32(LOWEST))
     kept = np.zeros(len(passing), np.bool_)
     kept[top_k(promise, features.items, size)] = True
     return kept

@@ -50,7 +50,7 @@ from nazeer.store.protocol import (
 
 T = TypeVar("T")
 _LAST_DAY = datetime.date.max.toordinal()
-_FEW = 256
+_FEW = 128
 """So many authorities are found without a kernel, so that a lookup need not load Numba."""
 _VECTOR_UNIT = 2.0**-24
 _MOST_INFOS, _MOST_MEMORIES, _BUSY = 60_000, 64, 200
