@@ -26,6 +26,8 @@ LONGEST = 300
 MOST_RESULTS = 100
 _CANDIDATES = 40
 _LEAST_FIT, _SURE_FIT, _CLOSE_FIT = 0.68, 0.8, 0.93
+_NAME_BONUS = 0.13
+"""A name that fits by this much less than another cannot outscore it."""
 _CERTAIN = 9.0
 """The score of a key or a nickname. A citation scores about 2, and a name about 1."""
 _CLEAR_LEAD = 0.1
@@ -98,7 +100,7 @@ def named_case(store: Store, text: str) -> list[int] | None:
     most = store.stats().cases // 20
     if not (is_cited or has_initials or has_capitals or _has_rare_word(store, query, most)):
         return None
-    matches = [m for m in _matches(store, text, 10, unfinished=False) if m.fit >= _SURE_FIT]
+    matches = [m for m in _matches(store, text, 10, False, _SURE_FIT) if m.fit >= _SURE_FIT]
     numbers = _by_usual_name(store, query, [match.authority for match in matches])
     if is_cited:
         return numbers if numbers or _is_written_as_a_name(query.name) else None
@@ -125,13 +127,19 @@ def _by_usual_name(store: Store, query: _Query, numbers: list[int]) -> list[int]
     return usual if usual[:1] == numbers[:1] else numbers
 
 
-def _matches(store: Store, text: str, top: int, unfinished: bool) -> list[Match]:
+def _matches(
+    store: Store, text: str, top: int, unfinished: bool, least: float = _LEAST_FIT
+) -> list[Match]:
     if number := by_key(store, text.strip()):
         return [Match(_CERTAIN, number)]
     query = _parse(text)
     found = _by_citations(store, query)
     if not found or (query.words and found[0].fit < _LEAST_FIT):
-        found = [*_by_nickname(store, query), *_by_name(store, query, top, unfinished), *found]
+        found = [
+            *_by_nickname(store, query),
+            *_by_name(store, query, top, unfinished, least),
+            *found,
+        ]
     best: dict[int, Match] = {}
     for match in found:
         best.setdefault(match.authority, match)
@@ -173,12 +181,12 @@ def _by_nickname(store: Store, query: _Query) -> list[Match]:
     return [Match(_CERTAIN, number) for number in numbers if number]
 
 
-def _by_name(store: Store, query: _Query, top: int, unfinished: bool) -> list[Match]:
+def _by_name(store: Store, query: _Query, top: int, unfinished: bool, least: float) -> list[Match]:
     if sum(len(word.letters) for word in query.words) < 3:
         return []
     numbers = store.authorities_named(typed_names.prefixes(query.words), _CANDIDATES + top)
     infos = store.authorities(numbers)
-    found = (_name_match(query, info, unfinished) for info in infos.values())
+    found = (_name_match(query, info, unfinished, least) for info in infos.values())
     kept: list[Match] = []
     for match in sorted([each for each in found if each and each.fit >= _LEAST_FIT], reverse=True):
         if not any(_is_a_scrap_of(infos[match.authority], infos[k.authority]) for k in kept[:3]):
@@ -193,11 +201,13 @@ def _is_a_scrap_of(info: AuthorityInfo, better: AuthorityInfo) -> bool:
     return compare_names(info.name, better.name).worst >= _SURE_FIT
 
 
-def _name_match(query: _Query, info: AuthorityInfo, unfinished: bool) -> Match | None:
+def _name_match(
+    query: _Query, info: AuthorityInfo, unfinished: bool, least: float = 0
+) -> Match | None:
     """The words decide. Among names that fit as well, the most cited case is the one meant."""
     best = None
     for at, name in enumerate(info.names):
-        if fit := typed_names.fit(query.words, name, unfinished):
+        if fit := typed_names.fit(query.words, name, unfinished, least - _NAME_BONUS):
             # Beyond the usual name, a case's names include misprints and its neighbours' words.
             score = fit.typed + 0.06 * fit.party + 0.03 * fit.first - 0.04 * bool(at)
             best = max(best or (0.0, 0.0), (score, fit.typed))

@@ -11,6 +11,8 @@ from nazeer.authorities.name_words import LONGEST, outline
 from nazeer.cite.cases.parties import Party, parties_of, party, word_weight
 
 _MOST_WORDS = 16
+_HEAVIEST = 2
+"""The most that a word weighs."""
 _VERSUS = re.compile(r"(?i)\s(?:vs|v/s|versus|v)\b\.?(?:\s|$)")
 _TOKEN = re.compile(r"[^\W\d_]+")
 _PREFIX, _ACRONYM, _RESPELT = 0.85, 0.9, 0.9
@@ -74,8 +76,11 @@ def prefixes(words: Sequence[Word]) -> list[str]:
     return found
 
 
-def fit(words: Sequence[Word], name: str, unfinished: bool) -> Fit | None:
-    """None if the name lacks a telling word. If `unfinished`, the last word may be a prefix."""
+def fit(words: Sequence[Word], name: str, unfinished: bool, least: float = 0) -> Fit | None:
+    """None if the name lacks a telling word, or fits by less than `least`.
+
+    If `unfinished`, the last word may be a prefix.
+    """
     parties = parties_of(name)
     used: list[set[int]] = [set() for _ in parties]
     total = got = 0.0
@@ -99,6 +104,9 @@ def fit(words: Sequence[Word], name: str, unfinished: bool) -> Fit | None:
         elif is_telling and len(words) < 4:
             return None
         total, got, at = total + weight * taken, got + weight * taken * score, at + taken
+        rest = _HEAVIEST * (len(words) - at)
+        if got + rest < least * (total + rest):
+            return None
     shares = [
         _weight(each, places)
         / (_weight(each, range(min(each.main, len(each.words)))) or 1)
