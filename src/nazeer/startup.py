@@ -5,7 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_LINEAR_ALGEBRA = "scipy.linalg"
+_UNUSED = ("scipy.linalg", "cffi", "yaml")
+"""Numba imports these if they are installed, and no kernel uses them."""
 _is_alone = False
 
 
@@ -20,16 +21,15 @@ def own_process(*, has_threads: bool = False) -> None:
 def loading_kernel() -> Iterator[None]:
     """Spare Numba two costs, which together were a quarter of a search command's time.
 
-    It imports SciPy's linear algebra only to learn whether that is installed, and no kernel uses
-    it. And it makes many objects that last, which the garbage collector need never look at.
+    Its optional imports are made to look uninstalled meanwhile. And it makes many objects that
+    last, which the garbage collector need never look at.
     """
-    hides = _is_alone and _LINEAR_ALGEBRA not in sys.modules
-    if hides:
-        sys.modules[_LINEAR_ALGEBRA] = None  # type: ignore[assignment]
+    hidden = [name for name in _UNUSED if _is_alone and name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
         yield
     finally:
-        if hides:
-            del sys.modules[_LINEAR_ALGEBRA]
+        for name in hidden:
+            del sys.modules[name]
         if _is_alone:
             gc.freeze()
