@@ -3,6 +3,12 @@
     python benchmarks/labelled/score.py AILA_FOLDER [--judgments FILE.jsonl]
 
 Offsets count the characters of a file as published, read as UTF-8 with "\\n" for line ends.
+
+The provision labels are corrections of the parser's output, made from the surrounding words and the
+Acts that the judgment names. The link labels were chosen among titles found by word overlap, which
+misses badly garbled names. Links by name and year need no labels: the stored judgments' citations
+are hidden, and then judge the links. That counts only references to stored cases, so its precision
+leaves out false links from the rest.
 """
 
 import argparse

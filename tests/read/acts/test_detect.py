@@ -39,7 +39,6 @@ def test_an_act_that_names_itself_needs_no_options(top, suffix):
         CAUSE + TOLLS,
         f"The appellant relies on these words:\n{TOLLS}",
         f"1. Leave granted.\n2. The appellant keeps a ferry.\n{TOLLS}",
-        f"1. The petitioner keeps a ferry.\n{TOLLS}",
         "It opens with 'This Act may be called the Ferry Tolls Act, 1901'.\n1. Rent.\n2. Tolls.",
     ],
 )
@@ -48,7 +47,12 @@ def test_a_judgment_may_quote_an_act(text):
 
 
 @pytest.mark.parametrize(
-    "text", [f"The ferry was run by a keeper.\n{TOLLS}", f"{TOLLS}We hold that it is void."]
+    "text",
+    [
+        f"The ferry was run by a keeper.\n{TOLLS}",
+        f"1. The petitioner keeps a ferry.\n{TOLLS}",
+        f"{TOLLS}We hold that it is void.",
+    ],
 )
 def test_a_doubtful_text_is_refused(text):
     with pytest.raises(ReadError, match="give --as statutes or --as cases"):

@@ -1,4 +1,10 @@
-"""Decides which stored judgment a reference means. When unsure, it names none."""
+"""Decides which stored judgment a reference means. When unsure, it names none.
+
+The report must be of the year of the decision or the next, though a very rare name allows a little
+more, and a name with no year must be rare. A later judgment, another court's, or one on another
+page of the same reports is refused. A page that differs by one digit is taken for a misprint. If
+two judgments fit equally well, there is no link.
+"""
 
 import re
 from collections.abc import Sequence

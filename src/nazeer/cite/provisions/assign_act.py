@@ -1,4 +1,17 @@
-"""Gives each list of provisions its Act: by its name, or else on the evidence of the others."""
+"""Gives each list of provisions its Act: by its name, or else on the evidence of the others.
+
+Where the Act is not named in full, the first rule that applies decides:
+
+- A short name that the text defines: the last such definition.
+- "The said Act", "thereof": the last one named.
+- "The Act", "the Code": the one given to that number elsewhere, else the one most named so far.
+- "The Act of 1947", "the Rent Act": the only one in the text that fits.
+- A name that Acts share: the one whose year the text gives, else the one in force on the
+  judgment's date, else the latest. Five years after a new Code, the date alone decides.
+- "IT Act": the Income-tax Act, unless the year, the section or nearby words point to computers.
+- No name: the one given to that number elsewhere; else the penal code, for an offence cited next to
+  its sections; else the Act that has 70% of the text's sections; else none.
+"""
 
 import re
 from collections import Counter, defaultdict
