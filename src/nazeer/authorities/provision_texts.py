@@ -107,6 +107,10 @@ def _next_marks(mark: str) -> str:
     if figure := re.match(r"\d+", mark):
         return f"{int(figure[0]) + 1}|{int(figure[0]) + 2}|(?!{mark}\\)){figure[0]}-?[A-Z]+"
     romans = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+    if mark not in romans and len(mark) > 1:
+        # An inserted clause: after (ia) comes (ib), or what follows (i).
+        base, last = mark[:-1], re.escape(chr(ord(mark[-1]) + 1))
+        return f"(?!{mark}\\))(?:{base}-?{last}|{mark}[a-z]|{_next_marks(base)})"
     roman = romans[romans.index(mark) + 1] if mark in romans[:-1] else "$"
     return f"{roman}|{re.escape(chr(ord(mark[0]) + 1))}|{mark}-?[a-h]"
 

@@ -153,3 +153,8 @@ def test_any_text_gives_sections_made_of_its_own_characters(text):
     for number, heading, body in split(*text.split("\f")):
         assert number[-1].isalnum()
         assert set((heading or "") + body) <= set(text + " \n")
+
+
+def test_the_symbol_fonts_dash_is_a_dash():
+    [found] = sections(["1. Tolls.\uf02dA toll is due from\uf02d\n(a) each cart."])
+    assert (found.heading, found.text) == ("Tolls", "A toll is due from—\n(a) each cart.")

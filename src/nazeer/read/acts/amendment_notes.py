@@ -78,7 +78,8 @@ def _lines(page: str) -> tuple[list[str], list[int]]:
     lines: list[str] = []
     gaps = []
     for line in _BROKEN_MARK.sub(r"\1", page).split("\n"):
-        line = " ".join(line.split())
+        # The Symbol font's dash has no meaning outside that font.
+        line = " ".join(line.replace("\uf02d", "—").split())
         if line and not _RULE.fullmatch(line):
             lines.append(line)
         else:
