@@ -6,8 +6,8 @@
 
 The collection must not have the register, since the listing is one of the tests.
 
-`listing` takes authorities with a listed citation, and either parallel citations or a text joined by
-name. Name, year and citations must fit one row, so misprints in the sources count as wrong. In
+`listing` takes authorities with a listed citation, and either parallel citations or a text joined
+by name. Name, year and citations must fit one row, so misprints in the sources count as wrong. In
 `joins`, most errors are the same parties in another round.
 """
 
