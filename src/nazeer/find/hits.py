@@ -51,7 +51,7 @@ class _Batch:
         self._docs, self._texts = list(texts), list(texts.values())
         self._joined = Joined.of(self._texts)
         self._words = locator.scanner.scan(self._joined)
-        self._marks: dict[Unit, I64] = {}
+        self._has_units = False
         self._closely = np.zeros(len(texts), np.bool_)
         """The texts in which a mark is tested, rather than taken to end its unit."""
 
@@ -70,7 +70,7 @@ class _Batch:
             return Outcome(self._has(node), _NO_HITS)
         hits = self._hits(node)
         # Words with no mark between them share a unit, which settles most texts cheaply.
-        if self._marks and (doubtful := ~self._texts_with(hits) & ~self._closely).any():
+        if self._has_units and (doubtful := ~self._texts_with(hits) & ~self._closely).any():
             self._closely |= doubtful
             self.__dict__.pop("_paragraph_ends", None)
             hits = self._hits(node)
@@ -125,9 +125,8 @@ class _Batch:
 
     def _in_one(self, unit: Unit, starts: I64, ends: I64) -> Mask:
         """Whether each span lies within one sentence, or one paragraph."""
-        if (marks := self._marks.get(unit)) is None:
-            marks = self._marks[unit] = self._joined.offsets_of(_MARKS[unit])
-        whole: Mask = marks.searchsorted(starts) == marks.searchsorted(ends)
+        self._has_units = True
+        whole = self._joined.unmarked(_MARKS[unit], starts, ends)
         unsure = np.flatnonzero(~whole & self._closely[starts >> TEXT_SHIFT])
         if unit == "s":
             spans = zip(starts[unsure].tolist(), ends[unsure].tolist(), strict=True)
@@ -148,16 +147,15 @@ class _Batch:
     @cached_property
     def _paragraph_ends(self) -> I64:
         """Each line end up to a text's first numbered paragraph, then one before each number."""
-        numbers, lines = np.flatnonzero(self._closely).tolist(), self._marks["p"]
+        numbers = np.flatnonzero(self._closely).tolist()
         layouts = self._store.layouts([self._docs[at] for at in numbers])
         ends = []
         for at in numbers:
             layout, text, origin = layouts.get(self._docs[at]), self._texts[at], at << TEXT_SHIFT
             starts = np.array([start for start, _ in layout.numbers] if layout else [], np.int64)
+            data = np.frombuffer(text, np.uint8)
             if len(starts) and not text.isascii():
-                starts = np.flatnonzero(np.frombuffer(text, np.uint8) >> 6 != 2)[starts]
-            first, last = lines.searchsorted(
-                [origin, origin + (starts[0] if len(starts) else len(text))]
-            )
-            ends += [lines[first:last], origin + starts[1:] - 1]
+                starts = np.flatnonzero(data >> 6 != 2)[starts]
+            lines = np.flatnonzero(data[: starts[0] if len(starts) else None] == ord("\n"))
+            ends += [origin + lines, origin + starts[1:] - 1]
         return np.concatenate(ends)

@@ -30,13 +30,15 @@ def page_of(store: Store, kind: Task, node: Node, docs: I64, sort: Sort, page: s
     """Of the copies of a judgment, or the texts of a provision, only one is counted and shown."""
     if not len(docs):
         return Page(0, docs, np.empty(0, np.float32))
-    docs, originals = _one_each(store, kind, docs)
+    docs, originals = _one_copy_each(store, docs) if kind == "cases" else (docs, docs)
     ties, citers = store.doc_features(originals)
     scores = store.match(kind, _query(node)).scores(originals) + np.float32(1e-6)
     scores *= 1 + _CITER_WEIGHT * np.log1p(citers)
     if len(titled := _titled(store, kind, node)):
         scores[_among(docs, titled)] *= _TITLE_WEIGHT
-    leading = -scores if kind == "statutes" or sort == "relevance" else _key(store, docs, sort)
+    if kind == "statutes":
+        return _provisions(store, docs, ties, scores, page)
+    leading = -scores if sort == "relevance" else _key(store, docs, sort)
     if len(docs) > 4 * page.stop:
         kept = leading <= np.partition(leading, page.stop)[page.stop]
     else:
@@ -49,18 +51,19 @@ def cited_by(store: Store, docs: I64) -> F32:
     return store.authority_features(store.authority_of(docs)).citers
 
 
-def _one_each(store: Store, kind: Task, docs: I64) -> tuple[I64, I64]:
-    """One doc of each group of copies, its original if that matched, and all their originals."""
-    if kind == "statutes":
-        from nazeer.authorities.provision_texts import read_texts
+def _provisions(store: Store, docs: I64, provisions: I64, scores: F32, page: slice) -> Page:
+    """A provision has the score of its best text, and is shown in its most current one."""
+    from nazeer.authorities.provision_texts import read_texts
 
-        ties = store.doc_features(docs).ties
-        distinct, firsts, counts = np.unique(ties, return_index=True, return_counts=True)
-        chosen = docs[firsts]
-        repeated = np.flatnonzero(counts > 1)
-        groups = [docs[ties == each].tolist() for each in distinct[repeated]]
-        chosen[repeated] = [texts[0].doc for texts in read_texts(store, groups)]
-        return chosen, chosen
+    order = np.lexsort((provisions, -scores))
+    best = order[np.sort(np.unique(provisions[order], return_index=True)[1])]
+    groups = [docs[provisions == each].tolist() for each in provisions[best[page]]]
+    shown = np.array([texts[0].doc for texts in read_texts(store, groups)], np.int64)
+    return Page(len(best), shown, scores[best[page]])
+
+
+def _one_copy_each(store: Store, docs: I64) -> tuple[I64, I64]:
+    """One doc of each group of copies, its original if that matched, and all their originals."""
     originals = store.originals(docs)
     if not len(copies := np.flatnonzero(docs != originals)):
         return docs, originals

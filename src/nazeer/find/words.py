@@ -1,7 +1,6 @@
 """Finds given words in texts. Words are cut and folded as the index does it."""
 
 from collections.abc import Sequence
-from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from nazeer.index.analyser import FOLDED, fold, gap
 from nazeer.index.exact import Word
-from nazeer.kernels import I64, U8, Kernel, Matrix, Out, inline
+from nazeer.kernels import I64, U8, Kernel, Mask, Matrix, Out, inline
 
 FIRST, LAST, START, END, LABEL = range(5)
 """The columns of a table of hits: word positions, byte offsets, and which word or phrase it is."""
@@ -34,12 +33,12 @@ class Joined(NamedTuple):
         starts = np.array([*accumulate((len(text) + 1 for text in texts), initial=0)], np.int64)
         return cls(np.frombuffer(b"\0".join([*texts, b"\0\0"]), np.uint8), starts)
 
-    def offsets_of(self, marks: bytes) -> I64:
-        """Of all these bytes, as a table of hits gives offsets."""
-        found = np.flatnonzero(reduce(np.logical_or, [self.data == mark for mark in marks]))
-        texts = self.starts.searchsorted(found, "right") - 1
-        offsets: I64 = found - self.starts[texts] + (texts << TEXT_SHIFT)
-        return offsets
+    def unmarked(self, marks: bytes, starts: I64, ends: I64) -> Mask:
+        """Whether each span, given as in a table of hits, has none of these bytes."""
+        is_mark, result = np.zeros(256, np.bool_), np.empty(len(starts), np.bool_)
+        is_mark[list(marks)] = True
+        _unmarked(*self, is_mark, starts.copy(), ends.copy(), result)
+        return result
 
 
 class Scanner:
@@ -88,6 +87,22 @@ class Scanner:
             for number in self._folded[value]:
                 hashes[number].append(value)
         return hashes
+
+
+@Kernel
+def _unmarked(
+    data: U8, origins: I64, is_mark: Mask, starts: I64, ends: I64, result: Out[Mask]
+) -> None:
+    clear_from = clear_to = 0  # neighbouring spans overlap, so what was read is remembered
+    for span in range(len(starts)):
+        text = starts[span] >> TEXT_SHIFT
+        shift = origins[text] - (text << TEXT_SHIFT)
+        at, end = starts[span] + shift, ends[span] + shift
+        if not clear_from <= at <= clear_to:
+            clear_from = clear_to = at
+        while clear_to < end and not is_mark[data[clear_to]]:
+            clear_to += 1
+        result[span] = clear_to >= end
 
 
 @inline
