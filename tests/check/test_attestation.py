@@ -84,3 +84,9 @@ def test_one_judgments_misprint_of_a_well_known_case_attests_nothing(tmp_path):
     }
     [case] = collect(tmp_path, **texts).check(f"See {name}, AIR 1978 SC 1978.", 0).cases
     assert (case.status, case.correction) == ("conflict", f"{name}, AIR 1978 SC 597")
+
+
+def test_a_citation_with_its_year_fits_one_known_without(holding):
+    known = "See Alpha Ferries v. Beta Tollkeeper, 128 ITR 294."
+    collection = holding(gamma=("Gamma v Delta", "1 May 1995", known))
+    assert collection.check("Alpha Ferries v. Beta Tollkeeper, (1981) 128 ITR 294.", 0).clear

@@ -27,6 +27,7 @@ def benches(tmp_path_factory):
         ("CASE (per {}) applies.", "Gokhale, J.", "Dalvi, J."),
         ("In CASE, {}, speaking for the Court, held so.", "Justice H. Gokhale", "Justice Dalvi"),
         ("In CASE, {} spoke of tolls.", "Gokhale J.", "Dalvi J."),
+        ("CASE (per Dalvi, J.), decided on {}, applies.", "9 May 1990", "1 May 1990"),
         ("The {} decision in CASE applies.", "2005", "1990"),
         ("By judgment dated {} in CASE, it was held so.", "02.05.1990", "01.05.1990"),
     ],

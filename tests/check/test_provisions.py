@@ -64,3 +64,15 @@ def test_what_the_stored_text_must_bear_out(tmp_path, text, levels):
         checked = library.check(f"{cited} of the Ferries Act, 1878 applies.", 0)
         found = [each.level for each in (*checked.problems, *checked.unchecked)]
         assert found == [level] * bool(level), cited
+
+
+@pytest.mark.parametrize(
+    ("draft", "corrections"),
+    [
+        ("Section 438 of the Code of Criminal Procedure, 1983 applies.", ["1973"]),
+        ("Sections 302 and 34 of the Indian Penal Code, 1960 apply.", ["1860"]),
+        ("Section 438 of the Code of Criminal Procedure, 1973 applied in 1983.", []),
+    ],
+)
+def test_a_wrong_year_for_an_act_is_a_problem(library, draft, corrections):
+    assert [each.correction for each in library.check(draft, 0).problems] == corrections

@@ -165,7 +165,7 @@ class _Witness:
         if not found:
             if case or printed.citations:
                 return Attestation("verified" if case and case.doc else "attested", case)
-            doubt = "It has no citation, and its name fits no one case that is known here."
+            doubt = "No citation was read for it, and its name fits no one case that is known here."
             other = f" One of that name is {cited_as(known)}." if known else ""
             return Attestation("unverified", None, doubt + other, None, known)
         rival = next(filter(None, (each.rival for each in found)), None)
@@ -254,8 +254,9 @@ def _may_be_meant(citation: str, known: str) -> bool:
 
 
 def _same_place(a: str, b: str) -> bool:
-    """Whether two citations have the same numbers, though either may leave out the volume."""
+    """Whether two citations have the same numbers, though either may lack its year or volume."""
     ours, theirs = re.findall(r"\d+", a), re.findall(r"\d+", b)
     ends_agree = (ours[:1], ours[-1:]) == (theirs[:1], theirs[-1:])
-    lacks_year = len(ours) > 1 and ours == theirs[1:] and len(theirs[0]) == 4
+    shorter, longer = sorted((ours, theirs), key=len)
+    lacks_year = len(shorter) > 1 and shorter == longer[1:] and len(longer[0]) == 4
     return ours == theirs or lacks_year or (ends_agree and len(ours) != len(theirs))

@@ -78,7 +78,8 @@ def draft_cases(
         )
         faults = tuple((span, each) for span, each in judged if each.doubt)
         doubts: list[Doubt] = []
-        if info:
+        # A case that is known only by its name may be a namesake, of another court or year.
+        if info and worst.status != "unverified":
             particulars = Particulars(text, info, headers[info.doc].header if info.doc else None)
             doubts += (each for span in reference.spans for each in particulars.doubts(span))
         is_bad = bool(reference.treatment and reference.treatment.adverse)

@@ -104,7 +104,10 @@ class Particulars:
         if is_subject and not _SPEAKS.match(text, at):
             return []
         is_closed = text[at : at + 2].lstrip(".").startswith((")", "]"))
-        return run if is_closed or not opening["bracket"] else []
+        if not opening["bracket"]:
+            return run
+        close = at + text.startswith(".", at) + 1
+        return [*run, *self._after(start, close)] if is_closed else []
 
     def _judged(self, piece: re.Match[str]) -> Doubt | None:
         span = piece.span()

@@ -24,7 +24,7 @@ from nazeer.cite.provisions.old_code import OLD_CRPC, OLD_LIMITATION
 from nazeer.formatting import day
 from nazeer.index.provisions import filter_keys
 from nazeer.law import catalogue
-from nazeer.law.acts import CONSTITUTION, figure_of, label
+from nazeer.law.acts import CONSTITUTION, figure_of, label, split_year
 from nazeer.law.codes import CRPC, corresponds_to
 from nazeer.law.tables import word_list
 from nazeer.records import Provision
@@ -35,6 +35,8 @@ from nazeer.text.titles import tidy_name
 _NO_LONGER_LAW = re.compile(
     r"(?i)struck down|read down|unconstitutional|repeal|omitted|deleted|erstwhile|as it stood"
 )
+_ACTS_YEAR = re.compile(r"(?:Act|Code|Procedure|Sanhita|Adhiniyam),? ((?:1[89]|20)\d\d)\b")
+_NAME_END = len("Adhiniyam, 2023")
 _ATTESTING = 2
 """Judgments that must cite a provision which its Act's list lacks, as a State's amendment."""
 
@@ -47,6 +49,7 @@ def checked_provisions(
     found, doubts = [], list[Doubt]()
     for each in cited_provisions(store, mentions):
         status, doubt = _status(store, each, text)
+        doubts += (x for x in _of_year(text, each) if x not in doubts)
         if doubt:
             level: Level = "correct" if status == "conflict" else "unchecked"
             doubts.append(
@@ -61,6 +64,16 @@ def checked_provisions(
                 status, doubt = "unverified", missing[0]
         found.append(CheckedProvision(**asdict(each), status=status, doubt=doubt))
     return tuple(found), doubts
+
+
+def _of_year(text: str, cited: CitedProvision) -> Iterator[Doubt]:
+    """The parser forgives a well-known Act its year, as a judgment's misprint. A draft must not."""
+    year = split_year(cited.act)[1] if cited.act else None
+    for start, end in cited.spans if year else ():
+        stated = _ACTS_YEAR.search(text, max(start, end - _NAME_END), end + len(", 1973") + 1)
+        if stated and stated[1] != str(year):
+            message = f"This was read as the {cited.act}."
+            yield Doubt("provision", "confirm", stated.span(1), message, str(year))
 
 
 def _of_parts(

@@ -87,9 +87,11 @@ class Sources:
     def as_courts_quote(self, words: str, own: Match, authority: int) -> Match | None:
         """The wording on which several courts agree, where it shows the stored copy to be faulty.
 
-        It is looked for only if the words differ from the court's own in that copy.
+        It is looked for only if the words differ from the copy's, and are not a party's or a
+        dissent's there. A rule that the court adopts may be nearest to a passage that it quotes.
         """
-        if own.comparison.verdict != "altered" or not self._is_courts(own):
+        verdict, span = own.comparison.verdict, own.comparison.span or (0, 0)
+        if verdict != "altered" or self.text(own.doc).voice(*span) not in ("court", "quoted"):
             return None
         quoting = self.quoted_from(words, authority, at_least=2)
         infos = self._store.doc_infos([each.doc for each in quoting])
