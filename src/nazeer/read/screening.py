@@ -107,7 +107,7 @@ def screen_file(judgment: Judgment) -> None:
     is_pleading = not (header.outcome or header.judges) and re.search(_PLEADING, text)
     if not is_pleading and _has_court_form(text):
         return
-    if not has_cause_title(header) and not header.outcome and _is_legislation(text):
+    if not has_cause_title(header) and _is_legislation(text):
         raise ReadError(
             "this reads like part of an Act, not a judgment; give --as statutes or --as cases"
         )
@@ -143,7 +143,9 @@ def _refuse_other_script(text: str) -> None:
 
 
 def _is_decided(header: Header) -> bool:
-    return bool(header.court and header.judges and (header.outcome or header.date))
+    if header.outcome and has_cause_title(header):
+        return True
+    return bool(header.court and header.judges and header.date)
 
 
 def _has_court_form(text: str) -> bool:
@@ -158,7 +160,7 @@ def _is_legislation(text: str) -> bool:
         return False
     # An Act's illustrations and footnotes narrate too, but name no case and no appellant.
     is_plain = len(set(enacting)) >= 4 and set(narrating) <= set(_PAST)
-    return is_plain or len(enacting) > 4 * len(narrating)
+    return len(enacting) > (1 if is_plain or len(set(enacting)) >= 10 else 4) * len(narrating)
 
 
 def _other_kind(text: str, header: Header) -> str | None:
