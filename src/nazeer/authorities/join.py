@@ -14,6 +14,7 @@ from nazeer.authorities import variants
 from nazeer.authorities.clusters import cluster
 from nazeer.authorities.neighbours import Claim, Namesakes, Neighbours
 from nazeer.authorities.profile import profiles
+from nazeer.cite.cases.reporters import report_of
 from nazeer.processes import Team
 from nazeer.store.authorities import AuthorityInfo, Variant, VariantRow, number_of
 from nazeer.store.protocol import Writer
@@ -29,7 +30,7 @@ def record(
 
     `copy_of` gives, for the headers of copies, the number of the original's header.
     """
-    numbers = {variant: variants.number(variant) for variant in sorted(printed, key=_name)}
+    numbers = {variant: variants.number(variant) for variant in sorted(printed, key=_order)}
     before = variants.by_number(writer, numbers.values())
     unseen = [variant for variant, number in numbers.items() if number not in before]
     new_rows = team.map(variants.new_rows, team.split(unseen))
@@ -98,9 +99,13 @@ def _join(writer: Writer, seeds: Iterable[VariantRow], team: Team) -> None:
     writer.clear("unfinished")
 
 
-def _name(variant: Variant) -> str:
-    """Namesakes are taken together, so that what was worked out for one is still cached."""
-    return variant.name or ""
+def _order(variant: Variant) -> tuple[int, str]:
+    """Variants of one year and name are taken together, since they are compared with the same
+    headers. What was worked out for one is then still cached, and is in the same process."""
+    year = variant.date.year if variant.date else variant.year
+    if not year and variant.citations:
+        year = report_of(variant.citations[0]).year
+    return year or 0, variant.name or ""
 
 
 def _links_differ(a: AuthorityInfo, b: AuthorityInfo) -> bool:
@@ -142,7 +147,7 @@ class _Families:
         self._parents: dict[int, int] = {}
         neighbours, read_families, seen_claims = Neighbours(writer), {0}, set[Claim]()
         while unseen := [row for row in seeds if row.number not in self.rows]:
-            wave = {row.number: row for row in sorted(unseen, key=lambda row: _name(row.variant))}
+            wave = {row.number: row for row in sorted(unseen, key=lambda row: _order(row.variant))}
             self.rows |= wave
             neighbours.load(wave.values())
             pieces = [(neighbours.detached(rows), rows) for rows in team.split([*wave.values()])]

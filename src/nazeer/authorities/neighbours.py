@@ -39,6 +39,7 @@ class Namesakes:
 
     def __init__(self, holders: dict[int, list[VariantRow]]) -> None:
         self._holders = holders
+        self._headers: dict[int, Header] = {}
         self._by_trait: dict[int, dict[object, list[VariantRow]]] = {}
 
     def headers(self, seeker: VariantRow) -> list[VariantRow]:
@@ -49,7 +50,11 @@ class Namesakes:
             return [row for row in rows if _same_on_one_day(variant.name, row.variant.name)]
         if not rows:
             return []
-        best = choose(variants.as_reference(variant), _NO_HEADER, [r.variant.header for r in rows])
+        known = self._headers
+        headers = [
+            known.get(r.number) or known.setdefault(r.number, r.variant.header) for r in rows
+        ]
+        best = choose(variants.as_reference(variant), _NO_HEADER, headers)
         return [rows[at] for at in best]
 
     def references(self, seeker: VariantRow) -> list[VariantRow]:

@@ -96,8 +96,12 @@ def new_rows(variants: Iterable[Variant]) -> list[VariantRow]:
 
 def dependent_keys(row: VariantRow) -> list[int]:
     """The keys of the variants whose joins may change when this one comes or goes."""
-    offered = [row.pair] if row.pair else _offered_keys(row.variant)
-    return [*map(citation_key, row.variant.citations), *map(seekers_key, offered)]
+    cited = list(map(citation_key, row.variant.citations))
+    # The rest of a header's keys are those that it offers, which are slow to work out again.
+    offered = (
+        [row.pair] if row.pair else set(row.keys).difference(cited, map(seekers_key, row.sought))
+    )
+    return [*cited, *map(seekers_key, offered)]
 
 
 def seekers_key(key: int) -> int:

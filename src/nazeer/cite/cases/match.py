@@ -38,6 +38,7 @@ class _Sought(Struct, frozen=True, gc=False):
     """What a reference tells of the judgment that it means."""
 
     name: str | None
+    parties: tuple[Party, ...]
     citations: frozenset[str]
     reports: list[Report]
     years: tuple[int, ...]
@@ -66,7 +67,8 @@ def choose(reference: Reference, citing: Header, candidates: Sequence[Header]) -
     reports = list(map(report_of, citations))
     supreme = {report.supreme for report in reports} - {None}
     years, year = years_meant(reference), None if citations else reference.year
-    sought = _Sought(reference.name, frozenset(citations), reports, years, supreme, year)
+    parties = parties_of(reference.name) if reference.name else ()
+    sought = _Sought(reference.name, parties, frozenset(citations), reports, years, supreme, year)
     scores = {at: score for at in earlier if (score := _score(sought, candidates[at]))}
     best = max(scores.values(), default=0.0)
     return [at for at, score in scores.items() if score > best - _CLOSE]
@@ -113,7 +115,9 @@ def same_in_year(a: str, b: str) -> bool:
 
 def same_without_year(a: str, b: str) -> bool:
     """Whether two names are so alike, and so rare, that they need no year."""
-    return could_fit(a, b, 0.75) and _enough_without_year(compare_names(a, b))
+    return could_fit(parties_of(a), parties_of(b), 0.75) and _enough_without_year(
+        compare_names(a, b)
+    )
 
 
 @lru_cache(maxsize=65536)
@@ -209,9 +213,9 @@ def _score(sought: _Sought, candidate: Header) -> float:
     dated, in_year = years and own, not set(years).isdisjoint(own)
     if dated and not in_year and (len(years) == 1 or years[0] - own[0] not in (-1, 2)):
         return 0.0
-    if not name or not title or _is_of_another_court(sought, candidate):
+    if not name or not title or not could_fit(sought.parties, parties_of(title), _LEAST_FIT):
         return 0.0
-    if not could_fit(name, title, _LEAST_FIT):
+    if _is_of_another_court(sought, candidate):
         return 0.0
     similarity = compare_names(name, title)
     beyond_doubt = similarity.worst >= 0.9 and similarity.evidence >= 5

@@ -32,9 +32,8 @@ def compare_names(cited: str, title: str) -> Similarity:
     return Similarity(min(left, right), (left + right) / 2, left_evidence + right_evidence)
 
 
-def could_fit(cited: str, title: str, least: float) -> bool:
+def could_fit(ours: tuple[Party, ...], theirs: tuple[Party, ...], least: float) -> bool:
     """Whether both sides fit at least so well. A government, the quicker, is compared first."""
-    ours, theirs = parties_of(cited), parties_of(title)
     if len(ours) == 1 or len(theirs) == 1:
         return True
     first = int(ours[1].public or theirs[1].public)
