@@ -1,6 +1,6 @@
 """BM25 over a set of segments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -52,13 +52,19 @@ class Postings:
             segment.mark(keys, columns[segment.docs], matrix)
         return matrix
 
-    def postings(self, keys: U32) -> tuple[I64, I64]:
-        """Pairs of a key's position and a doc that contains it, in order of position."""
+    def postings(
+        self, keys: U32, after: Callable[[Segment], None] = lambda _: None
+    ) -> tuple[I64, I64]:
+        """Pairs of a key's position and a doc that contains it, in order of position.
+
+        `after` is called with each segment, once that has been read.
+        """
         positions, docs = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
         for segment in self.segments:
             sizes, found = segment.postings(keys)
             positions.append(np.repeat(np.arange(len(keys)), sizes))
             docs.append(found)
+            after(segment)
         at = np.concatenate(positions)
         order = at.argsort(kind="stable")
         return at[order], np.concatenate(docs)[order]

@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -55,3 +56,10 @@ def read(folder: Path, file: File) -> Arrays:
         key: np.frombuffer(mapped, dtype, length, offset)
         for key, (dtype, offset, length) in file.layout.items()
     }
+
+
+def release(arrays: Arrays) -> None:
+    """Unmap the pages that were read of a file's arrays. They are mapped again when needed."""
+    view = next(iter(arrays.values())).base
+    if sys.platform != "win32" and isinstance(view, memoryview) and isinstance(view.obj, mmap.mmap):
+        view.obj.madvise(mmap.MADV_DONTNEED)

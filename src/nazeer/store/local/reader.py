@@ -14,6 +14,7 @@ from nazeer.index.analyser import key_groups
 from nazeer.index.bm25 import Query
 from nazeer.index.exact import Node
 from nazeer.index.postings import best
+from nazeer.index.segment import Segment
 from nazeer.index.vectors import RECIPE, VectorTable
 from nazeer.kernels import F32, I8, I32, I64, U32, Mask
 from nazeer.records import Task
@@ -158,11 +159,14 @@ class Reader:
 
     def postings(self, keys: Iterable[int]) -> Mapping[int, Sequence[int]]:
         wanted = np.sort(np.fromiter(keys, np.uint32))  # so that each segment is read in order
-        positions, found = self.snapshot.postings["cases"].postings(wanted)
+        positions, found = self.snapshot.postings["cases"].postings(wanted, self._after_reading)
         starts = np.flatnonzero(np.diff(positions, prepend=-1))
         docs = found.tolist()
         lists = [docs[a:b] for a, b in pairwise([*starts.tolist(), len(docs)])]
         return dict(zip(wanted[positions[starts]].tolist(), lists, strict=True))
+
+    def _after_reading(self, segment: Segment) -> None:
+        """A reader keeps its pages for the next search."""
 
     def docs_matching(
         self, groups: Sequence[Sequence[int]], limits: IndexFilter = NO_FILTER

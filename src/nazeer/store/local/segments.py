@@ -70,4 +70,5 @@ def _merged(folder: Path, parts: Sequence[Part], dropping: Sequence[int] = ()) -
 
 def _saved(folder: Path, segment: Segment) -> Part:
     file = arrays.write(folder, ".segment", segment.arrays)
-    return file, Segment(arrays.read(folder, file))
+    arrays.release(mapped := arrays.read(folder, file))
+    return file, Segment(mapped)

@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from nazeer.index.exact import fields_of
+from nazeer.index.segment import Segment
 from nazeer.index.vectors import RECIPE
 from nazeer.read.sources.source import Supplied
 from nazeer.records import Document, Header, Judgment
@@ -37,7 +38,7 @@ from nazeer.store.local.reader import Reader
 from nazeer.store.local.snapshot import FOLDER, Manifest, Snapshot, version_of
 from nazeer.store.protocol import NEW_JUDGMENT_QUEUES, SIGNATURE, ParsedSource, Queue
 
-_MOST_VARIANTS, _MOST_PARSES = 60_000, 8_000
+_MOST_VARIANTS = 60_000
 
 
 class LocalWriter(Reader):
@@ -50,7 +51,7 @@ class LocalWriter(Reader):
         self._approved: dict[int, list[tuple[int, int, int]]] = {}
         """Changes to the graph's edges, which are made together at the commit."""
         self._latest: dict[int, Parse] = {}
-        """Of the last batches, which linking is about to ask for."""
+        """Of the last batch, which linking is about to ask for."""
         self._variants: dict[int, VariantRow] = {}
         """Those last written, which each later step of linking asks for again."""
         self._unsaved: dict[int, VariantRow] = {}
@@ -71,6 +72,10 @@ class LocalWriter(Reader):
         wanted, latest = list(docs), self._latest
         stored = super().parses([doc for doc in wanted if doc not in latest])
         return {**stored, **{doc: latest[doc] for doc in wanted if doc in latest}}
+
+    def _after_reading(self, segment: Segment) -> None:
+        """Or else a long add would come to have the whole index resident."""
+        arrays.release(segment.arrays)
 
     def variants_with(self, keys: Iterable[int]) -> list[VariantRow]:
         numbers, known = self.snapshot.authorities.variants_with(keys), self._variants
@@ -214,9 +219,7 @@ class LocalWriter(Reader):
         finally:
             wait([parts])
         self.snapshot = Snapshot("", graph, parts.result(), self.snapshot.authorities)
-        if len(self._latest) > _MOST_PARSES:
-            self._latest = {}
-        self._latest |= {doc: entry.parse for doc, entry in judgments.items()}
+        self._latest = {doc: entry.parse for doc, entry in judgments.items()}
 
     def delete(self, docs: Sequence[int]) -> None:
         self._exact.drop(docs)
