@@ -54,6 +54,7 @@ _ANY_NUMBER = re.compile(
     r"|[a-z ]*(?:commission|forum) ?:)"
 )
 """Of a connected case, the case below, or the police's."""
+_DATE_FIELD = re.compile(r"(?i)(?:\w{1,2}[.)] )?date(?:d| o[fn] [a-z /&]{3,45})? ?:[ -]{0,3}\d")
 _PRAYER = re.compile(
     r"(?i)^\W*prayer|\b(?:filed|preferred) (?:under|u/s)|\bpraying\b|\bcoming on\b"
     r"|^\W*cases referred|made the following"
@@ -126,7 +127,7 @@ class _Extent:
         if _CORAM.match(line) and not (self.prose and is_prose(line)):
             self.has_coram = True
             return "coram"
-        if re.match(r"(?i)dated? ?: ?\d", line) and self.side:
+        if _DATE_FIELD.match(line):
             return "field"
         if not _COUNSEL.search(line) and (kind := mark_in(line, in_prose=self.prose > 0)):
             self.side = max(self.side, 1 if kind == "first role" else 2)

@@ -19,6 +19,7 @@ _NEXT_FIELD = re.compile(
     r"|.*\b(?:nos?\b|member\b|jurisdiction)"
 )
 _HAS_BENCH = re.compile(r"(?i)\bhon\W{0,2}(?:ou?ra)?ble\b")
+_OF_THE_COURT = re.compile(r"(?i)^presiding officer\W+(?!(?:sh|s?h?ri|smt|mr?s?)\b)|\([^)]*no\b")
 _UNFINISHED = re.compile(r"(?i)(?:[,&]|\b(?:at|of|and|for|new|the|addl\.?|additional))$")
 _NOT_OF_THE_NAME = re.compile(
     r"(?i)^\W*(?:(?:in|before|the|hon\W?ble)\s+)*(?:court of\b(?! small)\s*(?:the\b)?)?"
@@ -75,12 +76,12 @@ def _with_the_rest(lines: Sequence[str], first: int) -> list[str]:
     """The line, and those below it that give the office, the bench or the seat."""
     kept = [lines[first]]
     for line in lines[first + 1 : first + 4]:
-        if _NEXT_FIELD.match(line) or date_in(line) or re.search(r"\d/\d|\d{4}", line):
+        is_office = re.search(r"(?i)\b(?:tribunal|courts?|judge)\b", line)
+        is_next = _NEXT_FIELD.match(line) and not (is_office and _OF_THE_COURT.search(line))
+        if is_next or date_in(line) or re.search(r"\d/\d|\d{4}", line) or VERSUS.search(line):
             break
-        is_seat = high_court_over(line, alone=True)
-        if VERSUS.search(line) or not (
-            is_seat or _OFFICE.search(line) or _UNFINISHED.search(kept[-1])
-        ):
+        is_seat = high_court_over(line, alone=True) or re.search(r"(?i)[:)] ?(?:new )?delhi$", line)
+        if not (is_seat or _OFFICE.search(line) or _UNFINISHED.search(kept[-1])):
             break
         kept.append(line)
     return kept

@@ -9,7 +9,8 @@ _DATE = re.compile(DATE, re.I)
 _RULING = r"(?:judge?ment|order|decision|award)"
 _DECIDED = re.compile(
     rf"\b(?:(?:pro|an)nounc|deliver(?:ed|y)|decided|passed on|disposed of on"
-    rf"|dated? of (?:the |final )?(?:{_RULING}|disposal$)|{_RULING} (?:date|on)$)"
+    rf"|dated? of (?:the |final |passing (?:of )?)*(?:{_RULING}|disposal$)"
+    rf"|{_RULING} (?:date|on|passed)$|dod$)"
 )
 _OTHER = re.compile(
     r"\b(?:reserv|heard|hearing|argu|fil(?:ed|ing)|institut|arising|against|impugned|challenge"
@@ -19,6 +20,8 @@ _PLAIN = re.compile(
     rf"(?:(?:on|this|the|dated?|dt|[a-z]{{3,6}}day|{_RULING} d(?:ate)?[dt]|new delhi)\b ?)*"
 )
 _LEADS_ON = re.compile(rf"(?:[a-z] {_RULING}|decree|notice|letter|\band|\bof|\bto)$")
+_WRAPPED = re.compile(rf"on|(?:the )?{_RULING}")
+"""The last words of a label that began on the line above."""
 _TIME = re.compile(r"[\s,]{1,3}\d\d:\d\d")
 _LONGEST_LABEL = 9
 """Words."""
@@ -37,8 +40,9 @@ def decision_dates(title: str, *, labelled_only: bool = False) -> list[date]:
         rest = _words(title[start : start + 60].partition("\n")[0])
         if not label and above and _is_label(above[-1]):
             label = above.pop()
-        if label == "on" and above:
-            label = f"{above.pop()} on"
+        if above and _WRAPPED.fullmatch(label):
+            label = f"{above.pop()} {label}"
+        label = re.sub(rf"hearing (?:and )?(?={_RULING}$)", "", label)
         if _OTHER.search(label) or _TIME.match(title, start) or not (day := date_in(match[0])):
             continue
         if _DECIDED.search(label) and label.count(" ") < _LONGEST_LABEL:

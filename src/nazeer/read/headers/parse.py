@@ -79,8 +79,10 @@ def _in_any_layout(text: str) -> Found | None:
     # What stands above the court's name in a cause title is a list number or a stamp.
     if is_whole and not _names_parties(found):
         return simple
-    if found and simple and simple.title:
-        adds_nothing = found.end <= simple.end and (simple.court or not found.court)
+    if found and found.court and simple and not simple.court and _names_parties(simple):
+        found.title, found.dates = found.title or simple.title, found.dates + simple.dates
+    elif found and simple and simple.title:
+        adds_nothing = found.end <= simple.end
         is_stamp = found.judges and not _names_parties(simple)
         return simple if (adds_nothing or not found.title) and not is_stamp else found
     return found or simple
