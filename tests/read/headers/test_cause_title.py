@@ -36,6 +36,14 @@ HEADS = {
         "Bombay High Court",
         TWO,
     ),
+    "a stamp down the margin": (
+        BOMBAY.replace("Tenant", "CLERK\nSIGNER Tenant").replace(
+            "CORAM", "Digitally signed by\nCLERK\nSIGNER\nDate: 2023.06.09\nCORAM"
+        ),
+        "Bombay High Court",
+        TWO,
+    ),
+    "stray spaces": (BOMBAY.replace("Ltd. ...", "Ltd . ..."), "Bombay High Court", TWO),
     "per curiam": (BOMBAY.replace("JUDGMENT", "P.C. :"), "Bombay High Court", TWO),
     "a tribunal with no preamble": (
         f"DEBTS RECOVERY APPELLATE TRIBUNAL, PUNE\nAppeal No. 7 of 2022\n{PARTIES}"

@@ -20,7 +20,7 @@ _NEXT_FIELD = re.compile(
 )
 _HAS_BENCH = re.compile(r"(?i)\bhon\W{0,2}(?:ou?ra)?ble\b")
 _OF_THE_COURT = re.compile(r"(?i)^presiding officer\W+(?!(?:sh|s?h?ri|smt|mr?s?)\b)|\([^)]*no\b")
-_UNFINISHED = re.compile(r"(?i)(?:[,&]|\b(?:at|of|and|for|new|the|addl\.?|additional))$")
+_UNFINISHED = re.compile(r"(?i)(?:[,&]|\b(?:at|of|and|for|new|the|small|city|civil|claims|addl\.?|additional))$")
 _NOT_OF_THE_NAME = re.compile(
     r"(?i)^\W*(?:(?:in|before|the|hon\W?ble)\s+)*(?:court of\b(?! small)\s*(?:the\b)?)?"
     r"|\b(?:sh|shri|sri|smt|mr|mrs|ms|dr|ld)\b\.?|presiding officer"

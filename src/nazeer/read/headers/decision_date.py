@@ -43,7 +43,8 @@ def decision_dates(title: str, *, labelled_only: bool = False) -> list[date]:
         if above and _WRAPPED.fullmatch(label):
             label = f"{above.pop()} {label}"
         label = re.sub(rf"hearing (?:and )?(?={_RULING}$)", "", label)
-        if _OTHER.search(label) or _TIME.match(title, start) or not (day := date_in(match[0])):
+        is_stamp = _TIME.match(title, start) or re.match(r"\d{4}\.", match[0])
+        if _OTHER.search(label) or is_stamp or not (day := date_in(match[0])):
             continue
         if _DECIDED.search(label) and label.count(" ") < _LONGEST_LABEL:
             ranked.append((0, day))

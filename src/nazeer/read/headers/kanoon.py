@@ -116,10 +116,9 @@ def _add_source(found: Found, source: Found) -> None:
 
 
 def _is_misnamed(title: str, cause_title: str) -> bool:
-    """Whether a party in the publisher's title, which a program picked out, is not in the case."""
-    printed = set(_words(cause_title))
-    sides = (_words(side) for side in title.split(" vs ", 1))
-    return any(len(printed.intersection(side)) * 3 < len(side) for side in sides)
+    """Whether the first party of a title, which the publisher's program picked, is not one."""
+    first = _words(title.partition(" vs ")[0])
+    return len(set(_words(cause_title)).intersection(first)) * 3 < len(first)
 
 
 def _words(text: str) -> list[str]:

@@ -27,6 +27,10 @@ _OFFICE_AFTER = re.compile(
 _NOT_SITTING = re.compile(r"(?i)\W{1,3}(?:ret(?:ire)?d|former|adv)")
 _UNNAMED_CHIEF = re.compile(r"(?im)\bthe (?:acting )?chief justice\W{0,3}?(?:$|(?=and\b|&))")
 _INLINE_VERSUS = re.compile(r"(?i)\w\W{0,2} (?:versus|vs|v/s)\b\.? ")
+_STRAY_SPACE = re.compile(
+    r"(?<=[\w.)]) (?=[,;]|(?<!\. )\.(?! ?\.))|(?<=\() |(?<=\b[A-Za-z]) (?=/)|(?<=\b[A-Za-z] /) "
+)
+"""As in "Smt . Alpha , W / o Beta", which OCR may give."""
 _NEAR = 30
 """In a long list of parties, only this many lines are tagged at each end and round "versus"."""
 
@@ -40,7 +44,8 @@ class Line(NamedTuple):
 def take_names(lines: Sequence[Line], found: Found) -> None:
     """Sets the title and the judges, and moves the header's end past a coram that has wrapped."""
     marks = (0, _second_side(lines) or 0, len(lines))
-    lines = [line for at, line in enumerate(lines) if any(abs(at - m) < _NEAR for m in marks)]
+    near = (line for at, line in enumerate(lines) if any(abs(at - m) < _NEAR for m in marks))
+    lines = [line._replace(text=_STRAY_SPACE.sub("", line.text)) for line in near]
     title = "\n".join(line.text for line in lines)
     starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
     barred = [

@@ -42,6 +42,7 @@ _FIRST_WORDS = re.compile(
 )
 _CARRIES_ON = re.compile(r"(?i)(?:under|of|on|for|its)\b")
 _AFTER_HYPHEN = re.compile(r"-?\n(?<=\w-\n)[a-z][^\n,\d]*")
+_CAPITALS_FIRST = re.compile(r"([A-Z]{3,})\n(?:[A-Z]{3,}\s)*(?=[A-Z][a-z])")
 _LEAD_IN = re.compile(r"(?is).*?\nin re ?:(?:(?!\nv(?:ersu)?s\b).)*?\nin the matter of")
 _ROLE_AFTER = re.compile(rf"(?i)\s(?:{_FIRST}|{_SECOND})(?:s?\b(?! *[a-z])| ?\(s)")
 _NAME_ENDS = re.compile(
@@ -101,6 +102,10 @@ def title_on_one_line(line: str) -> str | None:
 
 def _printed(text: str, start: int, end: int) -> str:
     """A name with the words that a title keeps round it: "M/s", "(Dead) by LRs", "& Ors."."""
+    # A signer's name, stamped down the margin, recurs and is in capitals where the party's is not.
+    stamp = _CAPITALS_FIRST.match(text, start, end)
+    if stamp and text.count(f"\n{stamp[1]}\n") > 1 and "igitally" in text:
+        return _printed(text[stamp.end() :], 0, end - stamp.end())
     line_start = text.rfind("\n", 0, start) + 1
     if _FIRST_WORDS.fullmatch(text, line_start, start):
         start = line_start

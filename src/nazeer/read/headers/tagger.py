@@ -124,11 +124,23 @@ def names(title: str, split: int | None = None, barred: Sequence[tuple[Span, int
             odds = (side[:, state] / (side[:, OTHER] + 1e-9)).max(initial=0)
             side[:, state] *= np.clip(3 / (odds + 1e-9), 1, _MOST_FORCE)
     states = chances.argmax(axis=1)
+    _complete_judges(states, found)
     edges = [0, *(np.flatnonzero(np.diff(states)) + 1).tolist(), len(states)]
     for first, last in pairwise(edges):
         if states[first] != OTHER and any(map(str.isalpha, found.words[first:last])):
             tagged[states[first] - 1].append((found.starts[first], found.ends[last - 1]))
     return tagged
+
+
+def _complete_judges(states: I64, found: Tokens) -> None:
+    """A judge's name takes in an unknown word with a capital that adjoins it on its line."""
+    vocabulary = shipped().vocabulary
+    for at in np.flatnonzero(states == JUDGE).tolist():
+        for near in (each for each in (at - 1, at + 1) if 0 <= each < len(states)):
+            word = found.words[near]
+            is_name = found.shapes[near] == 1 and len(word) > 3 and word not in vocabulary
+            if is_name and states[near] == OTHER and not found.opens_line[max(at, near)]:
+                states[near] = JUDGE
 
 
 def probabilities(found: Tokens, tagger: Tagger) -> F64:
