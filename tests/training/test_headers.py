@@ -20,7 +20,7 @@ def test_fit_writes_a_tagger_that_finds_the_parties(tmp_path, monkeypatch):
     assert result.exit_code == 0, result.output
     monkeypatch.setattr(tagger, "MODEL_FILE", tmp_path / tagger.MODEL_FILE.name)
     monkeypatch.setattr(tagger, "shipped", tagger.shipped.__wrapped__)
-    names = tagger.names("Buyer\nVersus\nSeller Firm")
+    names = tagger.names("Buyer\nVersus\nSeller Firm", tagger.Layout())
     assert (names.first, names.second) == ([(0, 5)], [(13, 24)])
 
 

@@ -43,7 +43,6 @@ HEADS = {
         "Bombay High Court",
         TWO,
     ),
-    "stray spaces": (BOMBAY.replace("Ltd. ...", "Ltd . ..."), "Bombay High Court", TWO),
     "per curiam": (BOMBAY.replace("JUDGMENT", "P.C. :"), "Bombay High Court", TWO),
     "a tribunal with no preamble": (
         f"DEBTS RECOVERY APPELLATE TRIBUNAL, PUNE\nAppeal No. 7 of 2022\n{PARTIES}"
@@ -104,6 +103,11 @@ def test_a_party_keeps_its_name_and_loses_its_address():
         "1) Landlord Bank\nhaving its office at Market Road\n2) Agent ...Respondents\n"
     )
     assert read_judgment("a", BOMBAY.replace(PARTIES, parties) + REASONS).header.title == TITLE
+
+
+def test_spaces_before_stops_do_not_cut_a_name():
+    head = BOMBAY.replace("Tenant Mills Ltd.", "1 . Smt . Asha Tenant , W / o Sh . Ram")
+    assert read_judgment("a", head + REASONS).header.title == "Smt. Asha Tenant v Landlord Bank"
 
 
 def test_a_retired_judge_who_is_a_party_is_not_on_the_bench():

@@ -45,13 +45,13 @@ _SENTENCE = re.compile(
 _FORMAL = re.compile(
     r"jurisdiction|^\W{0,2}(?:non\W{0,3})?reportable|^\W{0,2}(?:arising|@|with$|and$|in$|at \w+$)"
     r"|\bbench\b|^(?:appellate|original) side|^[\W\d_]+$|^\$~|^\(?special leave|^item no"
-    r"|^(?:b ?e ?t ?w ?e ?e ?n|in the matter of)\W{0,3}$|\?\W{0,4}(?:yes|no)?$",
+    r"|^in the matter of\W{0,3}$|\?\W{0,4}(?:yes|no)?$",
     re.I,
 )
 _ANY_NUMBER = re.compile(
-    r"(?i)^(?!.* v(?:s|/s|ersus)?\b).*\bnos?\b[^a-z]{0,30}\d ?(?:of|/) ?\d{4}\W{0,3}$"
-    r"|^(?:fir\b|p\.? ?s\.? ?:|police station ?:|u/s\b|along ?with$"
-    r"|[a-z ]*(?:commission|forum) ?:)"
+    r"(?i)^(?!\d\. |.* v(?:s|/s|ersus)?\b).*\bnos?\b[^a-z]{0,30}\d ?(?:of|/) ?\d{4}\W{0,3}$"
+    r"|^(?:\W?arising|fir\b|p\.? ?s\.? ?:|police station ?:|u/s\b|along ?with$"
+    r"|[a-z ]*(?:commission|forum) ?:)|\bpage (?:no\.? ?)?\d+ of \d"
 )
 """Of a connected case, the case below, or the police's."""
 _DATE_FIELD = re.compile(r"(?i)(?:\w{1,2}[.)] )?date(?:d| o[fn] [a-z /&]{3,45})? ?:[ -]{0,3}\d")
@@ -116,11 +116,8 @@ class _Extent:
         size = len(self.lines)
         while self.prose and size and self.lines[size - 1].kind == "prose":
             size -= 1
-        return self.lines[:size]
-
-    def _is_between(self) -> bool:
-        """Whether the parties are introduced as "Between ... and"."""
-        return any(line.text.replace(" ", "").lower().startswith("between") for line in self.lines)
+        # Where no "versus" is printed, the second party may follow the first's role.
+        return self.lines[: size + (size > 0 and self.lines[size - 1].kind == "first role")]
 
     def _sure_kind(self, line: str) -> Kind | None:
         """Of a line that is in the header even if prose stands above it."""
@@ -130,13 +127,15 @@ class _Extent:
         if _DATE_FIELD.match(line):
             return "field"
         if not _COUNSEL.search(line) and (kind := mark_in(line, in_prose=self.prose > 0)):
-            self.side = max(self.side, 1 if kind == "first role" else 2)
+            self.side = max(self.side, 1 if kind in ("lead-in", "first role") else 2)
             return kind
-        if self.side == 1 and line.replace(" ", "").upper() == "AND" and self._is_between():
-            self.side = 2
-            return "versus"
+        if self.side == 1 and line.replace(" ", "").upper() == "AND":
+            kinds = [each.kind for each in self.lines]
+            if "lead-in" in kinds and "first role" in kinds:
+                self.side = 2
+                return "versus"
         if self.lines and self.lines[-1].kind == "versus" and re.search("[A-Za-z]", line):
-            return "other"
+            return "field" if _ANY_NUMBER.search(line) else "other"
         return None
 
     def _formal_kind(self, line: str) -> Kind | None:
@@ -186,7 +185,8 @@ def read(text: str, start: int = 0, *, has_names: bool = False) -> Found | None:
     found.court = (
         court.listed if court else next(filter(None, map(court_of_citation, neutral)), None)
     )
-    is_case = extent.side == 2 or (found.case_number and (extent.side or extent.has_coram))
+    signs = (found.case_number, extent.side, extent.has_coram)
+    is_case = extent.side == 2 or sum(map(bool, signs)) > 1
     if not (found.court or is_case or (court and (court.is_sure or extent.has_coram))):
         return None
     own = extent.title_lines()

@@ -8,7 +8,7 @@ from nazeer.law.courts import canonical_court, court_named, high_court_over, is_
 from nazeer.read.headers.fields import VERSUS, case_number_in, date_in, is_prose
 
 _BODY = re.compile(r"(?i)\b(?:c ?o ?u ?r ?t|tribunal|commission|forum)\b(?! ?[-:.]? ?no\b)")
-_INTRODUCED = re.compile(r"(?i)\W*(?:in|before)\s+(?:the\s+(?!matter)|court)|(?:the )?court of\b")
+_INTRODUCED = re.compile(r"(?i)\W*(?:in|before)\s+(?:the\s+(?!matter)|court)|the court of\b")
 _OFFICE = re.compile(
     r"(?i)\b(?:courts?|tribunal|commission|forum|bench(?:es)?|judge|magistrate|dist(?:ric)?t"
     r"|m\.?a\.?c\.?t|a[ds]j|controller)\b"
@@ -20,7 +20,9 @@ _NEXT_FIELD = re.compile(
 )
 _HAS_BENCH = re.compile(r"(?i)\bhon\W{0,2}(?:ou?ra)?ble\b")
 _OF_THE_COURT = re.compile(r"(?i)^presiding officer\W+(?!(?:sh|s?h?ri|smt|mr?s?)\b)|\([^)]*no\b")
-_UNFINISHED = re.compile(r"(?i)(?:[,&]|\b(?:at|of|and|for|new|the|small|city|civil|claims|addl\.?|additional))$")
+_UNFINISHED = re.compile(
+    r"(?i)(?:[,&]|\b(?:at|of|and|for|new|the|small|city|civil|claims|addl\.?|additional))$"
+)
 _NOT_OF_THE_NAME = re.compile(
     r"(?i)^\W*(?:(?:in|before|the|hon\W?ble)\s+)*(?:court of\b(?! small)\s*(?:the\b)?)?"
     r"|\b(?:sh|shri|sri|smt|mr|mrs|ms|dr|ld)\b\.?|presiding officer"
@@ -78,6 +80,7 @@ def _with_the_rest(lines: Sequence[str], first: int) -> list[str]:
     for line in lines[first + 1 : first + 4]:
         is_office = re.search(r"(?i)\b(?:tribunal|courts?|judge)\b", line)
         is_next = _NEXT_FIELD.match(line) and not (is_office and _OF_THE_COURT.search(line))
+        is_next = is_next or len(line) > 100
         if is_next or date_in(line) or re.search(r"\d/\d|\d{4}", line) or VERSUS.search(line):
             break
         is_seat = high_court_over(line, alone=True) or re.search(r"(?i)[:)] ?(?:new )?delhi$", line)

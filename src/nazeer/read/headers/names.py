@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from nazeer.read.headers import tagger
@@ -12,10 +12,9 @@ from nazeer.read.headers.parties import Mark, title_of
 from nazeer.read.headers.spellings import is_same_judge
 from nazeer.text.sentences import Span
 
-Kind: TypeAlias = Mark | Literal["court", "coram", "counsel", "field", "prose", "other"]
+Kind: TypeAlias = Mark | Literal["court", "coram", "counsel", "field", "lead-in", "prose", "other"]
 
-_PARTIES = (tagger.FIRST_PARTY, tagger.SECOND_PARTY)
-_BARRED: dict[Kind, tuple[int, ...]] = {"court": _PARTIES, "field": _PARTIES}
+_SURE, _LIKELY = 100_000, 20
 _OFFICE_BEFORE = re.compile(
     r"(?i)\b(?:justice|hon\W{0,3}(?:ou?ra)?ble|c ?o ?r ?a ?m|quorum|before|present|presid\w+"
     r"|court of|bench)\b(?!.*\b(?:for|adv\w*|counsel)\b)(?s:.{0,24})\Z"
@@ -28,9 +27,10 @@ _NOT_SITTING = re.compile(r"(?i)\W{1,3}(?:ret(?:ire)?d|former|adv)")
 _UNNAMED_CHIEF = re.compile(r"(?im)\bthe (?:acting )?chief justice\W{0,3}?(?:$|(?=and\b|&))")
 _INLINE_VERSUS = re.compile(r"(?i)\w\W{0,2} (?:versus|vs|v/s)\b\.? ")
 _STRAY_SPACE = re.compile(
-    r"(?<=[\w.)]) (?=[,;]|(?<!\. )\.(?! ?\.))|(?<=\() |(?<=\b[A-Za-z]) (?=/)|(?<=\b[A-Za-z] /) "
+    r"(?<=[\w.)]) (?=[,;]|(?<!\. )\.(?! ?\.|\w))|(?<=\() |(?<=\b[A-Za-z]) (?=/)|(?<=\b[A-Za-z] /) "
 )
 """As in "Smt . Alpha , W / o Beta", which OCR may give."""
+_NAMED = re.compile(r"(?i)^(?!\W*(?:respondent|defendant)s?\W*$).*[a-z]")
 _NEAR = 30
 """In a long list of parties, only this many lines are tagged at each end and round "versus"."""
 
@@ -47,17 +47,8 @@ def take_names(lines: Sequence[Line], found: Found) -> None:
     near = (line for at, line in enumerate(lines) if any(abs(at - m) < _NEAR for m in marks))
     lines = [line._replace(text=_STRAY_SPACE.sub("", line.text)) for line in near]
     title = "\n".join(line.text for line in lines)
-    starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
-    barred = [
-        ((starts[at], starts[at + 1]), state)
-        for at, line in enumerate(lines)
-        for state in _BARRED.get(line.kind, ())
-    ]
-    second = _second_side(lines)
-    inline = None if second is not None else _INLINE_VERSUS.search(title)
-    split = starts[second] if second is not None else inline and inline.end()
-    names = tagger.names(title, split, barred)
-    if second is not None or not found.title or " v " in found.title:
+    names = tagger.names(title, _layout(title, lines))
+    if _second_side(lines) or not found.title or " v " in found.title:
         found.title = title_of(title, names.first, names.second) or found.title
     for at, name in _bench(title, lines, names.judges, found.end):
         found.end = max(found.end, lines[at].end)
@@ -67,6 +58,44 @@ def take_names(lines: Sequence[Line], found: Found) -> None:
         gaps = (title[chief.end() : start] for start, _ in names.judges if start >= chief.end())
         if not re.fullmatch(r"\W*(?:\w{2,4}\W+)?", next(gaps, "none follows")):
             found.judges.insert(0, CHIEF_JUSTICE)
+
+
+def _layout(title: str, lines: Sequence[Line]) -> tagger.Layout:
+    """A party stands first on each side, however unlike a name it looks."""
+    spans = list(pairwise([0, *accumulate(len(line.text) + 1 for line in lines)]))
+    no_party = [span for span, line in zip(spans, lines, strict=True) if _has_no_party(line)]
+    second = _second_side(lines)
+    if second is None:
+        if not (inline := _INLINE_VERSUS.search(title)):
+            return tagger.Layout(None, no_party)
+        split = inline.end()
+        first, below = (0, split), (split, split + 30)
+        expected = [(first, tagger.FIRST_PARTY, _SURE), (below, tagger.SECOND_PARTY, _SURE)]
+        return tagger.Layout(split, no_party, expected)
+
+    def opening(first: int, last: int) -> Span:
+        """The first line in a range that could hold a name."""
+        named = (at for at in range(first, last) if not _has_no_party(lines[at]))
+        return next((spans[at] for at in named if _NAMED.search(lines[at].text)), (0, 0))
+
+    split = spans[second - 1][1]
+    heads = [at for at, line in enumerate(lines[:second]) if line.kind in ("lead-in", "field")]
+    led_in = [at for at in heads if lines[at].kind == "lead-in"]
+    roles = [at for at, line in enumerate(lines[:second]) if line.kind == "first role"]
+    heads = led_in[:1] or [at for at in heads if roles and at < roles[0]][-1:]
+    no_party += [(0, spans[at][1]) for at in led_in[:1]]
+    expected = [(opening(at, second), tagger.FIRST_PARTY, _LIKELY) for at in heads]
+    expected.append(((0, split), tagger.FIRST_PARTY, _SURE))
+    is_sure = any(line.kind in ("versus", "second role") for line in lines[second - 1 : second + 1])
+    most = _SURE if is_sure else _LIKELY**2
+    expected.append((opening(second, len(lines)), tagger.SECOND_PARTY, most))
+    return tagger.Layout(split, no_party, expected)
+
+
+def _has_no_party(line: Line) -> bool:
+    if line.kind == "counsel":
+        return bool(re.match(r"(?i)\W*(?:by|through|for|counsel)\b", line.text))
+    return line.kind in ("court", "field", "versus", "lead-in")
 
 
 def _second_side(lines: Sequence[Line]) -> int | None:

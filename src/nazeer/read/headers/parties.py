@@ -8,7 +8,7 @@ from nazeer.read.headers.fields import VERSUS, is_prose, joined
 from nazeer.text import words
 from nazeer.text.sentences import Span
 
-Mark: TypeAlias = Literal["versus", "first role", "second role"]
+Mark: TypeAlias = Literal["lead-in", "first role", "versus", "second role"]
 
 _FIRST = r"appell?ant|petitioner|applicant|plaintiff|complainant|revisionist|claimant"
 _SECOND = r"respondent|defendant|opp(?:osite|\.)[ ]?part(?:y|ie)|opponent|non-applicant|contemnor"
@@ -23,7 +23,11 @@ _ROLE = re.compile(
 )
 _LABEL = re.compile(rf"(?i)(?:(?P<first>{_FIRST})|{_SECOND})(?:/?s|\(s ?\))? ?:")
 _VERSUS = re.compile(
-    rf"(?i)[\W_]{{0,12}}(?:{words.VERSUS}|v ?/ ?s|v ?e ?r ?s ?[ue] ?s)[\W_]{{0,12}}|a ?n ?d ?:"
+    rf"(?i)[\W_]{{0,12}}(?:{words.VERSUS}|v ?/ ?s|v ?e ?r ?s? ?[ue] ?s)[\W_]{{0,12}}|a ?n ?d ?:"
+)
+_SIDE_HEADING = re.compile(
+    rf"(?i)b ?e ?t ?w ?e ?e ?n\W{{0,4}}|\W*(?:revi\w+ )?(?:{_FIRST}|(?P<second>{_SECOND}))"
+    r"(?:[s( )]*(?:/[^:]{0,90})?:[ -]*|[s( )]*/[^:]{0,40} in .{0,50})"
 )
 _LEADER = re.compile(r"…|\.{2,}|_{2,}|-{2,}|:{2,}| \. ")
 _ADDRESS = re.compile(
@@ -31,7 +35,7 @@ _ADDRESS = re.compile(
     r"|rep(?:resented|\.)? by|occ(?:upation)?\b|\d{1,2}[.)]\s?(?=[a-z]))",
     re.I,
 )
-_SERIAL = re.compile(r"^\W{0,2}\d{1,2}(?:[.)]\s*|\s+(?=[A-Za-z]))")
+_SERIAL = re.compile(r"^(?:[AR]-?)?\W{0,2}\d{1,2}(?:[.)]\s*|\s+(?=[A-Za-z]))")
 _STYLE = re.compile(
     r"(?i)(?<![^\s.(])(?:(?:the|m/s|messrs|dr|mrs?|ms|smt|sh|s?h?ri|km|kum)\b\.? ?|[a-z](?:\. ?"
     r"| )){1,4}$"
@@ -42,11 +46,11 @@ _FIRST_WORDS = re.compile(
 )
 _CARRIES_ON = re.compile(r"(?i)(?:under|of|on|for|its)\b")
 _AFTER_HYPHEN = re.compile(r"-?\n(?<=\w-\n)[a-z][^\n,\d]*")
-_CAPITALS_FIRST = re.compile(r"([A-Z]{3,})\n(?:[A-Z]{3,}\s)*(?=[A-Z][a-z])")
+_CAPITALS_FIRST = re.compile(r"([A-Z]{3,}) (?:[A-Z]{3,} )*(?=[A-Z][a-z])")
 _LEAD_IN = re.compile(r"(?is).*?\nin re ?:(?:(?!\nv(?:ersu)?s\b).)*?\nin the matter of")
 _ROLE_AFTER = re.compile(rf"(?i)\s(?:{_FIRST}|{_SECOND})(?:s?\b(?! *[a-z])| ?\(s)")
 _NAME_ENDS = re.compile(
-    rf"(?i){_LEADER.pattern}|(?:^|\s)[(\[]?(?:{_FIRST}|{_SECOND}|accused\b|versus\b|v/?s\b"
+    rf"(?i){_LEADER.pattern}|(?:^|\s)[(\[.]?(?:{_FIRST}|{_SECOND}|accused\b|versus\b|v/?s\b"
     rf"|(?-i:v)\b|v\.?\n|through ?:)"
 )
 _PLACE = (
@@ -68,9 +72,11 @@ _GOES_ON = re.compile(
 
 
 def mark_in(line: str, *, in_prose: bool) -> Mark | None:
-    """Whether the line is "versus" or does its work, or has a role such as "...Appellant"."""
+    """Whether the line opens a side, as "Between" and "versus" do, or has a party's role."""
     if _VERSUS.fullmatch(line):
         return "versus"
+    if heading := _SIDE_HEADING.fullmatch(line):
+        return "versus" if heading["second"] else "lead-in"
     role = _LABEL.match(line) or (len(line) <= 200 and _ROLE.search(line, max(len(line) - 70, 0)))
     if not role:
         return None
@@ -78,9 +84,7 @@ def mark_in(line: str, *, in_prose: bool) -> Mark | None:
     is_set_off = not name or _LEADER.search(f"{name[-4:]} ")
     if not is_set_off and (in_prose or is_prose(line) or role[0].islower()):
         return None
-    if role["first"]:
-        return "first role"
-    return "versus" if not name and line.rstrip(" -").endswith(":") else "second role"
+    return "first role" if role["first"] else "second role"
 
 
 def title_of(text: str, first: Sequence[Span], second: Sequence[Span]) -> str | None:
@@ -92,7 +96,7 @@ def title_of(text: str, first: Sequence[Span], second: Sequence[Span]) -> str | 
     first = [span for span in first if lead_in and span[0] >= lead_in.end()] or first
     other = next((span for span in second if span[0] >= first[0][1]), second[0])
     stop = other[0] if other > first[0] else len(text)
-    return joined(_printed(text[:stop], *first[0]), _printed(text, *other))
+    return joined(_unsigned(_printed(text[:stop], *first[0]), text), _printed(text, *other))
 
 
 def title_on_one_line(line: str) -> str | None:
@@ -102,10 +106,6 @@ def title_on_one_line(line: str) -> str | None:
 
 def _printed(text: str, start: int, end: int) -> str:
     """A name with the words that a title keeps round it: "M/s", "(Dead) by LRs", "& Ors."."""
-    # A signer's name, stamped down the margin, recurs and is in capitals where the party's is not.
-    stamp = _CAPITALS_FIRST.match(text, start, end)
-    if stamp and text.count(f"\n{stamp[1]}\n") > 1 and "igitally" in text:
-        return _printed(text[stamp.end() :], 0, end - stamp.end())
     line_start = text.rfind("\n", 0, start) + 1
     if _FIRST_WORDS.fullmatch(text, line_start, start):
         start = line_start
@@ -129,6 +129,12 @@ def _printed(text: str, start: int, end: int) -> str:
     # A brace that was drawn down the margin is left as a bracket on each line.
     name = re.sub(r"(?m)^([^(\[\n]*?) ?[)\]}]$", r"\1", text[start:end])
     return _bare(" ".join(re.sub(r"(?<=\w-)\n", "", name).split()))
+
+
+def _unsigned(name: str, text: str) -> str:
+    """Without a signer's name, which a stamp repeats down the margin in capitals."""
+    stamp = _CAPITALS_FIRST.match(name) if "igitally" in text else None
+    return name[stamp.end() :] if stamp and text.count(f"\n{stamp[1]}\n") > 1 else name
 
 
 def _bare(name: str) -> str:

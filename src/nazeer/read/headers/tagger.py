@@ -51,7 +51,6 @@ _SPELT_OUT = re.compile(
 )
 _LEANINGS = np.array([1.0, 2.0, 2.0, 1.0])
 """By state. If the first party is missed, the second is taken for it, so doubt favours a name."""
-_FIRST_NAME_WITHIN, _MOST_FORCE = 8, 100_000
 _MULTIPLIER = 1_000_003
 
 
@@ -69,6 +68,16 @@ class Names(NamedTuple):
     first: list[Span]
     second: list[Span]
     judges: list[Span]
+
+
+class Layout(NamedTuple):
+    """What the lines of a cause title show, whatever its words."""
+
+    split: int | None = None
+    """The offset at which the second side begins."""
+    no_party: Sequence[Span] = ()
+    expected: Sequence[tuple[Span, int, float]] = ()
+    """Where a name should stand, its state, and the most by which its odds may be raised."""
 
 
 class Tagger(NamedTuple):
@@ -101,28 +110,27 @@ def tokens(text: str) -> Tokens:
     return Tokens(words, shapes, starts, ends, np.array(opens, bool), np.array(cues, np.int64))
 
 
-def names(title: str, split: int | None = None, barred: Sequence[tuple[Span, int]] = ()) -> Names:
-    """The names in a cause title: each is a run of tokens that are most likely of its kind.
-
-    `split` is the offset at which the second side begins, if that is known. Each of `barred` is a
-    stretch, and a state that cannot be there.
-    """
+def names(title: str, layout: Layout) -> Names:
+    """The names in a cause title: each is a run of tokens that are most likely of its kind."""
     found, tagged = tokens(title), Names([], [], [])
     if not found.words:
         return tagged
     chances = probabilities(found, shipped()) * _LEANINGS
-    for (start, end), state in barred:
-        chances[bisect_left(found.starts, start) : bisect_left(found.starts, end), state] = 0
-    if split is not None:
-        at = bisect_left(found.starts, split)
-        above, below = chances[:at], chances[at:]
+
+    def within(start: int, end: int) -> F64:
+        return chances[bisect_left(found.starts, start) : bisect_left(found.starts, end)]
+
+    for span in layout.no_party:
+        within(*span)[:, [FIRST_PARTY, SECOND_PARTY]] = 0
+    if layout.split is not None:
+        above, below = within(0, layout.split), within(layout.split, len(title))
         above[:, FIRST_PARTY] += above[:, SECOND_PARTY]
         below[:, SECOND_PARTY] += below[:, FIRST_PARTY]
         above[:, SECOND_PARTY] = below[:, FIRST_PARTY] = 0
-        # A party stands on each side, however unlike a name it looks.
-        for side, state in ((above, FIRST_PARTY), (below[:_FIRST_NAME_WITHIN], SECOND_PARTY)):
-            odds = (side[:, state] / (side[:, OTHER] + 1e-9)).max(initial=0)
-            side[:, state] *= np.clip(3 / (odds + 1e-9), 1, _MOST_FORCE)
+    for span, state, most in layout.expected:
+        stretch = within(*span)
+        odds = (stretch[:, state] / (stretch[:, OTHER] + 1e-9)).max(initial=0)
+        stretch[:, state] *= np.clip(3 / (odds + 1e-9), 1, most)
     states = chances.argmax(axis=1)
     _complete_judges(states, found)
     edges = [0, *(np.flatnonzero(np.diff(states)) + 1).tolist(), len(states)]
