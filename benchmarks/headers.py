@@ -5,6 +5,9 @@
 
 Unknown counts as wrong. A party is right if it has most of the words of the first name labelled
 on its side, and at most ten more. Judges are right if none is missing and none is extra.
+
+A quarter of the preambles (Kalamkar et al., NLLP 2022) are set aside by the hash of their text, and
+a third of the files by that of their names. The files' labels are model-labelled.
 """
 
 import argparse

@@ -11,6 +11,11 @@ labelled by law students for Bhattacharya et al., JURIX 2019 (Law-AI/semantic-se
 `train` rewrites the models in the package, and `folds` cross-validates the tagger by judgment.
 `--without` keeps the judgments of test rows (`id` or `ids`) out of training. A row for `voices`
 has `id`, `quote` and `voice`; one for `holdings` has `ids`, `question` and `holding`.
+
+Most sentences in voices.tsv lie next to a change of speaker. Of the rhetorical roles, in five
+folds, 90% of "Ratio" is given as the court's, and 74% of "Argument" and 37% of "Ruling by Lower
+Court" are not; that set has lost its paragraphs, and its roles are not quite voices. Holdings are
+found for 11 of the 20 questions that were used in tuning.
 """
 
 import argparse

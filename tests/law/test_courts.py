@@ -49,7 +49,7 @@ def test_a_mention_is_not_a_name(line):
         ("2024 INSC 1", "Supreme Court of India"),
         ("AIR 1970 SC 10", "Supreme Court of India"),
         ("2023:BHC-AS:12", "Bombay High Court"),
-        ("AIR 1970 Bom 10", None),
+        ("AIR 1970 Bom 10", "Bombay High Court"),
         ("(1971) 82 ITR 470", None),
     ],
 )

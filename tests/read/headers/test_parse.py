@@ -224,7 +224,7 @@ LAYOUTS = {
         "... ... Petitioner/s\nVersus\n1. Landlord.\n2. Agent.\n... ... Respondent/s\n=====\n"
         "CORAM: HONOURABLE MR. JUSTICE A.B. ALPHA\nand\nHONOURABLE MR. JUSTICE C. BETA\n"
         "ORAL JUDGMENT\n(Per: HONOURABLE MR. JUSTICE A.B. ALPHA)\nDate : 05-06-2023\n",
-        high_court("Patna", "Civil Writ Jurisdiction Case No.7 of 2022", "Tenant v Landlord."),
+        high_court("Patna", "Civil Writ Jurisdiction Case No.7 of 2022", "Tenant v Landlord"),
     ),
     "gujarat": (
         "IN THE HIGH COURT OF GUJARAT AT AHMEDABAD\nR/SPECIAL CIVIL APPLICATION NO. 7 of 2022\n"

@@ -116,7 +116,9 @@ def _add_source(found: Found, source: Found) -> None:
 
 
 def _is_misnamed(title: str, cause_title: str) -> bool:
-    """Whether the first party of a title, which the publisher's program picked, is not one."""
+    """Whether a title, which the publisher's program picked, is prose or opens with no party."""
+    if re.search(r" (?:Is|Are|Was|Has) ", title):
+        return True
     first = _words(title.partition(" vs ")[0])
     return len(set(_words(cause_title)).intersection(first)) * 3 < len(first)
 

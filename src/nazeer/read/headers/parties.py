@@ -143,6 +143,6 @@ def _bare(name: str) -> str:
     name = re.sub(
         r"(?i) (?:through|thr\.?|by|and|rep\.?)$", "", name.removesuffix(",.").strip(" ,-:}[{(")
     )
-    name = re.sub(r"\[\d+\]?$", "", name)
+    name = re.sub(r"\[\d+\]?$|(?<=[A-Za-z]{5})\.$", "", name)
     is_odd = name.count(")") + name.count("]") > name.count("(") + name.count("[")
     return name.rstrip(")] ") if is_odd else name
