@@ -118,7 +118,8 @@ def names(title: str, layout: Layout) -> Names:
     chances = probabilities(found, shipped()) * _LEANINGS
 
     def within(start: int, end: int) -> F64:
-        return chances[bisect_left(found.starts, start) : bisect_left(found.starts, end)]
+        rows: F64 = chances[bisect_left(found.starts, start) : bisect_left(found.starts, end)]
+        return rows
 
     for span in layout.no_party:
         within(*span)[:, [FIRST_PARTY, SECOND_PARTY]] = 0
