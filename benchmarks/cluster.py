@@ -1,4 +1,4 @@
-"""Measure adding, disk use and searching on the trial cluster, at two sizes.
+"""Measure adding, disk use, searching and exact search on the trial cluster, at two sizes.
 
     scripts/cluster start
     python benchmarks/cluster.py AILA_2019_dataset.zip [--sizes 2000 8000]
@@ -14,12 +14,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import distributed
 import httpx
 import msgspec
 import numpy as np
+from expressions import Expression, expressions
 
 from nazeer import Collection
 from nazeer.evaluate.aila import read_aila
@@ -27,11 +30,12 @@ from nazeer.evaluate.aila import read_aila
 HERE = Path(__file__).parent
 ARCHIVE = 1000  # Judgments in each file that generate.py writes.
 HIGH_COURTS = 17_800_000
-SITUATIONS, ROUNDS = 20, 4
+QUERIES, ROUNDS = 14, 3
 SETTLING = 65  # Seconds until OpenSearch lets a merge drop what it kept for recovering replicas.
 WORKERS, NODES = "Worker CPU for each, ms", "OpenSearch CPU for each, ms"
 WRITTEN, MERGED = "Disk for each after the add, kB", "Disk for each once merged, kB"
-QUERYING = "Search: query time summed over shards, ms"
+MEASURES = ("time, ms", "client CPU, ms", "OpenSearch CPU, ms")
+Question = Callable[[Collection], None]
 
 
 class Trial:
@@ -53,12 +57,11 @@ class Trial:
         """Of the Dask workers with their readers, and of the OpenSearch nodes."""
         with distributed.Client(self.scheduler) as dask:
             workers = sum(sum(times[:4]) for times in dask.run(os.times).values())
-        nodes = self.ask("GET", "_nodes/stats/process")["nodes"].values()
-        return np.array([workers, sum(n["process"]["cpu"]["total_in_millis"] for n in nodes) / 1e3])
+        return np.array([workers, self.node_seconds()])
 
-    def query_milliseconds(self) -> int:
-        totals = self.ask("GET", f"{self.indexes}/_stats/search")["_all"]["total"]
-        return totals["search"]["query_time_in_millis"]
+    def node_seconds(self) -> float:
+        nodes = self.ask("GET", "_nodes/stats/process")["nodes"].values()
+        return sum(each["process"]["cpu"]["total_in_millis"] for each in nodes) / 1000
 
     def kilobytes(self) -> float:
         self.ask("POST", f"{self.indexes}/_flush")
@@ -82,18 +85,27 @@ def add(trial: Trial, files: list[Path]) -> dict[str, float]:
     }
 
 
-def search(trial: Trial, text: str) -> tuple[float, float]:
-    """Wall and shard time, with passages, for a client that remembers nothing."""
+def search(text: str, collection: Collection) -> None:
+    if not [case.passages[:] for case in collection.search(text).cases]:
+        sys.exit("A search found nothing.")
+
+
+def find(expression: Expression, collection: Collection) -> None:
+    collection.find(expression.nazeer)
+
+
+def timed(trial: Trial, question: Question) -> np.ndarray:
+    """The MEASURES, for a client that remembers nothing."""
     collection = Collection(trial.url)
-    before, start = trial.query_milliseconds(), time.perf_counter()
+    nodes, client, wall = trial.node_seconds(), time.process_time(), time.perf_counter()
     with collection.reading():
-        if not [case.passages[:] for case in collection.search(text).cases]:
-            sys.exit("A search found nothing.")
-    return (time.perf_counter() - start) * 1000, trial.query_milliseconds() - before
+        question(collection)
+    ends = time.perf_counter(), time.process_time(), trial.node_seconds()
+    return 1000 * (np.array(ends) - (wall, client, nodes))
 
 
 def measure(
-    trials: dict[int, Trial], files: list[Path], texts: list[str]
+    trials: dict[int, Trial], files: list[Path], questions: dict[str, list[Question]]
 ) -> list[dict[str, float]]:
     # The larger goes first, so that Java's warming up weighs least.
     figures = {size: add(trials[size], files[: size // ARCHIVE]) for size in sorted(trials)[::-1]}
@@ -103,25 +115,19 @@ def measure(
         trial.ask("POST", f"{trial.indexes}/_forcemerge?max_num_segments=1")
         figures[size][MERGED] = trial.kilobytes() / size
     # The sizes take turns, and the best round counts, since they differ by less than the noise.
-    rounds = [[[search(t, text) for t in trials.values()] for text in texts] for _ in range(ROUNDS)]
-    for size, (walls, shards) in zip(
-        trials, np.min(rounds, axis=0).transpose(1, 2, 0), strict=True
-    ):
-        figures[size] |= {
-            "Search: median, ms": np.median(walls),
-            f"Search: slowest of {len(texts)}, ms": walls.max(),
-            QUERYING: shards.mean(),
-        }
+    for kind, own in questions.items():
+        rounds = [[[timed(t, q) for t in trials.values()] for q in own] for _ in range(ROUNDS)]
+        for size, means in zip(trials, np.min(rounds, axis=0).mean(axis=0), strict=True):
+            figures[size] |= {f"{kind}: {name}": x for name, x in zip(MEASURES, means, strict=True)}
     return [figures[size] for size in trials]
 
 
-def estimates(small: dict[str, float], large: dict[str, float], more: int) -> dict[str, float]:
+def estimates(large: dict[str, float]) -> dict[str, float]:
     return {
         "Worker CPU to add, core-hours": large[WORKERS] * HIGH_COURTS / 3.6e6,
         "OpenSearch CPU to add, core-hours": large[NODES] * HIGH_COURTS / 3.6e6,
         "Disk before merging, GB": large[WRITTEN] * HIGH_COURTS / 1e6,
         "Disk once merged, GB": large[MERGED] * HIGH_COURTS / 1e6,
-        "Search, core-seconds": (large[QUERYING] - small[QUERYING]) / more * HIGH_COURTS / 1000,
     }
 
 
@@ -151,16 +157,21 @@ def main() -> None:
         seeds.write_bytes(msgspec.json.Encoder().encode_lines(records))
         generate = [sys.executable, HERE / "generate.py", seeds, made, "--count", str(large)]
         subprocess.run(generate, check=True)
-        files, texts = sorted(made.iterdir()), list(aila.queries.values())
+        files, texts = sorted(made.iterdir()), list(aila.queries.values())[:QUERIES]
+        exact = expressions([each["text"] for each in records], QUERIES)
+        questions = {
+            "Search": [partial(search, text) for text in texts],
+            "Find": [partial(find, each) for each in exact],
+        }
         text_size = sum(file.stat().st_size for file in files) / large
         try:
-            columns = measure(trials, files, texts[:SITUATIONS])
+            columns = measure(trials, files, questions)
         finally:
             for trial in trials.values():
                 trial.ask("DELETE", f"{trial.indexes}?ignore_unavailable=true")
     print(f"A judgment has {text_size / 1000:.0f} kB of text.")
     table([f"{size:,} judgments" for size in options.sizes], columns)
-    table([f"{HIGH_COURTS:,} judgments"], [estimates(*columns, large - small)])
+    table([f"{HIGH_COURTS:,} judgments"], [estimates(columns[-1])])
 
 
 if __name__ == "__main__":
