@@ -38,7 +38,7 @@ def verdict_of(warning: CaseWarning, source: str) -> str:
     if warning.kind != REFERRED:
         return _verdict(warning, source)
     if warning.larger_bench:
-        return f"{_verdict(warning, source)}; one has since sat, in {warning.larger_bench}"
+        return f"{_verdict(warning, source)}; one has since discussed it, in {warning.larger_bench}"
     return f"{_verdict(warning, source)}; no answer was found here, but there may be one"
 
 

@@ -84,7 +84,7 @@ class CaseWarning(Struct, frozen=True):
     overruler_key: str | None = None
     """That case's authority."""
     larger_bench: str | None = None
-    """For a reference to a larger bench: the name of one that has since considered the case."""
+    """For a reference to a larger bench: the name of one that has since discussed the case."""
     larger_bench_key: str | None = None
 
 

@@ -103,7 +103,7 @@ def after_a_referral(folder, date, bench, *paragraphs):
 @pytest.mark.parametrize(
     ("date", "bench", "said"),
     [
-        ("5 May 1995", 5, "one has since sat, in Kappa Barges v. Lambda Port (5 judges, 1995)"),
+        ("5 May 1995", 5, "since discussed it, in Kappa Barges v. Lambda Port (5 judges, 1995)"),
         ("5 May 1995", 2, "no answer was found here"),
         ("5 May 1991", 5, "no answer was found here"),
     ],

@@ -50,6 +50,8 @@ def _settles(verdict: CaseWarning, referral: CaseWarning) -> bool:
 
 def _is_since(bench: AuthorityInfo, referral: CaseWarning) -> bool:
     """A larger bench often opens by telling how the question was referred to it."""
+    if referral.reported and bench.key == referral.overruler_key:
+        return True
     if not bench.date or not referral.date:
         return False
     return bench.date >= referral.date if referral.reported else bench.date > referral.date

@@ -437,6 +437,11 @@ def test_a_stray_full_stop_does_not_cut_a_headnote_list():
         ),
         ("Alpha, in so far as it held that no toll was due, disapproved.", "disapproved, partly"),
         ("Alpha v. Beta of orissa, AIR 1970 SC 10, overruled, because none was due.", "overruled"),
+        ("Alpha was referred to a larger Bench in Gamma.", f"{REFERRED}, reported, by Gamma"),
+        (
+            "Another Bench has expressed the view that Alpha requires reconsideration.",
+            "doubted, reported",
+        ),
         ("The order was contrary to Alpha. This view was overruled in Gamma.", None),
         ("See the Disapproval of Alpha Ordinance.", None),
     ],

@@ -185,7 +185,7 @@ def _is_by_a_lower_court(outline: str, verdict: Verdict) -> bool:
 
 def _is_by_judges_below(lead: str, earlier: Iterator[Outline]) -> bool:
     """Whether judges of no stated court passed the verdict, in an account of a lower court."""
-    if not _JUDGES.search(lead.partition("§")[0]):
+    if not _JUDGES.search(lead.partition("§")[0]) or _SUPREME_COURT.search(lead):
         return False
     for words in chain([lead], (each.text for each in islice(earlier, _ACCOUNT))):
         if courts := _ANY_COURT.findall(words):

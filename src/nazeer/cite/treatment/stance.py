@@ -90,6 +90,7 @@ _REPORTING = re.compile(
     r"\b(?<!be )(?<!is )(?<!are )(?<!\w, )(?:held|observed|opined|declared|concluded|ruled|noted|"
     r"found|stated|felt|"
     r"(?:came|come) to the conclusion|(?:was|were) of the (?:view|opinion)|took the view|"
+    r"(?<=Bench )ha[sd] (?:now )?expressed|"
     r"(?:seemed|inclined) to|(?<!hesitation in )holding|saying)\b|"
     r"(?<!be )(?<!is )\bsaid that\b"
 )

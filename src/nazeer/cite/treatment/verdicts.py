@@ -206,7 +206,9 @@ _RULES = (
         r"correct(?:ly decided| law|\W*$)|rightly decided))",
         everyday=False,
     ),
-    _passive("referred to a larger bench", rf"referred (?:for \w+ )?to {_LARGER_BENCH}"),
+    _passive(
+        "referred to a larger bench", rf"referred (?:for \w+ )?to {_LARGER_BENCH}(?: [Bb]ench)?"
+    ),
     _active(
         "referred to a larger bench",
         "refer",

@@ -40,7 +40,7 @@ function warning(each, judgment) {
 
 const answerTo = ({ larger_bench: name, larger_bench_key: key }) =>
   name
-    ? [". One has since sat, in ", caseLink({ key, name }), "."]
+    ? [". One has since discussed it, in ", caseLink({ key, name }), "."]
     : ". No answer was found here, but there may be one.";
 
 /** The milder note, on a judgment that followed a case since overruled. */
