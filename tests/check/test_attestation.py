@@ -90,3 +90,16 @@ def test_a_citation_with_its_year_fits_one_known_without(holding):
     known = "See Alpha Ferries v. Beta Tollkeeper, 128 ITR 294."
     collection = holding(gamma=("Gamma v Delta", "1 May 1995", known))
     assert collection.check("Alpha Ferries v. Beta Tollkeeper, (1981) 128 ITR 294.", 0).clear
+
+
+def test_a_name_that_leaves_out_the_state_does_not_bear_out_another_state(holding):
+    parties = ["State", "State", "State", "State of J. & K."]
+    cited = "Zorawar Quilon v. {}, AIR 1972 SC 102"
+    collection = holding(
+        **{
+            f"c{n}": (f"Barge{n} v Port{n}", "1 May 1995", prose(n), f"See {cited.format(each)}.")
+            for n, each in enumerate(parties)
+        }
+    )
+    assert collection.check(cited.format("State of Jammu and Kashmir"), 0).clear
+    assert not collection.check(cited.format("State of Punjab"), 0).clear

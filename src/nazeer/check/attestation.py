@@ -122,8 +122,8 @@ def _fitting(name: str, known: Sequence[str | None]) -> set[str]:
     names = list(dict.fromkeys(filter(None, known)))
     # "Singh's case" says too little of the parties, and "State" of which State, if others say more.
     names = [each for each in names if " v. " in each] or names
-    if names and _names_a_state(name) and _names_a_state(names[0]):
-        names = list(filter(_names_a_state, names))
+    if _names_a_state(name):
+        names = list(filter(_names_a_state, names)) or names
     return {each for each in names if names_fit(name, each)}
 
 

@@ -147,7 +147,7 @@ def _doubles() -> re.Pattern[str]:
 
 @cache
 def _token_pattern() -> re.Pattern[str]:
-    return re.compile(r"[^\W\d_]{2,}|[,@]|m/s\b|[sdw]/o\b|[a-z](?:(?:\. ?| ?& ?)[a-z]\b){0,7}")
+    return re.compile(r"[^\W\d_]{2,}|[,@]|m/s\b|[sdw]/o\b|[a-z](?:(?:\.? ?& ?|\. ?)[a-z]\b){0,7}")
 
 
 @cache
