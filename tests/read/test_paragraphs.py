@@ -79,3 +79,9 @@ def test_a_quotation_that_follows_on_and_then_leaps_stays_in_its_paragraph():
     found = paragraphs(text)
     assert [each.number for each in found] == list("123456")
     assert "154. The tenant" in found[2].text
+
+
+def test_a_count_that_leaps_is_kept_if_it_goes_on_after_a_quotation():
+    numbers = [1, 2, 3, 4, 78, 79, 80, 3, 4, 81, 82]
+    text = "\n".join(f"{number}. The tenant was locked out of the shop." for number in numbers)
+    assert [int(each.number) for each in paragraphs(text)] == [1, 2, 3, 4, 78, 79, 80, 81, 82]

@@ -146,7 +146,7 @@ def _own(marks: list[_Mark], body: str) -> list[_Mark]:
         resumed = runs[later[after]] if after < len(later) else None
         if resumed is run and not _is_list_before_first(run, runs, later[after + 1 : after + 2]):
             own += run.marks
-        elif quoted := _quoted_tail(own, run, body) or _excursion(own, run):
+        elif quoted := _quoted_tail(own, run, body) or (0 if resumed else _excursion(own, run)):
             own[-quoted:] = run.marks
         elif resumed is None or _outweighs(run, resumed, last):
             own += _irregular(run, last)
