@@ -140,3 +140,13 @@ def test_aila_is_kept_exactly_and_its_headers_read(aila_folder):
         flagged += judgment.header.status is not None
     # These two are dated before the year in which their cases were filed.
     assert (sorted(undated), flagged) == (["C2200", "C469"], 10)
+
+
+def test_a_paragraphs_number_is_no_footnote_marker():
+    page = (
+        "Tenant v Landlord\n1. The point was settled in Alpha v Beta\n1\n, by this Court.\n"
+        "2. It is allowed.\n1\n(1990) 2 SCC 145"
+    )
+    text = from_pages("a", [page]).text
+    assert "\n1. The point" in text
+    assert "Beta[1], by" in text

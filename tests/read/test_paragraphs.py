@@ -85,3 +85,17 @@ def test_a_count_that_leaps_is_kept_if_it_goes_on_after_a_quotation():
     numbers = [1, 2, 3, 4, 78, 79, 80, 3, 4, 81, 82]
     text = "\n".join(f"{number}. The tenant was locked out of the shop." for number in numbers)
     assert [int(each.number) for each in paragraphs(text)] == [1, 2, 3, 4, 78, 79, 80, 81, 82]
+
+
+def test_a_number_in_another_style_fills_a_gap():
+    numbers = ["1.", "2.", "3.", "4", "5)", "6.", "7."]
+    text = "\n".join(f"{number} The tenant was locked out of the shop." for number in numbers)
+    assert [each.number for each in paragraphs(text)] == list("1234567")
+
+
+def test_an_order_quoted_in_the_first_paragraph_does_not_set_the_style():
+    numbers = ["1", "1.", "2.", "3.", "4.", "2", "3", "4", "5", "6"]
+    text = "\n".join(f"{number} The tenant was locked out of the shop." for number in numbers)
+    found = paragraphs(text)
+    assert [each.number for each in found] == list("123456")
+    assert found[0].text.count("\n") == 4

@@ -106,7 +106,8 @@ def _find_marker(page: str, number: int, start: int, *, spaced: bool) -> int | N
     at, apart = start, None
     while (at := page.find(digits, at + 1)) > 0:
         before, end = page[max(at - 10, 0) : at], at + len(digits)
-        if _RUNS_ON.match(page, end):
+        opens_paragraph = before[-1] == "\n" and re.match(r"\. +[A-Z]", page[end : end + 9])
+        if _RUNS_ON.match(page, end) or opens_paragraph:
             continue
         if _YEAR.search(before):
             return at

@@ -19,6 +19,7 @@ _DOTTED = re.compile(_OPEN + r"([0-9]{1,4})(?:((?:\.[0-9]{1,2}){1,3})\.?\s| ?\\?
 _UNDOTTED = re.compile(
     _OPEN + r"([0-9]{1,3}(?:\)|(?=\s+[A-Z][a-z ]))|\([0-9]{1,3}\)|\[[0-9]{1,3}\])"
 )
+_STRAY = re.compile(r"\n([0-9]{1,3})[.)]? +[A-Z][a-z ]")
 _AFTER_HEADNOTE = (
     "JUDGMENT:\n",
     "Court was delivered by",
@@ -84,7 +85,11 @@ def _numbering(text: str, start: int) -> list[_Mark]:
     dotted = _own(wholes, body)
     # A judgment numbered "1)", "(1)" or "1" can quote a run of another's "1." paragraphs.
     opens = dotted and body.count("\n", 0, dotted[0][0]) <= 3
-    marks = dotted if opens else max([dotted, *_undotted(body)], key=len)
+    if opens and not body[: dotted[0][0]].lstrip().startswith(("1 ", "1)", "(1)", "[1] ")):
+        marks = dotted
+    else:
+        marks = max([dotted, *_undotted(body)], key=len)
+    marks = _with_strays(marks, body)
     return [(start + at - 1, number) for at, number in _with_parts(marks, parts)]
 
 
@@ -222,6 +227,19 @@ def _numbers_the_whole(marks: list[_Mark], body: str) -> bool:
 def _starts_early(marks: list[_Mark], body: str) -> bool:
     at, number = marks[0]
     return body.count("\n", 0, at) <= 3 and int(number) <= 2 and not _led_into(body, at)
+
+
+def _with_strays(marks: list[_Mark], body: str) -> list[_Mark]:
+    """Fill a gap in the count with numbers that the typist set in another style."""
+    strays = []
+    for (at, number), (end, after) in pairwise(marks):
+        due = int(number) + 1
+        if 0 < int(after) - due < _WIDEST_GAP:
+            for match in _STRAY.finditer(body, at, end):
+                if int(match[1]) == due < int(after) and not _led_into(body, match.start(1)):
+                    strays.append((match.start(1), match[1]))
+                    due += 1
+    return sorted(marks + strays) if strays else marks
 
 
 def _with_parts(marks: list[_Mark], parts: list[_Mark]) -> list[_Mark]:

@@ -85,8 +85,8 @@ def _ends_block(lines: list[str], index: int, start: int, width: int, due: set[i
         if opens.islower() or (opens in ",.;:)" and after[1:2] not in (".", "…")):
             return False
         bare = _BARE_NUMBER.match(after) if opens.isdigit() else None
-        # A running head can swallow a number, so the next two will do.
-        if bare and not due.isdisjoint(range(int(bare["number"]) - 2, int(bare["number"]) + 1)):
+        # A running head can swallow a number, and a quotation use one up, so a near one will do.
+        if bare and not due.isdisjoint(range(int(bare["number"]) - 2, int(bare["number"]) + 2)):
             stops = line[-1] in _STOPS or index == start
             return stops and _ends_before_marker(line, bare, width, due)
     # How far the line would have reached with the next word on it. Quotations are set narrower.
@@ -123,7 +123,8 @@ def _ends_before_marker(line: str, marker: re.Match[str], width: int, due: set[i
     elif _ends_in_a_stop(line):
         ends = True
     elif number in due and not marker["next"].islower():
-        ends = word[-1] != "-"
+        # A sum such as "500/-" may close a table, but it closes each numbered row of one too.
+        ends = word[-1] != "-" or (number == max(due) and (word == "-" or word.endswith("/-")))
     else:
         ends = len(line) < width * 0.6 and word[-1] not in ",-&"
     if ends:

@@ -35,7 +35,7 @@ _ADDRESS = re.compile(
     r"|rep(?:resented|\.)? by|occ(?:upation)?\b|\d{1,2}[.)]\s?(?=[a-z]))",
     re.I,
 )
-_SERIAL = re.compile(r"^(?:[AR]-?)?\W{0,2}\d{1,2}(?:[.)]\s*|\s+(?=[A-Za-z]))")
+_SERIAL = re.compile(r"^(?:[AR]-?)?\W{0,2}\d{1,2}(?:[.)\]]\s*|\s+(?=[A-Za-z]))")
 _STYLE = re.compile(
     r"(?i)(?<![^\s.(])(?:(?:the|m/s|messrs|dr|mrs?|ms|smt|sh|s?h?ri|km|kum)\b\.? ?|[a-z](?:\. ?"
     r"| )){1,4}$"
@@ -58,7 +58,8 @@ _PLACE = (
     r"|taluka?|village|office at|(?<=, )dist(?:rict|t)?(?! [cjm]))\b)"
 )
 _NEXT_LINE = re.compile(
-    rf"(?i)\n(?:\(?\d[.)]|[sdwrc]/o\b|(?:age|counsel|dated?|coram|present|before)\b"
+    rf"(?i)\n(?:\(?\d[.)\]]|an? (?:\w+ )?(?:company|limited|society|firm)\b"
+    r"|[sdwrc]/o\b|(?:age|counsel|dated?|coram|present|before)\b"
     rf"|(?![^,\n]*\b(?:ltd|limited)\b).*{_PLACE})"
     rf"|,(?! ?\n)(?: ?(?:no\.? ?)?\d|[^,\n]*{_PLACE})"
 )
