@@ -15,7 +15,7 @@ DRAFT = 'Tenant v Landlord (Invented), (2004) 0 SCC 3 held: "He may not be his o
 CALLS = {
     "search": {"text": sample.SITUATION, "top": 3},
     "lookup": {"text": "(2004) 0 SCC 3"},
-    "find": {"expression": "quicker"},
+    "find": {"expression": "quicker", "sort": "cited", "kind": "cases"},
     "show": {"id": "invented-lodger"},
     "citator": {"id": "invented-lodger"},
     "provision": {"text": "498A IPC"},

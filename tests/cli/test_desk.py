@@ -14,6 +14,8 @@ import pytest
         (["show"], 2, "Give an id"),
         (["find", "own bailiff", "AND", "rent"], 0, '1 judgment found for "own bailiff" AND rent'),
         (["find", "appeal", "--top", "2"], 0, "--offset 2"),
+        (["find", "cheque", "--kind", "statutes"], 0, "1 provision found for cheque"),
+        (["find", "title:tenant", "--sort", "newest"], 0, "found for title:tenant"),
         (["find", "(bail"], 2, "at character 1"),
         (["check", "missing.docx"], 1, "missing.docx"),
         (["memo", "invented-tenant", "--output", "-"], 0, "# Note of authorities"),

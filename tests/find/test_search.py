@@ -88,3 +88,9 @@ def test_provisions_come_with_the_first_page_or_alone(invented):
 def test_a_wrong_option_is_refused(invented, options):
     with pytest.raises(UsageError):
         invented.find("cheque", **options)
+
+
+def test_a_phrase_in_a_bare_act(shared, tmp_path):
+    collection = Collection(tmp_path)
+    collection.add(shared / "data/statutes/bsa.pdf", act="Bharatiya Sakshya Adhiniyam")
+    assert collection.find('"computer output"').statutes[0].number == "63"
