@@ -18,6 +18,9 @@ from nazeer.store.protocol import Store
 
 _CROWD = 300
 """A key that more headers share than this tells nothing, and is passed over."""
+_FEW = 16
+"""Keys with no more headers than this are tried first. If one of those has the very name, the
+commoner keys are passed over, or linking would slow with the square of the collection."""
 _NO_HEADER = Header()
 
 
@@ -44,18 +47,25 @@ class Namesakes:
 
     def headers(self, seeker: VariantRow) -> list[VariantRow]:
         """The stored judgments and register rows that fit it best."""
-        variant, held = seeker.variant, map(self._holders.__getitem__, seeker.sought)
-        rows = list({r.number: r for each in held if len(each) <= _CROWD for r in each}.values())
+        variant, held = seeker.variant, [self._holders[key] for key in seeker.sought]
         if variant.origin == "stored":
+            rows = _holding(held, _CROWD)
             return [row for row in rows if _same_on_one_day(variant.name, row.variant.name)]
+        best = self._best(variant, _holding(held, _FEW))
+        if not any(_FEW < len(rows) <= _CROWD for rows in held) or any(
+            _is_word_for_word(variant.name, row.variant.name) for row in best
+        ):
+            return best
+        return self._best(variant, _holding(held, _CROWD))
+
+    def _best(self, reference: Variant, rows: Sequence[VariantRow]) -> list[VariantRow]:
         if not rows:
             return []
         known = self._headers
         headers = [
             known.get(r.number) or known.setdefault(r.number, r.variant.header) for r in rows
         ]
-        best = choose(variants.as_reference(variant), _NO_HEADER, headers)
-        return [rows[at] for at in best]
+        return [rows[at] for at in choose(variants.as_reference(reference), _NO_HEADER, headers)]
 
     def references(self, seeker: VariantRow) -> list[VariantRow]:
         """The references that name the same parties, in about the same year if it gives one."""
@@ -125,6 +135,18 @@ class Neighbours(Namesakes):
                     if key in found:
                         found[key].append(row)
             self._holders |= found
+
+
+def _holding(held: Iterable[Sequence[VariantRow]], most: int) -> list[VariantRow]:
+    """The holders of each key that has at most so many."""
+    return list({row.number: row for rows in held if len(rows) <= most for row in rows}.values())
+
+
+def _is_word_for_word(a: str | None, b: str | None) -> bool:
+    if not a or not b:
+        return False
+    likeness = compare_names(a, b)
+    return likeness.worst == 1 and not likeness.one_sided
 
 
 def _name_keys(rows: Iterable[VariantRow]) -> set[int]:
