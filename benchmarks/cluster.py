@@ -60,6 +60,7 @@ class Trial:
         return np.array([workers, self.node_seconds()])
 
     def node_seconds(self) -> float:
+        time.sleep(1.1)  # OpenSearch repeats its last answer for a second
         nodes = self.ask("GET", "_nodes/stats/process")["nodes"].values()
         return sum(each["process"]["cpu"]["total_in_millis"] for each in nodes) / 1000
 
@@ -94,14 +95,15 @@ def find(expression: Expression, collection: Collection) -> None:
     collection.find(expression.nazeer)
 
 
-def timed(trial: Trial, question: Question) -> np.ndarray:
-    """The MEASURES, for a client that remembers nothing."""
-    collection = Collection(trial.url)
+def timed(trial: Trial, questions: list[Question]) -> np.ndarray:
+    """The MEASURES for each question, asked by a client that remembers nothing."""
+    collections = [Collection(trial.url) for _ in questions]
     nodes, client, wall = trial.node_seconds(), time.process_time(), time.perf_counter()
-    with collection.reading():
-        question(collection)
+    for question, collection in zip(questions, collections, strict=True):
+        with collection.reading():
+            question(collection)
     ends = time.perf_counter(), time.process_time(), trial.node_seconds()
-    return 1000 * (np.array(ends) - (wall, client, nodes))
+    return 1000 * (np.array(ends) - (wall, client, nodes)) / len(questions)
 
 
 def measure(
@@ -116,8 +118,8 @@ def measure(
         figures[size][MERGED] = trial.kilobytes() / size
     # The sizes take turns, and the best round counts, since they differ by less than the noise.
     for kind, own in questions.items():
-        rounds = [[[timed(t, q) for t in trials.values()] for q in own] for _ in range(ROUNDS)]
-        for size, means in zip(trials, np.min(rounds, axis=0).mean(axis=0), strict=True):
+        rounds = [[timed(trial, own) for trial in trials.values()] for _ in range(ROUNDS)]
+        for size, means in zip(trials, np.min(rounds, axis=0), strict=True):
             figures[size] |= {f"{kind}: {name}": x for name, x in zip(MEASURES, means, strict=True)}
     return [figures[size] for size in trials]
 
