@@ -32,7 +32,8 @@ def main():
             judgment = read_judgment(name, archive.read(name).decode(errors="replace"))
             text, body = judgment.text, judgment.body
             spans = cache(partial(voices, text, body))
-            found = rulings(text, scan(text, judgment.header, body, spans).provisions, spans)
+            mentions = scan(text, judgment.header, body, spans).provisions
+            found = rulings(text, mentions, spans, judgment.header.date)
             for each in (each for each in found if each.kind != "discussed"):
                 provision = label(each.provision.act, each.provision.number)
                 print(name, each.kind, provision, repr(text[each.start : each.end][:300]))

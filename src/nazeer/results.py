@@ -214,7 +214,7 @@ class OtherText(Struct, frozen=True):
 class StandingNote(Struct, frozen=True):
     """What has happened to a provision, and the words that say so."""
 
-    kind: Literal["struck down", "read down", "repealed", "amended", "discussed"]
+    kind: Literal["struck down", "read down", "repealed", "amended", "possible", "discussed"]
     quote: str
     by: str
     """The id of the judgment, or of the edition's text."""
@@ -235,6 +235,8 @@ class StandingNote(Struct, frozen=True):
 
     def described(self, case: str) -> str:
         """In a sentence, given the words that name the judgment `by`."""
+        if self.kind == "possible":
+            return f"It may have been struck down or read down. See {case}."
         where = f"{', as reported' * self.reported} in {case}" if self.kind != "repealed" else ""
         since = f" That judgment was later {self.since}." if self.since else ""
         amended = " It was amended afterwards." * self.amended_since

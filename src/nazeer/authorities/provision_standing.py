@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -49,12 +49,25 @@ def grave_notes(
     return found
 
 
+def possible_rulings(store: Store, provision: Provision) -> Iterator[StandingNote]:
+    """Sentences that say it fell, in words that may not be a court's ruling. The latest first."""
+    return _notes_of(store, provision, "possible")
+
+
 def discussions(store: Store, provision: Provision) -> tuple[StandingNote, ...]:
-    """Sentences on its validity from which no ruling could be read, the latest first."""
-    key = ruling_key(provision, "discussed")
-    if not (docs := _judgments_with(store, [key]).get(key)):
-        return ()
-    return tuple(islice(_notes(store, provision, (), "discussed", docs), _MOST_DISCUSSIONS))
+    """Possible rulings, and then other sentences on its validity. One from each judgment."""
+    found: dict[str, StandingNote] = {}
+    for note in chain(possible_rulings(store, provision), _notes_of(store, provision, "discussed")):
+        found.setdefault(note.by, note)
+        if len(found) == _MOST_DISCUSSIONS:
+            break
+    return tuple(found.values())
+
+
+def _notes_of(store: Store, provision: Provision, group: str) -> Iterator[StandingNote]:
+    key = ruling_key(provision, group)
+    if docs := _judgments_with(store, [key]).get(key):
+        yield from _notes(store, provision, (), group, docs)
 
 
 def _judgments_with(store: Store, keys: Sequence[int]) -> dict[int, list[int]]:
@@ -91,9 +104,10 @@ def _notes(
         assert isinstance(judgment, Judgment)
         text = store.texts([info.doc])[info.doc].decode()
         spans = cache(partial(voices, text, judgment.body))
+        mentions = scan(text, header, judgment.body, spans).provisions
         found = [
             each
-            for each in rulings(text, scan(text, header, judgment.body, spans).provisions, spans)
+            for each in rulings(text, mentions, spans, header.date)
             if each.group == group
             and provision_id(each.provision.act or "", each.provision.number) == wanted
         ]

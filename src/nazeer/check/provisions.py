@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import asdict, replace
 
-from nazeer.authorities.provision_standing import grave_notes
+from nazeer.authorities.provision_standing import grave_notes, possible_rulings
 from nazeer.authorities.provision_texts import Text, is_partial, texts_of
 from nazeer.check.clauses import (
     PART_BEFORE,
@@ -118,9 +118,11 @@ def _is_known_clause(store: Store, provision: Provision) -> bool:
 def _of_standing(
     store: Store, text: str, cited: CitedProvision, texts: Sequence[Text]
 ) -> Iterator[Doubt]:
-    """That it was struck down, read down or repealed, unless the draft says so itself."""
-    [notes] = grave_notes(store, [(Provision(cited.act, cited.number), texts)])
-    note = next((each for each in notes if each.since not in ("overruled", "reversed")), None)
+    """That it was, or may have been, struck down, read down or repealed, unless the draft says."""
+    provision = Provision(cited.act, cited.number)
+    [notes] = grave_notes(store, [(provision, texts)])
+    candidates = notes or possible_rulings(store, provision)
+    note = next((x for x in candidates if x.since not in ("overruled", "reversed")), None)
     said = (text[slice(*sentence_around(text, start))] for start, _ in cited.spans)
     if note and not any(map(_NO_LONGER_LAW.search, said)):
         decided = f", {day(note.date)}" if note.date else ""

@@ -198,7 +198,8 @@ def _print_standing(shown: ShownProvision) -> None:
     if shown.discussions:
         write("Its validity is discussed here. Read these: any may uphold it.", fg="yellow")
     for note in shown.discussions:
-        write(f"{listing.source_of(note)}  [{note.by}]", 2)
+        doubt = "A possible ruling: " * (note.kind == "possible")
+        write(f"{doubt}{listing.source_of(note)}  [{note.by}]", 2)
         write(note.quote, 4, lead="> ")
     if earlier := shown.earlier_heading:
         write(

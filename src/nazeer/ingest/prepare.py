@@ -81,7 +81,7 @@ def _parse(
 ) -> tuple[Parse, set[int]]:
     """Its parse, and the keys by which filters and the linker will find it."""
     applied, extra_keys = summarise(found.provisions)
-    ruled = rulings(judgment.text, found.provisions, lambda: voices)
+    ruled = rulings(judgment.text, found.provisions, lambda: voices, judgment.header.date)
     extra_keys |= {ruling_key(each.provision, each.group) for each in ruled}
     titles = title_keys(judgment.header)
     parse = Parse(

@@ -72,6 +72,73 @@ def test_the_provision_by_which_something_else_falls(text):
     assert read(text) == []
 
 
-def test_an_act_that_is_only_guessed_gets_no_warning():
-    text = "Section 9 of the Ferry Tolls Act, 1901 applies. This Court struck down s. 4 of the Act."
-    assert [each[1] for each in read(text)] == ["discussed"]
+OPENING = "The petitioners challenge the validity of the Ferry Tolls Act, 1901. "
+OTHER = "Section 9 of the Canal Dues Act, 1920 is like it. "
+FILLER = "The ferry plies daily, and we have seen its accounts. " * 12
+
+
+def warned(text):
+    spans = [VoiceSpan(voice="court", start=0, end=len(text))]
+    found = rulings(text, scan(text).provisions, lambda: spans)
+    return {(x.provision.act, x.provision.number) for x in found if x.group in ("own", "reported")}
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "We strike down section 4.",
+        "Section 4 of the Act is hereby declared unconstitutional.",
+        "In the result the petition is allowed and section 4 of the impugned Act is struck down.",
+        "Section 4 gives no hearing. We strike down the said section.",
+        "The validity of section 4 is before us. "
+        + FILLER
+        + "The impugned provision is struck down.",
+        "Section 4, which taxes oars, offends Article 14 and is therefore void.",
+    ],
+)
+def test_the_act_is_the_one_under_challenge(order):
+    assert warned(OPENING + OTHER + FILLER + order) == {("Ferry Tolls Act, 1901", "4")}
+
+
+def test_a_rule_whose_rules_are_named_elsewhere():
+    text = "The Ferry Tolls Rules, 1902 and the Canal Dues Rules, 1921 apply. "
+    assert warned(text + "We strike down Rule 3 of the 1921 Rules.") == {
+        ("Canal Dues Rules, 1921", "3")
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Section 302 of the Indian Penal Code was charged. We strike down section 5.",
+        "Section 4 of the Bombay Act was struck down by this Court.",
+        OPENING + "We strike down section 3 of the Regulation.",
+        f"We cannot therefore strike down {ACT}.",
+        f"It is difficult to read down {ACT}.",
+        f"The view that {ACT} is liable to be struck down is wholly incorrect.",
+        f"They came to this Court on the ground that {ACT} was unconstitutional.",
+        f"{ACT} provides that a toll which offends the Constitution is void.",
+        f"{ACT} gives no such power, and the notice is ultra vires.",
+        f"Alpha, J. held that {ACT} was ultra vires.",
+        "Such a term is bad and can be struck down u/art. 14.",
+    ],
+)
+def test_no_warning(text):
+    assert warned(text) == set()
+
+
+@pytest.mark.parametrize(
+    ("lead", "kind"),
+    [
+        ("HELD (Alpha, J. dissenting):", "struck down"),
+        ("The points were these.", "discussed"),
+        ("HELD: " + FILLER + "Per Alpha, J.:", "discussed"),
+    ],
+)
+def test_a_headnote_counts_where_it_gives_the_majority(lead, kind):
+    assert [each[1] for each in read(f"{lead} {ACT} is ultra vires.", "headnote")] == [kind]
+
+
+def test_a_ruling_by_an_unnamed_court_is_only_possible():
+    text = f"The High Court heard many such cases. {ACT} has been struck down."
+    assert [each[1] for each in read(text)] == ["possible"]

@@ -94,6 +94,11 @@ class ActsInText:
         timeline = self._timelines.get(word)
         return timeline[0].before(offset) if timeline else None
 
+    def named(self) -> list[tuple[int, str]]:
+        """The offset and title of each Act that the text names."""
+        timeline = self._timelines.get("")
+        return list(zip(timeline[0].offsets, timeline[0].values, strict=True)) if timeline else []
+
     def one_of_two(self, is_latter: bool, offset: int) -> str | None:
         """The Act meant by "the former" or "the latter", if just two were named shortly before."""
         last = bisect_left(self._mentions, (offset,))
@@ -120,7 +125,7 @@ class ActsInText:
             return self._namesake(name)
         if name_key(name) in ("amendmentact", "amendingact", "amendedact"):
             return None
-        longer = _only([title for title in self._dated if _shortens(name, title)])
+        longer = _only([title for title in self._dated if shortens(name, title)])
         return longer or (canonical_act(name) if " " in name else None)
 
     def _of_year(self, name: str) -> str | None:
@@ -233,7 +238,7 @@ def _only(titles: list[str]) -> str | None:
     return titles[0] if len(titles) == 1 else None
 
 
-def _shortens(short: str, title: str) -> bool:
+def shortens(short: str, title: str) -> bool:
     """Whether "Rent Act" or "BRC Act" could stand for "Bombay Rent Control Act, 1947"."""
     words, initials = _words_and_initials(title)
     own, _ = _words_and_initials(short)

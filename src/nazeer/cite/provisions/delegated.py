@@ -11,6 +11,11 @@ from nazeer.records import Provision
 
 _HEAD = r"(?i:(?:rule|regulation)s?|rr?\.|regn?s?\.)"
 _WORD = r"(?:(?!The\b|Act\b|Rules?\b)[A-Z][\w.'’&-]{0,30}+,?|\([^()]{2,110}+\))"
+_NUMBERED = rf"{_HEAD}\s?(?P<numbers>{list_of(_HEAD)})"
+_NAME = (
+    rf"(?:{_WORD}\s{{1,2}}(?:(?:of|and|for|to|in|on|&)\s){{0,2}}){{1,14}}?"
+    r"(?:Rules|Regulations)\b(?:,?\s(?:1[89]|20)\d\d\b)?"
+)
 
 
 def find_delegated(text: str, anchors: Anchors) -> Iterator[Provision]:
@@ -19,22 +24,40 @@ def find_delegated(text: str, anchors: Anchors) -> Iterator[Provision]:
     for start in anchors.heads:
         if start < reached or text[start] not in "rR" or not (found := _rule().match(text, start)):
             continue
-        # Rules within an Order are numbered afresh in each.
-        before = text[max(start - 18, 0) : start]
-        if re.search(r"(?i)\b(?:order|or?\.)\s?\w{1,7},?\s$|sub-\s?$", before):
-            continue
-        act, offset, reached = canonical_act(found["name"]), found.start("numbers"), found.end()
-        items = numbers_in(found["numbers"])
-        for item in items:
-            first = start if item is items[0] else offset + item[2]
-            last = reached if item is items[-1] else offset + item[3]
-            yield Provision(act, item[0], item[1], text[first:last], first, last)
+        if not _is_within_another(text, start):
+            reached = found.end()
+            yield from _each_of(found, canonical_act(found["name"]))
+
+
+def bare_rules(text: str, start: int, end: int) -> Iterator[Provision]:
+    """The rules in a span, whether or not their Rules are named, each with no Act."""
+    for found in re.compile(rf"\b{_NUMBERED}").finditer(text, start, end):
+        if not _is_within_another(text, found.start()):
+            yield from _each_of(found, None)
+
+
+def named_rules(text: str) -> Iterator[tuple[int, str]]:
+    """The offset and title of each set of Rules or Regulations that the text names."""
+    for word in re.finditer(r"R(?:ules|egulations)\b(?:,?\s\d{4})?", text):
+        before = text[max(word.start() - 150, 0) : word.end()]
+        if found := re.search(rf"(?<=[Tt]he\s){_NAME}$", before):
+            yield word.end() - len(found[0]), canonical_act(found[0])
+
+
+def _is_within_another(text: str, start: int) -> bool:
+    """Rules within an Order are numbered afresh in each, and so are sub-rules."""
+    before = text[max(start - 18, 0) : start]
+    return bool(re.search(r"(?i)\b(?:order|or?\.)\s?\w{1,7},?\s$|sub-\s?$", before))
+
+
+def _each_of(found: re.Match[str], act: str | None) -> Iterator[Provision]:
+    items, offset = numbers_in(found["numbers"]), found.start("numbers")
+    for item in items:
+        first = found.start() if item is items[0] else offset + item[2]
+        last = found.end() if item is items[-1] else offset + item[3]
+        yield Provision(act, item[0], item[1], found.string[first:last], first, last)
 
 
 @cache
 def _rule() -> re.Pattern[str]:
-    return re.compile(
-        rf"{_HEAD}\s?(?P<numbers>{list_of(_HEAD)}),?\s(?:of\s)?(?:the\s)?"
-        rf"(?P<name>(?:{_WORD}\s{{1,2}}(?:(?:of|and|for|to|in|on|&)\s){{0,2}}){{1,14}}?"
-        r"(?:Rules|Regulations)\b(?:,?\s(?:1[89]|20)\d\d\b)?)"
-    )
+    return re.compile(rf"{_NUMBERED},?\s(?:of\s)?(?:the\s)?(?P<name>{_NAME})")

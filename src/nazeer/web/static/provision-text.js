@@ -19,10 +19,10 @@ export function standingOf({ standing, discussions, earlier_heading: earlier }) 
     discussions.length &&
       h(
         "details",
-        {},
+        { open: !grave.length && discussions[0].kind === "possible" },
         h("summary", {}, "Its validity is discussed here. Read these: any may uphold it."),
         discussions.map((note) => [
-          h("p.meta", {}, sourceOf(note)),
+          h("p.meta", {}, note.kind === "possible" && "A possible ruling: ", sourceOf(note)),
           h("blockquote", {}, note.quote),
         ]),
       ),
