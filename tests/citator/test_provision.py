@@ -153,6 +153,20 @@ def test_talk_of_validity_is_offered_but_is_no_warning(holding):
     assert [each.quote.endswith(urged) for each in shown.discussions] == [True]
 
 
+def test_check_does_not_pass_over_a_possible_ruling(holding):
+    said = "The High Court heard many such cases. Section 380 IPC has been struck down."
+    urged = "Counsel urged that Section 380 IPC is unconstitutional."
+    collection = holding(
+        said=("Gamma v Delta", "1 May 1992", "A goat strayed.", said),
+        urged=("Rho v Tau", "1 May 1994", "A cart broke.", urged),
+    )
+    shown = collection.provision("380 IPC")
+    assert shown.standing == ()
+    assert [each.kind for each in shown.discussions] == ["possible", "discussed"]
+    [problem] = collection.check("He is charged under Section 380 IPC.").problems
+    assert problem.message.startswith("It may have been struck down or read down. See Gamma")
+
+
 def test_a_judgment_has_the_heading_of_its_time(holding):
     cites = "Section 20 of the Specific Relief Act, 1963 applies."
     collection = holding(

@@ -19,7 +19,7 @@ from nazeer.law.acts import CONSTITUTION, acts_named, name_key, split_year
 from nazeer.records import Provision
 
 _CHALLENGE = r"(?i)validity|vires|constitutional|challeng|impugn|assail|struck\sdown|\bvoid\b"
-_FULL_STOP = r"(?<=[a-z\d]{4})\.\s+(?=[A-Z])"
+_FULL_STOP = r"(?<=[a-z\d]{4})\.\s+(?![a-z\d(])"
 _COMMON_WORDS = (
     r"(?i)sub|sections?|secs?|ss?|arts?|articles?|rules?|regulations?|clauses?|cls?|acts?|code|the"
     r"|of|[IVXLC]+"

@@ -14,7 +14,7 @@ from nazeer.records import Voice
 Whose: TypeAlias = Literal["own", "reported", "unsure"]
 
 _THIS_COURT = (
-    r"\b(?:[Tt]his|Supreme|Apex)\s(?:Hon'ble\s)?[Cc]ourt\b|\bConstitution\sBench\b"
+    r"\b(?:[Tt]his|Supreme|Apex)\s(?:Hon'ble\s)?[Cc]ourt\b(?!\s[Oo]f\sIndia)|\bConstitution\sBench\b"
     r"|\bS\.?\s?C\.?\s?[CR]\b|\bSC\b|\bS\.\s?C\."
 )
 _ANOTHER_COURT = (
@@ -124,7 +124,7 @@ def _of_a_report(sentence: Sentence, voice: Voice | None) -> Whose | None:
 def _of_a_quotation(sentence: Sentence, is_order: bool) -> Whose | None:
     court = _last_court(sentence.lead_in(3 * _LEAD_IN))
     if is_order:
-        return "unsure" if court == "another" else "reported"
+        return "reported" if court == "this" else "unsure"
     return "unsure" if court == "this" and not re.search(_PLEA, sentence.lead_in()) else None
 
 

@@ -67,7 +67,7 @@ def rulings(
 ) -> list[Ruling]:
     """`provisions` are all that the text mentions, in order, and `on` is its date."""
     impugned = Impugned(text, provisions, on)
-    found = []
+    found: list[Ruling] = []
     for sentence in _sentences_on_validity(text):
         runs = _runs(text, _mentions(text, sentence, provisions, impugned))
         for run in runs:
