@@ -103,10 +103,23 @@ def test_every_command_and_option_is_in_the_docs(command):
     assert [option for option in options if option not in docs] == []
 
 
+def test_help_lists_the_commands_after_one_of_them_has_run(held):
+    assert nazeer("list").code == 0
+    assert re.findall(r"(?m)^  ([a-z]+)  ", nazeer("--help").out) == list(COMMANDS)
+
+
 def test_links_between_the_docs_lead_somewhere():
     for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+        for name, anchor in links:
+            target = page.parent / (name or page.name)
+            assert target.exists(), f"{page.name}: {name}"
+            assert not anchor or anchor in anchors_in(target), f"{page.name}: {name}#{anchor}"
+
+
+def anchors_in(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 
 def test_a_bad_file_is_named_once(tmp_path):

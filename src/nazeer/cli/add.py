@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--act", metavar="NAME", help="Split a bare Act of this name into its sections.")
 @click.option(
     "--metadata",
-    metavar="CSV",
+    metavar="TABLE",
     help="A CSV or XLSX table of id and title, court, date, judges, citations, or act, number.",
 )
 @click.option(

@@ -39,7 +39,7 @@ _BRIEF = 90
 @click.option("--output", metavar="F", help="Save a Word draft with a comment at each problem.")
 @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
 @click.option(
-    "--strict", is_flag=True, help="Exit with 1 on a problem, or if anything is unverified."
+    "--strict", is_flag=True, help="Exit with 1 on a problem, or an unverified para or provision."
 )
 @options.json_option
 @options.collection_option

@@ -29,7 +29,7 @@ collection_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 file_option = click.option(
-    "--file", metavar="F", help="Read the text from a file: PDF, DOCX, HTML or text; - for stdin."
+    "--file", metavar="F", help="Read the text from a PDF, Word or other document; - for stdin."
 )
 
 

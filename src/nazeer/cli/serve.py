@@ -24,7 +24,7 @@ from nazeer.cli.terminal import tell
     multiple=True,
     help="Also answer to this host name, for a proxy on this computer.",
 )
-@click.option("--read-only", is_flag=True, help="Refuse uploads and fetches.")
+@click.option("--read-only", is_flag=True, help="Refuse every change to the collection.")
 @options.collection_option
 def command(
     port: int, browse: bool | None, proxies: tuple[str, ...], read_only: bool, location: str | None
