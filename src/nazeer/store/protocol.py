@@ -32,7 +32,7 @@ from nazeer.store.authorities import (
 )
 from nazeer.store.entry import DocInfo, Entry, Layout, Parse, Stored
 
-DERIVATION = 7
+DERIVATION = 8
 """Raise this when terms, parsing or linking change: a collection then rebuilds what it derived."""
 
 SIGNATURE = f"{DERIVATION} {READER_VERSION} {analyser.SIGNATURE}"

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from nazeer.records import Document, Task
 
-READER_VERSION = 2
+READER_VERSION = 3
 """Raise this when files or headers are read differently. A collection then parses its headers
 again from the stored text, and `add` reads each file again."""
 
