@@ -82,3 +82,14 @@ def test_only_space_and_hyphens_change(text):
         return "".join(words.split()).replace("-", "")
 
     assert kept(reflow(text)) == kept(text)
+
+
+@pytest.mark.parametrize(
+    ("last", "opening"),
+    [
+        (f"{FULL} paid 2,000/-", "17. Thus the appeal must be allowed, and the award is enhanced."),
+        (f"{FULL} came.", "8 PW1 is the daughter of the tenant, and she saw him lock it."),
+    ],
+)
+def test_a_paragraph_opens_below_a_total_or_with_a_witness(last, opening):
+    assert reflow(f"{FULL} and his\n{last}\n{opening}") == f"{FULL} and his {last}\n{opening}"

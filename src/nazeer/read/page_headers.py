@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from nazeer.law.courts import SUPREME_COURT, court_named
+from nazeer.read.copied_heads import without_copied_heads
 from nazeer.read.headers.fields import is_prose, is_title
 from nazeer.read.line_numbers import without_line_numbers
 
@@ -47,6 +48,8 @@ _OWN_CITATION = re.compile(
     r"(?:Neutral Citation[^\d]{0,12}|NC: ?)?\d{4}[: /]{1,2}[A-Z-]{2,10}[: /]{1,2}\d{1,7}(?:-[DF]B)?"
 )
 _NUMBER = re.compile(r"\d{1,4}")
+_RAISED = re.compile(r"\n(?<=\d\n)(?=(?:st|nd|rd|th)\b)")
+"""The line end that a PDF puts before the raised letters of "1st"."""
 _EDGE = 7
 
 _Key: TypeAlias = str | tuple[str, int]
@@ -56,8 +59,9 @@ def without_page_headers(pages: list[str]) -> list[str]:
     """The pages without headers and footers. Any that name the judgment stay once, at the top."""
     first = pages[0] if pages else ""
     if is_from_kanoon(pages):
-        whole = _without_kanoon_feet("\f".join(pages))
-        return [without_stamps(whole)]
+        whole = without_stamps(_without_kanoon_feet("\f".join(pages)))
+        # A copy from the Supreme Court's database never had pages.
+        return [whole if "PETITIONER:\n" in first else without_copied_heads(whole)]
     names = [SUPREME_COURT.upper()] if "JUDIS.NIC" in first else []
     split = [_lines(page, number) for number, page in enumerate(without_line_numbers(pages), 1)]
     keys = [_edge_keys(lines, number) for number, lines in enumerate(split, 1)]
@@ -130,7 +134,7 @@ def _without_kanoon_feet(text: str) -> str:
 
 def _lines(page: str, number: int) -> list[str]:
     """A page's lines, without stamps or its "Page 3 of 9", which a PDF may put anywhere."""
-    lines = without_stamps(page).strip().split("\n")
+    lines = _RAISED.sub("", without_stamps(page)).strip().split("\n")
     if f"Page {number} of " not in page:
         return lines
     return [

@@ -17,9 +17,9 @@ from nazeer.voices.opinions import opinions
 _OPEN = r"""\n[ \t]*(["“‘']{0,2}) ?"""
 _DOTTED = re.compile(_OPEN + r"([0-9]{1,4})(?:((?:\.[0-9]{1,2}){1,3})\.?\s| ?\\?\.(?![0-9]))")
 _UNDOTTED = re.compile(
-    _OPEN + r"([0-9]{1,3}(?:\)|(?=\s+[A-Z][a-z ]))|\([0-9]{1,3}\)|\[[0-9]{1,3}\])"
+    _OPEN + r"([0-9]{1,3}(?:\)|(?=\s+[A-Z](?:[a-z ]|\.?W)))|\([0-9]{1,3}\)|\[[0-9]{1,3}\])"
 )
-_STRAY = re.compile(r"\n([0-9]{1,3})[.)]? +[A-Z][a-z ]")
+_STRAY = re.compile(r"\n([0-9]{1,3})[.)]? +[A-Z](?:[a-z ]|\.?W)")
 _AFTER_HEADNOTE = (
     "JUDGMENT:\n",
     "Court was delivered by",

@@ -2,6 +2,7 @@
 
 import re
 
+from nazeer.read.headers.fields import is_prose
 from nazeer.read.hyphens import mend
 from nazeer.text.sentences import expects_more
 
@@ -19,7 +20,8 @@ _MARKER = re.compile(
     r"|[(\[](?:\d{1,3}[A-Z]?|[a-zA-Z]{1,2}|[ivxl]{1,6})[)\]]"
     r"|(?:[a-z]|[ivx]{2,5}|[IVX]{2,4})[.)] |[•●▪])\s*(?P<next>\S?)"
 )
-_BARE_NUMBER = re.compile(r"(?P<number>\d{1,3}) +(?P<next>[A-Z])[a-z ]")
+_BARE_NUMBER = re.compile(r"(?P<number>\d{1,3}) +(?P<next>[A-Z])(?:[a-z ]|\.?W)")
+"""Before a word, or a witness: "PW1"."""
 _STOP = re.compile(r"""(?:[.?!:;]["”’‟‖')\]]{0,2}|[:,] ?[-—–]|[a-z] ?—|["”‟‖])(?:\[\d+\])?$""")
 _WANTS_A_NUMBER = re.compile(
     r"(?i)\(?(?:sections?|articles?|rules?|para(?:graph)?s?|clauses?|pages?|[oprs]\.)"
@@ -89,6 +91,8 @@ def _ends_block(lines: list[str], index: int, start: int, width: int, due: set[i
         if bare and not due.isdisjoint(range(int(bare["number"]) - 2, int(bare["number"]) + 2)):
             stops = line[-1] in _STOPS or index == start
             return stops and _ends_before_marker(line, bare, width, due)
+        if bare and line[-1] == "." and not _wants_more(line.rpartition(" ")[2]):
+            return True
     # How far the line would have reached with the next word on it. Quotations are set narrower.
     room = max(len(after), len(lines[index - 1]) if index > start else width * 0.8, width * 0.5)
     filled = (len(line) + (after.find(" ") + 1 or len(after))) / min(room, width * 1.1)
@@ -112,12 +116,18 @@ def _ends_in_a_stop(line: str) -> bool:
     return line[-1] in ".:;" or _STOP.search(line[-8:]) is not None
 
 
+def _opens_a_sentence(marker: re.Match[str]) -> bool:
+    return bool(marker["number"]) and marker["next"].isupper() and is_prose(marker.string)
+
+
 def _ends_before_marker(line: str, marker: re.Match[str], width: int, due: set[int]) -> bool:
     """Tell "12." or "(b)" that opens a block from one that a sentence happens to wrap before."""
     word = line.rpartition(" ")[2]
     number = int(marker["number"] or -1)
     if line.endswith(("; and", "; or", ", and", ", or")) and (number < 0 or number in due):
         ends = True
+    elif _opens_a_sentence(marker) and (word.endswith("/-") or line.isupper()):
+        ends = True  # below a table's total, or a heading
     elif _wants_more(word):
         ends = number in due and line.endswith(f"this {word}")  # "this clause" takes no number
     elif _ends_in_a_stop(line):
