@@ -120,6 +120,12 @@ def test_a_rule_whose_rules_are_named_elsewhere():
         f"{ACT} provides that a toll which offends the Constitution is void.",
         f"{ACT} gives no such power, and the notice is ultra vires.",
         f"Alpha, J. held that {ACT} was ultra vires.",
+        OPENING + "This Court struck down section 3(1) of the [Canal dues Act].",
+        OPENING + "Section 3 was before this Court in that case. It held that section 3 was void.",
+        f"The appeal is allowed and the order of the High Court declaring {ACT} void is set aside.",
+        f"{ACT} was declared ultra vires the Constitution by Alpha J. of the High Court.",
+        FILLER + f"That was the only basis in Alpha to hold that {ACT} is unconstitutional.",
+        f"If the Ordinance falls, {ACT} should also be held ultra vires.",
         "Such a term is bad and can be struck down u/art. 14.",
     ],
 )
@@ -133,6 +139,8 @@ def test_no_warning(text):
         ("HELD (Alpha, J. dissenting):", "struck down"),
         ("The points were these.", "discussed"),
         ("HELD: " + FILLER + "Per Alpha, J.:", "discussed"),
+        ("HELD: " + FILLER + "ALPHA and BETA JJ.--", "discussed"),
+        ("HELD: " + FILLER + "ARGUMENTS For the Petitioner.", "discussed"),
     ],
 )
 def test_a_headnote_counts_where_it_gives_the_majority(lead, kind):

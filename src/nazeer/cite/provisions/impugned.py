@@ -35,6 +35,12 @@ _DESCRIBED = (
     r"(?!(?:Act|Code|Rules|Regulations)\b)(?:(?:un)?amended )?"
     r"(?P<name>(?:[A-Z\d(]\S* (?:of |and )?){0,12}?(?:Act|Code|Rules?|Regulations?)\b)"
 )
+_OF_SOME_OTHER = (
+    r"(?i)(?:[ ,']|[(\[][\w-]+[)\]])*of (?!(?:the |this )?"
+    r"(?:(?:said|aforesaid|impugned|principal|amend\w+) )?(?:Act|Code|Rules|Regulations|Ordinance)\b)"
+)
+"""It belongs to something whose name could not be read."""
+_OF_ANOTHER_CASE = r"(?i)\bthat case\b|\(supra\)"
 _NEAR = 3000
 """An account of an earlier case names its Act within so many characters."""
 
@@ -80,11 +86,15 @@ class Impugned:
                 for titles in (same, self._titles(is_rule(one)))
             ]
             return _sole(fits[0] or fits[1])
+        if re.match(_OF_SOME_OTHER, after):
+            return None
         if beside := [act for each, act in same if 0 < each.start - one.start < 100]:
             return beside[0]
         near = [act for each, act in same if 0 <= one.start - each.start < _NEAR]
         if is_reported and near:
             return near[-1]
+        lead_in = self._text[max(one.start - _NEAR // 2, 0) : one.end + 50]
+        is_another_cases = is_reported and re.search(_OF_ANOTHER_CASE, lead_in)
         attacked = {act for each, act in same if self._is_challenged(each.start, each.end)}
         named = attacked or {act for _, act in same}
         subject = self._subject(is_rule(one))
@@ -94,6 +104,9 @@ class Impugned:
             agreed = next((act for act in sorted(named) if _is_same(act, last)), None)
             is_confirmed = _is_same(guess, _sole(named) if named else last)
             return agreed or (guess if is_confirmed else None)
+        # Another case was probably on another Act.
+        if is_another_cases:
+            return None
         if agreed := next((act for act in sorted(named) if _is_same(act, subject)), None):
             return agreed
         if attacked or not subject:

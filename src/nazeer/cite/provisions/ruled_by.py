@@ -22,6 +22,10 @@ _ANOTHER_COURT = (
     r"|[Ll]earned\s[Ss]ingle|(?:[Ss]ingle|[Ll]earned|District)\sJudges?|Judicial\sCommi"
     r"|learned\sChief(?!\sJustice\sdissent)"
 )
+_BY_ANOTHER = (
+    rf"(?:{_ANOTHER_COURT}),? (?:declaring|striking|holding)"
+    rf"|\bby [^,;]{{0,30}}J\.,? of the (?:\w+ )?(?:{_ANOTHER_COURT})"
+)
 _ABROAD = r"U\.\s?S\.|\bUS\b|United\sStates|America|Canad|Australia|South\sAfrica|Congress"
 _PLEA = (
     r"(?i:\b(?:conten[dt]\w*|submi(?:t\w*|ssions?)|argu\w+|urge[ds]|pray\w*|plea[ds]?|pleaded"
@@ -41,6 +45,7 @@ _WE = (
     r"(?:held|declared)|\ballowed\b|\bentitled to an? \w+ declar|\b(?:necessary|imperative) to read"
 )
 _FOUND = r"(?i)\b(?:held|holding|declar(?:ed|ing|ation)|struck|striking|read down|decision that)\b"
+_ARGUMENTS = r"ARGUMENTS|\bArguments\s(?:for|on)\b|\bFor\sthe\s(?:[Pp]etitioner|[Aa]ppellant)s?\b"
 _LEAD_IN = 700
 """How far back the words that make a bare assertion a party's, or another court's, may stand."""
 _QUOTATION_ENDS = 2000
@@ -87,13 +92,14 @@ def ruled_by(sentence: Sentence, said: Verdict, voice: Voice | None) -> Whose | 
         return "reported" if said.mood == "past" or not is_plea else None
     is_ours = said.mood != "past" and re.search(_WE, before)
     is_our_order = is_ours and (said.mood == "order" or re.search(r"and declare\b", before))
-    if is_plea or (is_anothers and not is_our_order):
+    if is_plea or (is_anothers and not is_our_order) or re.search(_BY_ANOTHER, before + after):
         return None
     is_history = said.mood == "past" and re.search(_ANOTHER_COURT, sentence.lead_in(200))
     if is_holding and not is_history:
         return "own"
     if not is_ours and (said.mood == "past" or re.search(r"\b(?:held|declared)\b", before)):
-        return _of_a_report(sentence, voice) if is_found and voice != "headnote" else None
+        is_past = is_found and not re.search(r"\b(?:should|would)(?: also)? be held", words)
+        return _of_a_report(sentence, voice) if is_past and voice != "headnote" else None
     if is_quoted:
         return _of_a_quotation(sentence, said.mood == "order" or bool(is_ours))
     if re.search(r"\bI\b|\bmy\b|\bto me\b", before):
@@ -132,6 +138,8 @@ def _of_an_assertion(sentence: Sentence) -> Whose | None:
     """A bare "section 4 is void" is the words of whoever was last speaking."""
     cues = rf"(?P<we>\b[Ww]e\b|\bour\b)|(?P<party>{_PLEA}|{_GROUNDS})|(?P<court>{_ANOTHER_COURT})"
     speakers = [each.lastgroup for each in re.finditer(cues, sentence.lead_in() + sentence.before)]
+    if re.search(r"\b(?:basis|reason)\b.*\b(?:to hold|for holding)\b", sentence.before):
+        return "unsure"  # an account of someone's reasoning
     place = sentence.end / len(sentence.text)
     if not speakers or speakers[-1] == "we":
         # The first part of a judgment sets out the parties' cases.
@@ -145,12 +153,16 @@ def _is_holding(text: str, offset: int) -> bool:
     """Whether a headnote is giving the majority's decision, and not the pleas or a dissent."""
     if not (opening := re.compile(r"HELD|\bHeld\b").search(text, 0, offset)):
         return False
+    # The old reports print counsel's arguments after the holdings.
+    if re.compile(_ARGUMENTS).search(text, opening.end(), offset):
+        return False
     # "Held (A J. dissenting)" opens the majority's. Further on, "Per A J." opens one judge's.
     parts = re.split(
-        r"\b[Pp]er\s(?=[A-Z]|majority|curiam)|\bJ\.\s?--", text[opening.end() + 130 : offset]
+        r"\b[Pp]er\s(?=[A-Z]|majority|curiam)|\bJJ?\.\s?--|Held,?\s(?=by\sthe)",
+        text[opening.end() + 130 : offset],
     )
     if len(parts) > 1:
-        return bool(re.search(r"(?i)majority|curiam|concurring", parts[-1][:120]))
+        return bool(re.search(r"(?i)majority|curiam|concurring|^by\sthe", parts[-1][:120]))
     return not re.search(r"(?i)dissent|\bcontra\b", parts[0][80:])
 
 
