@@ -4,8 +4,8 @@
 
 The sentences are drawn at random from those in IRLeD's prior cases that have a section or rule and
 a word such as "unconstitutional", "ultra vires", "struck down" or "read down". A row is "yes" if it
-says that the Supreme Court struck down or read down a numbered provision. Each warning in these
-judgments is printed too, so that its precision can be judged.
+says that the Supreme Court struck down or read down a numbered provision. Each warning in all the
+prior cases is printed too, so that its precision can be judged.
 """
 
 import csv
@@ -13,7 +13,6 @@ import sys
 import zipfile
 from collections import Counter
 from functools import cache, partial
-from itertools import groupby
 from pathlib import Path
 
 from nazeer.cite.provisions.validity import rulings
@@ -22,25 +21,27 @@ from nazeer.law.acts import label
 from nazeer.read.judgment import read_judgment
 from nazeer.voices.tag import voices
 
+WARNINGS = {"struck down", "read down"}
+
 
 def main():
     with Path(__file__).with_suffix(".csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     counts = Counter()
     with zipfile.ZipFile(sys.argv[1]) as archive:
-        for name, sentences in groupby(rows, lambda row: row["file"]):
+        for name in (each for each in archive.namelist() if "prior_case_" in each):
             judgment = read_judgment(name, archive.read(name).decode(errors="replace"))
             text, body = judgment.text, judgment.body
             spans = cache(partial(voices, text, body))
             mentions = scan(text, judgment.header, body, spans).provisions
             found = rulings(text, mentions, spans, judgment.header.date)
-            for each in (each for each in found if each.kind != "discussed"):
+            for each in (each for each in found if each.kind in WARNINGS):
                 provision = label(each.provision.act, each.provision.number)
                 print(name, each.kind, provision, repr(text[each.start : each.end][:300]))
-            for row in sentences:
+            for row in (each for each in rows if each["file"] == name):
                 start, end = int(row["start"]), int(row["end"])
                 kinds = {each.kind for each in found if each.start < end and start < each.end}
-                result = "warning" if kinds - {"discussed"} else "discussed" if kinds else "nothing"
+                result = "warning" if kinds & WARNINGS else max(kinds, default="nothing")
                 counts[row["ruling"], result] += 1
     for (ruling, result), count in sorted(counts.items()):
         print(f"ruling: {ruling}, found: {result}, sentences: {count}")

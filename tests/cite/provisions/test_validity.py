@@ -126,6 +126,10 @@ def test_a_rule_whose_rules_are_named_elsewhere():
         f"{ACT} was declared ultra vires the Constitution by Alpha J. of the High Court.",
         FILLER + f"That was the only basis in Alpha to hold that {ACT} is unconstitutional.",
         f"If the Ordinance falls, {ACT} should also be held ultra vires.",
+        FILLER + f"It is unjust. 4. {ACT} is ultra vires. 5. These very grounds were urged below.",
+        f"That section was upheld in Alpha. It was held by this Court that {ACT} was ultra vires.",
+        f"This Court has struck down {ACT}. Nobody had asked for it. We recall the judgment.",
+        f"In Alpha v. Beta this Court struck down {ACT}. {FILLER * 2} Alpha is not good law.",
         "Such a term is bad and can be struck down u/art. 14.",
     ],
 )

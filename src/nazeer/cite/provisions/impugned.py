@@ -37,7 +37,8 @@ _DESCRIBED = (
 )
 _OF_SOME_OTHER = (
     r"(?i)(?:[ ,']|[(\[][\w-]+[)\]])*of (?!(?:the |this )?"
-    r"(?:(?:said|aforesaid|impugned|principal|amend\w+) )?(?:Act|Code|Rules|Regulations|Ordinance)\b)"
+    r"(?:(?:said|aforesaid|impugned|principal|amend\w+) )?"
+    r"(?:Act|Code|Rules|Regulations|Ordinance)\b)"
 )
 """It belongs to something whose name could not be read."""
 _OF_ANOTHER_CASE = r"(?i)\bthat case\b|\(supra\)"

@@ -70,6 +70,23 @@ class Sentence(NamedTuple):
 
 def ruled_by(sentence: Sentence, said: Verdict, voice: Voice | None) -> Whose | None:
     """None where it is no ruling at all, such as a plea."""
+    whose = _speaker(sentence, said, voice)
+    return "unsure" if whose == "reported" and _is_contradicted(sentence) else whose
+
+
+def _is_contradicted(sentence: Sentence) -> bool:
+    """Whether the judgment says that the provision was upheld, or undoes the case it reports."""
+    if re.search(r"(?:was|been|were) upheld", sentence.lead_in(_LEAD_IN + _LEAD_IN // 2)):
+        return True
+    later = sentence.text[sentence.end :]
+    if re.search(r"\brecall\sthe\s(?:judgment|order)", later):
+        return True
+    case = re.search(r"\b[Ii]n ([A-Z]\w{3,})[^;]{0,60} vs?\b", sentence.before)
+    undone = r"(?:overruled|not\s[^.]{0,30}(?:correct|good)\s(?:view|law))"
+    return bool(case and re.search(rf"{case[1]}[^.]{{0,80}}{undone}", later))
+
+
+def _speaker(sentence: Sentence, said: Verdict, voice: Voice | None) -> Whose | None:
     text, start, end, before, after = sentence
     words = f"{before}§{after[: said.reach + 40]}"
     if (
@@ -142,8 +159,10 @@ def _of_an_assertion(sentence: Sentence) -> Whose | None:
         return "unsure"  # an account of someone's reasoning
     place = sentence.end / len(sentence.text)
     if not speakers or speakers[-1] == "we":
-        # The first part of a judgment sets out the parties' cases.
-        return "own" if place > 0.35 else "unsure"
+        # The first part of a judgment sets out the parties' cases, and so may a numbered list.
+        is_listed = re.search(r"\s\(?\d\W+$", sentence.lead_in(8))
+        is_plea = is_listed and re.search(rf"{_PLEA}|{_GROUNDS}", sentence.sequel())
+        return "own" if place > 0.35 and not is_plea else "unsure"
     if place < 0.9:
         return None
     return "unsure" if speakers[-1] == "party" else "own"
