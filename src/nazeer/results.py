@@ -228,6 +228,8 @@ class StandingNote(Struct, frozen=True):
     """Adverse treatment of the judgment `by`, such as "overruled". The ruling may not stand."""
     amended_since: bool = False
     """The stored edition notes a later amendment, so its words may not be those ruled on."""
+    by_edition: bool = False
+    """The quotation is the stored edition's, and not a judgment's."""
 
     @property
     def verdict(self) -> str:
@@ -237,7 +239,9 @@ class StandingNote(Struct, frozen=True):
         """In a sentence, given the words that name the judgment `by`."""
         if self.kind == "possible":
             return f"It may have been struck down or read down. See {case}."
-        where = f"{', as reported' * self.reported} in {case}" if self.kind != "repealed" else ""
+        if self.by_edition:
+            return f"{self.verdict}, according to the stored edition."
+        where = f"{', as reported' * self.reported} in {case}"
         since = f" That judgment was later {self.since}." if self.since else ""
         amended = " It was amended afterwards." * self.amended_since
         extent = " The ruling itself may be narrower." * self.reported

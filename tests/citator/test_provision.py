@@ -176,3 +176,47 @@ def test_a_judgment_has_the_heading_of_its_time(holding):
     headings = [collection.show(id).provisions[0].heading.split()[0] for id in ("old", "new")]
     assert headings == ["Discretion", "Substituted"]
     assert collection.provision("20 Specific Relief Act").cited_by == ("new", "old")
+
+
+def act_with(tmp_path, *sections):
+    """Each section is its heading's line, its text and a footnote, on a page of its own."""
+    pages = [f"{line}\n____________\n1. {note}\n" for line, note in sections]
+    opening = "THE FERRY TOLLS ACT, 1901\nAn Act to levy tolls.\n1. Short title.—It is so called.\n"
+    (tmp_path / "act.txt").write_text(opening + "\f".join(pages), encoding="utf-8")
+    collection = Collection(tmp_path / "collection")
+    collection.add(tmp_path / "act.txt", act="Ferry Tolls Act, 1901")
+    return collection
+
+
+def test_an_editions_footnote_that_a_court_struck_it_down(tmp_path):
+    fell = "(w.e.f. 1-4-1950). This amendment has been struck down by the Supreme Court."
+    collection = act_with(
+        tmp_path,
+        ("2. Tolls.—A cart pays 1[ten coins].", f"Subs. by Act 4 of 1950, s. 2 {fell}"),
+        ("1[2A. Oars.—An oar pays one coin.]", f"Ins. by Act 4 of 1950, s. 3 {fell}"),
+    )
+    for number, verdict in (("2", "Struck down in part"), ("2A", "Struck down")):
+        name = f"section {number} of the Ferry Tolls Act, 1901"
+        assert collection.provision(name).standing[0].verdict == verdict
+        [problem] = collection.check(f"We rely on {name}.").problems
+        assert problem.message.startswith(f"{verdict}, according to the stored edition.")
+
+
+def test_an_omitted_clause_is_repealed(tmp_path):
+    note = "Sub-section (2) omitted by Act 4 of 1950, s. 2 (w.e.f. 1-4-1950)."
+    words = "2. Tolls.—(1) A cart pays.\n1[(2)* * * * *]\n(3) A boat pays."
+    collection = act_with(tmp_path, (words, note))
+    draft = "We rely on section 2({}) of the Ferry Tolls Act, 1901. "
+    assert not collection.check(draft.format(1)).problems
+    [problem] = collection.check(draft.format(1) + draft.format(2)).problems
+    assert problem.message == f"Repealed, according to the stored edition. “{note}”"
+
+
+def test_a_ruling_on_one_sub_section_leaves_the_others(holding):
+    ruling = "We accordingly strike down Section 125(3) CrPC as unconstitutional."
+    collection = holding(struck=("Alpha Goats v Beta Herder", "1 May 1990", "A goat.", ruling))
+    flagged = [
+        any(x.kind == "standing" for x in collection.check(f"See Section 125{c} CrPC.").problems)
+        for c in ("(1)", "(3)", "")
+    ]
+    assert flagged == [False, True, True]

@@ -72,6 +72,7 @@ def test_reading(typed, understood):
         ('"married wom?n"', "only wildcard", 13),
         ("bail ANDD murder", "Write AND or OR", 6),
         ("bail NOTT murder", "write NOT", 6),
+        ("bail court:delhi", "only fields", 6),
         ("bail^2 murder", "weighted", 5),
         ("(" * 21 + "a" + ")" * 21, "nested", 21),
         ("a " * 301, "at most 300 words", 601),

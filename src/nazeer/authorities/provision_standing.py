@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from nazeer.authorities.provision_texts import Text
+from nazeer.authorities.provision_texts import Text, clause_of
 from nazeer.authorities.standing import warnings
 from nazeer.index.analyser import key_groups
 from nazeer.index.provisions import provision_id, ruling_key
@@ -18,6 +18,10 @@ from nazeer.store.entry import DocInfo
 from nazeer.store.protocol import Store
 
 _REPEALED = r"\W*(?:\[[^\[\]]{0,300}\]\W*)?(?:Rep\b\.?|[Rr]epealed|[Oo]mitted),? (?:by|vide|ibid)\b"
+_OMITTED_CLAUSE = r"\(\w+\)\W*(?:(?:\*\s?){3}\W*$|(?:Omitted|Rep\.)(?: by|\W*$))"
+_FELL = (
+    r"(?<!not )(?<!not been )(?:struck down|declared (?:invalid|void|ultra vires|unconstitutional))"
+)
 _AMENDED = r"(?i)\b(?:subs|ins|rep)\b|substituted|inserted|omitted|added|re-?numbered|re-?lettered"
 _AMENDING_ACT = r"(?:Act,? \d+ of|Act,) (\d{4})"
 _MOST_RULINGS = 3
@@ -43,10 +47,34 @@ def grave_notes(
         if docs := ruled.get(own) or ruled.get(reported):
             group = "own" if own in ruled else "reported"
             notes = list(islice(_notes(store, provision, texts, group, docs), _MOST_RULINGS))
-        if gone := next((each for each in texts if re.match(_REPEALED, each.words)), None):
-            notes.append(StandingNote("repealed", gone.words[:500], gone.statute.id))
-        found.append(tuple(notes))
+        found.append((*notes, *_noted_rulings(texts), *_repeal(provision, texts)))
     return found
+
+
+def _noted_rulings(texts: Sequence[Text]) -> Iterator[StandingNote]:
+    """An edition still prints what a court struck down, and says so only in a footnote."""
+    for statute in (each.statute for each in texts):
+        if note := next((each for each in statute.history if re.search(_FELL, each)), None):
+            # A number with a letter was put in whole, by the amendment in its first footnote.
+            is_inserted = note == statute.history[0] and note.startswith("Ins")
+            partly = not (is_inserted and (statute.number or "")[-1:].isalpha())
+            yield StandingNote("struck down", note, statute.id, partly=partly, by_edition=True)
+            return
+
+
+def _repeal(provision: Provision, texts: Sequence[Text]) -> Iterator[StandingNote]:
+    """Of the whole provision, or of the clause that was asked for."""
+    for statute, words, _ in texts:
+        clause = clause_of(words, provision.clause)
+        if re.match(_REPEALED, words):
+            quote = words[:500]
+        elif clause and re.match(_OMITTED_CLAUSE, clause):
+            omitted = rf"{re.escape(clause.partition(')')[0])}\) (?:omitted|rep)"
+            quote = next((each for each in statute.history if re.search(omitted, each)), clause)
+        else:
+            continue
+        yield StandingNote("repealed", quote, statute.id, by_edition=True)
+        return
 
 
 def possible_rulings(store: Store, provision: Provision) -> Iterator[StandingNote]:
@@ -85,7 +113,7 @@ def _amendments(texts: Sequence[Text]) -> list[StandingNote]:
     if not (noted := next((each.statute for each in texts if each.statute.history), None)):
         return []
     notes = [note for note in noted.history if re.search(_AMENDED, note)]
-    return [StandingNote("amended", note, noted.id) for note in notes]
+    return [StandingNote("amended", note, noted.id, by_edition=True) for note in notes]
 
 
 def _notes(

@@ -28,6 +28,7 @@ from nazeer.law.acts import CONSTITUTION, figure_of, label, split_year
 from nazeer.law.codes import CRPC, corresponds_to
 from nazeer.law.tables import word_list
 from nazeer.records import Provision
+from nazeer.results import StandingNote
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span, sentence_around
 from nazeer.text.titles import tidy_name
@@ -57,9 +58,10 @@ def checked_provisions(
             )
         else:
             texts = texts_of(store, each.act, each.number)
-            own = filter(None, (by_span.get((each.act, each.number, at)) for at, _ in each.spans))
+            places = ((each.act, each.number, at) for at, _ in each.spans)
+            own = [by_span[place] for place in places if place in by_span]
             parts = {x.message: x for x in reversed([*_of_parts(store, text, own, texts)])}
-            doubts += [*parts.values(), *_of_standing(store, text, each, texts)]
+            doubts += [*parts.values(), *_of_standing(store, text, own, texts)]
             if missing := [x.message for x in parts.values() if x.level == "confirm"]:
                 status, doubt = "unverified", missing[0]
         found.append(CheckedProvision(**asdict(each), status=status, doubt=doubt))
@@ -116,19 +118,36 @@ def _is_known_clause(store: Store, provision: Provision) -> bool:
 
 
 def _of_standing(
-    store: Store, text: str, cited: CitedProvision, texts: Sequence[Text]
+    store: Store, text: str, mentions: Sequence[Provision], texts: Sequence[Text]
 ) -> Iterator[Doubt]:
     """That it was, or may have been, struck down, read down or repealed, unless the draft says."""
-    provision = Provision(cited.act, cited.number)
-    [notes] = grave_notes(store, [(provision, texts)])
-    candidates = notes or possible_rulings(store, provision)
-    note = next((x for x in candidates if x.since not in ("overruled", "reversed")), None)
-    said = (text[slice(*sentence_around(text, start))] for start, _ in cited.spans)
-    if note and not any(map(_NO_LONGER_LAW.search, said)):
-        decided = f", {day(note.date)}" if note.date else ""
-        case = (tidy_name(note.title) if note.title else note.by) + decided
-        message = f"{note.described(case)} “{' '.join(note.quote.split())}”"
-        yield Doubt("standing", "confirm", cited.spans[0], message, source=note.by)
+    sentences = (text[slice(*sentence_around(text, each.start))] for each in mentions)
+    if any(map(_NO_LONGER_LAW.search, sentences)):
+        return
+    firsts = {each.clause: each for each in reversed(mentions)}.values()
+    asked, told = [(each, texts) for each in sorted(firsts, key=lambda x: x.start)], set[str]()
+    for (mention, _), notes in zip(asked, grave_notes(store, asked), strict=True):
+        standing = (
+            each
+            for each in notes or possible_rulings(store, mention)
+            if each.since not in ("overruled", "reversed") and _may_reach(each, mention)
+        )
+        if (note := next(standing, None)) and note.quote not in told:
+            told.add(note.quote)
+            decided = f", {day(note.date)}" if note.date else ""
+            case = (tidy_name(note.title) if note.title else note.by) + decided
+            message = f"{note.described(case)} “{' '.join(note.quote.split())}”"
+            span = mention.start, mention.end
+            yield Doubt("standing", "confirm", span, message, source=note.by)
+
+
+def _may_reach(note: StandingNote, mention: Provision) -> bool:
+    """False where the ruling is plainly on another sub-section."""
+    mark = re.match(r"\(\w+\)", mention.clause or "")
+    if not mark or not note.partly or note.by_edition:
+        return True
+    is_on_one = re.search(rf"\b{re.escape(mention.number)}\s?\(\w+\)(?!\sto\b)", note.quote)
+    return not is_on_one or mark[0] in note.quote
 
 
 def _status(store: Store, cited: CitedProvision, text: str) -> tuple[Status, str | None]:

@@ -222,7 +222,8 @@ def _print_texts(shown: ShownProvision) -> None:
         write("The stored texts differ. That in force at the time usually governs.", fg="yellow")
     if shown.clause and shown.text:
         whole = f"For the whole section, run: nazeer show {shown.id}"
-        write(whole if shown.clause_text else "The whole section follows.", dim=True)
+        lacking = f"{shown.clause} was not found in this text. The whole section follows."
+        write(whole if shown.clause_text else lacking, dim=bool(shown.clause_text))
     _print_lines(shown.clause_text or shown.text or "")
     amendments = [note for note in shown.standing if note.kind == "amended"]
     if notes := shown.history or [note.quote for note in amendments]:

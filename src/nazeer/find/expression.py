@@ -52,6 +52,10 @@ _FOREIGN = (
         f"{_WITHIN}; to find these very words, quote them",
     ),
     (r"(?<=\w)[!?]", _WILDCARD),
+    (
+        r"(?i)^(?:court|doctypes?|bench|author|year|(?:from|to)?date):(?=\w)",
+        "The only fields are title: and judge:. For a court or dates, use the filters",
+    ),
     (r"^\+(?=\w)|\^(?=\d)", "Every word is required, and none can be weighted"),
 )
 

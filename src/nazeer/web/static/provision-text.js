@@ -44,7 +44,9 @@ export const standingNote = (note) =>
     "div.warning",
     { role: "note" },
     h("strong", {}, verdictOf(note)),
-    note.kind !== "repealed" && [note.reported ? ", as reported in " : " in ", sourceOf(note)],
+    note.by_edition
+      ? ", according to the stored edition"
+      : [note.reported ? ", as reported in " : " in ", sourceOf(note)],
     note.since && h("p", {}, h("strong", {}, `That judgment was later ${note.since}.`)),
     note.amended_since && h("p", {}, "It was amended afterwards."),
     note.reported && h("p", {}, "The ruling itself may be narrower."),
@@ -62,6 +64,7 @@ export function textsOf(shown) {
     h("p.meta", {}, date ? `This edition states the law down to ${day(date)}.` : UNDATED),
     shown.cut_off && caution("This text is cut short: it is not the whole provision."),
     others.length && caution("The stored texts differ. That in force at the time usually governs."),
+    shown.clause && !clause && caution(`${shown.clause} was not found in this text.`),
     enactment(clause ?? text),
     clause && h("details", {}, h("summary", {}, "The whole section"), enactment(text)),
     notes.length &&

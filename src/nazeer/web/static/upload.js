@@ -44,7 +44,7 @@ export function uploadForm() {
   const node = h(
     "form.takes-files.dropzone",
     { onsubmit: (event) => event.preventDefault(), onfilesdropped: ({ detail }) => send(detail) },
-    h("p", {}, "Drop judgments or Acts here: PDF, Word, HTML or text, as files, folders or zips."),
+    h("p", {}, "Drop judgments or Acts here: PDF, Word, ODT, RTF, HTML or text; folders or zips."),
     h(
       "div.controls",
       {},
