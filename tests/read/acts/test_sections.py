@@ -158,3 +158,90 @@ def test_any_text_gives_sections_made_of_its_own_characters(text):
 def test_the_symbol_fonts_dash_is_a_dash():
     [found] = sections(["1. Tolls.\uf02dA toll is due from\uf02d\n(a) each cart."])
     assert (found.heading, found.text) == ("Tolls", "A toll is due from—\n(a) each cart.")
+
+
+@pytest.mark.parametrize("front", ["", f"{CONTENTS}BE it enacted as follows:—\n"])
+@pytest.mark.parametrize("mark", ["1", "1 ", "12"])
+def test_an_omitted_section_after_a_footnotes_mark_stands_alone(front, mark):
+    omitted = "Omitted by Act 3 of 1950, s. 2."
+    lines = [printed(LAYOUTS[0], ACT[:2]), f"{mark}2A. [Refusal to pay.].—{omitted}"]
+    text = "\n".join([*lines, printed(LAYOUTS[0], ACT[3:])])
+    assert split(front + text) == [*ACT[:2], ("2A", "Refusal to pay", omitted), ACT[3]]
+
+
+@pytest.mark.parametrize(
+    "foreign",
+    [
+        "Short Note\nSec 2 - A toll is no tax - Alpha vs. Beta, AIR 1950 SC 7.",
+        "COMMENTS\nA toll is no tax: 1969 WLN 570.\nCHAPTER II",
+        "C H A P T E R II\nO F T O L L S",
+        "CHAPTER -II OF TOLLS",
+        "\uf02aPART II\n[Of tolls].",
+        "Powers and Duties of Keepers\nand their Servants",
+        "(B) Special duties of keepers",
+        "[BOATS.] Rep. by s. 6, ibid.",
+        "[",
+    ],
+)
+def test_what_follows_a_section_is_no_part_of_it(foreign):
+    halves = [printed(LAYOUTS[0], half) for half in (ACT[:2], ACT[2:])]
+    assert split(f"\n{foreign}\n".join(halves)) == ACT
+
+
+def test_an_acts_own_notes_stay():
+    act = [ACT[0], ("2", "Tolls", "A cart pays one coin.\nNOTES\nA cart includes a van."), ACT[3]]
+    assert split(printed(LAYOUTS[0], act)) == act
+
+
+def test_a_scan_that_has_lost_numbers_in_its_contents_and_its_text():
+    contents = (
+        "CONTENTS\n1. Short title 1\n2. Power to levy tolls 1\nSeizure of boats by the\n"
+        "The Ferry Tolls Act, 1901 Contents\nRefusal to pay a toll 2\n5. Sale of boats 2\n"
+        "6.\nPower to exempt 2\n7. Saving of customs 2\nBE it enacted as follows:—\n"
+    )
+    act = [
+        ACT[0],
+        ACT[1],
+        ("3", "Seizure of boats by the Court", "A boat may be seized."),
+        ("4", "Refusal to pay a tol", "(1) Whoever refuses shall be fined."),
+        ("5", "Sale of boats", "A boat may be sold."),
+        ("6", "Power to exempt", "Anyone may be exempted."),
+        ("7", "Saving of customs", "Customs are saved."),
+    ]
+    layouts = {"3": "{1}. {2}", "4": "{1} -{2}", "6": "{1} - {2}"}
+    text = "\n".join(layouts.get(each[0], LAYOUTS[0]).format(*each) for each in act)
+    assert split(contents + text) == act
+
+
+def test_notes_below_each_section_may_quote_old_text_over_a_page():
+    act = [(str(n), f"Toll {'abcdefg'[n]}", "A keeper may levy a toll.") for n in range(1, 7)]
+    note = "\n__________\n1. Inserted by Act 3 of 1950, Section 2."
+    old = '\n2. Substituted by Act 4 of 1960, for the following:-\f"(1) No toll shall be levied."'
+    layout = "Section {0} - {1}\n{2}" + note
+    amending = "Amending Act 1 - Tolls Act, 1960\n1. Short title.—It is short."
+    text = f"{printed(layout, act[:3])}{old}\n{printed(layout, act[3:])}"
+    assert split(*f"{text}\n{amending}".split("\f")) == act
+
+
+def test_a_footnote_under_a_symbol_is_history():
+    first = f"{printed(LAYOUTS[0], ACT[:1])}\n2. Tolls.—(1) A keeper may levy a toll.\n"
+    first += "\uf02a(2) It is paid in coin.\n(3) It is paid first.\n \n\uf02a\nThe Governor suspended it."
+    second = (
+        f"{printed(LAYOUTS[0], ACT[2:])}\n[(2) So is any rule.]\n \n1\n. Ins. by Act 3 of 1950."
+    )
+    found = sections([first, second])
+    assert found[1].history == ("The Governor suspended it.",)
+    assert found[1].text.endswith("first.") and found[-1].text.endswith("rule.]")
+
+
+def test_a_second_version_of_an_order_goes_below_the_rules_of_the_same_number():
+    rules = "ORDER I\n1. Boats.—A boat is inspected.\n2. Oars.—An oar is counted.\n"
+    again = "[ORDER I\nSteam ferries\n1. Boilers.—A boiler is tested."
+    assert split(f"{printed(LAYOUTS[0])}\n{rules}{again}")[-2:] == [
+        (
+            "Order I Rule 1",
+            "Boats",
+            "A boat is inspected.\n[ORDER I Steam ferries\n1. Boilers.—A boiler is tested.]",
+        ),
+        ("Order I Rule 2", "Oars", "An oar is counted."),
+    ]

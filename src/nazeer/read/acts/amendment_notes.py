@@ -1,7 +1,7 @@
 """What a publisher adds to an Act's text: footnotes on amendments, their marks, and rules."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 _NUMBERED = re.compile(r"(\d{1,2})(?: ?[.,] ?| (?=[A-Z]))(?=\S)|[*\uf020-\uf0ff]+\.? ?(?=\w)")
@@ -27,6 +27,15 @@ _MARK = re.compile(
 )
 _BROKEN_MARK = re.compile(r"((?<!\d)\d{1,2}) ?\n(?= ?(?:\[(?![Ss]ee )|\* *\*))(?<![\d.] \n)")
 """A PDF ends the line after a raised number."""
+_BROKEN_NUMBER = re.compile(r"(?m)^(\d{1,2}) ?\n(?=\. ?[A-Z])")
+_ENDNOTES = re.compile(r"(?<![^\n\f])[-_]{5,}\s*(?=1\. ?[A-Z])")
+_AFTER_ENDNOTES = re.compile(
+    r"(?<![^\n\f])[\d*\[]*(?:\d[A-Z]*\. ?[^\"“\n]{2,200}?\. ?(?:[—–―]|--)|Section \d+[\w-]* ?-"
+    r"|(?:CHAPTER|PART|(?:THE )?(?:[A-Z]+ )?SCHEDULE)\b"
+    r"|(?:Chapter|Part|Schedule|Amending Act) [IVX\d]+\w? ?[-\n])"
+)
+_SYMBOLS = re.compile(r"[\uf020-\uf0ff]+")
+_FEWEST_ENDNOTES = 5
 _LONGEST_NOTE = 12
 _TOP = 2
 """A PDF may store a page's footnotes before its text, among the first lines."""
@@ -40,7 +49,7 @@ class Line(NamedTuple):
 
 def without_footnotes(pages: list[str]) -> list[list[Line]]:
     """On each page, the lines that are the Act's own."""
-    printed = [_lines(page) for page in pages]
+    printed = [_lines(page) for page in _without_endnotes(pages)]
     texts = [lines for lines, _ in printed]
     feet = [
         next((at for at in range(len(page)) if _is_note(page, at)), len(page)) for page in texts
@@ -73,11 +82,33 @@ def without_footnotes(pages: list[str]) -> list[list[Line]]:
     return found
 
 
+def _without_endnotes(pages: list[str]) -> list[str]:
+    """Where notes follow each section under a rule, they may quote old text and cross pages."""
+    text = "\f".join(pages)
+    blocks = []
+    for rule in _ENDNOTES.finditer(text):
+        if following := _AFTER_ENDNOTES.search(text, rule.end()):
+            blocks.append((rule.start(), following.start()))
+    # Notes at a page's foot are followed by a new page, and mostly by the rest of a section.
+    notes = [text[start:end] for start, end in blocks]
+    plain = sum(
+        "\f" not in each and not any(map(_CLAUSE.match, each.split("\n"))) for each in notes
+    )
+    if plain < max(_FEWEST_ENDNOTES, len(blocks) / 2):
+        return pages
+    kept, at = [], 0
+    for start, end in blocks:
+        if start >= at:
+            kept += [text[at:start], "\f" * text.count("\f", start, end)]
+            at = end
+    return "".join([*kept, text[at:]]).split("\f")
+
+
 def _lines(page: str) -> tuple[list[str], list[int]]:
     """Its lines, and the indexes of those that follow a blank one."""
     lines: list[str] = []
     gaps = []
-    for line in _BROKEN_MARK.sub(r"\1", page).split("\n"):
+    for line in _BROKEN_NUMBER.sub(r"\1", _BROKEN_MARK.sub(r"\1", page)).split("\n"):
         # The Symbol font's dash has no meaning outside that font.
         line = " ".join(line.replace("\uf02d", "—").split())
         if line and not _RULE.fullmatch(line):
@@ -93,20 +124,35 @@ def _opens_notes(lines: list[str], at: int, first_note: int) -> bool:
         return at == first_note
     is_first = re.match(r"1 ?\.? ?[A-Z1-9]|[*\uf020-\uf0ff]", lines[at]) and "* *" not in lines[at]
     is_noted = first_note < len(lines) or bool(_IN_A_NOTE.search(" ".join(lines[at : at + 3])))
+    is_noted = is_noted or _bears_symbol(lines[:at], lines[at]) is not None
     is_noted = is_noted or (at > 15 and len(lines) - at < 8)
     return bool(is_first and is_noted) and not _HEADED.match(" ".join(lines[at : at + 2]))
+
+
+def _bears_symbol(lines: list[str], mark: str) -> int | None:
+    """The line that opens with this mark, if the mark is a symbol and not a number."""
+    if not _SYMBOLS.fullmatch(mark):
+        return None
+    opening = (_SYMBOLS.match(line) for line in lines)
+    return next((at for at, found in enumerate(opening) if found and found[0] == mark), None)
 
 
 def _with_notes(lines: list[str], foot: list[str]) -> list[Line]:
     """Ties each note to the line that bears its mark. Marks come in the order of their numbers."""
     notes: list[str] = []
+    unnumbered = []
     for line in foot:
         number = re.match(rf"{len(notes) + 1}(?: ?[.,] ?| ?(?=[A-Z]))(?=\S)", line)
         if number:
             notes.append(line[number.end() :])
         elif notes and not line.isdecimal():
             notes[-1] += line if notes[-1].endswith("-") else f" {line}"
+        elif not notes:
+            unnumbered.append(line)
     found, first = [Line(line) for line in lines], 0
+    if unnumbered[1:] and (bearer := _bears_symbol(lines, unnumbered[0])) is not None:
+        note = " ".join(takewhile(lambda line: not _SYMBOLS.match(line), unnumbered[1:]))
+        found[bearer] = Line(lines[bearer], (note,))
     for index, note in enumerate(notes, 1):
         plain = re.compile(rf"(?<![\d-]){index}(?= ?\*?\[| ?\* ?\*)")
         raised = re.compile(rf"(?:(?<=[a-z]{{2}})|(?<=[a-z]{{2}}[.,;])|(?<=[)\]”])){index}(?!\w)")

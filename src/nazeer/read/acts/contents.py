@@ -19,6 +19,8 @@ ENTRY = re.compile(
     r"(?: ?\]?\.[ .,—]*| ?[-–] ?| |(?=\[))(?!\d+\W)"
 )
 _REPEALED = re.compile(r"(?i)\b(?:repealed|omitted|rep\.)(?![ a-z]{4})|^[\W\d]*$")
+_RUNNING_HEAD = re.compile(r".{5,100}\d{4} (?:Contents|CONTENTS)(?: \.| [ivx]+)?")
+_CLOSES = re.compile(r"\s*[-:]+(?=[\s(])|\.\s|\s(?=\(1\))")
 _COMPARED = 40
 """How many letters of a heading are compared."""
 
@@ -34,6 +36,8 @@ def read_contents(lines: list[str]) -> Contents:
     for line in lines:
         if line.startswith("APPENDI"):
             break
+        if _RUNNING_HEAD.fullmatch(line) or line.removesuffix(".") in contents:
+            continue
         # A page number closes an entry as a full stop does.
         line = re.sub(r"(?<=[a-z.\]] )[ .•]*\d{1,3}$", ".", line)
         if entry := ENTRY.match(line):
@@ -42,8 +46,9 @@ def read_contents(lines: list[str]) -> Contents:
             if number == "1" and len(contents) < 100:
                 contents = {}
             # A scan loses some of the numbers.
-            if contents and figure - last - 1 == len(unnumbered):
-                contents |= {str(n): each for n, each in enumerate(unnumbered, last + 1)}
+            if contents:
+                first = last if contents.get(str(last)) == "" else last + 1
+                contents |= _numbered_as(range(first, figure), unnumbered)
             last, unnumbered = figure, []
             if number in contents:
                 number = None
@@ -53,11 +58,23 @@ def read_contents(lines: list[str]) -> Contents:
             contents[number] += f" {line}"
         else:
             number = None
-            if unnumbered and _continues(unnumbered[-1], line):
+            if unnumbered and line[0].islower():
                 unnumbered[-1] += f" {line}"
             elif line[0].isupper() and not line.isupper():
                 unnumbered.append(line)
     return contents
+
+
+def _numbered_as(figures: range, lines: list[str]) -> Contents:
+    """The entries for a gap in the numbers, if there are just enough to fill it."""
+    joined: list[str] = []
+    for line in lines:
+        if joined and _continues(joined[-1], line):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    fitting = next((each for each in (joined, lines) if len(each) == len(figures)), [])
+    return dict(zip(map(str, figures), fitting, strict=False))
 
 
 def _continues(entry: str, line: str) -> bool:
@@ -94,6 +111,16 @@ def heading_end(text: str, heading: str) -> int | None:
     # The contents may drop a word's last letters.
     places = [word.end() for word in re.finditer("[A-Za-z]+", text) for _ in word[0]]
     return places[len(wanted) - 1] if wanted and _letters(text).startswith(wanted) else None
+
+
+def misprinted_heading_end(text: str, heading: str) -> int | None:
+    """The stop, hyphen or colon before which a text is most like the heading, if like enough."""
+    wanted = _letters(heading)
+    ends = (close.start() for close in _CLOSES.finditer(text, 0, 2 * len(heading) + 20))
+    likeness = {end: fuzz.ratio(wanted, _letters(text[:end])) for end in ends}
+    return max(
+        (end for end in likeness if likeness[end] >= 85), key=likeness.__getitem__, default=None
+    )
 
 
 def _letters(text: str) -> str:

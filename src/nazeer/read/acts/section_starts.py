@@ -19,6 +19,7 @@ from nazeer.read.acts.contents import (
     heading_end,
     is_listed_as,
     is_repealed,
+    misprinted_heading_end,
     number_of,
 )
 
@@ -44,11 +45,12 @@ _REPEALED = re.compile(
     re.S,
 )
 _NEXT = re.compile(r"(?:\d*\[)?\d{1,3}[A-Z]{0,3}\. ?[A-Z\[]")
+_MARKED = re.compile(r"(\d{1,2} ?\d{1,3})[A-Z]{0,3}\. ?(?=[A-Z\[])")
 _REFERS = re.compile(r"(?:\b(?:sections?|articles?|rules?|and|or|to|of|ss?\.|No\.)|,)$")
 _ENACTED = re.compile(r"(?i)be it enacted|.{0,200}\bit is (?:hereby )?enacted as follows")
 _OPENS_ACT = re.compile(r"(?i)short title|be (?:called|cited)\b|\benacted\b")
 _VERB = re.compile(r"\b(?:means?|includes?|shall|may|must|is|are|has|have)\b")
-_CLOSED = r"(?s).{5,250}?(?:[—–―:]|- |-\n|\s\(1\)|\. [A-Z])"
+_CLOSED = r"(?s).{5,250}?(?:[—–―:]|- |-\n|[\s-]\(1\)|\. [A-Z])"
 """A heading, and any of the things that end one."""
 _HEADING_LINES = 6
 _LONGEST_ENTRY = 250
@@ -121,6 +123,31 @@ def _is_echo(first: Start, second: Start, lines: list[str]) -> bool:
 
 def _letters(line: str) -> str:
     return re.sub("[^a-z]", "", line[:60].lower())[:20]
+
+
+def without_leading_marks(lines: list[str]) -> list[str]:
+    """Drops a footnote's mark from a section's number, as in "131D." between 31C and 32."""
+    headed = [start for start in candidates(lines) if start.weight == HEADED]
+    places, bare = [start.line for start in headed], list(lines)
+    for at, line in enumerate(lines):
+        above, below = bisect_left(places, at) - 1, bisect_right(places, at)
+        if above < 0 or below == len(headed) or not (marked := _MARKED.match(line)):
+            continue
+        before, after, printed = headed[above], headed[below], marked[1]
+        if printed.isdecimal() and int(printed) <= after.digits:
+            continue
+        for figure in map(str, range(before.digits, min(before.digits + 1, after.digits) + 1)):
+            if printed.endswith(figure) and 0 < len(printed.removesuffix(figure).strip()) < 3:
+                own = line[len(printed) - len(figure) :]
+                start = next(iter(candidates([own, *lines[at + 1 : at + _HEADING_LINES]])), None)
+                is_headed = start and start.line == 0 and start.weight == HEADED
+                if start and is_headed and _order(before) < _order(start) < _order(after):
+                    bare[at] = own
+    return bare
+
+
+def _order(start: Start) -> tuple[int, str]:
+    return start.digits, start.letters
 
 
 def after_contents(lines: list[str]) -> int:
@@ -201,6 +228,8 @@ def _as_listed(at: int, number: str, listed: str, rest: str, skip: int) -> Start
     heading, taken = _heading(rest)
     # Without a dash, or with the wrong one, the contents tell where the heading ends.
     end = heading_end(rest, listed)
+    if not heading and (not end or re.match(r" \w", rest[end:])):
+        end = misprinted_heading_end(rest, listed) or end
     if end and (not heading or len(heading) > end + 60):
         closing = re.match(r"[\s.:\]”\"]*[-—–―⎯‒─_]*", rest[end:])
         heading, taken = rest[:end], end + (closing.end() if closing else 0)

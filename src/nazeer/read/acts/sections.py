@@ -7,12 +7,19 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nazeer.law.acts import figure_of, schedule_number
 from nazeer.read.acts.amendment_notes import Line, without_footnotes, without_marks
 from nazeer.read.acts.contents import Contents, absent, read_contents
 from nazeer.read.acts.schedules import limitation_articles
-from nazeer.read.acts.section_starts import Start, after_contents, candidates, section_starts
+from nazeer.read.acts.section_starts import (
+    Start,
+    after_contents,
+    candidates,
+    section_starts,
+    without_leading_marks,
+)
 from nazeer.read.hyphens import mend
 from nazeer.read.page_headers import without_page_headers
 from nazeer.read.reflow import is_wrapped, reflow
@@ -21,11 +28,13 @@ _BRACKET = r"(?:\d{0,2}\*?\[)?"
 _ANNEX = re.compile(
     rf"{_BRACKET}(?:(?:THE |The )?(?:[A-Z][A-Za-z]{{2,10}}(?:ST|ND|RD|TH|st|nd|rd|th) )?"
     r"(?:SCHEDULE|Schedule(?!\.))(?:[ -]+[IVX\dA-D]{1,4})?|(?:APPENDIX|ANNEXURE)(?:[ -]+\w{1,4})?"
+    r"|Amending Act [IVX\d]{1,4}(?= -)"
     r"|STATEMENT OF OBJECTS AND REASONS)[.\]\d*]{0,4}(?: ?[—–―-].{0,120}| ?[(\[]See .{0,60})?"
 )
 _ORDER = re.compile(rf"{_BRACKET}ORDER ([IVXL]{{1,8}}|\d\d?)[ -]?([AB]?)\b[^a-z]*")
 _DIVISION = re.compile(
-    rf"{_BRACKET}(?:(?:CHAPTER|PART) ?[IVXLC\d]{{1,8}}[ -]?[A-Z]?\b.{{0,120}}"
+    rf"[\uf020-\uf0ff]?{_BRACKET}"
+    r"(?:(?:C ?H ?A ?P ?T ?E ?R|PART)[ -]{0,3}[IVXLC\d]{1,8}[ -]?[A-Z]?\b.{0,120}"
     r"|(?:Chapter|Part) [IVXLC\d]{1,8}[A-Z]?(?: ?[-–—:] ?[A-Z].{0,100})?)"
 )
 _ORDINAL = re.compile(r"(?i)\w(?:st|nd|rd|th) schedule")
@@ -41,6 +50,17 @@ _ENACTS = re.compile(
     r"\b(?:shall|means|is said to|extends to the whole)\b|^Whoever|may be called the"
 )
 _DIVISION_LINES = 8
+_COMMENTARY = re.compile(
+    r"(?i:s\wort\W{1,3}notes?|comment(?:s|ary)|case\W?(?:laws?|notes?)|annotations?)\W{0,3}"
+    r"|COMMENT|NOTES"
+)
+"""The title of what a private publisher prints below a section."""
+_CITES_A_CASE = re.compile(
+    r" [Vv]s?\.? [A-Z]|\b(?:AIR|Air)\W{1,2}\d{4}|\b\d{4}\W{1,3}(?:\d+\W{1,2})?[A-Z]{2,5}\b"
+)
+_REPEALED_TITLE = re.compile(r"(?:\[[^a-z\]]{4,80}\]|THE SCHEDULE\. \[.{4,80}\])\.? ?Rep\. by ")
+_STRAY = re.compile(r"[\d ]*\[[\d ]*|[—•]+")
+"""An ornament, or the bracket that opens the next section."""
 
 
 class Section(Struct, frozen=True):
@@ -147,7 +167,9 @@ def _parts(lines: list[Line]) -> Iterator[_Part]:
         if not (order or is_end or _ends_sections(texts, at, starts)):
             continue
         # An appendix may set out another Act, with schedules of its own.
-        is_appended = is_appended or bool(re.search("APPENDIX|ANNEXURE|OBJECTS", line[:30]))
+        is_appended = is_appended or bool(
+            re.search("APPENDIX|ANNEXURE|OBJECTS|^Amending", line[:30])
+        )
         following = f"Order {order[1]}{order[2]} Rule " if order else schedule_number(line)
         # A schedule may hold a form with a "SCHEDULE 1" of its own.
         is_inner = (
@@ -165,9 +187,11 @@ def _parts(lines: list[Line]) -> Iterator[_Part]:
 
 def _numbered(part: _Part, contents: Contents, wrapped: bool) -> list[Section]:
     """Its sections, and an empty one for each entry of the contents that was not found."""
-    drafts = list(_drafts(part.lines, contents))
+    split = _second_version(part)
+    drafts = list(_drafts(part.lines[:split], contents))
     _find_headings(drafts)
     found = [_finished(part.name, draft, wrapped) for draft in drafts]
+    found = _with_version(found, _Part(part.name, part.lines[split:]), wrapped)
     # A row of asterisks stands for sections that were repealed.
     stars = [figure_of(each.number) for each in drafts if "* * *" in "".join(each.lines[-4:])]
     missing = absent(contents, {draft.number for draft in drafts}, has_no_gaps=not part.name)
@@ -175,6 +199,38 @@ def _numbered(part: _Part, contents: Contents, wrapped: bool) -> list[Section]:
         stars += [figure] if figure - 1 in stars else []
     missing = [each for each in missing if figure_of(each) not in stars]
     return found + [Section(part.name + each, None, "", is_missing=True) for each in missing]
+
+
+def _second_version(part: _Part) -> int:
+    """Where an Order is set out again from rule 1, as it applies to some kind of suit."""
+    texts = [line.text for line in part.lines]
+    for at, line in enumerate(texts if part.name else ()):
+        is_inserted = at and "[" in line[:4] and _ORDER.fullmatch(line)
+        if is_inserted and any(each.startswith("1. ") for each in texts[at : at + _DIVISION_LINES]):
+            return at
+    return len(texts)
+
+
+def _with_version(rules: list[Section], version: _Part, wrapped: bool) -> list[Section]:
+    """Each rule of a second version goes, under that version's title, below its namesake."""
+    if not version.lines:
+        return rules
+    above = takewhile(lambda line: not line.text.startswith("1. "), version.lines)
+    title = without_marks(" ".join(line.text for line in above))
+    found = list(rules)
+    places = {rule.number: at for at, rule in enumerate(rules)}
+    for draft in _drafts(version.lines, {}):
+        other = _finished(version.name, draft, wrapped)
+        heading = f"{other.heading}.—" if other.heading else ""
+        text = f"{title}\n{draft.number}. {heading}{other.text}]"
+        if (at := places.get(other.number)) is None:
+            found.append(replace(other, text=text))
+        else:
+            own = found[at]
+            found[at] = replace(
+                own, text=f"{own.text}\n{text}", history=own.history + other.history
+            )
+    return found
 
 
 def _schedule(part: _Part, wrapped: bool) -> list[Section]:
@@ -196,12 +252,13 @@ def _ends_sections(lines: list[str], at: int, starts: list[Start]) -> bool:
 
 
 def _drafts(noted: list[Line], contents: Contents) -> Iterator[_Draft]:
-    lines = [line.text for line in noted]
+    lines = without_leading_marks([line.text for line in noted])
     starts = section_starts(lines, contents)
     for start, end in zip(starts, [*(each.line for each in starts[1:]), len(lines)], strict=False):
         text = "\n".join(lines[start.line : end])[start.skip :].strip()
         above = lines[start.line - 1] if start.line else ""
-        yield _Draft(start.number, start.heading, text.split("\n"), above, noted[start.line : end])
+        first = start.line - bool(_STRAY.fullmatch(above))
+        yield _Draft(start.number, start.heading, text.split("\n"), above, noted[first:end])
 
 
 def _find_headings(drafts: list[_Draft]) -> None:
@@ -241,11 +298,7 @@ def _is_caption(line: str) -> bool:
 
 def _finished(prefix: str, draft: _Draft, wrapped: bool) -> Section:
     lines = draft.lines
-    # The titles that end a section belong to those that follow it.
-    last = range(max(len(lines) - _DIVISION_LINES, 1), len(lines))
-    end = next((at for at in last if _is_division(lines, at)), len(lines))
-    if end > 1 and _is_caption(lines[end - 1]) and lines[end - 2].endswith((".", "]", "*")):
-        end -= 1
+    end = _own_end(lines)
     text = without_marks("\n".join(lines[:end]))
     heading = _squeezed(mend(without_marks(draft.heading or ""), "\n")).rstrip(" .")
     if heading.count("[") != heading.count("]"):
@@ -259,5 +312,31 @@ def _finished(prefix: str, draft: _Draft, wrapped: bool) -> Section:
     )
 
 
-def _is_division(lines: list[str], at: int) -> bool:
-    return bool(_DIVISION.fullmatch(lines[at])) and not any(map(_ENACTS.search, lines[at:]))
+def _own_end(lines: list[str]) -> int:
+    """Where a section stops: before any commentary, and the titles of those that follow it."""
+    end = next((at for at in range(1, len(lines)) if _is_commentary(lines, at)), len(lines))
+    last = range(max(end - _DIVISION_LINES, 1), end)
+    end = next((at for at in last if _is_division(lines[at:end])), end)
+    while end > 1 and _STRAY.fullmatch(lines[end - 1]):
+        end -= 1
+    for at in (end - 1, end - 2):
+        if at > 0 and lines[at - 1].endswith((".", "]", "*")) and _is_title(lines[at:end]):
+            return at
+    return end
+
+
+def _is_commentary(lines: list[str], at: int) -> bool:
+    """An Act may have notes of its own, but they cite no case."""
+    return bool(_COMMENTARY.fullmatch(lines[at]) and _CITES_A_CASE.search(" ".join(lines[at:])))
+
+
+def _is_division(lines: list[str]) -> bool:
+    is_titled = _DIVISION.fullmatch(lines[0]) or _REPEALED_TITLE.match(lines[0])
+    return bool(is_titled) and not any(map(_ENACTS.search, lines))
+
+
+def _is_title(lines: list[str]) -> bool:
+    title = re.sub(r"^\([A-Z]\) ", "", " ".join(lines))
+    # A sentence that has lost its full stop may fill two lines too, but has few capitals.
+    capitals = sum(word[0].isupper() for word in title.split())
+    return _is_caption(title) and (len(lines) == 1 or capitals * 2 >= len(title.split()))
