@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from nazeer.read.headers import tagger
 from nazeer.read.headers.decision_date import decision_dates
+from nazeer.read.headers.parties import title_of
 from nazeer.read.judgment import from_pages, read_judgment
 from nazeer.voices import chain
 
@@ -156,3 +157,20 @@ def test_the_taggers_arithmetic_is_the_chains(words):
     found, shipped = tagger.tokens("In " + " ".join(words)), tagger.shipped()
     expected = chain.probabilities(shipped.model, tagger.features(found, shipped.vocabulary))
     assert np.allclose(tagger.probabilities(found, shipped), expected, atol=1e-4)
+
+
+def test_a_byline_below_the_coram_does_not_double_the_name():
+    head = (
+        f"IN THE HIGH COURT OF DELHI AT NEW DELHI\nCS(COMM) 7/2022\n{PARTIES}"
+        "CORAM:\nHON'BLE MS. JUSTICE MIRA ALPHANA\nMIRA ALPHANA, J (ORAL)\n"
+    )
+    assert read_judgment("", head + REASONS).header.judges == ("Mira Alphana",)
+
+
+@pytest.mark.parametrize("is_repeated", [True, False])
+def test_a_wrapped_name_is_whole_if_it_is_printed_so_elsewhere(is_repeated):
+    name = "Funds and Properties of the Ferry"
+    text = f"{name}\nPunchayet, Bombay, who are vested\nwith the boats.\n"
+    text += "Trustee of the Ferry Punchayet\n" * is_repeated + "Versus\nBank"
+    title = title_of(text, [(0, len("Funds"))], [(len(text) - len("Bank"), len(text))])
+    assert title == f"{name}{' Punchayet' * is_repeated} v Bank"

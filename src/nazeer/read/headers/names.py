@@ -31,6 +31,10 @@ _STRAY_SPACE = re.compile(
 )
 """As in "Smt . Alpha , W / o Beta", which OCR may give."""
 _NAMED = re.compile(r"(?i)^(?!\W*(?:respondent|defendant)s?\W*$).*[a-z]")
+_SAID_TWICE = re.compile(r"(?i)(?<![^\s.])(\S[^\n]{4,50}?)\s*\n\s*\1\b")
+"""A coram's last name, and then the same judge's byline."""
+_NOT_OF_A_NAME = re.compile(r",|[-\xad ]+[IV][IiVv]+$|(?i: (?:oral )?judge?ment$)")
+"""Includes the numeral of "Alpha-II", the second judge of that name."""
 _NEAR = 30
 """In a long list of parties, only this many lines are tagged at each end and round "versus"."""
 
@@ -132,12 +136,8 @@ def _bench(
             continue
         if is_listed or has_office or _OFFICE_AFTER.match(title, end):
             last, previous = max(last, at), end
-            # "Alpha-II" is the second judge of that name.
-            for name in names_in(
-                re.sub(
-                    r",|[-\xad ]+[IV][IiVv]+$|(?i: (?:oral )?judge?ment$)", " ", title[start:end]
-                )
-            ):
+            printed = _SAID_TWICE.sub(r"\1", title[start:end])
+            for name in names_in(_NOT_OF_A_NAME.sub(" ", printed)):
                 yield at, name
 
 

@@ -46,6 +46,7 @@ _FIRST_WORDS = re.compile(
 )
 _CARRIES_ON = re.compile(r"(?i)(?:under|of|on|for|its)\b")
 _AFTER_HYPHEN = re.compile(r"-?\n(?<=\w-\n)[a-z][^\n,\d]*")
+_WRAPPED = re.compile(r"\n([A-Z][A-Za-z]+(?: [A-Za-z]+){0,3})(?=,)")
 _CAPITALS_FIRST = re.compile(r"([A-Z]{3,}) (?:[A-Z]{3,} )*(?=[A-Z][a-z])")
 _LEAD_IN = re.compile(r"(?is).*?\nin re ?:(?:(?!\nv(?:ersu)?s\b).)*?\nin the matter of")
 _ROLE_AFTER = re.compile(rf"(?i)\s(?:{_FIRST}|{_SECOND})(?:s?\b(?! *[a-z])| ?\(s)")
@@ -127,9 +128,18 @@ def _printed(text: str, start: int, end: int) -> str:
         end += len(rest)
     elif kept := (rest.count("\n") < 4 and _WITH_OTHERS.match(rest)) or _GOES_ON.match(rest):
         end += kept.end()
+        end += _wrapped_words(text, start, end)
     # A brace that was drawn down the margin is left as a bracket on each line.
     name = re.sub(r"(?m)^([^(\[\n]*?) ?[)\]}]$", r"\1", text[start:end])
     return _bare(" ".join(re.sub(r"(?<=\w-)\n", "", name).split()))
+
+
+def _wrapped_words(text: str, start: int, end: int) -> int:
+    """The length of a name's end on the next line, if the two are printed together elsewhere."""
+    last, below = text[start:end].split()[-3:], _WRAPPED.match(text, end)
+    if len(last) < 3 or not below or not last[-1].isalpha() or _NEXT_LINE.match(text, end):
+        return 0
+    return len(below[0]) if " ".join([*last, below[1]]) in text else 0
 
 
 def _unsigned(name: str, text: str) -> str:
