@@ -10,6 +10,7 @@ from itertools import islice
 from nazeer.errors import ReadError
 from nazeer.read import language
 from nazeer.read.acts.detect import has_cause_title
+from nazeer.read.pleadings import is_pleading
 from nazeer.records import Header, Judgment
 
 _ADJUDICATION = (
@@ -79,7 +80,6 @@ _ENACTING = (
 _PAST = ("was", "were", "had", "did", "heard", "dated")
 _NARRATING = rf"{'|'.join(_PAST)}|we|our|my|you|learned|impugned|appellants?|held that|vs?\."
 _FEWEST_CUES = 3
-_PLEADING = r"(?im)respectfully\s(?:showeth|sheweth)|^\W*vakalatnama\W*$|^\W*deponent\W*$"
 _KEYED_ROW = r"(?m)^[A-Za-z][\w-]{0,30}\d(?:\||\t)"
 
 
@@ -99,22 +99,27 @@ def screen_file(judgment: Judgment) -> None:
     """Raises ReadError if the text is something else."""
     text, header = judgment.text, judgment.header
     _refuse_other_script(text)
+    if is_pleading(text, header):
+        raise _looks_like("a pleading, an affidavit or a legal notice")
     if _is_decided(header):
         return
     refuse_error_page(text)
     if len(text) > 2 * _SAMPLE:
         text = f"{text[:_SAMPLE]}\n{text[-_SAMPLE:]}"
-    is_pleading = not (header.outcome or header.judges) and re.search(_PLEADING, text)
-    if not is_pleading and _has_court_form(text):
+    if _has_court_form(text):
         return
     if not has_cause_title(header) and _is_legislation(text):
         raise ReadError(
             "this reads like part of an Act, not a judgment; give --as statutes or --as cases"
         )
-    if kind := "a pleading or an affidavit" if is_pleading else _other_kind(text, header):
-        raise ReadError(
-            f"this looks like {kind}, not a judgment; if it is one, add it with --as cases"
-        )
+    if kind := _other_kind(text, header):
+        raise _looks_like(kind)
+
+
+def _looks_like(kind: str) -> ReadError:
+    return ReadError(
+        f"this looks like {kind}, not a judgment; if it is one, add it with --as cases"
+    )
 
 
 def screen_record(judgment: Judgment, fields: dict[str, str]) -> None:
