@@ -149,6 +149,7 @@ class Citation(Struct, frozen=True, gc=False):
 TreatmentKind: TypeAlias = Literal[
     "overruled",
     "reversed",
+    "recalled",
     "per incuriam",
     "superseded",
     "disapproved",
@@ -159,6 +160,8 @@ TreatmentKind: TypeAlias = Literal[
 ]
 TREATMENT_KINDS: tuple[TreatmentKind, ...] = get_args(TreatmentKind)
 """The most adverse first."""
+BAD_LAW = TREATMENT_KINDS[: TREATMENT_KINDS.index("disapproved")]
+"""After these a case is no authority, unless they are limited."""
 REFERRED: TreatmentKind = "referred to a larger bench"
 ADVERSE_KINDS = TREATMENT_KINDS[: TREATMENT_KINDS.index("distinguished")]
 

@@ -46,7 +46,7 @@ def collection(holding):
 def test_a_case_without_text_has_its_warnings(collection):
     own, report = collection.show("(1990) 2 SCC 145").warnings
     assert (own.by, own.kind, own.reported, own.partly) == ("kappa", "overruled", False, True)
-    assert (report.by, report.reported, report.partly) == ("omega", True, False)
+    assert (report.by, report.reported, report.partly) == ("omega", True, True)
     assert report.quote == f"{NAMED} was overruled in {LATER}."
     assert own.overruler_key == report.overruler_key == collection.show("kappa").key
     assert collection.show("kappa").warnings == ()
@@ -126,3 +126,52 @@ def test_judges_of_a_court_below_do_not_disapprove_the_supreme_court(holding, co
     verdict = f"Dalvi and Hegde, JJ. did not agree with the view taken in {NAMED}."
     collection = holding(omega=(*REPORTS[:2], f"{account} {verdict}"))
     assert len(collection.show(NAMED).warnings) == count
+
+
+@pytest.mark.parametrize(("day", "kinds"), [("3 March", ["recalled"]), ("9 March", [])])
+def test_a_review_recalls_the_judgment_of_that_day(holding, day, kinds):
+    title = "Alpha Ferries v Beta Tollkeeper"
+    order = f"We allow the review petition and recall the judgment dated {day} 1990."
+    collection = holding(
+        alpha=(title, "3 March 1990", "Tolls."), review=(title, "5 May 1992", order)
+    )
+    assert [each.kind for each in collection.show("alpha").warnings] == kinds
+    assert collection.show("review").warnings == ()
+
+
+def test_a_draft_must_not_rely_on_a_recalled_judgment(holding):
+    order = "We allow the review petition and recall the judgment dated 3 March 1990."
+    title = "Alpha Ferries v Beta Tollkeeper"
+    collection = holding(review=(title, "5 May 1992", f"Review is sought of {NAMED}.", order))
+    [problem] = [x for x in collection.check(f"See {NAMED}.").problems if x.kind == "standing"]
+    assert (problem.level, problem.message.split(",")[0]) == ("correct", "Recalled")
+
+
+def test_a_whole_overruling_by_another_case_comes_before_a_limited_one(holding):
+    report = f"{NAMED} was overruled in Mu Docks v. Nu Wharves, (1999) 1 SCC 9."
+    warnings = holding(kappa=OVERRULES, omega=(*REPORTS[:2], report)).show(NAMED).warnings
+    assert [(each.by, each.partly) for each in warnings] == [("omega", False), ("kappa", True)]
+
+
+@pytest.mark.parametrize(
+    ("report", "count"),
+    [
+        (f"{NAMED} case was later referred to a larger Bench, which spoke of tolls.", 0),
+        (f"The decision in {NAMED} was later referred to a larger Bench.", 1),
+    ],
+)
+def test_a_case_that_answers_its_own_referral(tmp_path, report, count):
+    answer = judgment(
+        "Alpha Ferries v Beta Tollkeeper", "3 March 1990", "The reference is answered accordingly."
+    ).replace("\n\n", "\nBench: A. Bhimsen, C. Dalvi, E. Fonseca, G. Hegde, I. Joshi\n\n", 1)
+    shown = collect(tmp_path, alpha=answer, omega=judgment(*REPORTS[:2], report)).show("alpha")
+    assert (shown.cited_by, len(shown.warnings)) == (("omega",), count)
+
+
+def test_a_stray_name_without_a_citation_does_not_name_the_case(holding):
+    collection = holding(
+        gamma=(*FOLLOWS[:2], "See K. Vellodi Rao v. Beta Tollkeeper, (1990) 2 SCC 145."),
+        omega=(*REPORTS[:2], "See Vellodi v. Beta Tollkeeper on this."),
+    )
+    [case] = collection.lookup("(1990) 2 SCC 145").authorities
+    assert (case.name, case.cited_by_count) == ("K. Vellodi Rao v. Beta Tollkeeper", 2)

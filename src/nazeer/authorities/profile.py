@@ -7,7 +7,7 @@ from nazeer.authorities.clusters import Cluster, series_of
 from nazeer.authorities.keys import citation_order, key_by_name
 from nazeer.authorities.name_words import index_words
 from nazeer.authorities.neighbours import by_strength
-from nazeer.authorities.variants import slug, weight
+from nazeer.authorities.variants import is_undated, slug, weight
 from nazeer.cite.cases.name_similarity import compare_names
 from nazeer.cite.cases.reporters import report_of
 from nazeer.law.courts import SUPREME_COURT, court_of_series
@@ -93,7 +93,7 @@ def _profile(
 def _names(rows: Sequence[VariantRow]) -> tuple[str, ...]:
     """The usual name, then the headers' titles, then other names by how often they are used."""
     uses: dict[str, int] = defaultdict(int)
-    titles = []
+    titles, sure = [], set()
     for row in rows:
         if printed := row.variant.name:
             name = tidy_name(printed)
@@ -103,8 +103,12 @@ def _names(rows: Sequence[VariantRow]) -> tuple[str, ...]:
             uses[name] += (
                 (1 if row.variant.origin == "register" else 3) if is_title else 2 * weight(row)
             )
+            if not is_undated(row.variant):
+                sure.add(name)
     if len(uses) < 2:
         return tuple(uses)
+    # One court's use of a name with no citation or year may be of another case altogether.
+    uses = {name: votes if name in sure or votes > 2 else 0 for name, votes in uses.items()}
     ordered = sorted(uses, key=lambda name: (-uses[name], len(name), name))
     ordered = [name for name in ordered if not _has_a_neighbour(name, ordered[0], titles)]
     full = [name for name in ordered if " v. " in name or name in titles][:1]

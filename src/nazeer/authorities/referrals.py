@@ -4,6 +4,7 @@ A referral lasts only until that bench decides, so alone it would mislead for ye
 """
 
 import datetime
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -17,6 +18,9 @@ from nazeer.store.protocol import Store
 _VERDICTS = TREATMENT_KINDS[: TREATMENT_KINDS.index(REFERRED)]
 _USUAL_BENCH = 2
 """Taken for a case whose own bench is not known."""
+_CONSTITUTION_BENCH = 5
+_OF_THE_HEARING = re.compile(r"\b(?:case|appeal|petition|matter)\s+was\s+(?:\w+\s+)?referred")
+_OF_THE_RULING = re.compile(r"(?i)doubt|correct|re-?consider|\b(?:decision|ruling|view\s(?!of))")
 
 
 def with_answers(
@@ -24,7 +28,8 @@ def with_answers(
 ) -> Iterator[CaseWarning]:
     """The warnings, in which a referral names the first larger bench to consider the case since.
 
-    A referral is dropped where the case was followed by that bench, or later held to be bad law.
+    A referral is dropped where the case was followed by that bench, or later held to be bad law,
+    or is itself the answer.
     """
     referrals = [each for each in warnings if each.kind == REFERRED]
     benches = _larger_benches(store, case) if referrals else []
@@ -34,10 +39,21 @@ def with_answers(
         elif not any(_settles(each, warning) for each in warnings):
             link, bench = next(((x, b) for x, b in benches if _is_since(b, warning)), (None, None))
             if not link or not bench:
-                yield warning
+                if not _is_the_answer(case, warning, store):
+                    yield warning
             elif link.treatment is None or link.kind != "followed" or link.treatment.reported:
                 name = f"{bench.name or bench.key} ({bench.bench} judges, {bench.year})"
                 yield replace(warning, larger_bench=name, larger_bench_key=bench.key)
+
+
+def _is_the_answer(case: AuthorityInfo, referral: CaseWarning, store: Store) -> bool:
+    """Whether the report only tells how the case came before the large bench that decided it."""
+    if not referral.reported or referral.overruler or (case.bench or 0) < _CONSTITUTION_BENCH:
+        return False
+    if not _OF_THE_HEARING.search(referral.quote) or _OF_THE_RULING.search(referral.quote):
+        return False
+    stored = store.doc_infos([case.doc] if case.doc else [])
+    return any(each.header.outcome == "answered" for each in stored.values())
 
 
 def _settles(verdict: CaseWarning, referral: CaseWarning) -> bool:

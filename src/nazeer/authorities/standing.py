@@ -8,12 +8,13 @@ import datetime
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from nazeer.authorities.referrals import with_answers
 from nazeer.authorities.resolve import identify
 from nazeer.cite.treatment.citator_info import notes_in
 from nazeer.law.courts import SUPREME_COURT, level_of
-from nazeer.records import TREATMENT_KINDS, Reference, Treatment, TreatmentKind
+from nazeer.records import BAD_LAW, TREATMENT_KINDS, Reference, Treatment, TreatmentKind
 from nazeer.results import CaseWarning
 from nazeer.store.authorities import AuthorityInfo, Link
 from nazeer.store.entry import DocInfo
@@ -29,9 +30,13 @@ def warnings(store: Store, infos: Iterable[AuthorityInfo]) -> dict[int, tuple[Ca
     found: dict[int, list[CaseWarning]] = {}
     for number, warning in (*_by_courts(store, authorities), *_by_publishers(store, authorities)):
         found.setdefault(number, []).append(warning)
-    return {
-        number: tuple(with_answers(store, authorities[number], sorted(each, key=_gravity)))
+    ordered = {
+        number: sorted((_with_its_limit(x, each) for x in each), key=_gravity)
         for number, each in found.items()
+    }
+    return {
+        number: tuple(with_answers(store, authorities[number], each))
+        for number, each in ordered.items()
     }
 
 
@@ -62,9 +67,25 @@ def within_its_power(
     )
 
 
-def _gravity(warning: CaseWarning) -> tuple[int, bool, bool, datetime.date]:
+def _with_its_limit(report: CaseWarning, others: Sequence[CaseWarning]) -> CaseWarning:
+    """Reports often leave out a limit. The doer's own words decide, or else any report with one."""
+    if not report.reported or report.partly or report.kind not in BAD_LAW:
+        return report
+    kinds = (report.kind, "disapproved") if report.kind == "overruled" else (report.kind,)
+    if report.overruler_key:
+        same = [x for x in others if x.kind in kinds and x.overruler_key == report.overruler_key]
+    else:
+        same = [x for x in others if x.kind == report.kind and not report.overruler]
+    if own := [each for each in same if not each.reported]:
+        return replace(report, partly=all(each.partly for each in own))
+    return replace(report, partly=any(each.partly for each in same))
+
+
+def _gravity(warning: CaseWarning) -> tuple[bool, int, bool, bool, datetime.date]:
+    """What undoes the whole case comes before all that is limited."""
+    stands = warning.kind not in BAD_LAW or warning.partly
     day = warning.date or datetime.date.max
-    return _ORDER.index(warning.kind), warning.reported, not warning.overruler, day
+    return stands, _ORDER.index(warning.kind), warning.reported, not warning.overruler, day
 
 
 def _by_courts(
@@ -113,6 +134,8 @@ def _warning(
     treatment, by = link.treatment, citing.header
     if not treatment or (treatment.by_lower_court and case.court == SUPREME_COURT):
         return None
+    if treatment.kind == "recalled" and not _may_recall(doer, case, link.quote or ""):
+        return None
     if treatment.reported and doer:
         # A case neither overrules itself nor a later one, so one of the two names was mistaken.
         if doer.number == case.number:
@@ -133,6 +156,15 @@ def _warning(
         (doer.name or next(iter(doer.citations), None)) if doer else None,
         doer.key if doer else None,
     )
+
+
+def _may_recall(doer: AuthorityInfo | None, case: AuthorityInfo, quote: str) -> bool:
+    """A court recalls only its own judgment, and the same parties may have had several."""
+    from nazeer.cite.treatment.recalls import day_recalled
+
+    if doer and doer.court and case.court and doer.court != case.court:
+        return False
+    return not case.date or day_recalled(quote) in (None, case.date)
 
 
 def _by_publishers(

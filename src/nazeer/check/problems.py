@@ -14,12 +14,12 @@ from nazeer.check.quotations import DraftQuote
 from nazeer.check.results import Level, Problem, ProblemKind, Quotation
 from nazeer.check.speakers import is_a_provisions
 from nazeer.formatting import day, verdict_of
+from nazeer.records import BAD_LAW
 from nazeer.results import CaseWarning, Passage
 from nazeer.text.sentences import Span
 
 _LEVELS: tuple[Level, ...] = ("correct", "confirm", "unchecked")
 _MOST_DIFFERENCES = 5
-_BAD_LAW = ("overruled", "reversed", "per incuriam", "superseded")
 
 
 class Problems:
@@ -52,7 +52,7 @@ class Problems:
             )
         if checked.warnings and not case.called_bad_law:
             warning = checked.warnings[0]
-            level = "correct" if warning.kind in _BAD_LAW and not warning.partly else "confirm"
+            level = "correct" if warning.kind in BAD_LAW and not warning.partly else "confirm"
             message = _warned(warning)
             yield self._problem("standing", level, checked.spans[0], message, source=warning.by)
         yield from map(self._placed, case.particulars)

@@ -130,7 +130,7 @@ def _of_standing(
         standing = (
             each
             for each in notes or possible_rulings(store, mention)
-            if each.since not in ("overruled", "reversed") and _may_reach(each, mention)
+            if each.since not in ("overruled", "reversed", "recalled") and _may_reach(each, mention)
         )
         if (note := next(standing, None)) and note.quote not in told:
             told.add(note.quote)

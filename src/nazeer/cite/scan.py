@@ -46,9 +46,14 @@ def scan(
         from nazeer.cite.provisions.mentions import find_provisions
 
         provisions = find_provisions(text, anchors, header.date)
-    if anchors.versus or anchors.reporters:
+    if anchors.versus or anchors.reporters or _may_recall(anchors, header):
         return Scan(provisions, *_cases(text, anchors, header, voices or _lazy_voices(text, start)))
     return Scan(provisions, [], [])
+
+
+def _may_recall(anchors: Anchors, header: Header) -> bool:
+    """An order in review may recall a judgment without citing any case."""
+    return bool(header.title and (anchors.terms_of_art or header.case_number))
 
 
 def _lazy_voices(text: str, start: int) -> LazyVoices:
@@ -67,12 +72,12 @@ def _cases(
     from nazeer.cite.cases.mentions import find_mentions
 
     mentions = find_mentions(text, anchors)
-    if not mentions:
+    if not mentions and not _may_recall(anchors, header):
         return [], []
     from nazeer.cite.cases.references import Cases
 
     cases = Cases(mentions, header)
-    findings = _findings(text, anchors, cases, voices)
+    findings = _findings(text, anchors, cases, header, voices)
     citations = [
         Citation(m.name, m.citations, text[m.start : m.end], m.start, m.end) for m in cases.mentions
     ]
@@ -96,10 +101,11 @@ def _cases(
 
 
 def _findings(
-    text: str, anchors: Anchors, cases: "Cases", voices: LazyVoices
+    text: str, anchors: Anchors, cases: "Cases", header: Header, voices: LazyVoices
 ) -> "dict[Case, Finding]":
-    if not (anchors.terms_of_art or anchors.everyday_words or anchors.headnote_labels):
+    has_cues = anchors.terms_of_art or anchors.everyday_words or anchors.headnote_labels
+    if not has_cues and not _may_recall(anchors, header):
         return {}
     from nazeer.cite.treatment.detect import find_treatments
 
-    return find_treatments(text, anchors, cases, voices)
+    return find_treatments(text, anchors, cases, header, voices)

@@ -72,7 +72,9 @@ class PassageFinder:
             passages.append(_passage(reading, match, marked))
         if not matches.any() and len(marked):
             line = whole_sentences(reading.text, marked.item(-1), marked.item(-1))
-            passages = [*passages, _passage(reading, line, marked)]
+            # A line in capitals is of the cause title, which a result shows already.
+            if not (passages and reading.text[slice(*line)].isupper()):
+                passages.append(_passage(reading, line, marked))
         return passages
 
     def relevance(self, text: str) -> tuple[float, list[Span]]:

@@ -90,3 +90,22 @@ def test_a_judgment_does_not_cite_itself():
     header = Header(title="Alpha v Beta and Others", citations=(AIR,))
     text = f"Alpha vs Beta on appeal. See {AIR}, and the earlier Alpha v. Beta, AIR 1960 SC 1."
     assert [case.citations for case in scan(text, header).references] == [("AIR 1960 SC 1",)]
+
+
+@pytest.mark.parametrize(
+    ("lead", "party"),
+    [
+        ("on Article 19(1)(f) of the Constitution and ", "Union of India"),
+        ("on section 4 of the Ferries and Tolls Act, ", "Alpha and Sons"),
+        ("under s. 302 IPC and ", "Alpha"),
+        ("as held in ", "Controller, Ferries Act, Goa"),
+    ],
+)
+def test_a_provisions_act_is_no_part_of_the_next_name(lead, party):
+    [case] = scan(f"{lead}{party} v. Beta, {AIR}").references
+    assert case.name == f"{party} v. Beta"
+
+
+def test_a_citation_after_connected_matters():
+    [case] = scan(f"in Alpha vs. State of Goa and other connected matters {SCC} it was").references
+    assert case.citations == (SCC,)

@@ -448,3 +448,16 @@ def test_a_stray_full_stop_does_not_cut_a_headnote_list():
 )
 def test_verdicts_in_looser_sentences(words, treatment):
     assert treatments(words).get("Alpha") == treatment
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "An amendment overruled the above aspects of the holding in Alpha (supra).",
+        "The scheme framed in Alpha (supra) was overruled in Gamma (supra).",
+        "Gamma (supra) overruled Alpha (supra). The Bench held that Alpha (supra), in so far as it "
+        "fixed tolls, was not correct.",
+    ],
+)
+def test_limited_treatment(words):
+    assert "partly" in treatments(words)["Alpha"]

@@ -332,6 +332,7 @@ def _gap() -> re.Pattern[str]:
         | \n (?! [(\[]? \d{{1,3}} [ ).\]] )     # a line end, but not before a footnote
         | [(\[] (?! (?:1[89]|20)\d\d [)\]] )    # a bracket, but not the citation's own
         | (?:['’]s\s)?case | (?P<supra>[Ss]upra\)?) | (?:as\s|since\s)?[Rr]eported\s(?:in|as)
+        | (?:(?:and|with|&)\s)?(?:other\s)?connected\s(?:matter|case|appeal|petition)s?
         | {pinpoint} | (?<=\()\d\d?(?=\)|\ssupra)
         | (?<=[( ]) (?:S\.?C|[FDC]\.?B|P\.?C)\b # the bench, as in (F.B.)
         ){{0,10}}""",

@@ -18,7 +18,15 @@ def name_before(text: str, end: int, floor: int) -> int | None:
         return None
     printed = text[end - found.end() : end]
     skipped = _opening(printed)
-    return None if skipped is None else end - len(printed) + skipped
+    if skipped is None:
+        return None
+    start = end - len(printed) + skipped
+    # In "Article 14 of the Constitution and Alpha v. Beta", the law is no party.
+    law = _law_in_a_list().match(text, start, end)
+    if law and _provision_number().search(text, max(start - 40, 0), start):
+        skipped = _opening(text[law.end() : end])
+        return None if skipped is None else law.end() + skipped
+    return start
 
 
 def name_after(text: str, start: int, ceiling: int) -> int | None:
@@ -98,6 +106,19 @@ def _closing(printed: str) -> int:
 @cache
 def _words() -> re.Pattern[str]:
     return re.compile(r"[^\s&]+")
+
+
+@cache
+def _law_in_a_list() -> re.Pattern[str]:
+    return re.compile(
+        r"(?:[^,]{0,80}?\s)??(?:Constitution(?:\sof\sIndia)?|Act|Code|Sanhita|Adhiniyam|Rules|"
+        r"Procedure|I\.?P\.?C\.?|C(?:r\.?\s?|\.)?P\.?C\.?|BNSS?)(?:,?\s(?:and|&)|,)\s+"
+    )
+
+
+@cache
+def _provision_number() -> re.Pattern[str]:
+    return re.compile(r"\d-?[A-Z]{0,2}(?:\s?\(\w{1,4}\)){0,4}\s(?:of\s)?(?:the\s)?$")
 
 
 @cache

@@ -14,11 +14,13 @@ from nazeer.cite.treatment.headnotes import is_in_a_dissent, list_at
 from nazeer.cite.treatment.other_speakers import is_part_of_a_plea, is_quoted
 from nazeer.cite.treatment.outline import Outline, Outliner
 from nazeer.cite.treatment.phrases import Sentence
+from nazeer.cite.treatment.recalls import own_recall
 from nazeer.cite.treatment.stance import Scope
 from nazeer.cite.treatment.verdicts import Verdict, verdicts_in
 from nazeer.records import (
     ADVERSE_KINDS,
     TREATMENT_KINDS,
+    Header,
     LazyVoices,
     Voice,
     VoiceSpan,
@@ -30,13 +32,15 @@ _NEAR = 250
 
 
 def find_treatments(
-    text: str, anchors: Anchors, cases: Cases, spans: LazyVoices
+    text: str, anchors: Anchors, cases: Cases, header: Header, spans: LazyVoices
 ) -> dict[Case, Finding]:
     """The most adverse treatment of each case, from the passages at the anchors."""
     by_case: dict[Case, list[Finding]] = {}
     for each in _findings(text, anchors, cases, spans):
         by_case.setdefault(each.case, []).append(each)
-    return {case: _decisive(found) for case, found in by_case.items()}
+    if recall := own_recall(text, anchors, cases, header, spans):
+        by_case.setdefault(recall.case, []).append(recall)
+    return {case: _decisive(found, text) for case, found in by_case.items()}
 
 
 def _findings(text: str, anchors: Anchors, cases: Cases, spans: LazyVoices) -> Iterator[Finding]:
@@ -70,7 +74,7 @@ def _findings(text: str, anchors: Anchors, cases: Cases, spans: LazyVoices) -> I
                             yield spoken
 
 
-def _decisive(found: list[Finding]) -> Finding:
+def _decisive(found: list[Finding], text: str) -> Finding:
     best = min(
         found,
         key=lambda each: (
@@ -91,7 +95,23 @@ def _decisive(found: list[Finding]) -> Finding:
         each.scope == "limited" and each.partly and not each.reported for each in found
     ):
         return replace(best, scope="limited")
+    # So does a passing report of what the same judgment elsewhere reports in full.
+    if fuller := next((each for each in found if _limits(each, best)), None):
+        quoted = fuller if best.kind in text[fuller.start : fuller.end] else best
+        return replace(best, scope="limited", start=quoted.start, end=quoted.end)
     return best
+
+
+def _limits(other: Finding, report: Finding) -> bool:
+    """Whether it reports the same overruling, with an express limit."""
+    return (
+        (report.kind, report.scope, other.scope) == ("overruled", "whole", "limited")
+        and other.kind in ("overruled", "disapproved")
+        and report.reported
+        and other.reported
+        and not other.by_lower_court
+        and other.overruler in (None, report.overruler)
+    )
 
 
 def _is_near_a_case(text: str, cue: int, cases: Cases) -> bool:

@@ -32,6 +32,9 @@ _BY_A_LARGER_BENCH = re.compile(
     r"(?i)(?:by|to|before) (?:an?|the) (?:larger|constitution|\w+[- ]judges?) bench"
 )
 _BARE_SUBJECT = re.compile(r"§(?:, however,)? (?:was|has|had|stands|stood) ")
+_ON_A_PETITION = re.compile(r"(?i)\b(?:(?<!judicial )review|curative|allow\w+|hereby)\b")
+_THE_JUDGMENT = re.compile(r"(?:judge?ment|decision) (?:\w+ ){1,5}§|^§ (?:stands|has|was \w+ )")
+_REMEMBERS = re.compile(r"(?i)\b(?:counsel|observations?|words|may recall)\b")
 _INCLINED = re.compile(r"\b(?:was|were) inclined to\b")
 _LOWER_COURT = re.compile(r"(?i)high court|full bench|single judge|tribunal|trial (?:court|judge)")
 _OF_A_HIGH_COURT = re.compile(r"§ of the (?:[A-Z]\w+,? (?:and )?){0,4}High Court")
@@ -148,7 +151,7 @@ def _means_a_case(anaphor: Slot, verdict: Verdict, agent: Named | None) -> bool:
             and verdict.kind in ADVERSE_KINDS
             and verdict.kind != "reversed"
         )
-    if verdict.kind == "reversed":
+    if verdict.kind in ("reversed", "recalled"):
         return by_a_case and anaphor != "view"
     return by_a_case or anaphor != "view"
 
@@ -158,6 +161,8 @@ def _kind(verdict: Verdict, outline: str, agent: Named | None) -> TreatmentKind 
     by_a_case = agent is not None and agent.start > verdict.start
     if verdict.kind == "superseded":
         return "superseded" if _STATUTE.search(outline) and not by_a_case else None
+    if verdict.kind == "recalled":
+        return "recalled" if _is_a_recall(verdict, outline) else None
     if verdict.kind in ("overruled", "reversed", "disapproved") and not by_a_case:
         doer = outline[verdict.start : verdict.end + 70].partition("§")[0]
         if verdict.form == "active":
@@ -173,6 +178,15 @@ def _kind(verdict: Verdict, outline: str, agent: Named | None) -> TreatmentKind 
     if verdict.kind == "disapproved" and _INCLINED.search(outline, 0, verdict.start):
         return "doubted"
     return verdict.kind
+
+
+def _is_a_recall(verdict: Verdict, outline: str) -> bool:
+    """To recall a case is more often to remember it."""
+    if _REMEMBERS.search(outline):
+        return False
+    if verdict.form == "active":
+        return bool(_ON_A_PETITION.search(outline, 0, verdict.start))
+    return bool(_ON_A_PETITION.search(outline) or _THE_JUDGMENT.search(outline, 0, verdict.start))
 
 
 def _is_by_a_lower_court(outline: str, verdict: Verdict) -> bool:

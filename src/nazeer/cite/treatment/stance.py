@@ -99,7 +99,9 @@ _LIMITED = re.compile(
     r"\bin part\b|\bpart(?:ly|ial|ially)\b|\bto (?:that|this|the|some|a) (?:\w+ )?extent|"
     r"\bin ?so ?far as|\bso far as (?:it|they|§|the same)|"
     r"\bon (?:th(?:is|at)|an? \w+|another|other) (?:point|aspect|question|issue|grounds)|"
-    r"\b(?:part|portion)s? of (?:the \w+ (?:in|of) [^§,]{0,40})?§"
+    r"\b(?:part|portion|aspect|limb)s? of (?:the \w+ (?:in|of) [^§,]{0,40})?§|"
+    r"\b(?:scheme|guidelines) (?:(?:framed|formulated|evolved|laid down|issued) )?"
+    r"(?:by this Court )?in §"
 )
 _A_REMARK = re.compile(
     r"(?i)\b(?:observations?|proposition|interpretation|directions|paras?|"

@@ -124,6 +124,15 @@ _RULES = (
     _active("overruled", "overturn", r"overturn(?:s|ed|ing)?"),
     _passive("reversed", r"reversed|set aside(?= (?:on|in) appeal)"),
     _active("reversed", "revers", r"revers(?:e[sd]?|ing)"),
+    _Rule(
+        "recalled",
+        "passive",
+        "recalled",
+        rf"\b(?:was|were|stands?|stood|(?:ha[sd]|have|having){_GAP}been|(?:is|are)(?= hereby))"
+        rf"{_GAP}recalled\b(?!,? (?:that|how|to|as|with|[\"“]))",
+        everyday=True,
+    ),
+    _active("recalled", "recall", r"recall(?:ed|ing)?(?= (?:the|its|our) (?:\w+ )?judge?ment)"),
     _predicate(
         "per incuriam",
         "incuriam",
