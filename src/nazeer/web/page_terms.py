@@ -7,6 +7,7 @@ _TERMS = {
     r"--as statutes or --as cases": "“Statutes” or “Judgments” under Options",
     r"--as cases": "“Judgments” chosen under Options",
     r"(--as statutes )?--act NAME": "the Act's name under Options",
+    r", as in: --act ": " under Options, as in ",
     r"with --act": "under Options",
     r"(with|as) --metadata": "as the CSV under Options",
     r" \(nazeer fetch model\)": "",

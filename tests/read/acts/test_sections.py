@@ -225,7 +225,8 @@ def test_notes_below_each_section_may_quote_old_text_over_a_page():
 
 def test_a_footnote_under_a_symbol_is_history():
     first = f"{printed(LAYOUTS[0], ACT[:1])}\n2. Tolls.—(1) A keeper may levy a toll.\n"
-    first += "\uf02a(2) It is paid in coin.\n(3) It is paid first.\n \n\uf02a\nThe Governor suspended it."
+    first += "\uf02a(2) It is paid in coin.\n(3) It is paid first.\n \n"
+    first += "\uf02a\nThe Governor suspended it."
     second = (
         f"{printed(LAYOUTS[0], ACT[2:])}\n[(2) So is any rule.]\n \n1\n. Ins. by Act 3 of 1950."
     )

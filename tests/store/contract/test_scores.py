@@ -70,6 +70,7 @@ def test_scores_are_exact(crowd, text, idf_exponent, count):
     assert scores.tolist() == pytest.approx([expected[id] for id in ids_of(crowd, docs)], rel=1e-3)
 
 
+@pytest.mark.parametrize("place", ["opensearch"], indirect=True)
 def test_the_strongest_terms_nominate_unless_they_find_too_few(crowd, monkeypatch):
     monkeypatch.setattr("nazeer.store.opensearch.match.LEAST_POSTINGS", 0)
     asked = query(words(-6, 300))._replace(idf_exponent=1.5)
