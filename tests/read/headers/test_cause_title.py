@@ -171,6 +171,6 @@ def test_a_byline_below_the_coram_does_not_double_the_name():
 def test_a_wrapped_name_is_whole_if_it_is_printed_so_elsewhere(is_repeated):
     name = "Funds and Properties of the Ferry"
     text = f"{name}\nPunchayet, Bombay, who are vested\nwith the boats.\n"
-    text += "Trustee of the Ferry Punchayet\n" * is_repeated + "Versus\nBank"
+    text += f"Trustee of the {'Ferry' if is_repeated else 'Docks'} Punchayet\nVersus\nBank"
     title = title_of(text, [(0, len("Funds"))], [(len(text) - len("Bank"), len(text))])
     assert title == f"{name}{' Punchayet' * is_repeated} v Bank"

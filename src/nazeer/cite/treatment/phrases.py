@@ -38,7 +38,7 @@ _LINK = (
     r"taken|expressed|laid|down|made|rendered|reported|enunciated|propounded|declared|stated|"
     r"given|adopted|reached|arrived|delivered|contained|recorded|formulated|placed|passed|decided|"
     r"(?:(?:that|which) (?:was|were|ha[sd] been))(?= (?:applied|laid|taken|expressed|made) )|"
-    r"applied(?= in)|"
+    r"applied(?= in)|framed(?= (?:in|by) )|"
     r"contra|[a-z]+ly(?= (?:taken|expressed|laid|made))|pronounced|issued|evolved|as(?= \w+(?:ed|"
     r"id) )|to the contrary|of|in,?|by|at|"
     r"on th(?:is|at) (?:point|question|aspect)"
