@@ -1,6 +1,7 @@
 """The cases that a draft cites, each once, with the status of every way in which it is cited."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from nazeer.check.attestation import WORST_FIRST, Attestation, Printed, attest
 from nazeer.check.doubts import Doubt
 from nazeer.check.particulars import Particulars
 from nazeer.check.results import CheckedCase
+from nazeer.check.sides import stored_opinions
 from nazeer.citator.citing import merged
 from nazeer.citator.stored import cases_of
 from nazeer.records import Citation, Reference
@@ -31,7 +33,7 @@ class DraftCase(NamedTuple):
     called_bad_law: bool
     """The draft itself says that it was overruled or the like."""
     particulars: tuple[Doubt, ...]
-    """Of the bench, court, judge or date that the draft gives it."""
+    """Of the bench, court, judge, side or date that the draft gives it."""
 
 
 def draft_cases(
@@ -80,7 +82,8 @@ def draft_cases(
         doubts: list[Doubt] = []
         # A case that is known only by its name may be a namesake, of another court or year.
         if info and worst.status != "unverified":
-            particulars = Particulars(text, info, headers[info.doc].header if info.doc else None)
+            header = headers[info.doc].header if info.doc else None
+            particulars = Particulars(text, info, header, partial(stored_opinions, store, info.doc))
             doubts += (each for span in reference.spans for each in particulars.doubts(span))
         is_bad = bool(reference.treatment and reference.treatment.adverse)
         found.append(DraftCase(checked, info, faults, is_bad, tuple(doubts)))

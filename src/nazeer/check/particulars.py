@@ -1,4 +1,4 @@
-"""Whether the bench, court, judge and date that a draft gives beside a case are that case's.
+"""Whether the bench, court, judge, side and date that a draft gives beside a case are that case's.
 
 Only a description that runs up to the case's name, or on from it, is read, and it ends at the
 first word that is not of this kind. So "the Bombay High Court in Alpha" describes Alpha, and "the
@@ -6,20 +6,21 @@ Bombay High Court relied on Alpha" does not.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from rapidfuzz import fuzz
 
 from nazeer.check.doubts import Doubt
 from nazeer.check.results import Level
+from nazeer.check.sides import SAME_SURNAME, Side, against
 from nazeer.cite.cases.benches import bench_pattern, size_of
 from nazeer.formatting import count, day
 from nazeer.law import reporters
 from nazeer.law.courts import SUPREME_COURT, canonical_court, court_of_series, level_of
 from nazeer.law.tables import speech_cues
 from nazeer.read.headers.fields import DATE, date_in
-from nazeer.records import Header
+from nazeer.records import Header, Opinion
 from nazeer.store.authorities import AuthorityInfo
 from nazeer.text.sentences import Span
 from nazeer.voices.bylines import surname
@@ -31,7 +32,6 @@ _NAMED_BENCHES = {
     "full": range(3, 100),
     "constitution": range(5, 100),
 }
-_SAME_SURNAME = 80
 _PERSON = (
     r"(?-i:(?:[A-Z]\.[ ]?){0,3}(?:[A-Z][a-z]{2,20}[ ](?:[A-Z]\.[ ]?){0,2}){0,2}[A-Z][a-z]{1,20})"
 )
@@ -40,33 +40,56 @@ _PLACE = (
 )
 _LINKS = (
     r"a|an|the|of|by|on|this|that|its|their|hon['’]?ble|learned|landmark|celebrated|leading|recent|"
-    r"unanimous|well-known|court|bench|lordships?|decision|judge?ment|ruling|verdict|majority|"
+    r"well-known|court|bench|lordships?|decision|judge?ment|ruling|verdict|opinion|view|separate|"
     r"dated|decided|rendered|delivered|pronounced|passed|authored|reported|speaking|writing|for|"
-    r"through|per|has|have|was|is|also|mr\.?|mrs\.?|ms\.?|dr\.?"
+    r"through|per|has|have|was|is|also|mr\.?|mrs\.?|ms\.?|dr\.?|(?:in\s)?(?:his|her)|partly|"
+    r"(?<=ing\s)in\spart|(?<=separate\s)but|in\sa(?=\s(?:separate|dissenting|concurring))|"
+    r"(?:while\s)?(?:delivering|authoring)|speaks|spoke(?=\sfor)|"
+    r"\(?as\s(?:he|she|his\slordship)\sthen\swas\)?"
 )
+_SIDES: dict[Side, str] = {
+    "dissent": r"dissenting|(?:(?<=the\s)|(?<=his\s)|(?<=her\s)|(?<=[(\[]))dissent"
+    r"|minority(?=\s(?:view|opinion|judge?ment))",
+    "concurrence": r"concurring",
+    "majority": r"majority",
+    "unanimous": r"unanimous",
+}
+_NAMES_ITS_JUDGE = re.compile(r"(?i)\b(?:of|by|per|through)\b[^,;]{0,25}$")
+"""What stands between a side and a judge who is named after it, as in "dissent of Alpha, J."."""
 _UP_TO_THE_NAME = re.compile(r"(?i)[ ,]in\s(?:the\s(?:\w+\s)?(?:case|matter)\sof\s)?$")
 _OPENS_WITH_IN = re.compile(r"(?:\bIn|(?:^|[.\n]\s?)\w+, in)\s(?:the case of )?$")
 _PINPOINT = r"(?:[ ,(]{1,3}(?:at )?(?:paras?|paragraphs?|pp?)\.? ?[\d-]{1,9}\)?)?"
 _AFTER = re.compile(
-    rf"{_PINPOINT}(?:[ ,]{{0,2}}(?P<bracket>[(\[])|(?P<said>,? (?:which )?"
+    rf"{_PINPOINT}(?:[ ,]{{0,2}}(?P<bracket>[(\[])|(?P<where>,? where(?:in)? )"
+    r"|(?P<said>,? (?:which )?"
     r"(?=(?:was |is )?(?:decided|delivered|pronounced|rendered|dated|judgment dated|per)\b"
     r"|(?:is |was )?an? [^.;\n]{0,50}\b(?:decision|judge?ment|ruling)\b))|,? )"
 )
 _YEAR_IN_NAME = re.compile(r"\(((?:19|20)\d\d)\)(?:,|$)")
+_IN_ANOTHER_CASE = re.compile(r",? in (?:the case of )?[A-Z]")
 _SPEAKS = re.compile(
     rf"(?i),?\s?(?:\w+ly\s)?(?:{speech_cues('court')}|considered|dealt|examined|spoke)\b"
 )
 
 
 class Particulars:
-    def __init__(self, text: str, case: AuthorityInfo, header: Header | None) -> None:
-        """`header` is that of the case's text, where it is stored."""
+    def __init__(
+        self,
+        text: str,
+        case: AuthorityInfo,
+        header: Header | None,
+        opinions: Callable[[], Sequence[Opinion]],
+    ) -> None:
+        """`header` and `opinions` are those of the case's text, where it is stored."""
         self._text, self._case, self._header = text, case, header
+        self._opinions = cache(opinions)
 
     def doubts(self, mention: Span) -> Iterator[Doubt]:
-        for piece in (*self._before(mention[0]), *self._after(*mention)):
-            if doubt := self._judged(piece):
-                yield doubt
+        for run in (self._before(mention[0]), self._after(*mention)):
+            for piece in run:
+                found = [self._judged(piece), self._of_side(piece, run)]
+                found += (self._of_judge(*each) for each in _judges(piece))
+                yield from filter(None, found)
         year = _YEAR_IN_NAME.search(self._text, *mention)
         if year and (doubt := self._of_year(year.span(1), int(year[1]))):
             yield doubt
@@ -93,7 +116,8 @@ class Particulars:
         if not (opening := _AFTER.match(text, end)):
             return []
         is_subject = not (opening["bracket"] or opening["said"])
-        if is_subject and not _OPENS_WITH_IN.search(text[max(start - 40, 0) : start]):
+        is_in_it = opening["where"] or _OPENS_WITH_IN.search(text[max(start - 40, 0) : start])
+        if is_subject and not is_in_it:
             return []
         at = opening.end()
         for piece in _pieces().finditer(text, at, at + _REACH):
@@ -101,7 +125,7 @@ class Particulars:
                 break
             run.append(piece)
             at = piece.end()
-        if is_subject and not _SPEAKS.match(text, at):
+        if is_subject and not (_SPEAKS.match(text, at) or _takes_a_side(run)):
             return []
         is_closed = text[at : at + 2].lstrip(".").startswith((")", "]"))
         if not opening["bracket"]:
@@ -115,8 +139,6 @@ class Particulars:
             return self._of_bench(span, _sizes(piece))
         if piece["court"] or piece["code"]:
             return self._of_court(span, _court(piece))
-        if judge := piece["judge"] or piece["justice"]:
-            return self._of_judge(span, judge)
         if piece["year"]:
             return self._of_year(piece.span("year"), int(piece["year"]))
         if piece["date"] and (stated := date_in(piece["date"])):
@@ -151,11 +173,20 @@ class Particulars:
     def _of_judge(self, span: Span, stated: str) -> Doubt | None:
         judges = self._header.judges if self._header else ()
         words = [word for judge in judges for word in re.findall(r"\w+", judge.lower())]
-        if any(fuzz.ratio(surname(stated), word) >= _SAME_SURNAME for word in words):
+        if any(fuzz.ratio(surname(stated), word) >= SAME_SURNAME for word in words):
             return None
         if not self._header or len(judges) != self._header.bench or len(judges) == 1:
             return self._unknown(span, "judges")
         return self._doubt(span, f"The stored copy names the bench as {'; '.join(judges)}.")
+
+    def _of_side(self, piece: re.Match[str], run: Sequence[re.Match[str]]) -> Doubt | None:
+        if not (side := next((each for each in _SIDES if piece[each]), None)):
+            return None
+        judges = _who_took(piece, run) or [None]
+        findings = filter(None, (against(side, each, self._opinions()) for each in judges))
+        if not (worst := min(findings, key=lambda each: each[0] == "unchecked", default=None)):
+            return None
+        return self._doubt(piece.span(), worst[1], level=worst[0])
 
     def _of_year(self, span: Span, stated: int) -> Doubt | None:
         """A case is also known by the year of its report, which may be a later one."""
@@ -183,6 +214,34 @@ def _is_gap(between: str) -> bool:
     return len(between) <= 3 and not between.strip(" ,;:") and "\n" not in between
 
 
+def _judges(piece: re.Match[str]) -> list[tuple[Span, str]]:
+    """Each judge whom a piece names, and where."""
+    if judge := piece["judge"] or piece["justice"]:
+        return [(piece.span(), judge)]
+    names = re.compile(_PERSON).finditer(piece.string, *piece.span("judges"))
+    return [(each.span(), each[0]) for each in names] if piece["judges"] else []
+
+
+def _takes_a_side(run: Sequence[re.Match[str]]) -> bool:
+    """As in "Alpha, J., for the majority". In "Alpha, J., dissenting in Beta", the case is Beta."""
+    if not run or not _judges(run[0]) or _IN_ANOTHER_CASE.match(run[-1].string, run[-1].end()):
+        return False
+    return any(piece[side] for piece in run for side in _SIDES)
+
+
+def _who_took(side: re.Match[str], run: Sequence[re.Match[str]]) -> Sequence[str | None]:
+    """The judges in "the dissent of Alpha, J.", or else in "Alpha and Beta, JJ., dissenting"."""
+    text, named = side.string, [each for each in run if _judges(each)]
+    before = [each for each in named if each.start() < side.start()]
+    for each in named[len(before) :][:1]:
+        between = text[side.end() : each.start()]
+        if ";" not in between and _NAMES_ITS_JUDGE.search(between):
+            return [name for _, name in _judges(each)]
+    if before and ";" not in text[before[-1].end() : side.start()]:
+        return [name for _, name in _judges(before[-1])]
+    return []
+
+
 def _sizes(piece: re.Match[str]) -> range:
     if size := size_of(piece) or int(piece["figure"] or 0):
         return range(size, size + 1)
@@ -202,6 +261,7 @@ def _court(piece: re.Match[str]) -> str | None:
 
 @cache
 def _pieces() -> re.Pattern[str]:
+    sides = "|".join(f"(?P<{side}>{words})" for side, words in _SIDES.items())
     return re.compile(
         rf"""(?<![\w'’]) (?:
           (?P<bench> {bench_pattern()}
@@ -213,6 +273,8 @@ def _pieces() -> re.Pattern[str]:
         | (?<=[(\[]) (?-i:(?P<code>[A-Z][A-Za-z&.]{{1,7}})) (?=[)\]])
         | (?:chief\s)?justice\s(?P<justice>{_PERSON})
         | (?P<judge>{_PERSON}),?\s(?-i:C\.?J\.?I?|J)\b\.?
+        | (?P<judges>(?:{_PERSON},\s){{0,12}}{_PERSON},?\s(?:and|&)\s{_PERSON}),?\s(?-i:JJ)\b\.?
+        | {sides}
         | (?P<date>(?-x:{DATE}))
         | (?:(?<=decided\s)in\s|(?<=the\s)|(?<=its\s)|(?<=\ba\s)|(?<=\())(?P<year>(?:19|20)\d\d)
             (?=\s(?:decision|judge?ment|ruling)|[,.)]|\s[a-z])
