@@ -118,12 +118,17 @@ def test_an_interrupt_keeps_what_was_read(tmp_path, monkeypatch, expected):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
-@pytest.mark.parametrize("room", [1000, 40_000, 70_000])
-def test_a_full_disk(tmp_path, expected, room):
+@pytest.mark.parametrize(
+    ("room", "batch_seconds", "kept"),
+    [(1000, 1000, ["j0"]), (40_000, 1000, ["j0"]), (70_000, 1000, ["j0"]), (70_000, -1, [*TEXTS])],
+)
+def test_a_full_disk(tmp_path, expected, room, batch_seconds, kept):
+    """In the last case, what was read is committed, and the disk fills while it is linked."""
     collection = collect(tmp_path, j0=TEXTS["j0"])
     files = write(tmp_path / "files", **{id: text for id, text in TEXTS.items() if id != "j0"})
     script = (
-        "import resource, nazeer.cli; "
+        "import resource, nazeer.cli, nazeer.ingest.add; "
+        f"nazeer.ingest.add.BATCH_SECONDS = {batch_seconds}; "
         f"resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room})); nazeer.cli.main()"
     )
     command = [sys.executable, "-B", "-c", script, "add", files, "--collection", collection.folder]
@@ -131,7 +136,7 @@ def test_a_full_disk(tmp_path, expected, room):
     assert process.returncode == 1
     assert process.stderr.startswith("nazeer: Cannot use the collection")
     assert process.stderr.count("\n") == 1
-    assert [each.id for each in collection.documents("cases")] == ["j0"]
+    assert [each.id for each in collection.documents("cases")] == kept
     assert_whole(collection)
     collection.add(files)
     assert outcome(collection) == expected
