@@ -1,7 +1,6 @@
 """The cases that a draft cites, each once, with the status of every way in which it is cited."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from nazeer.check.attestation import WORST_FIRST, Attestation, Printed, attest
 from nazeer.check.doubts import Doubt
 from nazeer.check.particulars import Particulars
 from nazeer.check.results import CheckedCase
-from nazeer.check.sides import stored_opinions
+from nazeer.check.sources import Sources
 from nazeer.citator.citing import merged
 from nazeer.citator.stored import cases_of
 from nazeer.records import Citation, Reference
@@ -37,7 +36,11 @@ class DraftCase(NamedTuple):
 
 
 def draft_cases(
-    store: Store, text: str, references: Sequence[Reference], mentions: Sequence[Citation]
+    store: Store,
+    sources: Sources,
+    text: str,
+    references: Sequence[Reference],
+    mentions: Sequence[Citation],
 ) -> list[DraftCase]:
     """In order of first mention. A case has the worst status of its mentions."""
     by_start = {each.start: each for each in mentions}
@@ -83,7 +86,7 @@ def draft_cases(
         # A case that is known only by its name may be a namesake, of another court or year.
         if info and worst.status != "unverified":
             header = headers[info.doc].header if info.doc else None
-            particulars = Particulars(text, info, header, partial(stored_opinions, store, info.doc))
+            particulars = Particulars(text, info, header, sources)
             doubts += (each for span in reference.spans for each in particulars.doubts(span))
         is_bad = bool(reference.treatment and reference.treatment.adverse)
         found.append(DraftCase(checked, info, faults, is_bad, tuple(doubts)))

@@ -47,7 +47,7 @@ def check(
     found, (titles, other_titles), sources = scan(text), cause_titles(text), Sources(store)
     own = Spans(titles)
     references = [each for each in found.references if not is_own_case(each, own)]
-    cases = draft_cases(store, text, references, found.citations)
+    cases = draft_cases(store, sources, text, references, found.citations)
     provisions, doubts = checked_provisions(store, text, found.provisions)
     quotes = list(Quotations(store, sources, text, cases, provisions))
     cases = _with_pinpoints(cases, Pinpoints(store, sources, text, cases).check(quotes))

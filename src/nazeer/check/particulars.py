@@ -6,14 +6,15 @@ Bombay High Court relied on Alpha" does not.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 
 from rapidfuzz import fuzz
 
 from nazeer.check.doubts import Doubt
 from nazeer.check.results import Level
 from nazeer.check.sides import SAME_SURNAME, Side, against
+from nazeer.check.sources import Sources
 from nazeer.cite.cases.benches import bench_pattern, size_of
 from nazeer.formatting import count, day
 from nazeer.law import reporters
@@ -74,15 +75,14 @@ _SPEAKS = re.compile(
 
 class Particulars:
     def __init__(
-        self,
-        text: str,
-        case: AuthorityInfo,
-        header: Header | None,
-        opinions: Callable[[], Sequence[Opinion]],
+        self, text: str, case: AuthorityInfo, header: Header | None, sources: Sources
     ) -> None:
-        """`header` and `opinions` are those of the case's text, where it is stored."""
-        self._text, self._case, self._header = text, case, header
-        self._opinions = cache(opinions)
+        """`header` is that of the case's text, where it is stored."""
+        self._text, self._case, self._header, self._sources = text, case, header, sources
+
+    @cached_property
+    def _opinions(self) -> list[Opinion]:
+        return self._sources.opinions(self._case.doc) if self._case.doc else []
 
     def doubts(self, mention: Span) -> Iterator[Doubt]:
         for run in (self._before(mention[0]), self._after(*mention)):
@@ -183,7 +183,7 @@ class Particulars:
         if not (side := next((each for each in _SIDES if piece[each]), None)):
             return None
         judges = _who_took(piece, run) or [None]
-        findings = filter(None, (against(side, each, self._opinions()) for each in judges))
+        findings = filter(None, (against(side, each, self._opinions) for each in judges))
         if not (worst := min(findings, key=lambda each: each[0] == "unchecked", default=None)):
             return None
         return self._doubt(piece.span(), worst[1], level=worst[0])
@@ -218,8 +218,10 @@ def _judges(piece: re.Match[str]) -> list[tuple[Span, str]]:
     """Each judge whom a piece names, and where."""
     if judge := piece["judge"] or piece["justice"]:
         return [(piece.span(), judge)]
+    if not piece["judges"]:
+        return []
     names = re.compile(_PERSON).finditer(piece.string, *piece.span("judges"))
-    return [(each.span(), each[0]) for each in names] if piece["judges"] else []
+    return [(each.span(), each[0]) for each in names]
 
 
 def _takes_a_side(run: Sequence[re.Match[str]]) -> bool:
@@ -233,10 +235,10 @@ def _who_took(side: re.Match[str], run: Sequence[re.Match[str]]) -> Sequence[str
     """The judges in "the dissent of Alpha, J.", or else in "Alpha and Beta, JJ., dissenting"."""
     text, named = side.string, [each for each in run if _judges(each)]
     before = [each for each in named if each.start() < side.start()]
-    for each in named[len(before) :][:1]:
-        between = text[side.end() : each.start()]
+    if after := named[len(before) :]:
+        between = text[side.end() : after[0].start()]
         if ";" not in between and _NAMES_ITS_JUDGE.search(between):
-            return [name for _, name in _judges(each)]
+            return [name for _, name in _judges(after[0])]
     if before and ";" not in text[before[-1].end() : side.start()]:
         return [name for _, name in _judges(before[-1])]
     return []

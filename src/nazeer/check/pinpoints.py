@@ -156,7 +156,7 @@ class Pinpoints:
         """With no words to look for, all that can be asked is whether the paragraph exists."""
         if not info:
             return stated.judged("unverified", "The case is not known here.")
-        docs = [info.doc, *self._store.doc_infos([info.doc])[info.doc].copies] if info.doc else []
+        docs = self._sources.copies(info.doc) if info.doc else []
         wholes = (int(n.partition(".")[0]) for d in docs for _, n in self._numbers(d))
         last, highest = max(wholes, default=0), max(map(float, numbers_in(stated.listed)))
         if int(highest) <= last:

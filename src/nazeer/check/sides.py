@@ -6,28 +6,14 @@ from typing import Literal, TypeAlias
 from rapidfuzz import fuzz
 
 from nazeer.check.results import Level
-from nazeer.records import Judgment, Opinion
-from nazeer.store.protocol import Store
+from nazeer.records import Opinion
 from nazeer.voices.bylines import surname
-from nazeer.voices.opinions import opinions
 
 Side: TypeAlias = Literal["dissent", "concurrence", "majority", "unanimous"]
 Finding: TypeAlias = tuple[Level, str]
 
 SAME_SURNAME = 80
 """Out of 100. Reports spell one judge's name in several ways."""
-
-
-def stored_opinions(store: Store, doc: int | None) -> list[Opinion]:
-    """Those of the fullest copy, since a copy may leave out the separate opinions."""
-    if not doc:
-        return []
-    copies = store.doc_infos([doc, *store.doc_infos([doc])[doc].copies]).values()
-    found = []
-    for info in sorted(copies, key=lambda each: each.digest):
-        assert isinstance(info.document, Judgment)
-        found.append(opinions(store.texts([info.doc])[info.doc].decode(), info.document.body))
-    return max(found, key=len)
 
 
 def against(stated: Side, judge: str | None, given: Sequence[Opinion]) -> Finding | None:

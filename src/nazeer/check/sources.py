@@ -13,6 +13,7 @@ from nazeer.find.excerpts import Excerpts, excerpts_of
 from nazeer.index.analyser import pair_keys, tokens
 from nazeer.kernels import U32
 from nazeer.rank import build_results
+from nazeer.records import Opinion
 from nazeer.results import Passage
 from nazeer.store.protocol import Store
 from nazeer.text.sentences import Span
@@ -57,11 +58,18 @@ class Sources:
         span = match.comparison.span
         return self.text(match.doc).around(*span, [span]) if span else None
 
+    def copies(self, doc: int) -> list[int]:
+        """The judgment, and then its other copies."""
+        infos = self._store.doc_infos(self._store.doc_infos([doc])[doc].copies).values()
+        return [doc, *(each.doc for each in sorted(infos, key=lambda each: each.digest))]
+
+    def opinions(self, doc: int) -> list[Opinion]:
+        """Those of the fullest copy, since a copy may leave out the separate opinions."""
+        return max((self.text(each).opinions for each in self.copies(doc)), key=len)
+
     def in_copies(self, words: str, doc: int) -> list[Match]:
         """The comparison with each copy of a judgment, the best first."""
-        infos = self._store.doc_infos(self._store.doc_infos([doc])[doc].copies).values()
-        copies = (each.doc for each in sorted(infos, key=lambda each: each.digest))
-        tried = [self._as_the_courts(words, each) for each in (doc, *copies)]
+        tried = [self._as_the_courts(words, each) for each in self.copies(doc)]
         return sorted(tried, key=lambda x: (x.comparison.rank, self._is_courts(x)), reverse=True)
 
     def quoted_from(self, words: str, authority: int, at_least: int = 1) -> list[Match]:
