@@ -54,3 +54,28 @@ def test_what_is_said_of_another_court_is_left_alone(benches, draft):
 def test_an_unknown_bench_is_not_passed(benches):
     checked = benches.check(f"A Constitution Bench in {STRANGER} held so.", 0)
     assert (checked.problems, [x.text for x in checked.unchecked]) == ((), ["Constitution Bench"])
+
+
+@pytest.mark.parametrize(
+    ("draft", "false", "true"),
+    [
+        ("CASE applies. It was decided by a {}.", "Constitution Bench", "Full Bench"),
+        ("CASE is a case in which a {} sat.", "Constitution Bench", "Full Bench"),
+        ("A {} laid down the rule, which is in CASE.", "Constitution Bench", "Full Bench"),
+        ("CASE ({}, on tolls) applies.", "Bombay High Court", "Supreme Court"),
+        ("CASE applies. There the {} held so.", "Bombay High Court", "Supreme Court"),
+        ("CASE applies. It is a decision of the {}.", "Bombay High Court", "Supreme Court"),
+        ("CASE applies. It was decided on {}.", "9 May 1995", "1 May 1990"),
+        ("CASE applies.\n\nIts author was {} and no other.", "Gokhale, J.", "Dalvi, J."),
+    ],
+)
+def test_what_may_be_said_of_a_case_is_not_passed_if_false(benches, draft, false, true):
+    draft = draft.replace("CASE", FERRY)
+    checked = benches.check(draft.format(false), 0)
+    assert (checked.problems, [x.text for x in checked.unchecked]) == ((), [false])
+    assert benches.check(draft.format(true), 0).clear
+
+
+def test_the_drafts_own_facts_are_left_alone(benches):
+    facts = "The notice was sent on 5 May 2020. The Bombay High Court ignored it."
+    assert benches.check(f"{FERRY} applies. {facts}", 0).clear

@@ -35,6 +35,7 @@ def checked(collection, draft):
         "CASE (Dalvi, J., concurring; {}, J., partly dissenting) applies.",
         "In CASE, {}, J., dissenting, observed so.",
         "The dissenting opinion of Justice {} in CASE applies.",
+        "In CASE, {}, J. dissented.",
         "The dissent of {}, J. in CASE applies.",
         "The minority view of {}, J. in CASE applies.",
         "{}, J., in his dissent in CASE, says so.",
@@ -92,9 +93,28 @@ def test_an_unknown_side_is_not_passed(divided, draft):
         "The Court upheld the right to dissent in CASE.",
         "The Court upheld the rights of the minority in CASE.",
         "The majority in CASE held so.",
-        "In CASE, Gokhale, J., dissenting in Lakeside, was proved right.",
-        "In CASE, the dissenting opinion of Gokhale, J. was approved.",
+        "CASE applies. It has never been dissented from.",
     ],
 )
 def test_other_uses_of_the_words_are_left_alone(agreed, draft):
     assert checked(agreed, draft).clear
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "CASE applies. Fonseca, J. dissented.",
+        "CASE applies.\n\n" + "The toll was paid. " * 90 + "There was a dissent.",
+        "CASE applies. Dalvi, J. wrote for the majority.",
+        "CASE applies. The Court was unanimous.",
+        "On Article 14 of the Constitution, Fonseca, J. dissented.",
+        "CASE (on tolls; Fonseca, J., concurring) applies.",
+        "In CASE, Fonseca, J. dissented from that view.",
+        "In CASE, Gokhale, J., dissenting in Lakeside, was proved right.",
+        "In CASE, the dissenting opinion of Gokhale, J. was approved.",
+    ],
+)
+def test_a_side_that_was_not_read_is_not_passed(agreed, draft):
+    found = checked(agreed, draft)
+    assert not found.problems
+    assert any("which side" in each.message for each in found.unchecked)

@@ -8,13 +8,10 @@ from msgspec.structs import replace
 
 from nazeer.authorities.describe import describe
 from nazeer.check.attestation import WORST_FIRST, Attestation, Printed, attest
-from nazeer.check.doubts import Doubt
-from nazeer.check.particulars import Particulars
 from nazeer.check.results import CheckedCase
-from nazeer.check.sources import Sources
 from nazeer.citator.citing import merged
 from nazeer.citator.stored import cases_of
-from nazeer.records import Citation, Reference
+from nazeer.records import Citation, Header, Reference
 from nazeer.results import CaseWarning
 from nazeer.store.authorities import AuthorityInfo
 from nazeer.store.protocol import Store
@@ -31,16 +28,12 @@ class DraftCase(NamedTuple):
     """Each mention that is in conflict or unverified."""
     called_bad_law: bool
     """The draft itself says that it was overruled or the like."""
-    particulars: tuple[Doubt, ...]
-    """Of the bench, court, judge, side or date that the draft gives it."""
+    header: Header | None
+    """That of its text, where it is stored."""
 
 
 def draft_cases(
-    store: Store,
-    sources: Sources,
-    text: str,
-    references: Sequence[Reference],
-    mentions: Sequence[Citation],
+    store: Store, text: str, references: Sequence[Reference], mentions: Sequence[Citation]
 ) -> list[DraftCase]:
     """In order of first mention. A case has the worst status of its mentions."""
     by_start = {each.start: each for each in mentions}
@@ -82,14 +75,9 @@ def draft_cases(
             correction=worst.correction,
         )
         faults = tuple((span, each) for span, each in judged if each.doubt)
-        doubts: list[Doubt] = []
-        # A case that is known only by its name may be a namesake, of another court or year.
-        if info and worst.status != "unverified":
-            header = headers[info.doc].header if info.doc else None
-            particulars = Particulars(text, info, header, sources)
-            doubts += (each for span in reference.spans for each in particulars.doubts(span))
+        header = headers[info.doc].header if info and info.doc else None
         is_bad = bool(reference.treatment and reference.treatment.adverse)
-        found.append(DraftCase(checked, info, faults, is_bad, tuple(doubts)))
+        found.append(DraftCase(checked, info, faults, is_bad, header))
     return found
 
 

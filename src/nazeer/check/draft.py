@@ -9,6 +9,7 @@ from nazeer.check import summary
 from nazeer.check.bare_names import bare_names
 from nazeer.check.cases import DraftCase, draft_cases
 from nazeer.check.cause_title import cause_titles, is_own_case
+from nazeer.check.descriptions import doubted_descriptions
 from nazeer.check.history import doubted_history
 from nazeer.check.missed import missed
 from nazeer.check.pinpoints import Pinpoints
@@ -47,7 +48,7 @@ def check(
     found, (titles, other_titles), sources = scan(text), cause_titles(text), Sources(store)
     own = Spans(titles)
     references = [each for each in found.references if not is_own_case(each, own)]
-    cases = draft_cases(store, sources, text, references, found.citations)
+    cases = draft_cases(store, text, references, found.citations)
     provisions, doubts = checked_provisions(store, text, found.provisions)
     quotes = list(Quotations(store, sources, text, cases, provisions))
     cases = _with_pinpoints(cases, Pinpoints(store, sources, text, cases).check(quotes))
@@ -56,6 +57,7 @@ def check(
     names = [text[slice(*span)] for span in read]
     doubts += unread(text, Spans(read), Spans(quoted), other_titles)
     doubts += bare_names(text, Spans([*read, *quoted]), names)
+    doubts += doubted_descriptions(sources, text, cases, [*read, *quoted])
     doubts += doubted_history(text, cases)
     quotations = [each.checked for each in quotes if each.checked]
     unascribed = [each.span for each in quotes if not each.checked]

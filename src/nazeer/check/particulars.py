@@ -50,7 +50,7 @@ _LINKS = (
 )
 _SIDES: dict[Side, str] = {
     "dissent": r"dissenting|(?:(?<=the\s)|(?<=his\s)|(?<=her\s)|(?<=[(\[]))dissent"
-    r"|minority(?=\s(?:view|opinion|judge?ment))",
+    r"|dissent(?:s|ed)(?!\sfrom)|minority(?=\s(?:view|opinion|judge?ment))",
     "concurrence": r"concurring",
     "majority": r"majority",
     "unanimous": r"unanimous",
@@ -68,7 +68,7 @@ _AFTER = re.compile(
 )
 _YEAR_IN_NAME = re.compile(r"\(((?:19|20)\d\d)\)(?:,|$)")
 _IN_ANOTHER_CASE = re.compile(r",? in (?:the case of )?[A-Z]")
-_SPEAKS = re.compile(
+SPEAKS = re.compile(
     rf"(?i),?\s?(?:\w+ly\s)?(?:{speech_cues('court')}|considered|dealt|examined|spoke)\b"
 )
 
@@ -84,12 +84,21 @@ class Particulars:
     def _opinions(self) -> list[Opinion]:
         return self._sources.opinions(self._case.doc) if self._case.doc else []
 
-    def doubts(self, mention: Span) -> Iterator[Doubt]:
-        for run in (self._before(mention[0]), self._after(*mention)):
+    def beside(self, mention: Span) -> list[list[re.Match[str]]]:
+        """The runs of describing words that lead up to a mention, and on from it."""
+        return [self._before(mention[0]), self._after(*mention)]
+
+    def differences(self, piece: re.Match[str]) -> Iterator[Doubt]:
+        """Where a bench, court, judge or date is not this case's, or is not known to be."""
+        judges = (self._of_judge(*each) for each in judges_in(piece))
+        return filter(None, [self._judged(piece), *judges])
+
+    def doubts(self, mention: Span, runs: Sequence[Sequence[re.Match[str]]]) -> Iterator[Doubt]:
+        for run in runs:
             for piece in run:
-                found = [self._judged(piece), self._of_side(piece, run)]
-                found += (self._of_judge(*each) for each in _judges(piece))
-                yield from filter(None, found)
+                yield from self.differences(piece)
+                if doubt := self._of_side(piece, run):
+                    yield doubt
         year = _YEAR_IN_NAME.search(self._text, *mention)
         if year and (doubt := self._of_year(year.span(1), int(year[1]))):
             yield doubt
@@ -100,7 +109,7 @@ class Particulars:
         if not (stop := _UP_TO_THE_NAME.search(text, max(start - 40, 0), start)):
             return []
         run: list[re.Match[str]] = []
-        for piece in _pieces().finditer(text, first, stop.start()):
+        for piece in pieces().finditer(text, first, stop.start()):
             if run and not _is_gap(text[run[-1].end() : piece.start()]):
                 run = []
             run.append(piece)
@@ -120,12 +129,12 @@ class Particulars:
         if is_subject and not is_in_it:
             return []
         at = opening.end()
-        for piece in _pieces().finditer(text, at, at + _REACH):
+        for piece in pieces().finditer(text, at, at + _REACH):
             if not _is_gap(text[at : piece.start()]) or piece["verb"]:
                 break
             run.append(piece)
             at = piece.end()
-        if is_subject and not (_SPEAKS.match(text, at) or _takes_a_side(run)):
+        if is_subject and not (SPEAKS.match(text, at) or _takes_a_side(run)):
             return []
         is_closed = text[at : at + 2].lstrip(".").startswith((")", "]"))
         if not opening["bracket"]:
@@ -214,7 +223,7 @@ def _is_gap(between: str) -> bool:
     return len(between) <= 3 and not between.strip(" ,;:") and "\n" not in between
 
 
-def _judges(piece: re.Match[str]) -> list[tuple[Span, str]]:
+def judges_in(piece: re.Match[str]) -> list[tuple[Span, str]]:
     """Each judge whom a piece names, and where."""
     if judge := piece["judge"] or piece["justice"]:
         return [(piece.span(), judge)]
@@ -226,21 +235,21 @@ def _judges(piece: re.Match[str]) -> list[tuple[Span, str]]:
 
 def _takes_a_side(run: Sequence[re.Match[str]]) -> bool:
     """As in "Alpha, J., for the majority". In "Alpha, J., dissenting in Beta", the case is Beta."""
-    if not run or not _judges(run[0]) or _IN_ANOTHER_CASE.match(run[-1].string, run[-1].end()):
+    if not run or not judges_in(run[0]) or _IN_ANOTHER_CASE.match(run[-1].string, run[-1].end()):
         return False
     return any(piece[side] for piece in run for side in _SIDES)
 
 
 def _who_took(side: re.Match[str], run: Sequence[re.Match[str]]) -> Sequence[str | None]:
     """The judges in "the dissent of Alpha, J.", or else in "Alpha and Beta, JJ., dissenting"."""
-    text, named = side.string, [each for each in run if _judges(each)]
+    text, named = side.string, [each for each in run if judges_in(each)]
     before = [each for each in named if each.start() < side.start()]
     if after := named[len(before) :]:
         between = text[side.end() : after[0].start()]
         if ";" not in between and _NAMES_ITS_JUDGE.search(between):
-            return [name for _, name in _judges(after[0])]
+            return [name for _, name in judges_in(after[0])]
     if before and ";" not in text[before[-1].end() : side.start()]:
-        return [name for _, name in _judges(before[-1])]
+        return [name for _, name in judges_in(before[-1])]
     return []
 
 
@@ -262,7 +271,8 @@ def _court(piece: re.Match[str]) -> str | None:
 
 
 @cache
-def _pieces() -> re.Pattern[str]:
+def pieces() -> re.Pattern[str]:
+    """Matches one bench, court, judge, side or date, or a word that may link them."""
     sides = "|".join(f"(?P<{side}>{words})" for side, words in _SIDES.items())
     return re.compile(
         rf"""(?<![\w'’]) (?:

@@ -55,7 +55,6 @@ class Problems:
             level = "correct" if warning.kind in BAD_LAW and not warning.partly else "confirm"
             message = _warned(warning)
             yield self._problem("standing", level, checked.spans[0], message, source=warning.by)
-        yield from map(self._placed, case.particulars)
         for each in checked.pinpoints:
             if each.doubt:
                 level = "confirm" if each.status == "conflict" else "unchecked"
